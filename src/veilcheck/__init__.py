@@ -1,0 +1,1 @@
+"""After text is protected, what can an adversary still learn?"""

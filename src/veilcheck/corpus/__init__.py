@@ -1,0 +1,1 @@
+"""Documents in: users' files, presets and the split."""

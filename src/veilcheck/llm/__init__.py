@@ -1,0 +1,1 @@
+"""Model calls: providers, retries, limits and the journal."""

@@ -1,0 +1,42 @@
+"""What every role sees of a model, whoever provides it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from veilcheck.rewriter import Status
+
+
+@dataclass(frozen=True)
+class Message:
+    role: Literal["system", "user", "assistant"]
+    content: str
+
+
+@dataclass(frozen=True)
+class Request:
+    """One call. `max_tokens` and `temperature` are the stage's wishes; the LLM's own settings override them.
+
+    `item`, `repeat` and `attempt` are never sent. They tell apart, in the journal, calls that look the same.
+    """
+
+    messages: tuple[Message, ...]
+    max_tokens: int | None = None
+    temperature: float | None = None
+    item: str = ""
+    repeat: int = 0
+    attempt: int = 0
+
+
+@dataclass(frozen=True)
+class Answer:
+    """`text` never holds hidden reasoning."""
+
+    text: str
+    status: Status = Status.OK
+
+
+class Llm(Protocol):
+    def complete(self, requests: Sequence[Request]) -> list[Answer]:
+        """One answer for each request, in order. A call that cannot be answered raises `VeilcheckError`."""
+        ...

@@ -1,0 +1,1 @@
+"""Scenarios, conversations, adversaries and judges."""

@@ -1,0 +1,1 @@
+"""Attacks that turn sanitized text back into language."""

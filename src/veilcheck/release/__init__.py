@@ -1,0 +1,1 @@
+"""The one-way path to publication."""

@@ -1,0 +1,1 @@
+"""What people take away: the HTML report, its tables and its figures."""

@@ -1,0 +1,1 @@
+"""Launch Snakemake, plan a study and check its thresholds."""

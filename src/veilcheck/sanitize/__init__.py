@@ -1,0 +1,1 @@
+"""Word-level mechanisms, their guarantees and the baselines."""

@@ -1,0 +1,133 @@
+"""Observations in, estimates with 95% intervals out."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import asdict, dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from veilcheck.rewriter import Status
+
+RESAMPLES = 1000
+VALUE_COLUMNS = ("value", "low", "high", "sd", "n", "missing", "flags")
+LARGELY_UNSCORED = "largely_unscored"
+"""The flag of an estimate that lacks more than `_MISSING_LIMIT` of its observations."""
+_MISSING_LIMIT = 0.1
+_WEIGHTS_AT_ONCE = 2_000_000
+
+Floats = NDArray[np.float64]
+Statistic = Callable[[pd.DataFrame, Floats], Floats]
+"""Maps observations and a matrix of weights (a row a resample, a column an observation) to a value a resample."""
+
+
+@dataclass(frozen=True)
+class Observation:
+    """One value for one document or transcript. A frame of observations has these columns, and may have more."""
+
+    id: str
+    value: float
+    status: Status = Status.OK
+    repeat: int = 0
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """`n` and `missing` count observations, so a document counts once for each repeat. `sd` is over repeats."""
+
+    value: float
+    low: float
+    high: float
+    sd: float
+    n: int
+    missing: int
+
+    def row(self, flags: Iterable[str] = ()) -> dict[str, Any]:
+        """The value columns of a summary."""
+        unscored = self.n == 0 or self.missing > _MISSING_LIMIT * (self.n + self.missing)
+        raised = {*flags, LARGELY_UNSCORED} if unscored else {*flags}
+        return {**asdict(self), "flags": ";".join(sorted(raised - {""}))}
+
+
+def mean(observations: pd.DataFrame, weights: Floats) -> Floats:
+    values: Floats = observations["value"].to_numpy(float)
+    return np.asarray(weights @ values / weights.sum(axis=1))
+
+
+def median(observations: pd.DataFrame, weights: Floats) -> Floats:
+    values: Floats = observations["value"].to_numpy(float)
+    order = np.argsort(values)
+    below = weights[:, order].cumsum(axis=1)
+    half = below[:, -1:] / 2
+    return np.asarray(
+        (values[order][(below >= half).argmax(axis=1)] + values[order][(below > half).argmax(axis=1)]) / 2
+    )
+
+
+def estimate(
+    observations: pd.DataFrame,
+    statistic: Statistic = mean,
+    *,
+    versus: pd.DataFrame | None = None,
+    cluster: str = "id",
+    bounds: tuple[float, float] | None = None,
+) -> Estimate:
+    """Estimate a statistic, or its paired difference from `versus`, by a bootstrap over the `cluster` column.
+
+    Observations that are not `ok` are counted and left out. A difference uses the ids that both sides scored.
+    `bounds` is the range of a mean's observations; see `_allow_for_the_unseen`.
+    """
+    sides = [_scored(side) for side in ([observations] if versus is None else [observations, versus])]
+    if versus is not None:
+        shared = set(sides[0]["id"]) & set(sides[1]["id"])
+        sides = [side[side["id"].isin(shared)] for side in sides]
+    n = len(sides[0])
+    if n == 0:
+        return Estimate(np.nan, np.nan, np.nan, np.nan, 0, len(observations))
+    clusters = pd.Index(sorted({name for side in sides for name in side[cluster]}))
+
+    def evaluate(parts: list[pd.DataFrame], weights: Floats) -> Floats:
+        values = [statistic(part, weights[:, clusters.get_indexer(part[cluster])]) for part in parts]
+        return values[0] if versus is None else values[0] - values[1]
+
+    everything = np.ones((1, len(clusters)))
+    value = float(evaluate(sides, everything)[0])
+    with np.errstate(divide="ignore", invalid="ignore"):
+        draws = np.concatenate([evaluate(sides, weights) for weights in _resamples(len(clusters), n)])
+    draws = draws[np.isfinite(draws)]
+    low, high = np.quantile(draws, [0.025, 0.975]) if len(clusters) > 1 and len(draws) else (np.nan, np.nan)
+    if bounds is not None:
+        span = bounds if versus is None else (bounds[0] - bounds[1], bounds[1] - bounds[0])
+        floor, ceiling = _allow_for_the_unseen(value, len(clusters), *span)
+        low, high = np.fmin(low, floor), np.fmax(high, ceiling)
+    repeats = [
+        evaluate([part, *(side[side["id"].isin(part["id"])] for side in sides[1:])], everything)[0]
+        for _, part in (sides[0].groupby("repeat") if "repeat" in sides[0] else ())
+    ]
+    sd = float(np.std(repeats, ddof=1)) if len(repeats) > 1 else np.nan
+    return Estimate(value, float(low), float(high), sd, n, len(observations) - n)
+
+
+def _scored(observations: pd.DataFrame) -> pd.DataFrame:
+    return observations[(observations["status"] == Status.OK) & observations["value"].notna()]
+
+
+def _resamples(clusters: int, observations: int) -> Iterable[Floats]:
+    """How often each cluster is drawn, in blocks. The seed is fixed, so that a summary can be made again."""
+    random = np.random.default_rng(0)
+    block = max(1, _WEIGHTS_AT_ONCE // observations)
+    for start in range(0, RESAMPLES, block):
+        rows = min(block, RESAMPLES - start)
+        drawn = random.integers(clusters, size=(rows, clusters)) + np.arange(rows)[:, None] * clusters
+        yield np.bincount(drawn.ravel(), minlength=rows * clusters).reshape(rows, clusters).astype(float)
+
+
+def _allow_for_the_unseen(value: float, clusters: int, least: float, most: float) -> tuple[float, float]:
+    """The narrowest interval that a sample of this size can justify.
+
+    A bootstrap of ten conversations without a leak gives [0, 0], which reads as proof of safety. Yet a kind of case
+    with a share of up to 1 - 0.025^(1/n) is absent from one such sample in forty, and it may lie at either bound.
+    """
+    unseen = 1 - 0.025 ** (1 / clusters)
+    return value - unseen * (value - least), value + unseen * (most - value)
