@@ -1,5 +1,6 @@
 """Observations in, estimates with 95% intervals out."""
 
+import hashlib
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -131,3 +132,8 @@ def _allow_for_the_unseen(value: float, clusters: int, least: float, most: float
     """
     unseen = 1 - 0.025 ** (1 / clusters)
     return value - unseen * (value - least), value + unseen * (most - value)
+
+
+def sample_order(ids: Iterable[str]) -> list[str]:
+    """Ids in a shuffled order that depends on the ids alone. A sample is its first N, so smaller ones nest."""
+    return sorted(ids, key=lambda name: hashlib.sha256(f"sample:{name}".encode()).digest())
