@@ -1,0 +1,24 @@
+"""What a report is made from. A results folder may hold cells of earlier studies, so the study names its own."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Manifest:
+    """The files of one study. Each Parquet file carries its cell's `key` in its metadata, so paths are enough.
+
+    `summaries` are those of corpus.csv, probe.csv and usage.csv that the study writes. `scores` are the observation
+    files of both halves: the viewer finds the worst cases in them.
+    """
+
+    title: str
+    seed: int
+    summaries: Sequence[Path] = ()
+    corpora: Sequence[Path] = ()
+    sanitized: Sequence[Path] = ()
+    reconstructed: Sequence[Path] = ()
+    scenarios: Sequence[Path] = ()
+    conversations: Sequence[Path] = ()
+    scores: Sequence[Path] = ()
