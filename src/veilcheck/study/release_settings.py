@@ -1,0 +1,44 @@
+"""A study's `release` block."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from veilcheck.settings import Epsilon, Name, Settings
+
+BUNDLE_COLUMNS = ("id", "text", "status")
+"""The columns of every bundle, which no listed column may shadow."""
+
+
+class ReleaseSettings(Settings):
+    name: Name = Field(description="The release's folder under `releases/`, and its entry in the ledger.")
+    dataset: Name = Field(description="The entry of `datasets` that is released whole; `run` treats it as private.")
+    mechanism: str = Field(min_length=1, description="An entry of `mechanisms`, or a kind with its default settings.")
+    document_epsilon: Epsilon = Field(description="The budget of each document, which its tokens share.")
+    max_token_epsilon: Epsilon = Field(description="The most that one token gets, however short its document.")
+    reconstructors: tuple[Name, ...] = Field(
+        (), description="The entries of `reconstructors` that are tried beside no post-processing."
+    )
+    pilot: int = Field(500, ge=2, strict=True, description="How many documents each reconstructor is tried on.")
+    weights: dict[str, Annotated[float, Field(allow_inf_nan=False)]] = Field(
+        {"semantic_similarity": 1.0, "identifier_survival": -1.0},
+        description="What the choice rewards (a positive weight) and penalises (a negative one), by metric.",
+    )
+    columns: tuple[str, ...] = Field((), description="Columns of the dataset's file that are published unprotected.")
+    keep_largely_unknown: bool = Field(
+        False, description="Publish documents that are largely unknown to the word table, rather than withhold them."
+    )
+
+    @model_validator(mode="after")
+    def _lists_are_usable(self) -> Self:
+        if not any(self.weights.values()):
+            raise ValueError('"weights" needs a metric with a weight other than 0, such as semantic_similarity: 1.')
+        folded = [column.strip().casefold() for column in self.columns]
+        for key, names in (("reconstructors", list(self.reconstructors)), ("columns", folded)):
+            if repeated := [name for name in names if names.count(name) > 1]:
+                raise ValueError(f'"{key}" lists "{repeated[0]}" twice. Remove one.')
+        if taken := [column for column in folded if column in BUNDLE_COLUMNS]:
+            raise ValueError(
+                f'the bundle has its own column "{taken[0]}". Take it out of "columns", or rename it in the file.'
+            )
+        return self
