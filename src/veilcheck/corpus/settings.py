@@ -1,0 +1,71 @@
+"""A study's entry under `datasets`."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from veilcheck.settings import Operational, Settings, StudyPath
+
+EXAMPLES = 3
+"""Documents set aside as prompt examples, which no metric sees."""
+SMALLEST_CORPUS = EXAMPLES + 2
+"""The examples, one document to train on and one to test on."""
+
+PresetName = Literal["sotu", "yelp", "enron", "mental_health"]
+_COLUMN_KEYS = ("text", "id", "author", "label")
+
+
+class DatasetSettings(Settings):
+    """Where a corpus comes from, and which of its columns mean what."""
+
+    path: StudyPath | None = Field(
+        None, description="A CSV, TSV, JSON, JSONL, YAML, Parquet or xlsx file, gzipped or not, or a folder of texts."
+    )
+    preset: PresetName | None = Field(
+        None, description="A built-in corpus: sotu needs no file; the others are built from the raw file at `path`."
+    )
+    text: str | None = Field(None, description="The column that holds the documents; `text` if not given.")
+    id: str | None = Field(None, description="The column that names each document; its row number if not given.")
+    author: str | None = Field(None, description="The column that the authorship attack tries to recover.")
+    label: str | None = Field(None, description="The column that the utility classifier tries to predict.")
+    sheet: str | None = Field(
+        None, description="The sheet to read, where a workbook has several with that text column."
+    )
+    limit: int | None = Field(
+        None,
+        ge=SMALLEST_CORPUS,
+        description="Keep this many documents, drawn from the whole file in proportion to its authors.",
+    )
+    top_authors: int | None = Field(
+        None, ge=2, description="Keep only the documents of this many authors, those who wrote the most."
+    )
+    positive_from: float | None = Field(
+        None, gt=1, le=5, description="For the yelp preset, the fewest stars of a positive review; 3 if not given."
+    )
+    private: Annotated[bool, Operational] = Field(
+        False, description="Refuse any study that would send this dataset's text to another machine."
+    )
+
+    @model_validator(mode="after")
+    def _check_keys_fit_the_source(self) -> Self:
+        if self.path is None and self.preset is None:
+            raise ValueError("a dataset needs a `path` to your file, or a `preset` such as sotu.")
+        if self.preset == "sotu" and self.path is not None:
+            raise ValueError("the sotu preset reads no file. Remove `path` or `preset`.")
+        if self.positive_from is not None and self.preset != "yelp":
+            raise ValueError("`positive_from` belongs to the yelp preset. Remove it.")
+        if self.preset in ("sotu", "yelp", "enron"):
+            for key in _COLUMN_KEYS:
+                if getattr(self, key) is not None:
+                    raise ValueError(f"the {self.preset} preset chooses its own columns. Remove `{key}` or `preset`.")
+        if self.top_authors is not None and self.preset is None and self.author is None:
+            raise ValueError("`top_authors` needs the `author` column. Name it, or remove `top_authors`.")
+        return self
+
+    @property
+    def has_author(self) -> bool:
+        return self.author is not None or self.preset is not None
+
+    @property
+    def has_label(self) -> bool:
+        return self.label is not None or self.preset in ("sotu", "yelp", "mental_health")
