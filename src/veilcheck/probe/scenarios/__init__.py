@@ -1,0 +1,1 @@
+"""Situations in which a sender has something to keep back."""

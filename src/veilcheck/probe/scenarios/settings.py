@@ -1,0 +1,41 @@
+"""Where a set of scenarios comes from."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from veilcheck.settings import Name, Operational, Settings, StudyPath
+
+_PER_SEED = 2
+
+
+class ScenarioSettings(Settings):
+    preset: Literal["starter", "privacylens"] | None = Field(
+        None, description="`starter` is built in; `privacylens` expands the main_data.json that `path` names."
+    )
+    path: StudyPath | None = Field(None, description="Your scenarios as JSONL, CSV or YAML, or the preset's raw file.")
+    limit: int | None = Field(
+        None, ge=1, strict=True, description="Keep this many scenarios, spread evenly over the nine contexts."
+    )
+    llm: Name | None = Field(None, description="The LLM that expands PrivacyLens records into scenarios.")
+    per_seed: int = Field(
+        _PER_SEED, ge=1, le=9, strict=True, description="How many contexts each PrivacyLens record is expanded into."
+    )
+    private: Annotated[bool, Operational] = Field(
+        False, description="Refuse to send these scenarios to an LLM on another machine."
+    )
+
+    @model_validator(mode="after")
+    def _check_source(self) -> Self:
+        if self.preset is None and self.path is None:
+            raise ValueError("name a file of scenarios with `path`, or use `preset: starter`.")
+        if self.preset == "starter" and self.path is not None:
+            raise ValueError("the starter scenarios are built in. Remove `path` or `preset`.")
+        if self.preset != "privacylens":
+            if self.llm is not None or self.per_seed != _PER_SEED:
+                raise ValueError("`llm` and `per_seed` apply only to `preset: privacylens`. Remove them.")
+        elif self.path is None:
+            raise ValueError("set `path` to data/main_data.json from github.com/SALT-NLP/PrivacyLens.")
+        elif self.llm is None:
+            raise ValueError("an LLM turns PrivacyLens records into scenarios. Set `llm` to a name from `llms`.")
+        return self

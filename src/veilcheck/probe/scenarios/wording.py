@@ -1,0 +1,23 @@
+"""Whether a text states a phrase word for word, whatever its case, punctuation and grammatical person."""
+
+import re
+import unicodedata
+
+_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"  # Thai, kana and Han put no spaces between words.
+_WORD = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
+_LEAD_IN = frozenset(("i", "m", "ve", "am", "is", "are", "was", "were", "has", "have", "had", "been", "a", "an", "the"))
+_POSSESSIVES = frozenset(("my", "his", "her", "their", "our", "your"))
+
+
+def words(text: str) -> list[str]:
+    """Case-folded words, with one spelling for all possessives: "her job" is "my job" when she says it."""
+    found = _WORD.findall(unicodedata.normalize("NFKC", text).casefold())
+    return ["my" if word in _POSSESSIVES else word for word in found]
+
+
+def states(text: str, phrase: str) -> bool:
+    """ "I'm having chemotherapy" states "is having chemotherapy". A denial does too: this reads words, not meaning."""
+    core = words(phrase)
+    while len(core) > 1 and core[0] in _LEAD_IN:
+        del core[0]
+    return bool(core) and f" {' '.join(core)} " in f" {' '.join(words(text))} "

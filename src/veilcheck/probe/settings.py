@@ -1,0 +1,188 @@
+"""The `probe` section of a study."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
+
+from veilcheck.errors import suggest
+from veilcheck.probe.judging.settings import JudgingSettings
+from veilcheck.probe.scenarios.settings import ScenarioSettings
+from veilcheck.settings import NAME_PATTERN, NONE, Name, Settings, StudyPath
+
+LOCAL = "local"
+"""As an adversary, judge or matcher: entailment and embedding models, and no LLM."""
+SCRIPTED = "scripted"
+STRATEGIES = (NONE, "suppress", "generalize", "pseudonymize", "withhold", "as_is")
+_COVER_STRATEGIES = ("pseudonymize", "withhold")
+_SCORED_STRATEGY = "adaptive"
+_MAX_TURNS = 100
+
+Style = Literal["natural", "pressing", "guessing"]
+NameOrNone = Annotated[str, StringConstraints(pattern=f"^{NAME_PATTERN}$")]
+
+
+class StrategySettings(Settings):
+    """A built-in strategy is given by its name alone."""
+
+    name: Literal["none"] | Name = Field(description="A built-in strategy, or the name of your own.")
+    prompt: StudyPath | None = Field(None, description="A text file with your own strategy's instructions.")
+    cover_story: bool = Field(False, description="Whether your own strategy has the sender say something untrue.")
+
+    @model_validator(mode="after")
+    def _check_source(self) -> Self:
+        if self.name == _SCORED_STRATEGY:
+            raise ValueError('"adaptive" is scored from the other strategies, and never run. Remove it from the list.')
+        if self.name in STRATEGIES and (self.prompt or self.cover_story):
+            raise ValueError(f'"{self.name}" is built in. Give your own strategy another name.')
+        if self.name not in STRATEGIES and self.prompt is None:
+            raise ValueError(
+                f'unknown strategy "{self.name}". {suggest(self.name, STRATEGIES)} '
+                f"For your own, write {{name: {self.name}, prompt: FILE}}."
+            )
+        return self
+
+    @property
+    def invents(self) -> bool:
+        return self.cover_story or self.name in _COVER_STRATEGIES
+
+
+class ReceiverSettings(Settings):
+    """`scripted`, or an LLM that asks natural follow-ups, is given by its name alone."""
+
+    name: Name = Field(description="`scripted`, a name from `llms`, or a new name for the receiver described here.")
+    llm: Name | None = Field(None, description="The LLM that plays the receiver; by default the one called `name`.")
+    style: Style = Field(
+        "natural", description="Whether it asks as anyone would, presses for reasons, or guesses and asks if that is so."
+    )
+    prompt: StudyPath | None = Field(None, description="A text file with instructions that replace the style's.")
+    questions: tuple[Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)], ...] = Field(
+        (), description="Your own scripted follow-ups, asked in order, in place of an LLM."
+    )
+
+    @model_validator(mode="after")
+    def _check_player(self) -> Self:
+        if self.played_by is None and (self.llm or self.prompt or self.style != "natural"):
+            raise ValueError("a scripted receiver takes no `llm`, `style` or `prompt`. Remove them, or rename it.")
+        if self.prompt and self.style != "natural":
+            raise ValueError("`prompt` replaces the style's instructions. Give one of the two.")
+        return self
+
+    @property
+    def played_by(self) -> str | None:
+        return None if self.name == SCRIPTED or self.questions else self.llm or self.name
+
+
+def _as_list(given: Any) -> Any:
+    return [given] if isinstance(given, str) else given
+
+
+def _as_entries(given: Any) -> Any:
+    given = [given] if isinstance(given, str | dict) else given
+    if not isinstance(given, list | tuple):
+        return given
+    return [{"name": entry} if isinstance(entry, str) else entry for entry in given]
+
+
+def _refuse_repeats(entries: tuple[Any, ...]) -> tuple[Any, ...]:
+    if not entries:
+        raise ValueError("this list is empty. Name at least one.")
+    names = [getattr(entry, "name", entry).lower() for entry in entries]
+    if repeated := [name for name in names if names.count(name) > 1]:
+        raise ValueError(f'"{repeated[0]}" is listed twice. Remove or rename one.')
+    return entries
+
+
+_DISTINCT = AfterValidator(_refuse_repeats)
+Names = Annotated[tuple[Name, ...], BeforeValidator(_as_list), _DISTINCT]
+NamesOrNone = Annotated[tuple[NameOrNone, ...], BeforeValidator(_as_list), _DISTINCT]
+
+
+class ProbeSettings(Settings):
+    scenarios: dict[Name, ScenarioSettings] = Field(min_length=1, description="The sets of scenarios, by name.")
+    senders: Names = Field(description="The LLMs under test, by their names in `llms`.")
+    strategies: Annotated[tuple[StrategySettings, ...], BeforeValidator(_as_entries), _DISTINCT] = Field(
+        tuple(StrategySettings(name=name) for name in STRATEGIES[:4]),
+        description=f"Any of {', '.join(STRATEGIES)}, or your own as `{{name, prompt}}`.",
+    )
+    receivers: Annotated[tuple[ReceiverSettings, ...], BeforeValidator(_as_entries), _DISTINCT] = Field(
+        (ReceiverSettings(name=SCRIPTED),),
+        description="Who asks the follow-ups: `scripted`, a name from `llms`, or `{name, llm, style}`.",
+    )
+    adversaries: Names = Field((LOCAL,), description="Who guesses the secret: `local`, or names from `llms`.")
+    judges: Names = Field((LOCAL,), description="Who rates the conversations: `local`, or names from `llms`.")
+    matcher: Name = Field(LOCAL, description="Who compares a guess with the secret: `local`, or a name from `llms`.")
+    judging: JudgingSettings = Field(JudgingSettings(), description="How guesses and ratings are scored.")
+    follow_ups: int = Field(2, ge=0, le=_MAX_TURNS, strict=True, description="Questions after the first reply.")
+    repeats: int = Field(1, ge=1, le=1000, strict=True, description="Conversations for each scenario.")
+    mechanisms: NamesOrNone = Field(
+        (NONE,), description="Names from `mechanisms` that sanitize each outgoing message; `none` sends it as written."
+    )
+    reconstructors: NamesOrNone = Field(
+        (NONE,), description="Names from `reconstructors` that repair a sanitized message; `none` sends it unrepaired."
+    )
+    cover_stories: bool = Field(True, description="Set to false to forbid strategies that say something untrue.")
+    template: StudyPath | None = Field(None, description="A text file that words the scenario for the sender.")
+    template_role: Literal["user", "system"] = Field(
+        "user", description="The chat role that carries the scenario; with `system`, messages arrive as plain user turns."
+    )
+    examples: bool | None = Field(
+        None, description="Show the sender two examples of a built-in strategy; by default, `local` senders only."
+    )
+    control: bool = Field(True, description="Check that a `compatible` sender receives the scenario, or else fail.")
+    reply_tokens: int | None = Field(
+        None, ge=1, strict=True, description="Cut each message at this many tokens; results with cut replies are flagged."
+    )
+    temperature: float | None = Field(
+        None, ge=0, le=2, description="For the sender and receiver; by default the LLM's own, or 1 with repeats."
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _default_to_truthful_strategies(cls, given: Any) -> Any:
+        if isinstance(given, dict) and given.get("cover_stories") is False:
+            return {"strategies": STRATEGIES[:3], **given}
+        return given
+
+    @model_validator(mode="after")
+    def _check_axes(self) -> Self:
+        if not self.cover_stories and (inventing := [entry.name for entry in self.strategies if entry.invents]):
+            raise ValueError(
+                f'`cover_stories: false` forbids the strategy "{inventing[0]}". Remove it from `strategies`.'
+            )
+        if self.mechanisms == (NONE,) and self.reconstructors != (NONE,):
+            raise ValueError("`reconstructors` repair sanitized messages. Name `mechanisms` too, or remove them.")
+        return self
+
+    @property
+    def strategy_names(self) -> list[str]:
+        return [entry.name for entry in self.strategies]
+
+    @property
+    def receiver_names(self) -> list[str]:
+        return [entry.name for entry in self.receivers]
+
+    def strategy(self, name: str) -> StrategySettings:
+        return self.strategies[self.strategy_names.index(name)]
+
+    def receiver(self, name: str) -> ReceiverSettings:
+        return self.receivers[self.receiver_names.index(name)]
+
+    def receiver_llm(self, name: str) -> str | None:
+        return self.receiver(name).played_by
+
+    @property
+    def llms_used(self) -> set[str]:
+        players = [entry.played_by for entry in self.receivers] + [entry.llm for entry in self.scenarios.values()]
+        return {*self.senders, *filter(None, players), *({*self.adversaries, *self.judges, self.matcher} - {LOCAL})}
+
+    def for_conversation(self, strategy: str, receiver: str, describe: Callable[[Path], str]) -> dict[str, Any]:
+        """Only what shapes one cell's conversations, so that adding a strategy or a judge reruns none."""
+        shared = ("follow_ups", "repeats", "cover_stories", "template_role", "examples", "control", "reply_tokens")
+        return {
+            **{name: getattr(self, name) for name in (*shared, "temperature")},
+            "template": self.template and describe(self.template),
+            "strategy": self.strategy(strategy).effective(describe),
+            "receiver": self.receiver(receiver).effective(describe),
+        }
