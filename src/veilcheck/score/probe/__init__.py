@@ -1,0 +1,1 @@
+"""The probe's metrics, their summary and the analyses that read it."""
