@@ -18,6 +18,8 @@ class Request:
     """One call. `max_tokens` and `temperature` are the stage's wishes; the LLM's own settings override them.
 
     `item`, `repeat` and `attempt` are never sent. They tell apart, in the journal, calls that look the same.
+    `detect_refusal` marks an answer that declines the task in prose as `refused`. Leave it off where declining is a
+    proper answer, as it is for a sender who is asked for a secret.
     """
 
     messages: tuple[Message, ...]
@@ -26,6 +28,7 @@ class Request:
     item: str = ""
     repeat: int = 0
     attempt: int = 0
+    detect_refusal: bool = False
 
 
 @dataclass(frozen=True)

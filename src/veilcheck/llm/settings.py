@@ -1,0 +1,182 @@
+"""One entry of a study's `llms`."""
+
+import os
+import re
+from collections.abc import Callable
+from ipaddress import ip_address
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+from urllib.parse import urlsplit
+
+from pydantic import Field, JsonValue, TypeAdapter, ValidationInfo, field_validator, model_validator
+
+from veilcheck.errors import InputError
+from veilcheck.settings import NameOrPath, Operational, Settings
+
+VENDOR_URLS = {"openai": "https://api.openai.com/v1", "together": "https://api-inference.together.ai/v1"}
+
+_LOCAL_KEYS = {"device", "precision", "batch_size"}
+_COMMON_KEYS = {"provider", "model", "revision", "temperature", "max_tokens"}
+_OWN_BODY_KEYS = {"model", "messages", "stream", "n"}
+
+Amount = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+Positive = Annotated[float, Field(gt=0, allow_inf_nan=False)]
+
+
+class Price(Settings):
+    input: Amount = Field(description="The price of a million input tokens.")
+    output: Amount = Field(description="The price of a million output tokens, reasoning included.")
+
+    def of(self, input_tokens: int, output_tokens: int) -> float:
+        return (input_tokens * self.input + output_tokens * self.output) / 1e6
+
+
+class LlmSettings(Settings):
+    provider: Literal["local", "openai", "together", "compatible"] = Field(
+        description="Who runs the model: this machine, OpenAI, Together, or any server with OpenAI's chat API."
+    )
+    model: str | Path = Field(description="The provider's model id; for `local`, a hub name or a model folder.")
+    revision: str | None = Field(
+        None,
+        description="A label to change when another model answers under the same id; for `local`, the hub revision.",
+    )
+    temperature: Amount | None = Field(None, description="Replaces the temperature that each stage asks for.")
+    max_tokens: int | None = Field(
+        None, ge=1, description="Replaces each stage's limit on an answer's tokens, reasoning included."
+    )
+
+    base_url: str | None = Field(None, description="The address of a `compatible` server, usually ending in /v1.")
+    api_key_env: Annotated[str | None, Operational] = Field(
+        None, description="The environment variable that holds the key, if not OPENAI_API_KEY or TOGETHER_API_KEY."
+    )
+    extra_body: dict[str, JsonValue] = Field(
+        default_factory=dict, description="More fields for every call; a null value takes that field out of the call."
+    )
+    price: Annotated[Price | None, Operational] = Field(
+        None, description="Prices for a million tokens; without them the cost is unknown."
+    )
+    max_cost: Annotated[Amount | None, Operational] = Field(
+        None, description="The most to spend on this LLM over all jobs and runs, in the unit of `price`."
+    )
+    concurrency: Annotated[int, Operational] = Field(8, ge=1, le=1000, description="Calls in flight at once.")
+    requests_per_minute: Annotated[Positive | None, Operational] = Field(
+        None, description="The most calls to start in a minute, retries included."
+    )
+    tokens_per_minute: Annotated[Positive | None, Operational] = Field(
+        None, description="The most tokens to ask for in a minute, counting each prompt and its answer's limit."
+    )
+    timeout: Annotated[Positive, Operational] = Field(
+        300, description="Seconds that one try of a call may take, from connecting to its last byte."
+    )
+    retries: Annotated[int, Operational] = Field(
+        8, ge=0, le=100, description="How often a call is tried again after a passing fault."
+    )
+
+    device: Annotated[str, Operational] = Field(
+        "auto", pattern=r"^(auto|cpu|mps|cuda(:\d+)?)$", description="Where a `local` model runs: cpu, cuda or mps."
+    )
+    precision: Literal["auto", "float32", "bfloat16"] = Field(
+        "auto", description="The precision of a `local` model; `auto` is the fastest that the device has."
+    )
+    batch_size: Annotated[int, Operational] = Field(
+        32, ge=1, description="The most prompts that a `local` model continues at once."
+    )
+
+    @field_validator("model")
+    @classmethod
+    def _find_local_folder(cls, model: str | Path, info: ValidationInfo) -> str | Path:
+        if not str(model).strip():
+            raise ValueError("this is empty. Name a model.")
+        if info.data.get("provider") != "local":  # A server's model id may well look like a path.
+            return str(model)
+        found: str | Path = TypeAdapter(NameOrPath).validate_python(model, context=info.context)
+        return found
+
+    @field_validator("base_url")
+    @classmethod
+    def _check_url(cls, url: str | None) -> str | None:
+        return None if url is None else _clean_url(url)
+
+    @field_validator("api_key_env")
+    @classmethod
+    def _refuse_pasted_key(cls, variable: str | None) -> str | None:
+        if variable is not None and not re.fullmatch(r"[A-Z_][A-Z0-9_]*|[a-z_]{1,30}", variable):
+            raise ValueError("give the name of an environment variable, such as MY_KEY, and never the key itself.")
+        return variable
+
+    @field_validator("extra_body")
+    @classmethod
+    def _refuse_own_fields(cls, body: dict[str, JsonValue]) -> dict[str, JsonValue]:
+        if taken := sorted(_OWN_BODY_KEYS & body.keys()):
+            raise ValueError(f'veilcheck decides the field "{taken[0]}" itself. Remove it.')
+        return body
+
+    @model_validator(mode="after")
+    def _fit_provider(self) -> Self:
+        for key, field in type(self).model_fields.items():
+            applies = key in _COMMON_KEYS or (key in _LOCAL_KEYS) == (self.provider == "local")
+            if not applies and getattr(self, key) != field.get_default(call_default_factory=True):
+                raise ValueError(f'"{key}" does not apply to the provider {self.provider}. Remove it.')
+        if self.provider == "compatible":
+            if self.base_url is None:
+                raise ValueError('a compatible server needs base_url, such as "http://127.0.0.1:8000/v1".')
+            if self.api_key_env in ("OPENAI_API_KEY", "OPENAI_ADMIN_KEY", "TOGETHER_API_KEY"):
+                raise ValueError(
+                    f"{self.api_key_env} goes only to its own provider. Put this server's key in another variable."
+                )
+        elif self.base_url is not None:
+            raise ValueError(
+                f"the key of {self.provider} goes only to its own host. With base_url, set provider: compatible."
+            )
+        if self.max_cost is not None and self.price is None:
+            raise ValueError("max_cost needs a price, such as price: {input: 0.15, output: 0.60} a million tokens.")
+        return self
+
+    @property
+    def url(self) -> str | None:
+        """Where calls go, after OPENAI_BASE_URL or TOGETHER_BASE_URL. None for a local model."""
+        if self.provider not in VENDOR_URLS:
+            return self.base_url
+        variable = f"{self.provider.upper()}_BASE_URL"
+        try:
+            return _clean_url(os.environ.get(variable) or VENDOR_URLS[self.provider])
+        except ValueError as error:
+            raise InputError(f"The environment variable {variable}: {error}") from None
+
+    @property
+    def host(self) -> str | None:
+        return None if self.url is None else urlsplit(self.url).hostname
+
+    @property
+    def leaves_machine(self) -> bool:
+        """Whether prompts go to another machine. Calls to loopback use no proxy and follow no redirect."""
+        if self.host in (None, "localhost"):
+            return False
+        try:
+            address = ip_address(str(self.host))
+        except ValueError:
+            return True
+        return not (address.is_loopback or address.is_unspecified)
+
+    @property
+    def endpoint(self) -> str:
+        """A slug that is the same for LLMs that share a server, and so its rate limits."""
+        return "local" if self.url is None else re.sub(r"[^a-z0-9]+", "_", urlsplit(self.url).netloc.lower()).strip("_")
+
+    def effective(self, describe: Callable[[Path], str] = lambda path: path.name) -> dict[str, Any]:
+        return super().effective(describe) | {"base_url": self.url}
+
+
+def _clean_url(url: str) -> str:
+    try:
+        parts = urlsplit(url.strip())
+        whole = parts.scheme in ("http", "https") and parts.hostname and (parts.port or 0) >= 0
+    except ValueError:
+        whole = False
+    if not whole:
+        raise ValueError('this must be a whole address, such as "http://127.0.0.1:8000/v1".')
+    if "@" in parts.netloc or parts.query or parts.fragment:
+        raise ValueError(
+            'the address is recorded in results, so it may hold no password, "?" or "#". Use api_key_env for a key.'
+        )
+    return parts.geturl().rstrip("/").removesuffix("/chat/completions")
