@@ -1,0 +1,1 @@
+"""Metrics of sanitized and reconstructed text, and the summary corpus.csv."""

@@ -1,0 +1,108 @@
+"""Which corpus metrics a study computes, and with which models."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import BeforeValidator, Field, field_validator
+
+from veilcheck.errors import suggest
+from veilcheck.settings import NameOrPath, Operational, Settings
+
+LINEAR = "linear"
+GroupName = Literal["attack", "utility", "similarity", "indistinguishability", "perplexity", "recovery", "identifiers"]
+Count = Annotated[int, Field(gt=0, strict=True)]
+
+
+def _check_group(name: Any) -> Any:
+    if name not in get_args(GroupName):
+        raise ValueError(f'there is no metric group "{name}". {suggest(str(name), get_args(GroupName))}')
+    return name
+
+
+Group = Annotated[GroupName, BeforeValidator(_check_group)]
+
+
+class FinetuningSettings(Settings):
+    """How each classifier other than `linear` is trained."""
+
+    epochs: Count = Field(1, description="Passes over the train split; a small corpus needs 3 or more.")
+    repeats: Count = Field(3, description="Trainings with different seeds, whose mean and deviation are reported.")
+    batch_size: Count = Field(8, description="Documents in one training step.")
+    learning_rate: float = Field(5e-5, gt=0, lt=1, description="AdamW's first learning rate, which falls to zero.")
+    max_tokens: int = Field(512, ge=8, description="The classifier reads this many of a document's first tokens.")
+
+
+class ScoreSettings(Settings):
+    """The `score` section of a study."""
+
+    metrics: list[Group] = Field(
+        ["attack", "utility", "similarity", "indistinguishability", "recovery", "identifiers"],
+        min_length=1,
+        description="The metric groups to compute; `perplexity`, the costliest, runs only when it is named.",
+    )
+    classifiers: list[NameOrPath] = Field(
+        [LINEAR], description="Encoders to fine-tune, as hub names or folders; `linear` always runs beside them."
+    )
+    finetuning: FinetuningSettings = Field(FinetuningSettings(), description="How those encoders are trained.")
+    encoder: NameOrPath = Field(
+        "sentence-transformers/all-MiniLM-L12-v2",
+        description="The sentence encoder of `similarity` and `indistinguishability`, as a hub name or a folder.",
+    )
+    embeddings: list[Literal["chunked", "truncated"]] = Field(
+        ["chunked"],
+        min_length=1,
+        description="`chunked` embeds the whole text, and `truncated` only what fits the encoder's window.",
+    )
+    language_model: NameOrPath = Field(
+        "gpt2", description="The causal language model of `perplexity`, as a hub name or a folder."
+    )
+    sample: dict[Group, Count] = Field(
+        {}, description="The most documents that a group scores, and that its classifiers are trained on."
+    )
+    device: Annotated[str, Operational] = Field(
+        "auto",
+        pattern=r"^(auto|cpu|mps|cuda(:\d+)?)$",
+        description="Where models run: `auto`, `cpu`, `cuda`, `cuda:N` or `mps`.",
+    )
+
+    @field_validator("metrics", "classifiers", "embeddings", mode="before")
+    @classmethod
+    def _allow_one_without_a_list(cls, given: Any) -> Any:
+        return [given] if isinstance(given, str) else given
+
+    @field_validator("metrics", "embeddings")
+    @classmethod
+    def _drop_repeats(cls, names: list[str]) -> list[str]:
+        return list(dict.fromkeys(names))
+
+    @field_validator("classifiers")
+    @classmethod
+    def _put_linear_first(cls, models: list[str | Path]) -> list[str | Path]:
+        models = list(dict.fromkeys([LINEAR, *models]))
+        names = [method_name(model) for model in models]
+        if repeated := next((name for name in names if names.count(name) > 1), None):
+            raise ValueError(f'two classifiers would both be reported as "{repeated}". Rename one folder.')
+        return models
+
+    @property
+    def finetuned(self) -> list[str | Path]:
+        return [model for model in self.classifiers if model != LINEAR]
+
+    def for_group(self, group: str, describe: Callable[[Path], str] = lambda path: path.name) -> dict[str, Any]:
+        """The settings that shape one group's observations, so that a change to another group reruns nothing here."""
+        classifiers = ["classifiers", "finetuning"] if self.finetuned else ["classifiers"]
+        keys = {
+            "attack": classifiers,
+            "utility": classifiers,
+            "similarity": ["encoder", "embeddings"],
+            "indistinguishability": ["encoder", "embeddings"],
+            "perplexity": ["language_model"],
+        }.get(group, [])
+        effective = self.effective(describe)
+        return {"sample": effective["sample"].get(group), **{key: effective[key] for key in keys}}
+
+
+def method_name(classifier: str | Path) -> str:
+    """A classifier as the `method` column names it."""
+    return classifier.name if isinstance(classifier, Path) else classifier
