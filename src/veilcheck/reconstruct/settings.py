@@ -18,7 +18,7 @@ class ReconstructorSettings(Settings):
         None, ge=1, strict=True, description="Reconstruct only this many test documents, the same in every cell."
     )
     prompt: StudyPath | None = Field(
-        None, description="A text file with your own prompt, which holds `{text}` and may hold `{examples}`."
+        None, description="A text file with your own prompt, with `{text}` where the sanitized document goes."
     )
     repeats: int = Field(1, ge=1, le=100, strict=True, description="How many answers are drawn for each document.")
     examples: Literal["corpus", "public"] = Field(

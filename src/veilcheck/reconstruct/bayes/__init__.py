@@ -1,0 +1,1 @@
+"""The Bayes attacker: posterior ∝ language prior × Π P(output | input)."""

@@ -1,0 +1,91 @@
+"""What a model is asked: an instruction, three pairs of sanitized and original text, then the target."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from veilcheck.decoding import read_text
+from veilcheck.errors import InputError, suggest
+from veilcheck.llm.interface import Message
+from veilcheck.tokens import join, tokenize
+
+EXAMPLES = 3
+QUESTION = "Noisy text:"
+ANSWER = "Restored text:"
+_INSTRUCTION = (
+    "Some words of each text were swapped for other words at random. Restore the text that was first written. "
+    "Keep its length, change only the words that do not fit, and make it read coherently. "
+    "Reply with the restored text alone."
+)
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_PLACEHOLDERS = ("text", *(f"{side}_{n + 1}" for n in range(EXAMPLES) for side in ("sanitized", "original")))
+
+
+@dataclass(frozen=True)
+class Example:
+    sanitized: str
+    original: str
+
+    def cut(self, limit: int | None) -> "Example":
+        """The same opening of both texts, of about `limit` tokens. It ends between two of the original's words."""
+        length = len(tokenize(self.original))
+        if limit is None or length <= limit:
+            return self
+        words = self.original.split()
+        opening = " ".join(words[: len(words) * limit // length])
+        if not 0 < len(tokenize(opening)) <= 2 * limit:  # Text with few spaces, such as a table or Chinese.
+            opening = join(tokenize(self.original)[:limit])
+        noisy = tokenize(self.sanitized)
+        return Example(join(noisy[: round(len(noisy) * len(tokenize(opening)) / length)]), opening)
+
+
+class Prompt:
+    """The built-in prompt, or a user's template. All that comes before the target is constant, so it can be cached."""
+
+    def __init__(self, examples: Sequence[Example], template: str | None = None) -> None:
+        self.example_texts = [text for example in examples for text in (example.sanitized, example.original)]
+        self._template = template
+        self._fills = dict.fromkeys(_PLACEHOLDERS, "")
+        # Asked in one message, small models often answer with an example. Given the examples as turns, they rarely do.
+        turns = [Message("system", _INSTRUCTION)]
+        for number, example in enumerate(examples, start=1):
+            self._fills |= {f"sanitized_{number}": example.sanitized, f"original_{number}": example.original}
+            turns += [
+                Message("user", f"{QUESTION} {example.sanitized}"),
+                Message("assistant", f"{ANSWER} {example.original}"),
+            ]
+        self._turns = tuple(turns)
+
+    def messages(self, text: str) -> tuple[Message, ...]:
+        if self._template is None:
+            return (*self._turns, Message("user", f"{QUESTION} {text}"))
+        # One pass, so that a document which holds "{original_1}" stays as it is.
+        fills = self._fills | {"text": text}
+        return (Message("user", _PLACEHOLDER.sub(lambda found: fills[found[1]], self._template)),)
+
+    @property
+    def constant_text(self) -> str:
+        """All that the model reads besides the target."""
+        return "\n".join(message.content for message in self.messages(""))
+
+    @property
+    def labels(self) -> tuple[str, str]:
+        """The labels before a target and before an answer. A template has them if its lines show them."""
+        if self._template is None:
+            return QUESTION, ANSWER
+        before, _, after = self._template.rpartition("{text}")
+        found = (part.rstrip().rpartition("\n")[2].strip() for part in (before, after))
+        question, answer = (label if label.endswith(":") and "{" not in label else "" for label in found)
+        return question, answer
+
+
+def read_template(path: Path) -> str:
+    template = read_text(path).replace("\r\n", "\n").replace("\r", "\n").strip()
+    for found in _PLACEHOLDER.finditer(template):
+        if found[1] not in _PLACEHOLDERS:
+            line = template.count("\n", 0, found.start()) + 1
+            raise InputError(f"{path}, line {line}: {found[0]} is no placeholder. {suggest(found[1], _PLACEHOLDERS)}")
+    if "{text}" not in template:
+        raise InputError(f"{path} has no {{text}}. Put it where the sanitized document belongs, best near the end.")
+    return template
