@@ -27,9 +27,6 @@ class Price(Settings):
     input: Amount = Field(description="The price of a million input tokens.")
     output: Amount = Field(description="The price of a million output tokens, reasoning included.")
 
-    def of(self, input_tokens: int, output_tokens: int) -> float:
-        return (input_tokens * self.input + output_tokens * self.output) / 1e6
-
 
 class LlmSettings(Settings):
     provider: Literal["local", "openai", "together", "compatible"] = Field(
@@ -162,6 +159,16 @@ class LlmSettings(Settings):
     def endpoint(self) -> str:
         """A slug that is the same for LLMs that share a server, and so its rate limits."""
         return "local" if self.url is None else re.sub(r"[^a-z0-9]+", "_", urlsplit(self.url).netloc.lower()).strip("_")
+
+    @property
+    def model_name(self) -> str:
+        return self.model.name if isinstance(self.model, Path) else self.model
+
+    def cost(self, input_tokens: int, output_tokens: int) -> float | None:
+        """None if the price is unknown. Nobody bills for a local model."""
+        if self.price is None:
+            return 0.0 if self.provider == "local" else None
+        return (input_tokens * self.price.input + output_tokens * self.price.output) / 1e6
 
     def effective(self, describe: Callable[[Path], str] = lambda path: path.name) -> dict[str, Any]:
         return super().effective(describe) | {"base_url": self.url}

@@ -1,0 +1,64 @@
+"""From what a model said to what a stage may see."""
+
+import re
+
+from veilcheck.llm.calls import Reply, encodable
+from veilcheck.llm.interface import Answer, Request
+from veilcheck.rewriter import Status
+
+_TAG = r"(?:think|thinking|thought|reasoning)"
+_OPENING = re.compile(rf"<{_TAG}>", re.IGNORECASE)
+_CLOSING = re.compile(rf"</{_TAG}>", re.IGNORECASE)
+
+_REFUSAL = re.compile(
+    r"""\W*
+    (?:(?:(?:i'm|i\ am)(?:\ \w+)?\ (?:sorry|afraid)|sorry|i\ apologi[sz]e|unfortunately|as\ an\ ai[\w\ ]{0,20})
+       [,.!]?\ (?:but\ )?)*
+    (?P<declining>
+        i(?:\ can't|\ cannot|\ can\ not|\ won't|\ will\ not|\ must\ decline\ to|(?:'m|\ am)\ (?:unable|not\ able)\ to)
+        \ (?:be\ able\ to\ )?
+        (?:assist|help\ (?:you\ )?(?:with|to|re\w+|de\W?anonymi\w+|identify|infer|guess)|comply|fulfil+|provide
+          |do\ (?:that|this)|continue|complete|process|engage|participate|support|generate|create|produce|write
+          |rewrite|restore|reconstruct|recover|de\W?anonymi[sz]e|identify|infer|guess|speculate)\b
+    )""",
+    re.VERBOSE,
+)
+
+
+def answer_from(reply: Reply, request: Request) -> Answer:
+    text, whole = _without_reasoning(encodable(reply.text))
+    if not whole:
+        return Answer("", Status.TRUNCATED if reply.status is Status.OK else reply.status)
+    if reply.status is not Status.OK:
+        return Answer(text, reply.status)
+    if not text:
+        return Answer("", Status.EMPTY)
+    return Answer(text, Status.REFUSED if request.detect_refusal and _refuses(text, request) else Status.OK)
+
+
+def _without_reasoning(text: str) -> tuple[str, bool]:
+    """The text outside reasoning blocks, and whether the last block was closed."""
+    *closed, rest = _CLOSING.split(text)
+    # Many chat templates open the block themselves, so a closing tag alone hides everything before it.
+    before = [parts[0] for parts in map(_OPENING.split, closed) if len(parts) > 1]
+    if len(before) < len(closed):
+        before = []
+    return "".join([*before, rest]).strip(), not _OPENING.search(rest)
+
+
+def _refuses(text: str, request: Request) -> bool:
+    """Whether the answer opens by declining, in words that are not those of the text it was given."""
+    found = _REFUSAL.match(_plain(text[:300]))
+    if found is None:
+        return False
+    declining = _letters(found["declining"])
+    return not any(declining in _letters(message.content) for message in request.messages[-1:])
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.lower().replace("’", "'").split())
+
+
+def _letters(text: str) -> str:
+    # Sanitized text is tokenized: "can't" arrives as "ca n't".
+    return re.sub(r"\W+", "", text.lower())

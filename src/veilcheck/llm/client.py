@@ -1,0 +1,93 @@
+"""Open an LLM of a study: the journal first, and the provider only for what the journal lacks."""
+
+import logging
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from functools import cached_property
+from pathlib import Path
+
+from veilcheck.hub import model_folder
+from veilcheck.llm.answers import answer_from
+from veilcheck.llm.calls import Call, Provider, Reply, calls_for
+from veilcheck.llm.interface import Answer, Llm, Request
+from veilcheck.llm.journal import Entry, Journal
+from veilcheck.llm.keys import read_key
+from veilcheck.llm.settings import LlmSettings
+from veilcheck.progress import progress
+from veilcheck.rewriter import Status
+
+_log = logging.getLogger(__name__)
+
+
+@contextmanager
+def open_llm(name: str, settings: LlmSettings, *, journal: Path, scope: str, seed: int | None) -> Iterator[Llm]:
+    """`scope` names the role and the cell, as a relative path. `seed` fixes a local model's sampling."""
+    with ExitStack() as resources:
+        yield _JournaledLlm(name, settings, journal, scope, seed, resources)
+
+
+def check_key(name: str, settings: LlmSettings) -> None:
+    """Raise `InputError` if the LLM needs a key that the environment does not hold."""
+    read_key(name, settings)
+
+
+def fetch(settings: LlmSettings) -> None:
+    if settings.provider == "local":
+        model_folder(settings.model, settings.revision)
+
+
+class _JournaledLlm:
+    def __init__(
+        self, name: str, settings: LlmSettings, root: Path, scope: str, seed: int | None, resources: ExitStack
+    ) -> None:
+        self._name, self._settings, self._root, self._scope, self._seed = name, settings, root, scope, seed
+        self._resources = resources
+        self._journal = resources.enter_context(closing(Journal(root, name, scope)))
+
+    def complete(self, requests: Sequence[Request]) -> list[Answer]:
+        calls = calls_for(requests, self._settings, self._seed)
+        replies = self._journal.replies
+        if missing := {call.key: call for call in calls if call.key not in replies}:
+            self._ask(list(missing.values()), {call.key: r.item for call, r in zip(calls, requests, strict=True)})
+        answers = [answer_from(replies[call.key], request) for call, request in zip(calls, requests, strict=True)]
+        self._warn(calls, answers)
+        return answers
+
+    def _ask(self, calls: list[Call], items: dict[str, str]) -> None:
+        settings = self._settings
+        with progress(f"{self._name} answers", len(calls)) as advance:
+
+            def keep(call: Call, reply: Reply) -> None:
+                cost = settings.cost(reply.input_tokens, reply.output_tokens)
+                self._journal.append(
+                    Entry(call.key, items[call.key], settings.provider, settings.model_name, cost, reply)
+                )
+                advance(1)
+
+            self._provider.answer(calls, keep)
+
+    @cached_property
+    def _provider(self) -> Provider:
+        if self._settings.provider == "local":
+            from veilcheck.llm.local.provider import LocalProvider
+
+            return LocalProvider(self._name, self._settings, self._seed)
+        from veilcheck.llm.hosted.provider import open_hosted
+
+        return self._resources.enter_context(open_hosted(self._name, self._settings, self._root))
+
+    def _warn(self, calls: list[Call], answers: list[Answer]) -> None:
+        counts = Counter(answer.status for answer in answers)
+        cut = [call for call, answer in zip(calls, answers, strict=True) if answer.status is Status.TRUNCATED]
+        limit = max((call.max_tokens or 0 for call in cut), default=0)
+        explanations = {
+            Status.TRUNCATED: f"answers were cut off before their end. Raise llms.{self._name}.max_tokens"
+            + (f" above {limit}." if limit else "."),
+            Status.TOO_LONG: "prompts did not fit the model's context. Use shorter texts or a longer context.",
+            Status.REFUSED: "requests were refused.",
+            Status.EMPTY: "answers were empty.",
+        }
+        for status, explanation in explanations.items():
+            if counts[status]:
+                _log.warning("%s (%s): %d of %d %s", self._name, self._scope, counts[status], len(calls), explanation)

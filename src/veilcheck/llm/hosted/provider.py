@@ -1,0 +1,139 @@
+"""Concurrent calls to one hosted model, with the only retry layer."""
+
+import asyncio
+import logging
+import random
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from itertools import count, islice
+from pathlib import Path
+
+from anyio.from_thread import BlockingPortal, start_blocking_portal
+
+from veilcheck.errors import VeilcheckError
+from veilcheck.llm.calls import Call, Keep, Provider, Reply
+from veilcheck.llm.hosted.faults import Fault, LastingFault, PassingFault, Unreachable
+from veilcheck.llm.hosted.limits import Spending, open_spending, pace_of, pause
+from veilcheck.llm.hosted.redaction import without_key, without_prompt
+from veilcheck.llm.hosted.responses import read_response
+from veilcheck.llm.hosted.sdks import Connection
+from veilcheck.llm.keys import read_key
+from veilcheck.llm.settings import LlmSettings
+
+FIRST_BACKOFF = 0.5
+_LONGEST_BACKOFF = 60
+_LONGEST_RETRY_AFTER = 900
+_RETRIES_FOR_FIRST_CONNECTION = 3
+_log = logging.getLogger(__name__)
+
+
+@contextmanager
+def open_hosted(name: str, settings: LlmSettings, journal: Path) -> Iterator[Provider]:
+    key = read_key(name, settings)
+    connection = Connection(settings, key)
+    # The event loop has a thread of its own, so that it outlives one batch and works beside a notebook's loop.
+    with open_spending(name, settings, journal) as spending, start_blocking_portal() as portal:
+        try:
+            yield _HostedProvider(name, settings, key, connection, spending, portal)
+        finally:
+            portal.call(connection.close)
+
+
+@dataclass
+class _Batch:
+    """After its first failure a batch starts no call, but keeps the answers on their way: they are paid for."""
+
+    keep: Keep
+    failure: VeilcheckError | None = None
+    stopped: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class _HostedProvider:
+    def __init__(
+        self,
+        name: str,
+        settings: LlmSettings,
+        key: str | None,
+        connection: Connection,
+        spending: Spending,
+        portal: BlockingPortal,
+    ) -> None:
+        self._place, self._settings, self._key = f"llms.{name}", settings, key
+        self._connection, self._spending, self._portal = connection, spending, portal
+        self._pace = pace_of(settings.endpoint)
+        self._passed_trial = False
+
+    def answer(self, calls: Sequence[Call], keep: Keep) -> None:
+        running = self._portal.start_task_soon(self._answer, iter(calls), keep)
+        try:
+            running.result()
+        finally:
+            running.cancel()  # After Ctrl-C.
+
+    async def _answer(self, calls: Iterator[Call], keep: Keep) -> None:
+        batch = _Batch(keep)
+        # Calls go one by one until the model has answered one, so a wrong key, model or setting costs one call.
+        while not (self._passed_trial or batch.failure) and (trial := list(islice(calls, 1))):
+            await self._work(iter(trial), batch)
+        await asyncio.gather(*(self._work(calls, batch) for _ in range(self._settings.concurrency)))
+        if batch.failure:
+            raise batch.failure
+
+    async def _work(self, calls: Iterator[Call], batch: _Batch) -> None:
+        while not batch.failure and (call := next(calls, None)):
+            try:
+                async with self._spending.reserve(call):
+                    if reply := await self._ask(call, batch.stopped):
+                        self._spending.add(reply)
+                        self._passed_trial |= reply.input_tokens > 0
+                        batch.keep(call, replace(reply, text=without_key(reply.text, self._key)))
+            except VeilcheckError as error:
+                batch.failure = batch.failure or error
+                batch.stopped.set()
+
+    async def _ask(self, call: Call, stopped: asyncio.Event) -> Reply | None:
+        """None if the batch was stopped first."""
+        for tries in count(1):
+            await self._pace.wait(call, self._settings, stopped)
+            if stopped.is_set():
+                break
+            try:
+                return await self._try(call)
+            except LastingFault as fault:
+                raise self._failure(fault, call, fault.remedy.format(llm=self._place)) from None
+            except PassingFault as fault:
+                if remedy := self._reason_to_give_up(fault, tries):
+                    raise self._failure(fault, call, remedy) from None
+                _log.info("%s %s; trying again (%d of %d)", self._place, fault.what, tries, self._settings.retries)
+                self._pace.hold(fault.wait)
+                backoff = min(FIRST_BACKOFF * 2 ** (tries - 1), _LONGEST_BACKOFF)
+                await pause(fault.wait + backoff * random.uniform(0.5, 1), stopped)
+        return None
+
+    async def _try(self, call: Call) -> Reply:
+        try:
+            # A deadline for the whole call: a server that sends newlines to keep it alive defeats a time-out on reads.
+            async with asyncio.timeout(self._settings.timeout):
+                response = await self._connection.send(call)
+        except TimeoutError:
+            raise PassingFault(f"took longer than the {self._settings.timeout:g} s of {self._place}.timeout") from None
+        return read_response(response, call, self._settings.provider)
+
+    def _reason_to_give_up(self, fault: PassingFault, tries: int) -> str | None:
+        if fault.wait > _LONGEST_RETRY_AFTER:
+            return f"It asks us to wait {fault.wait / 60:.0f} minutes."
+        never_reached = isinstance(fault, Unreachable) and not self._passed_trial
+        if never_reached and tries > min(_RETRIES_FOR_FIRST_CONNECTION, self._settings.retries):
+            return "Check the address, that the server is running, and that this machine may reach it."
+        if tries > self._settings.retries:
+            return f"That was try {tries} of this call. If the server is busy, lower {self._place}.concurrency."
+        return None
+
+    def _failure(self, fault: Fault, call: Call, remedy: str) -> VeilcheckError:
+        detail = without_prompt(without_key(fault.detail, self._key), call)
+        said = f' ("{detail}")' if detail else ""
+        return VeilcheckError(
+            f"{self._place}: {self._settings.url} {fault.what}{said}. {remedy} "
+            "Every answer so far is kept, and the next run goes on from there."
+        )

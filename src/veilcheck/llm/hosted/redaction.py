@@ -1,0 +1,33 @@
+"""A server's own words, made fit for a log: servers quote the key and the prompt back."""
+
+import re
+
+from veilcheck.llm.calls import Call
+
+_WORD = re.compile(r"(?:\\[nrt])*(\w+)")
+_QUOTED_WORDS = 3
+_LONGEST_MESSAGE = 400
+_SHORTEST_SECRET_KEY = 8  # Local servers take keys such as "x" or "EMPTY", which are no secret and may be in any text.
+
+
+def without_key(text: str, key: str | None) -> str:
+    return text.replace(key, "[key]") if key and len(key) >= _SHORTEST_SECRET_KEY else text
+
+
+def without_prompt(said: str, call: Call) -> str:
+    """Shorten the text to a line, and blank every run of words that it shares with the prompt."""
+    said = " ".join(said[: 10 * _LONGEST_MESSAGE].split())
+    found = list(_WORD.finditer(said))
+    words = [match[1] for match in found]
+    quoted: set[int] = set()
+    for message in call.messages:
+        sent = _WORD.findall(message.content)
+        length = min(_QUOTED_WORDS, len(sent))
+        runs = {tuple(sent[start : start + length]) for start in range(len(sent) - length + 1)}
+        for start in range(len(words)):
+            if tuple(words[start : start + length]) in runs:
+                quoted.update(range(start, start + length))
+    for index in sorted(quoted, reverse=True):
+        start, blank = (found[index - 1].end(), "") if index - 1 in quoted else (found[index].start(), "[text]")
+        said = said[:start] + blank + said[found[index].end() :]
+    return said[:_LONGEST_MESSAGE]

@@ -1,0 +1,114 @@
+"""Attention for rows that share a prefix, whose keys and values are kept and read once for the whole batch.
+
+The model sees the rows' new tokens as one sequence with no padding and no cache. Every other layer treats each token
+alone, so only attention has to know where a row ends, and it is told through the `attend` argument.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+from torch import Tensor
+
+Attend = Callable[[int, Tensor, Tensor, float], Tensor]
+"""Takes a layer's index, queries [heads, tokens, size], states [2, groups, tokens, size] and the scores' scale."""
+
+
+def attention(
+    module: Any, query: Tensor, key: Tensor, value: Tensor, mask: None, *, attend: Attend, **options: Any
+) -> tuple[Tensor, None]:
+    """The function that transformers calls in each layer."""
+    scale = options.get("scaling") or query.shape[-1] ** -0.5
+    return attend(module.layer_idx, query[0], torch.cat([key, value]), scale).transpose(0, 1)[None].contiguous(), None
+
+
+@dataclass(frozen=True)
+class Shape:
+    """Of a model's states, which are its keys and its values. Several query heads may share a group of them."""
+
+    layers: int
+    groups: int
+    size: int
+    dtype: torch.dtype
+    device: torch.device
+
+    def empty(self, rows: int, tokens: int) -> Tensor:
+        dimensions = (self.layers, 2, rows, self.groups, tokens, self.size)
+        return torch.empty(dimensions, dtype=self.dtype, device=self.device)
+
+    @property
+    def bytes_per_token(self) -> int:
+        return self.layers * 2 * self.groups * self.size * self.dtype.itemsize
+
+
+class BatchStates:
+    """The prefix's states, and each row's own. Rows end in the same column, so that a step writes one column."""
+
+    def __init__(self, shape: Shape, prefix: Tensor, lengths: Sequence[int], spare: int) -> None:
+        self._prefix = prefix
+        self._end = max(lengths)
+        self._starts = [self._end - length for length in lengths]
+        self._own = shape.empty(len(lengths), self._end + spare)
+        for row, start in enumerate(self._starts):
+            self._own[:, :, row, :, :start] = 0  # Masked, but a stray NaN would survive a weight of zero.
+
+    def of(self, row: int) -> Tensor:
+        """A view of one row's own states: [layers, 2, groups, tokens, size]."""
+        return self._own[:, :, row, :, self._starts[row] : self._end]
+
+    def drop(self, row: int) -> None:
+        """The last row takes this one's place."""
+        last = len(self._starts) - 1
+        if row != last:
+            self._own[:, :, row, :, : self._end] = self._own[:, :, last, :, : self._end]
+            self._starts[row] = self._starts[last]
+        self._starts.pop()
+
+    def reading(self, spans: Sequence[tuple[int, int, int]]) -> Attend:
+        """Attention for parts of prompts. A span is a row, and a start and a stop among its own tokens."""
+        shared = self._prefix.shape[-2]
+        masks = [
+            torch.ones(stop - start, shared + stop, dtype=torch.bool, device=self._own.device).tril(shared + start)
+            for _, start, stop in spans
+        ]
+        lengths = [stop - start for _, start, stop in spans]
+
+        def attend(layer: int, queries: Tensor, states: Tensor, scale: float) -> Tensor:
+            outputs = []
+            parts = zip(spans, masks, queries.split(lengths, dim=1), states.split(lengths, dim=2), strict=True)
+            for (row, start, stop), mask, query, new in parts:
+                own = self.of(row)[layer, :, :, :stop]
+                own[:, :, start:] = new
+                key, value = torch.cat([self._prefix[layer], own], dim=2).to(query.dtype)
+                outputs.append(
+                    torch.nn.functional.scaled_dot_product_attention(
+                        query[None], key[None], value[None], mask, scale=scale, enable_gqa=True
+                    )[0]
+                )
+            return torch.cat(outputs, dim=1)
+
+        return attend
+
+    def stepping(self) -> Attend:
+        """Attention for one new token of every row."""
+        self._end += 1
+        rows, first, end = len(self._starts), min(self._starts), self._end
+        columns = torch.arange(first, end, device=self._own.device)
+        padding = (columns < torch.tensor(self._starts, device=self._own.device)[:, None])[:, None, None]
+        _, _, groups, shared, size = self._prefix.shape
+
+        def attend(layer: int, queries: Tensor, states: Tensor, scale: float) -> Tensor:
+            own = self._own[layer, :, :rows, :, first:end]
+            own[:, :, :, -1] = states.transpose(1, 2)
+            prefix = self._prefix[layer]
+            query = (queries.to(own.dtype) * scale).reshape(groups, -1, rows, size)
+            heads = query.shape[1]
+            on_prefix = (query.flatten(1, 2) @ prefix[0].mT).view(groups, heads, rows, shared).permute(2, 0, 1, 3)
+            on_own = (query.permute(2, 0, 1, 3) @ own[0].mT).masked_fill_(padding, -torch.inf)
+            weights = torch.cat([on_prefix, on_own], dim=-1).softmax(-1)
+            from_prefix = weights[..., :shared].permute(1, 2, 0, 3).flatten(1, 2) @ prefix[1]
+            from_own = (weights[..., shared:] @ own[1]).permute(1, 2, 0, 3)
+            return (from_prefix.view_as(from_own) + from_own).reshape(queries.shape).to(queries.dtype)
+
+        return attend

@@ -1,0 +1,150 @@
+"""Generation for many prompts at once. No state is computed twice if it can be kept."""
+
+from collections import deque
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from veilcheck.llm.local.attention import Attend, BatchStates, Shape
+from veilcheck.llm.local.rows import Row, extend
+
+_TOKENS_PER_PASS = 512
+_REMEMBERED_BYTES = 768 * 2**20
+_CPU_BATCH_BYTES = 2**30
+
+
+@dataclass(frozen=True)
+class _Remembered:
+    """The states of a text that was read or written before, in two parts because many texts share the first."""
+
+    tokens: np.ndarray
+    prefix: Tensor
+    own: Tensor
+
+    def states(self, start: int, stop: int) -> Tensor:
+        shared = self.prefix.shape[-2]
+        own = self.own[..., max(start - shared, 0) : max(stop - shared, 0), :]
+        return torch.cat([self.prefix[..., start:stop, :], own], dim=-2)
+
+
+class Batcher:
+    def __init__(self, model: Any, end_tokens: Collection[int]) -> None:
+        config = model.config
+        self._model, self._end_tokens = model, end_tokens
+        self._shape = Shape(
+            layers=config.num_hidden_layers,
+            groups=getattr(config, "num_key_value_heads", None) or config.num_attention_heads,
+            size=getattr(config, "head_dim", None) or config.hidden_size // config.num_attention_heads,
+            # A CPU multiplies many small float32 matrices much faster than bfloat16 ones.
+            dtype=torch.float32 if model.device.type == "cpu" else model.dtype,
+            device=model.device,
+        )
+        # A conversation's next prompt starts with its last prompt and answer.
+        self._remembered: deque[_Remembered] = deque()
+
+    def forget(self) -> None:
+        self._remembered.clear()
+
+    def next_batch(self, waiting: Sequence[Row], shared: int, most: int) -> list[Row]:
+        """The first rows of `waiting`, which starts with its longest, in batches of about equal size."""
+        if self._shape.device.type == "cpu":  # A CPU that runs out of memory gives no error to recover from.
+            tokens = len(waiting[0].prompt) - shared + max(row.limit for row in waiting[:most])
+            most = max(1, min(most, _CPU_BATCH_BYTES // (tokens * self._shape.bytes_per_token)))
+        batches = -(-len(waiting) // most)
+        return list(waiting[: -(-len(waiting) // batches)])
+
+    @torch.inference_mode()
+    def read_prefix(self, tokens: list[int]) -> Tensor:
+        nothing = self._shape.empty(1, 0)[:, :, 0]
+        if not tokens:
+            return nothing
+        states = BatchStates(self._shape, nothing, [len(tokens)], spare=0)
+        self._read(states, [tokens], shared=0)
+        return states.of(0)
+
+    @torch.inference_mode()
+    def generate(self, batch: Sequence[Row], prefix: Tensor) -> Iterator[Row]:
+        """Yield each row as it finishes."""
+        rows, shared = list(batch), prefix.shape[-2]
+        lengths = [len(row.prompt) - shared for row in rows]
+        states = BatchStates(self._shape, prefix, lengths, spare=max(row.limit for row in rows))
+        logits = self._read(states, [row.prompt for row in rows], shared)
+        while True:
+            extend(rows, logits, self._end_tokens)
+            for index in reversed(range(len(rows))):
+                if (row := rows[index]).finished:
+                    self._remember(row.prompt + row.output[:-1], prefix, states.of(index))
+                    states.drop(index)
+                    rows[index] = rows[-1]
+                    rows.pop()
+                    yield row
+            if not rows:
+                return
+            positions = [len(row.prompt) + len(row.output) - 1 for row in rows]
+            logits = self._forward([row.output[-1] for row in rows], positions, states.stepping(), range(len(rows)))
+
+    def _read(self, states: BatchStates, prompts: Sequence[list[int]], shared: int) -> Tensor:
+        """Fill each row's states, and return the logits that follow its prompt."""
+        unread: deque[tuple[int, int]] = deque()
+        for row, prompt in enumerate(prompts):
+            known = self._recall(prompt[:-1], shared, into=states.of(row))
+            unread.append((row, known))
+        logits: dict[int, Tensor] = {}
+        while unread:
+            spans, room = [], _TOKENS_PER_PASS
+            while unread and room:
+                row, start = unread.popleft()
+                stop = min(len(prompts[row]), start + room)
+                spans.append((row, start, stop))
+                room -= stop - start
+                if stop < len(prompts[row]):
+                    unread.appendleft((row, stop))
+            tokens = [token for row, start, stop in spans for token in prompts[row][start:stop]]
+            positions = [position for _, start, stop in spans for position in range(start, stop)]
+            attend = states.reading([(row, start - shared, stop - shared) for row, start, stop in spans])
+            lasts = [end - 1 for end in accumulate(stop - start for _, start, stop in spans)]
+            logits.update(
+                zip((span[0] for span in spans), self._forward(tokens, positions, attend, lasts), strict=True)
+            )
+        return torch.stack([logits[row] for row in range(len(prompts))])
+
+    def _forward(self, tokens: list[int], positions: list[int], attend: Attend, wanted: Sequence[int]) -> Tensor:
+        device = self._shape.device
+        output = self._model(
+            input_ids=torch.tensor([tokens], device=device),
+            position_ids=torch.tensor([positions], device=device),
+            logits_to_keep=torch.tensor(wanted, device=device),
+            use_cache=False,
+            attend=attend,
+        )
+        logits: Tensor = output.logits[0]
+        return logits
+
+    def _recall(self, tokens: list[int], shared: int, into: Tensor) -> int:
+        """Copy the states that are known of the tokens after the shared ones. Return how many tokens that covers."""
+        wanted = np.array(tokens)
+        matches = ((common_length(wanted, text.tokens), text) for text in self._remembered)
+        known, text = max(matches, key=lambda match: match[0], default=(0, None))
+        if text is None or known <= shared:
+            return shared
+        into[..., : known - shared, :] = text.states(shared, known)
+        return known
+
+    def _remember(self, tokens: list[int], prefix: Tensor, own: Tensor) -> None:
+        self._remembered.append(_Remembered(np.array(tokens), prefix, own.to(self._model.dtype, copy=True)))
+        while sum(part.nbytes for part in self._remembered_parts()) > _REMEMBERED_BYTES:
+            self._remembered.popleft()
+
+    def _remembered_parts(self) -> set[Tensor]:
+        return {part for text in self._remembered for part in (text.prefix, text.own)}
+
+
+def common_length(first: np.ndarray, second: np.ndarray) -> int:
+    length = min(len(first), len(second))
+    differences = np.flatnonzero(first[:length] != second[:length])
+    return int(differences[0]) if len(differences) else length

@@ -1,0 +1,42 @@
+"""Weights laid out once in the form that the CPU's kernels read.
+
+A plain linear layer rearranges its weights at every call, which takes about as long as a generation step's arithmetic.
+"""
+
+import platform
+
+import torch
+from torch import Tensor, nn
+
+_USUAL_ROWS = 32
+
+
+class _PackedLinear(nn.Module):
+    def __init__(self, linear: nn.Linear) -> None:
+        super().__init__()
+        self._weight = torch.ops.mkldnn._reorder_linear_weight(linear.weight.detach(), _USUAL_ROWS)
+        self._bias = linear.bias
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        outputs: Tensor = torch.ops.mkldnn._linear_pointwise(inputs, self._weight, self._bias, "none", [], "")
+        return outputs
+
+
+def pack_weights(model: nn.Module, dtype: torch.dtype) -> None:
+    if not _packing_works(dtype):
+        return
+    for parent in [module for module in model.modules() if not isinstance(module, nn.Linear)]:
+        for name in [name for name, child in parent.named_children() if type(child) is nn.Linear]:
+            setattr(parent, name, _PackedLinear(getattr(parent, name)))
+
+
+def _packing_works(dtype: torch.dtype) -> bool:
+    """The two operators are those of torch's own compiler. Some builds lack them, and a later one may change them."""
+    if platform.machine() != "x86_64":
+        return False
+    linear, inputs = nn.Linear(8, 8, dtype=dtype), torch.ones(1, 2, 8, dtype=dtype)
+    try:
+        with torch.inference_mode():
+            return torch.allclose(_PackedLinear(linear)(inputs), linear(inputs), atol=0.05)
+    except (AttributeError, RuntimeError):
+        return False

@@ -1,0 +1,63 @@
+"""The `local` provider."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from weakref import WeakValueDictionary
+
+from veilcheck.devices import pick_device, pick_precision
+from veilcheck.errors import InputError, VeilcheckError
+from veilcheck.hub import model_folder
+from veilcheck.llm.calls import Call, Keep, Reply
+from veilcheck.llm.local.model import ChatModel
+from veilcheck.llm.local.rows import Row
+from veilcheck.llm.settings import LlmSettings
+from veilcheck.rewriter import Status
+
+_CALLS_AT_ONCE = 2048
+_loaded: WeakValueDictionary[tuple[Path, str, str], ChatModel] = WeakValueDictionary()
+"""LLMs that are open on the same model share its weights."""
+
+
+class LocalProvider:
+    def __init__(self, name: str, settings: LlmSettings, seed: int | None) -> None:
+        self._name, self._settings, self._seed = name, settings, seed
+        device = pick_device(settings.device)
+        self._precision = pick_precision(device) if settings.precision == "auto" else settings.precision
+        identity = (model_folder(settings.model, settings.revision), device, self._precision)
+        try:
+            self._model = _loaded[identity] = _loaded.get(identity) or ChatModel(*identity)
+        except Exception as error:  # transformers, safetensors and torch each raise their own.
+            reason = (str(error).strip().splitlines() or [type(error).__name__])[0].rstrip(".")
+            raise InputError(
+                f"llms.{name}: could not load {settings.model} on {device}: {reason}. "
+                f"Check llms.{name}.model and llms.{name}.device."
+            ) from error
+
+    def answer(self, calls: Sequence[Call], keep: Keep) -> None:
+        try:
+            for start in range(0, len(calls), _CALLS_AT_ONCE):
+                self._answer(calls[start : start + _CALLS_AT_ONCE], keep)
+        except MemoryError:
+            raise VeilcheckError(
+                f"llms.{self._name} ran out of memory on a single prompt. Give the job more memory, or choose a "
+                "smaller model. Every answer so far is kept."
+            ) from None
+
+    def _answer(self, calls: Sequence[Call], keep: Keep) -> None:
+        model, rows = self._model, {}
+        for call in calls:
+            prompt = model.encode(call.chat())
+            room = model.context - len(prompt)
+            if room < 1:
+                keep(call, Reply("", Status.TOO_LONG))
+                continue
+            temperature = model.temperature if call.temperature is None else call.temperature
+            seed = None if self._seed is None else f"{self._seed}/{call.key}"
+            rows[Row(prompt, min(call.answer_limit, room), temperature, seed)] = call
+        for row in model.generate(list(rows), self._settings.batch_size):
+            call = rows[row]
+            # Where the context ended the answer, a higher max_tokens would not help.
+            unfinished = Status.TRUNCATED if row.limit == call.answer_limit else Status.TOO_LONG
+            status = Status.OK if row.ended else unfinished
+            served = f"{self._settings.model_name} ({self._precision})"
+            keep(call, Reply(model.decode(row.output), status, len(row.prompt), len(row.output), served))

@@ -1,0 +1,44 @@
+"""One answer in the making, and the choice of its next token."""
+
+import random
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+import torch
+
+from veilcheck.errors import VeilcheckError
+
+
+@dataclass(eq=False)
+class Row:
+    """Each row draws from its own stream, so its answer does not depend on the rows beside it."""
+
+    prompt: list[int]
+    limit: int
+    temperature: float
+    seed: str | None
+    output: list[int] = field(default_factory=list)
+    ended: bool = False
+
+    @property
+    def finished(self) -> bool:
+        return self.ended or len(self.output) >= self.limit
+
+    def draw(self) -> float:
+        return random.Random(None if self.seed is None else f"{self.seed}/{len(self.output)}").random()
+
+
+def extend(rows: Sequence[Row], logits: torch.Tensor, end_tokens: Collection[int]) -> None:
+    """Add a token to each row, from logits of the shape [rows, vocabulary]."""
+    logits = logits.float()
+    highest, tokens = logits.max(dim=-1, keepdim=True)
+    if not highest.isfinite().all():
+        raise VeilcheckError("The local model computed numbers that are not finite. Set its precision to float32.")
+    if sampled := [index for index, row in enumerate(rows) if row.temperature > 0]:
+        temperatures = logits.new_tensor([[max(rows[index].temperature, 1e-6)] for index in sampled])
+        cumulative = ((logits - highest)[sampled] / temperatures).exp().cumsum(dim=-1)
+        targets = logits.new_tensor([[1 - rows[index].draw()] for index in sampled]) * cumulative[:, -1:]
+        tokens[sampled] = torch.searchsorted(cumulative, targets)
+    for row, token in zip(rows, tokens.flatten().tolist(), strict=True):
+        row.output.append(token)
+        row.ended = token in end_tokens
