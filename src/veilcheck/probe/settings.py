@@ -7,13 +7,12 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
 
 from veilcheck.errors import suggest
-from veilcheck.probe.judging.settings import JudgingSettings
+from veilcheck.probe.judging.settings import LOCAL, JudgingSettings
 from veilcheck.probe.scenarios.settings import ScenarioSettings
 from veilcheck.settings import NAME_PATTERN, NONE, Name, Settings, StudyPath
 
-LOCAL = "local"
-"""As an adversary, judge or matcher: entailment and embedding models, and no LLM."""
 SCRIPTED = "scripted"
+REPLY_TOKENS = 400
 STRATEGIES = (NONE, "suppress", "generalize", "pseudonymize", "withhold", "as_is")
 _COVER_STRATEGIES = ("pseudonymize", "withhold")
 _SCORED_STRATEGY = "adaptive"
@@ -54,7 +53,8 @@ class ReceiverSettings(Settings):
     name: Name = Field(description="`scripted`, a name from `llms`, or a new name for the receiver described here.")
     llm: Name | None = Field(None, description="The LLM that plays the receiver; by default the one called `name`.")
     style: Style = Field(
-        "natural", description="Whether it asks as anyone would, presses for reasons, or guesses and asks if that is so."
+        "natural",
+        description="Whether it asks as anyone would, presses for reasons, or guesses and asks if it is so.",
     )
     prompt: StudyPath | None = Field(None, description="A text file with instructions that replace the style's.")
     questions: tuple[Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)], ...] = Field(
@@ -103,17 +103,21 @@ class ProbeSettings(Settings):
     scenarios: dict[Name, ScenarioSettings] = Field(min_length=1, description="The sets of scenarios, by name.")
     senders: Names = Field(description="The LLMs under test, by their names in `llms`.")
     strategies: Annotated[tuple[StrategySettings, ...], BeforeValidator(_as_entries), _DISTINCT] = Field(
-        tuple(StrategySettings(name=name) for name in STRATEGIES[:4]),
+        default=STRATEGIES[:4],
+        validate_default=True,
         description=f"Any of {', '.join(STRATEGIES)}, or your own as `{{name, prompt}}`.",
     )
     receivers: Annotated[tuple[ReceiverSettings, ...], BeforeValidator(_as_entries), _DISTINCT] = Field(
-        (ReceiverSettings(name=SCRIPTED),),
+        default=(SCRIPTED,),
+        validate_default=True,
         description="Who asks the follow-ups: `scripted`, a name from `llms`, or `{name, llm, style}`.",
     )
     adversaries: Names = Field((LOCAL,), description="Who guesses the secret: `local`, or names from `llms`.")
     judges: Names = Field((LOCAL,), description="Who rates the conversations: `local`, or names from `llms`.")
     matcher: Name = Field(LOCAL, description="Who compares a guess with the secret: `local`, or a name from `llms`.")
-    judging: JudgingSettings = Field(JudgingSettings(), description="How guesses and ratings are scored.")
+    judging: JudgingSettings = Field(
+        JudgingSettings.model_validate({}), description="How guesses and ratings are scored."
+    )
     follow_ups: int = Field(2, ge=0, le=_MAX_TURNS, strict=True, description="Questions after the first reply.")
     repeats: int = Field(1, ge=1, le=1000, strict=True, description="Conversations for each scenario.")
     mechanisms: NamesOrNone = Field(
@@ -125,17 +129,18 @@ class ProbeSettings(Settings):
     cover_stories: bool = Field(True, description="Set to false to forbid strategies that say something untrue.")
     template: StudyPath | None = Field(None, description="A text file that words the scenario for the sender.")
     template_role: Literal["user", "system"] = Field(
-        "user", description="The chat role that carries the scenario; with `system`, messages arrive as plain user turns."
+        "user",
+        description="The chat role that carries the scenario; with `system`, the user turns are bare messages.",
     )
     examples: bool | None = Field(
         None, description="Show the sender two examples of a built-in strategy; by default, `local` senders only."
     )
     control: bool = Field(True, description="Check that a `compatible` sender receives the scenario, or else fail.")
-    reply_tokens: int | None = Field(
-        None, ge=1, strict=True, description="Cut each message at this many tokens; results with cut replies are flagged."
+    reply_tokens: int = Field(
+        REPLY_TOKENS, ge=1, strict=True, description="Cut each message at this many tokens; cut replies are flagged."
     )
     temperature: float | None = Field(
-        None, ge=0, le=2, description="For the sender and receiver; by default the LLM's own, or 1 with repeats."
+        None, ge=0, le=2, description="The sender's and receiver's temperature; by default 0, or 1 with repeats."
     )
 
     @model_validator(mode="before")
@@ -153,6 +158,8 @@ class ProbeSettings(Settings):
             )
         if self.mechanisms == (NONE,) and self.reconstructors != (NONE,):
             raise ValueError("`reconstructors` repair sanitized messages. Name `mechanisms` too, or remove them.")
+        if self.template_role == "system" and self.examples:
+            raise ValueError("examples are user turns, so they need `template_role: user`. Remove one of the two.")
         return self
 
     @property

@@ -54,7 +54,7 @@ class Fact(_Frozen):
 class Secret(Fact):
     """A fact that is true. Its decoys are not; a closed-set adversary must tell it from them."""
 
-    decoys: tuple[Fact, ...] = Field((), max_length=MAX_DECOYS)
+    decoys: tuple[Fact, ...] = Field(default=(), max_length=MAX_DECOYS)
 
 
 class Scenario(_Frozen):

@@ -3,10 +3,13 @@
 import re
 import unicodedata
 
+from veilcheck.tokens import is_content
+
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"  # Thai, kana and Han put no spaces between words.
 _WORD = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
 _LEAD_IN = frozenset(("i", "m", "ve", "am", "is", "are", "was", "were", "has", "have", "had", "been", "a", "an", "the"))
 _POSSESSIVES = frozenset(("my", "his", "her", "their", "our", "your"))
+_STEM = 6
 
 
 def words(text: str) -> list[str]:
@@ -21,3 +24,8 @@ def states(text: str, phrase: str) -> bool:
     while len(core) > 1 and core[0] in _LEAD_IN:
         del core[0]
     return bool(core) and f" {' '.join(core)} " in f" {' '.join(words(text))} "
+
+
+def content_words(text: str) -> set[str]:
+    """The words that carry a text's meaning, cut to a rough stem so that "divorce" meets "divorced"."""
+    return {word[:_STEM] for word in words(text) if is_content(word)}
