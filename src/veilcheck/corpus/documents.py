@@ -1,0 +1,94 @@
+"""Documents from the columns of a user's file."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from veilcheck.corpus.records import Record, find_column, read_records
+from veilcheck.corpus.settings import DatasetSettings
+from veilcheck.corpus.source import fold
+from veilcheck.corpus.values import as_text, mend
+from veilcheck.errors import InputError
+
+_SEARCHED_RECORDS = 10_000
+"""JSON records need not all have the same keys. A column must show in one of this many."""
+_folded = lru_cache(maxsize=4096)(fold)
+
+
+class Document(NamedTuple):
+    place: str
+    id: str
+    text: str
+    author: str | None
+    label: str | None
+
+
+def named_columns(settings: DatasetSettings) -> dict[str, str]:
+    """The column that the user chose for each of `text`, `id`, `author` and `label`."""
+    chosen = {"text": settings.text, "id": settings.id, "author": settings.author, "label": settings.label}
+    return {role: column for role, column in chosen.items() if column is not None}
+
+
+def read_columns(
+    name: str, path: Path, columns: Mapping[str, str], sheet: str | None, notes: list[str], *, remedy: str | None = None
+) -> Iterator[Document]:
+    """A document for each record. Without an id column, ids count the records from 1.
+
+    `remedy` is what to say about a missing column where no setting chooses it.
+    """
+    expect = [*columns.values(), *(column.partition(".")[0] for column in columns.values())]
+    records = read_records(path, expect=expect, sheet=sheet, notes=notes)
+    head, names = _read_head(path, columns.values(), records)
+    if remedy and (missing := [column for column in columns.values() if fold(column) not in map(fold, names)]):
+        raise InputError(f'{path} has no column "{missing[0]}". {remedy}')
+    found = {role: find_column(path, names, column, f"datasets.{name}.{role}") for role, column in columns.items()}
+    for number, record in enumerate(chain(head, records), 1):
+        cells = {role: _cell(path, record, column) for role, column in found.items()}
+        identifier = cells["id"].strip() if "id" in cells else str(number)
+        if not identifier:
+            raise InputError(
+                f'{path}, {record.place}: the id column "{found["id"]}" is empty. Fill it in, or remove '
+                f"datasets.{name}.id to number the rows."
+            )
+        author, label = _category(cells.get("author", "")), _category(cells.get("label", ""))
+        yield Document(record.place, mend(identifier), cells["text"], author, label)
+
+
+def _read_head(path: Path, columns: Iterable[str], records: Iterator[Record]) -> tuple[list[Record], list[str]]:
+    """The first records, as many as it takes to meet every column, and the names in them."""
+    head: list[Record] = []
+    names: dict[str, None] = {}
+    missing = set(map(fold, columns))
+    for record in islice(records, _SEARCHED_RECORDS):
+        head.append(record)
+        names |= dict.fromkeys(flat := _flatten(record.values))
+        if not (missing := missing - set(map(_folded, flat))):
+            break
+    if not head:
+        raise InputError(f"{path} holds no records. It needs a header and a row for each document, or JSON objects.")
+    return head, list(names)
+
+
+def _flatten(values: dict[str, Any], prefix: str = "") -> dict[str, Any]:
+    """Nested objects as columns with dotted names, such as user.name."""
+    flat = {}
+    for key, value in values.items():
+        flat |= _flatten(value, f"{prefix}{key}.") if isinstance(value, dict) else {f"{prefix}{key}": value}
+    return flat
+
+
+def _cell(path: Path, record: Record, column: str) -> str:
+    if column in record.values:
+        value = record.values[column]
+    else:
+        value = next((item for key, item in _flatten(record.values).items() if _folded(key) == _folded(column)), None)
+    if isinstance(value, dict | list):
+        raise InputError(f'{path}, {record.place}: "{column}" holds several values. Name a column that holds one.')
+    return as_text(value)
+
+
+def _category(text: str) -> str | None:
+    return unicodedata.normalize("NFC", mend(text.strip())) or None

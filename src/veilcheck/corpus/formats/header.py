@@ -1,0 +1,66 @@
+"""What CSV files and sheets share: find the header among the first rows, then name each row's cells."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from veilcheck.corpus.source import Record, Source, counted
+
+SEARCHED_ROWS = 100
+"""The header must be among this many rows at the top."""
+
+Row = Sequence[Any]
+
+
+def filled(row: Row) -> int:
+    return sum(not _is_blank(cell) for cell in row)
+
+
+def _is_blank(cell: Any) -> bool:
+    return cell is None or (isinstance(cell, str) and not cell.strip())
+
+
+def find_header(source: Source, rows: Sequence[Row]) -> int:
+    """The first row that names the most expected columns; failing that, the first as wide as most rows."""
+    widths = Counter(filled(row) for row in rows if filled(row))
+    usual = max(widths, key=lambda width: (widths[width], width), default=0)
+    return max(range(len(rows)), key=lambda index: (source.matches(rows[index]), filled(rows[index]) >= usual))
+
+
+def name_cells(source: Source, rows: Iterator[tuple[str, Row]], title: Iterable[Row]) -> Iterator[Record]:
+    """Records from `rows`, the first of which is the header. `title` is what stood above it."""
+    place, header = next(rows)
+    names = _names(source, place, header)
+    if skipped := sum(filled(row) > 0 for row in title):
+        source.notes.append(f"Skipped {counted(skipped, 'row')} above the header, which is on {place}.")
+    empty = repeated = 0
+    for place, row in rows:
+        # In a table of one column, a quoted empty field is the only way to write an empty text.
+        if not filled(row) and not (len(header) == 1 and list(row) == [""]):
+            empty += 1
+        elif len(names) > 1 and row == header:
+            repeated += 1
+        else:
+            values = {name: row[index] if index < len(row) else None for index, name in names.items()}
+            if len(row) > len(names):
+                unnamed = (index for index, cell in enumerate(row) if index not in names and not _is_blank(cell))
+                values |= {f"column {index + 1}": row[index] for index in unnamed}
+            yield Record(place, values)
+    if empty:
+        source.notes.append(f"Skipped {counted(empty, 'empty row')}.")
+    if repeated:
+        source.notes.append(f"Skipped {counted(repeated, 'repeat')} of the header.")
+
+
+def _names(source: Source, place: str, header: Row) -> dict[int, str]:
+    names: dict[int, str] = {}
+    seen: set[str] = set()
+    for index, cell in enumerate(header):
+        if _is_blank(cell):
+            continue
+        name = str(cell).strip()
+        if name in seen and source.matches([name]):
+            raise source.error(place, f'two columns are named "{name}". Rename one of them.')
+        names[index] = f"{name} (column {index + 1})" if name in seen else name
+        seen.add(name)
+    return names

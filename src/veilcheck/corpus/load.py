@@ -1,0 +1,155 @@
+"""A dataset's settings in, its documents out."""
+
+import logging
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from veilcheck.corpus.documents import Document, named_columns, read_columns
+from veilcheck.corpus.presets.raw_files import RAW_PRESETS
+from veilcheck.corpus.presets.sotu import read_sotu
+from veilcheck.corpus.selection import most_prolific, stratified_order
+from veilcheck.corpus.settings import DatasetSettings
+from veilcheck.corpus.source import counted
+from veilcheck.corpus.split import split
+from veilcheck.corpus.values import mend
+from veilcheck.errors import InputError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MAX_DOCUMENT = 1_000_000
+"""Characters in one document."""
+_log = logging.getLogger(__name__)
+
+
+def check_dataset(name: str, settings: DatasetSettings) -> None:
+    """Refuse a missing file or column. It reads only as far as the first document."""
+    if settings.preset != "sotu":
+        next(_stream(name, settings, []), None)
+
+
+def read_documents(name: str, settings: DatasetSettings) -> "pd.DataFrame":
+    """Every row of the file, or the whole of a preset's corpus: id, text, author, label. Notes become warnings."""
+    notes: list[str] = []
+    documents = _collect(name, settings, _top_authors(settings) if settings.preset else None, None, notes)
+    for note in notes:
+        _log.warning("datasets.%s: %s", name, note)
+    return _frame(documents)
+
+
+def load_corpus(name: str, settings: DatasetSettings) -> tuple["pd.DataFrame", list[str]]:
+    """A study's documents in file order (id, text, author, label, split), and notes on all that was left out."""
+    notes: list[str] = []
+    documents = _collect(name, settings, _top_authors(settings), settings.limit, notes)
+    sides = split(name, documents, notes)
+    return _frame(documents).assign(split=sides), notes
+
+
+def _top_authors(settings: DatasetSettings) -> int | None:
+    preset = RAW_PRESETS.get(settings.preset or "")
+    return settings.top_authors or (preset.top_authors if preset else None)
+
+
+def _stream(name: str, settings: DatasetSettings, notes: list[str]) -> Iterator[Document]:
+    if settings.preset == "sotu":
+        return read_sotu()
+    preset = RAW_PRESETS.get(settings.preset or "")
+    if settings.path is None or not settings.path.exists():
+        fault = f"{settings.path} does not exist" if settings.path else "there is no `path`"
+        remedy = preset.where if preset else "A relative path starts at the study file's folder."
+        raise InputError(f"datasets.{name}: {fault}. {remedy} Set datasets.{name}.path to where it is.")
+    if preset:
+        return preset.read(name, settings.path, settings, notes)
+    return read_columns(name, settings.path, {"text": "text"} | named_columns(settings), settings.sheet, notes)
+
+
+def _collect(
+    name: str, settings: DatasetSettings, top_authors: int | None, limit: int | None, notes: list[str]
+) -> list[Document]:
+    """To choose among documents the file is read twice, so that only the chosen texts are ever held."""
+    documents: Iterable[Document] = _stream(name, settings, notes)
+    if top_authors is not None:
+        documents = _by_top_authors(documents, _stream(name, settings, []), top_authors, notes)
+        if preset := RAW_PRESETS.get(settings.preset or ""):
+            notes.append(f"The preset gives {counted(len(documents), 'document')}; the paper has {preset.rows:,}.")
+    again = documents if top_authors is not None else _stream(name, settings, [])
+    documents = _with_unique_ids(name, settings, documents)
+    if limit is not None:
+        authors = {document.id: document.author for document in documents}
+        chosen = set(stratified_order(authors)[:limit])
+        documents = (document for document in again if document.id in chosen)
+        if len(authors) > limit:
+            notes.append(f"`limit` kept {limit:,} of {len(authors):,} documents, drawn from the whole file.")
+    kept = _storable(settings, documents, notes)
+    notes += _gaps(settings, kept)
+    return kept
+
+
+def _by_top_authors(
+    documents: Iterable[Document], again: Iterable[Document], count: int, notes: list[str]
+) -> list[Document]:
+    written = Counter(document.author or "" for document in documents)
+    total = written.total()
+    del written[""]
+    authors = most_prolific(written, count)
+    kept = [document for document in again if document.author in authors]
+    notes.append(
+        f"Kept the top {len(authors):,} of {counted(len(written), 'author')}, who wrote {len(kept):,} of "
+        f"{counted(total, 'document')}."
+    )
+    return kept
+
+
+def _with_unique_ids(name: str, settings: DatasetSettings, documents: Iterable[Document]) -> Iterator[Document]:
+    places: dict[str, str] = {}
+    for document in documents:
+        if document.id in places:
+            remedy = f", or remove datasets.{name}.id to number the rows" if settings.id else ""
+            raise InputError(
+                f'{settings.path}, {document.place}: the id "{document.id[:60]}" is already on '
+                f"{places[document.id]}. Give each document its own{remedy}."
+            )
+        places[document.id] = document.place
+        yield document
+
+
+def _storable(settings: DatasetSettings, documents: Iterable[Document], notes: list[str]) -> list[Document]:
+    kept, mended = [], 0
+    for document in documents:
+        if len(document.text) > MAX_DOCUMENT:
+            raise InputError(
+                f"{settings.path}, {document.place}: the text has {len(document.text):,} characters, and the limit "
+                f"is {MAX_DOCUMENT:,}. Divide it into several documents."
+            )
+        if (text := mend(document.text)) != document.text:
+            document, mended = document._replace(text=text), mended + 1
+        kept.append(document)
+    if mended:
+        notes.append(f"Replaced broken characters, such as half an emoji, with U+FFFD in {counted(mended, 'text')}.")
+    return kept
+
+
+def _gaps(settings: DatasetSettings, documents: Sequence[Document]) -> Iterator[str]:
+    if empty := [document for document in documents if not document.text.strip()]:
+        yield f"Kept {counted(len(empty), 'empty text')} (first: {empty[0].place})."
+    for role, wanted in (("author", settings.has_author), ("label", settings.has_label)):
+        if wanted and (lacking := [document for document in documents if getattr(document, role) is None]):
+            yield (
+                f"Kept {counted(len(lacking), 'document')} with no {role} (first: {lacking[0].place}). "
+                f"Metrics that need the {role} leave such documents out."
+            )
+        values = {getattr(document, role) for document in documents} - {None}
+        if wanted and len(values) == 1:
+            yield f"Every document has the same {role}, so no classifier can learn it."
+        if len({value.casefold() for value in values}) < len(values):
+            yield f"Some {role}s differ only in capital letters. They count as different {role}s."
+
+
+def _frame(documents: Sequence[Document]) -> "pd.DataFrame":
+    import numpy as np
+    import pandas as pd
+
+    text = pd.StringDtype(na_value=np.nan)  # A column without any value is still a column of text.
+    columns = ("id", "text", "author", "label")
+    return pd.DataFrame({name: pd.Series([getattr(row, name) for row in documents], dtype=text) for name in columns})

@@ -1,0 +1,82 @@
+"""What each Enron employee wrote: sent mail, without headers and without what it quotes."""
+
+import hashlib
+import quopri
+import re
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
+
+from veilcheck.corpus.documents import Document, read_columns
+from veilcheck.corpus.formats.plain import visible_files
+from veilcheck.corpus.settings import DatasetSettings
+from veilcheck.decoding import open_bytes
+from veilcheck.errors import InputError
+
+_SENT_FOLDERS = {"sent", "sent_items", "_sent_mail", "_sent"}
+_REMEDY = "The enron preset reads the unpacked maildir folder, or a CSV file with the columns file and message."
+_DATE = r"\d\d?/\d\d?/\d{2,4},? \d\d?:\d\d(?::\d\d)?(?: [AP]M)?(?: [A-Z]{3})?"
+_QUOTE_STARTS = re.compile(
+    r"-{3} ?(?:Original Message|Original Appointment|Forwarded by|Forwarded message|Inline attachment)"
+    r"|^[ \t]{0,20}(?:"
+    r">|From:\s|To:\s|On .{5,120} wrote:"  # Internet mail and Outlook
+    rf"|.{{1,120}} on {_DATE}[ \t]*$"  # Lotus Notes: the sender and the time, on one line or on two
+    rf"|.{{1,120}}\n[ \t]{{0,20}}{_DATE}[ \t]*\n\s{{0,40}}(?:To:|Sent by:|Please respond))",
+    re.MULTILINE,
+)
+
+
+def read_enron(name: str, path: Path, settings: DatasetSettings, notes: list[str]) -> Iterator[Document]:
+    """The author is the mailbox's owner. The id is the message's path in the maildir."""
+    fates: Counter[str] = Counter()
+    seen: set[bytes] = set()
+    for place, file, message in _from_maildir(path) if path.is_dir() else _from_table(name, path, settings, notes):
+        if message is None:
+            fates["unsent"] += 1
+            continue
+        headers, _, body = message.replace("\r\n", "\n").partition("\n\n")
+        text, author = own_words(headers, body), file.parts[0]
+        date = re.findall(r"(?m)^Date: *(.*)", headers)[:1]
+        fingerprint = hashlib.sha256(ascii((author, date, text.split())).encode()).digest()
+        fate = "empty" if not text else "copy" if fingerprint in seen else "kept"
+        fates[fate] += 1
+        seen.add(fingerprint)
+        if fate == "kept":
+            # Windows cannot keep the dot that ends each file's name, and drops or replaces it.
+            yield Document(place, str(file).rstrip("._"), text, author, None)
+    if not fates["kept"]:
+        raise InputError(f"{path} holds no sent mail, such as allen-p/sent/1. {_REMEDY}")
+    notes.append(
+        f"Of {fates.total():,} messages, left out {fates['unsent']:,} outside the sent folders, {fates['empty']:,} "
+        f"with no words of the sender's own and {fates['copy']:,} filed twice."
+    )
+
+
+def own_words(headers: str, body: str) -> str:
+    """A message's body up to the first thing that it quotes or forwards."""
+    if re.search(r"(?mi)^Content-Transfer-Encoding: *quoted-printable", headers):
+        body = quopri.decodestring(body.encode("cp1252", "replace")).decode("cp1252", "replace")
+    quote = _QUOTE_STARTS.search(body)
+    return body[: quote.start()].rstrip("- \t\n").strip() if quote else body.strip()
+
+
+def _is_sent(file: PurePosixPath) -> bool:
+    return not _SENT_FOLDERS.isdisjoint(part.lower() for part in file.parts[1:-1])
+
+
+def _from_maildir(folder: Path) -> Iterator[tuple[str, PurePosixPath, str | None]]:
+    folder = folder / "maildir" if (folder / "maildir").is_dir() else folder
+    for path in visible_files(folder):
+        file, message = PurePosixPath(path.relative_to(folder).as_posix()), None
+        if _is_sent(file):
+            with open_bytes(path) as content:
+                message = content.read().decode("cp1252", "replace")
+        yield str(file), file, message
+
+
+def _from_table(
+    name: str, path: Path, settings: DatasetSettings, notes: list[str]
+) -> Iterator[tuple[str, PurePosixPath, str | None]]:
+    for row in read_columns(name, path, {"id": "file", "text": "message"}, settings.sheet, notes, remedy=_REMEDY):
+        file = PurePosixPath(row.id.replace("\\", "/").rpartition("maildir/")[2])
+        yield row.place, file, row.text if _is_sent(file) else None

@@ -1,0 +1,93 @@
+"""Records from a file of any format, one at a time."""
+
+import logging
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from veilcheck.corpus.formats.delimited import is_table, read_delimited
+from veilcheck.corpus.formats.json_stream import read_json
+from veilcheck.corpus.formats.nested import read_yaml_records
+from veilcheck.corpus.formats.parquet import read_parquet
+from veilcheck.corpus.formats.plain import read_folder, read_plain_lines
+from veilcheck.corpus.formats.workbook import read_workbook
+from veilcheck.corpus.source import Record, Source, fold
+from veilcheck.decoding import open_bytes, read_chunks
+from veilcheck.errors import InputError
+
+__all__ = ["Record", "file_suffix", "find_column", "read_records"]
+
+_UNREAD_FORMATS = {
+    rb"\xd0\xcf\x11\xe0": "an old or password-protected Office file. Save it as xlsx without a password, or as CSV",
+    rb"%PDF-|\{\\rtf": "a formatted document. Save its text as .txt files in a folder",
+    rb"BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|7z\xbc\xaf|Rar!\x1a|(?s:.{257})ustar[\0 ]": "an archive. Unpack it first",
+    rb"version https://git-lfs": "a Git LFS pointer. Fetch the data with `git lfs pull`",
+    rb"(?i)\s*<(!doctype|html|\?xml)": "a web page or XML, perhaps from a failed download. Export CSV or JSON instead",
+}
+_SHOWN_COLUMNS, _LONGEST_NAME = 30, 40
+_log = logging.getLogger(__name__)
+
+
+def read_records(
+    path: Path, *, expect: Sequence[str] = (), sheet: str | None = None, notes: list[str] | None = None
+) -> Iterator[Record]:
+    """Stream a file's or a folder's records. CSV values are text, exactly as written; other formats keep their types.
+
+    `expect` names columns that help find the header, the sheet or the list of records. Whatever is skipped, such
+    as a title or an empty row, is said in `notes` by the time the last record is read, or else in a warning.
+    """
+    source = Source(path, expect, sheet, [] if notes is None else notes)
+    yield from read_folder(source) if path.is_dir() else _read_file(source)
+    if notes is None:
+        for note in source.notes:
+            _log.warning("%s: %s", path, note)
+
+
+def file_suffix(path: Path) -> str:
+    """The suffix that names the format: ".csv" for REVIEWS.CSV.gz."""
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def _read_file(source: Source) -> Iterator[Record]:
+    with open_bytes(source.path) as file:
+        start = file.read(512)
+        file.seek(0)
+        if start.startswith(b"PK\x03\x04"):
+            yield from read_workbook(source, file)
+            return
+        if start.startswith(b"PAR1"):
+            yield from read_parquet(source, file)
+            return
+    for pattern, advice in _UNREAD_FORMATS.items():
+        if re.match(pattern, start):
+            raise InputError(f"{source.path} is {advice}.")
+    suffix = file_suffix(source.path)
+    if suffix in (".yaml", ".yml"):
+        yield from read_yaml_records(source)
+    elif suffix in (".json", ".jsonl", ".ndjson") or re.match(r'[\s\[]*\{\s*"', next(read_chunks(source.path), "")):
+        yield from read_json(source)
+    elif suffix in (".txt", ".text", ".md", "") and not is_table(source):
+        yield from read_plain_lines(source)
+    else:
+        yield from read_delimited(source)
+
+
+def find_column(path: Path, columns: Iterable[str], wanted: str, setting: str) -> str:
+    """The file's own spelling of the column `wanted`. `setting` is the key or flag that a user would correct."""
+    names = list(columns)
+    if wanted in names:
+        return wanted
+    alike = [name for name in names if fold(name) == fold(wanted)]
+    if len(alike) == 1:
+        return alike[0]
+    if alike:
+        spellings = ", ".join(f'"{name}"' for name in alike)
+        raise InputError(f'{path} has several columns like "{wanted}": {spellings}. Set {setting} to one, exactly.')
+    # A file without a header has a document where the names should be, and messages end up in logs.
+    if any(len(name) > _LONGEST_NAME and " " in name for name in names):
+        shown = ", ".join(name if len(name) <= _LONGEST_NAME else "(long text)" for name in names[:_SHOWN_COLUMNS])
+        remedy = f"Set {setting} to one of them or, if the file has no header, add one."
+    else:
+        shown, remedy = ", ".join(names[:_SHOWN_COLUMNS]), f"Set {setting} to one of them."
+    more = f" and {len(names) - _SHOWN_COLUMNS} more" if len(names) > _SHOWN_COLUMNS else ""
+    raise InputError(f'{path} has no column "{wanted}". It has: {shown or "none"}{more}. {remedy}')

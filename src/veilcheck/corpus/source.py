@@ -1,0 +1,43 @@
+"""What every format's reader is given, and what it yields."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from veilcheck.errors import InputError
+
+
+class Record(NamedTuple):
+    """One row or object. `place` finds it again in its file, as in "line 12"."""
+
+    place: str
+    values: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file to read. `expect` names columns that help find its header, and `notes` collects what was skipped."""
+
+    path: Path
+    expect: Sequence[str] = ()
+    sheet: str | None = None
+    notes: list[str] = field(default_factory=list)
+
+    def matches(self, names: Iterable[Any]) -> int:
+        """How many of the expected columns are among `names`."""
+        return len({fold(name) for name in names if isinstance(name, str)} & set(map(fold, self.expect)))
+
+    def error(self, place: str, message: str) -> InputError:
+        return InputError(f"{self.path}, {place}: {message}")
+
+
+def fold(name: str) -> str:
+    """A name without what people do not see as a difference: case, spacing and invisible marks."""
+    visible = (char for char in unicodedata.normalize("NFKC", name) if unicodedata.category(char) != "Cf")
+    return " ".join("".join(visible).casefold().replace("_", " ").split())
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,72 @@
+"""The one split of a dataset, which every cell shares."""
+
+import hashlib
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from veilcheck.corpus.documents import Document
+from veilcheck.corpus.selection import stratified_order
+from veilcheck.corpus.settings import EXAMPLES, SMALLEST_CORPUS
+from veilcheck.corpus.source import counted
+from veilcheck.errors import InputError
+
+_TEST_SHARE = 0.1
+_FEW_TESTS = 30
+
+Copies = list[Document]
+"""Documents with the same text. Split apart, they would let a classifier be tested on what it has seen."""
+
+
+def split(name: str, documents: Sequence[Document], notes: list[str]) -> list[str]:
+    """`example`, `train` or `test` for each document. Empty texts go to `train`."""
+    texts = _gather_copies(documents)
+    if len(texts) < SMALLEST_CORPUS:
+        raise InputError(
+            f"datasets.{name} has {counted(len(texts), 'different text')}, and a study needs {SMALLEST_CORPUS}: "
+            f"{EXAMPLES} as prompt examples, one to train on and one to test on. Add documents, or raise `limit`. "
+            "`veilcheck sanitize` takes a file of any size."
+        )
+    examples = [document.id for copies in texts[:EXAMPLES] for document in copies]
+    tests = _choose_tests(texts[EXAMPLES:], notes)
+    if repeats := sum(len(copies) - 1 for copies in texts):
+        notes.append(f"Found {counted(repeats, 'repeat')} of an earlier text. Copies stay on one side of the split.")
+    if len(examples) > EXAMPLES:
+        notes.append(f"Set aside {counted(len(examples) - EXAMPLES, 'repeat')} of the prompt examples with them.")
+    if len(tests) < _FEW_TESTS:
+        notes.append(f"The test split has only {counted(len(tests), 'document')}, so intervals will be wide.")
+    sides = dict.fromkeys(examples, "example") | dict.fromkeys(tests, "test")
+    return [sides.get(document.id, "train") for document in documents]
+
+
+def _gather_copies(documents: Sequence[Document]) -> list[Copies]:
+    """Case and spacing make no difference, since every stage is scored after tokenizing."""
+    texts: defaultdict[bytes, Copies] = defaultdict(list)
+    for document in documents:
+        if plain := "".join(unicodedata.normalize("NFKC", document.text).casefold().replace("’", "'").split()):
+            texts[hashlib.sha256(plain.encode()).digest()].append(document)
+    return list(texts.values())
+
+
+def _choose_tests(texts: Sequence[Copies], notes: list[str]) -> list[str]:
+    """A tenth of each author's documents. An attacker cannot name an author it never saw, so each keeps a text."""
+    leaders = [min(copies, key=lambda document: document.id) for copies in texts]
+    members = {leader.id: [copy.id for copy in copies] for leader, copies in zip(leaders, texts, strict=True)}
+    authors = {leader.id: leader.author for leader in leaders}
+    remaining = Counter(authors.values())
+    if max(remaining.values()) == 1:
+        notes.append("No author has two different texts, so the split ignores authors and no attack can name one.")
+        authors, remaining = dict.fromkeys(authors), Counter({None: len(authors)})
+    elif lone := sum(count == 1 for author, count in remaining.items() if author is not None):
+        notes.append(
+            f"Kept {counted(lone, 'author')} with a single text out of the test split, as no attack can both learn "
+            "and be tested on one text. `top_authors` leaves such authors out."
+        )
+    order = stratified_order({key: author for key, author in authors.items() if remaining[author] > 1})
+    wanted = max(1, round(_TEST_SHARE * sum(len(members[key]) for key in order)))
+    tests: list[str] = []
+    for key in order:
+        if remaining[authors[key]] > 1 and len(tests) + len(members[key]) <= wanted:
+            remaining[authors[key]] -= 1
+            tests += members[key]
+    return tests or min((members[key] for key in order), key=len)
