@@ -1,1 +1,53 @@
-"""After text is protected, what can an adversary still learn?"""
+"""After text is protected, what can an adversary still learn?
+
+The names here are the public Python interface. Each is imported at first use, so that the command starts quickly.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from veilcheck.errors import InputError, ThresholdError, VeilcheckError
+
+if TYPE_CHECKING:
+    from veilcheck.sanitize.guarantee import Guarantee
+    from veilcheck.sanitize.mechanism import WordMechanism
+    from veilcheck.sanitize.result import Sanitized
+    from veilcheck.sanitize.sanitizer import Sanitizer
+    from veilcheck.sanitize.streams import Streams
+    from veilcheck.sanitize.vectors.table import Vectors
+
+    __version__: str
+
+__all__ = [
+    "Guarantee",
+    "InputError",
+    "Sanitized",
+    "Sanitizer",
+    "Streams",
+    "ThresholdError",
+    "Vectors",
+    "VeilcheckError",
+    "WordMechanism",
+    "__version__",
+]
+
+_HOMES = {
+    "Guarantee": "guarantee",
+    "Sanitized": "result",
+    "Sanitizer": "sanitizer",
+    "Streams": "streams",
+    "Vectors": "vectors.table",
+    "WordMechanism": "mechanism",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name == "__version__":
+        return import_module("importlib.metadata").version(__name__)
+    if name in _HOMES:
+        return getattr(import_module(f"{__name__}.sanitize.{_HOMES[name]}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -12,8 +12,9 @@ from functools import cache
 from itertools import chain
 
 UNKNOWN = "[unk]"
+CLITICS = ("'s", "'m", "'d", "'ll", "'re", "'ve", "n't")
 
-_CLITICS = "n't|'s|'m|'d|'ll|'re|'ve"
+_CLITICS = "|".join(CLITICS)
 _QUOTES = str.maketrans(dict.fromkeys("‘’‚‛ʼ´′", "'") | dict.fromkeys("“”„‟«»″", '"'))
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x9f]")
@@ -27,7 +28,8 @@ _PLAIN = re.compile(
 )
 _LONGEST_PLAIN = 64
 _REMEMBERED = 1 << 17
-_SPACE_BEFORE = re.compile(rf""" (?=(?:{_CLITICS}|[.,;:!?%)])(?![^ ]))(?<=[a-z0-9\])"%] )""")
+_NEGATION = re.compile(r"(?<![^ ])([a-z]+) n't(?![^ ])")
+_SPACE_BEFORE = re.compile(rf""" (?!n't)(?=(?:{_CLITICS}|[.,;:!?%)])(?![^ ]))(?<=[a-z0-9\])"%] )""")
 _SPACE_AFTER = re.compile(r"([($]) (?=[a-z0-9]|\[unk\])")
 _QUOTATION = re.compile(r'" ([^"]*) "')
 
@@ -55,7 +57,10 @@ def tokenize(text: str) -> list[str]:
 
 def join(tokens: Sequence[str]) -> str:
     """Readable text whose tokens are `tokens`. Its spacing follows from the tokens alone."""
-    text = _SPACE_AFTER.sub(r"\1", _SPACE_BEFORE.sub("", " ".join(tokens)))
+    text = " ".join(tokens)
+    if " n't" in text:
+        text = _NEGATION.sub(r"\1n't", text)
+    text = _SPACE_AFTER.sub(r"\1", _SPACE_BEFORE.sub("", text))
     return _QUOTATION.sub(r'"\1"', text)
 
 
@@ -117,4 +122,4 @@ def _stop_words() -> frozenset[str]:
     from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
     # "ca" and "wo" are what is left of "can't" and "won't".
-    return frozenset({*ENGLISH_STOP_WORDS, *_CLITICS.split("|"), "ca", "wo"})
+    return frozenset({*ENGLISH_STOP_WORDS, *CLITICS, "ca", "wo"})

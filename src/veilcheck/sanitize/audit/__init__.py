@@ -1,0 +1,1 @@
+"""Tests of a mechanism against its own claim."""

@@ -1,0 +1,66 @@
+"""What a word mechanism is: the one class to subclass for a mechanism of your own."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar, Literal
+
+import numpy as np
+
+from veilcheck.sanitize.arrays import Floats, Mask, WordIds
+from veilcheck.sanitize.streams import Streams
+from veilcheck.sanitize.vectors.table import Vectors
+from veilcheck.tokens import is_punctuation
+
+
+class WordMechanism(ABC):
+    """Replaces each word, on its own, by a random word of the vocabulary.
+
+    Only `perturb` is required, and the claim is then ε-metric DP in Euclidean distance. Override `distance` or
+    `loss_bound` to claim something else, and `notion`, `metric` and `exempt` to say so in words. A mechanism never sees
+    a token that its table lacks: that is the word `[unk]`, like any other.
+    """
+
+    notion: str = "metric differential privacy"
+    metric: str = "the Euclidean distance between the words' vectors"
+    exempt: tuple[str, ...] = ()
+    """What the claim does not protect, as sentences."""
+    unknown_in_paper: ClassVar[Literal["passed", "uniform"]] = "passed"
+    """Under `coverage: paper`, whether a token that the table lacks is let through or replaced by a uniform draw."""
+    passed_in_paper: ClassVar[str] = "Tokens that the table lacks, and punctuation,"
+
+    def __init__(self, vectors: Vectors) -> None:
+        self.vectors = vectors
+
+    @abstractmethod
+    def perturb(self, words: WordIds, epsilon: Floats, streams: Streams) -> WordIds:
+        """One output for each word, at that word's ε. All randomness must come from `streams`."""
+
+    def distance(self, first: WordIds, second: WordIds) -> Floats:
+        """The claim's metric, element by element."""
+        return self.vectors.distance(first, second)
+
+    def loss_bound(self, first: WordIds, second: WordIds, epsilon: float) -> Floats:
+        """The claim: the most that ln P(y|first) − ln P(y|second) can be, for an output y that is not disclosed."""
+        return epsilon * self.distance(first, second)
+
+    def discloses(self, outputs: WordIds) -> Mask:
+        """The outputs that lie outside the claim. They count as uncovered."""
+        return np.zeros(np.shape(outputs), bool)
+
+    def log_law(self, inputs: WordIds, outputs: WordIds, epsilon: Floats | float) -> Floats:
+        """ln P(output | input), element by element with broadcasting, where there is a closed form."""
+        raise NotImplementedError(f"{type(self).__name__} has no closed-form law.")
+
+    @property
+    def has_law(self) -> bool:
+        return type(self).log_law is not WordMechanism.log_law
+
+    def law(self, epsilon: float) -> Floats:
+        """P(output | input) with a row for each input. It has V × V entries, so it suits small tables."""
+        words = np.arange(len(self.vectors))
+        return np.exp(self.log_law(words[:, None], words[None, :], epsilon))
+
+    def passes(self, token: str) -> bool:
+        """Whether the token is let through untouched, which happens under `coverage: paper` alone."""
+        if self.vectors.unknown >= 0 or self.unknown_in_paper == "uniform":
+            return False
+        return token not in self.vectors.index or is_punctuation(token)

@@ -1,0 +1,52 @@
+"""SanText+: rare words are always replaced, and common ones mostly kept."""
+
+import math
+from pathlib import Path
+
+import numpy as np
+
+from veilcheck.sanitize.arrays import Floats, Mask, WordIds
+from veilcheck.sanitize.exponential import Exponential
+from veilcheck.sanitize.mechanism import WordMechanism
+from veilcheck.sanitize.streams import Streams
+from veilcheck.sanitize.vectors.frequencies import frequency_order
+from veilcheck.sanitize.vectors.table import Vectors
+
+
+class SanTextPlus(WordMechanism):
+    """SanText+ (Yue et al., 2021). The rarest share `w` of words is sensitive; another is replaced with chance `p`."""
+
+    unknown_in_paper = "uniform"
+
+    def __init__(self, vectors: Vectors, *, w: float, p: float, frequencies: str | Path | None) -> None:
+        super().__init__(vectors)
+        self.p = p
+        rarest = frequency_order(vectors, frequencies)[-max(1, int(w * len(vectors))) :]
+        self.sensitive = np.isin(np.arange(len(vectors)), rarest)
+        self._draw = Exponential(vectors, np.flatnonzero(self.sensitive))
+        self.notion = (
+            f"utility-optimized metric differential privacy, which adds ln(1/p) = {math.log(1 / p):.2f} a token"
+        )
+        self.exempt = (
+            f"A word among the commonest {1 - w:.0%} of the vocabulary is kept {1 - p:.0%} of the time, at any ε, "
+            "and is then disclosed.",
+        )
+
+    def perturb(self, words: WordIds, epsilon: Floats, streams: Streams) -> WordIds:
+        replaced = self.sensitive[words] | (streams.uniform() < self.p)
+        outputs = words.copy()
+        outputs[replaced] = self._draw.sample(words[replaced], epsilon[replaced], streams.select(replaced))
+        return outputs
+
+    def discloses(self, outputs: WordIds) -> Mask:
+        return ~self.sensitive[outputs]
+
+    def loss_bound(self, first: WordIds, second: WordIds, epsilon: float) -> Floats:
+        # Only a sensitive word against a common one needs the extra term. Leaving it out elsewhere sharpens the audit.
+        extra = -math.log(self.p) * (self.sensitive[first] & ~self.sensitive[second])
+        return super().loss_bound(first, second, epsilon) + extra
+
+    def log_law(self, inputs: WordIds, outputs: WordIds, epsilon: Floats | float) -> Floats:
+        drawn = self._draw.log_law(inputs, outputs, epsilon)
+        kept = math.log1p(-self.p) if self.p < 1 else -math.inf
+        return np.where(self.sensitive[inputs], drawn, np.where(inputs == outputs, kept, drawn + math.log(self.p)))

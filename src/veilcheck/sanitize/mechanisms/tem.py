@@ -1,0 +1,27 @@
+"""TEM: the exponential mechanism, with every word beyond a radius equally likely."""
+
+import math
+
+from veilcheck.errors import InputError
+from veilcheck.sanitize.arrays import Floats, WordIds
+from veilcheck.sanitize.exponential import Exponential
+from veilcheck.sanitize.mechanism import WordMechanism
+from veilcheck.sanitize.streams import Streams
+from veilcheck.sanitize.vectors.table import Vectors
+
+
+class Tem(WordMechanism):
+    """The truncated exponential mechanism (Carvalho et al., 2023). `beta`, in (0, 1), bounds the chance of a far word."""
+
+    def __init__(self, vectors: Vectors, *, beta: float) -> None:
+        super().__init__(vectors)
+        odds = (1 - beta) * (len(vectors) - 1) / beta
+        if odds <= 1:
+            raise InputError(f"With {len(vectors)} words, beta = {beta} leaves tem no radius. Lower beta.")
+        self._draw = Exponential(vectors, cap=lambda epsilon: 2 / epsilon * math.log(odds))
+
+    def perturb(self, words: WordIds, epsilon: Floats, streams: Streams) -> WordIds:
+        return self._draw.sample(words, epsilon, streams)
+
+    def log_law(self, inputs: WordIds, outputs: WordIds, epsilon: Floats | float) -> Floats:
+        return self._draw.log_law(inputs, outputs, epsilon)

@@ -1,0 +1,1 @@
+"""Public tables of word vectors, and exact search in them."""

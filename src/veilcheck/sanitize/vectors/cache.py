@@ -1,0 +1,51 @@
+"""Arrays derived from public tables, computed once and shared between processes."""
+
+import logging
+import zipfile
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from filelock import FileLock
+from numpy.typing import NDArray
+
+from veilcheck.files import atomic, cache_home, digest_of
+
+Arrays = tuple[NDArray[Any], ...]
+
+_VERSION = 1
+_log = logging.getLogger(__name__)
+
+
+def cached(name: str, key: object, compute: Callable[[], Arrays]) -> Arrays:
+    """The arrays for `key`, which is JSON data that names everything they depend on. A damaged file is made again."""
+    path = cache_home() / "vectors" / f"{name}-{digest_of([_VERSION, key])[:32]}.npz"
+
+    def read() -> Arrays | None:
+        try:
+            with path.open("rb") as file, np.load(file) as stored:
+                return tuple(stored[array] for array in stored.files)
+        except (OSError, ValueError, EOFError, zipfile.BadZipFile):
+            return None
+
+    if arrays := read():
+        return arrays
+    lock = FileLock(path.with_suffix(".lock"))
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    except OSError as error:
+        _log.warning(
+            "Cannot keep a cache in %s (%s). Set VEILCHECK_CACHE to start faster.", path.parent, error.strerror
+        )
+        return compute()
+    try:
+        if arrays := read():  # Another process made it while this one waited.
+            return arrays
+        _log.info("Preparing the vectors' %s, once for this table.", name)
+        arrays = compute()
+        with atomic(path) as temporary, temporary.open("wb") as file:
+            np.savez(file, *arrays)
+        return arrays
+    finally:
+        lock.release()

@@ -1,0 +1,170 @@
+"""Reads GloVe text and word2vec text or binary, plain, gzipped or zipped."""
+
+import codecs
+import gzip
+import io
+import logging
+import re
+import zipfile
+import zlib
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack
+from itertools import chain, islice, takewhile
+from pathlib import Path
+from statistics import mode
+from typing import IO
+
+import numpy as np
+
+from veilcheck.errors import InputError
+from veilcheck.sanitize.arrays import Matrix
+
+MAX_DIMENSION = 8192
+MAX_VALUE = 1e6
+MAX_LINES = 10_000_000
+_MAX_LINE = 1 << 18
+_MAX_WORD = 1000
+_HEADER = re.compile(r"\s*([0-9]{1,12})[ \t]+([0-9]{1,12})\s*")
+_NUMBER = re.compile(r"[+-]?(?:(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:e[+-]?[0-9]+)?|nan|inf)", re.IGNORECASE)
+_FORM = "Each line must hold a word and then its numbers, with spaces between them."
+_CUT = "If the copy was cut short, download or copy the file again."
+_log = logging.getLogger(__name__)
+
+Row = tuple[str, Matrix]
+
+
+def read_rows(path: Path) -> Generator[Row, None, None]:
+    """Each word with its vector, in the file's order. The form is told from the content, not the name."""
+    try:
+        with ExitStack() as stack:
+            file = _open(path, stack)
+            start = file.read(1 << 16)
+            file.seek(0)
+            yield from _binary_rows(path, file) if _is_binary(start) else _text_rows(path, file, start)
+    except FileNotFoundError:
+        raise InputError(f"There is no vector file {path}. Name a GloVe or word2vec file, or minilm.") from None
+    # zipfile reports encryption as RuntimeError, and impossible offsets and names as ValueError.
+    except (OSError, EOFError, zlib.error, zipfile.BadZipFile, RuntimeError, ValueError) as error:
+        if isinstance(error, InputError):
+            raise
+        raise InputError(f"{path} cannot be read: {error}. {_CUT}") from error
+
+
+def _open(path: Path, stack: ExitStack) -> IO[bytes] | gzip.GzipFile:
+    file = stack.enter_context(path.open("rb"))
+    magic = file.peek(4)
+    if magic.startswith(b"\x1f\x8b"):
+        return stack.enter_context(gzip.GzipFile(fileobj=file))
+    if not magic.startswith(b"PK\x03\x04"):
+        return file
+    archive = stack.enter_context(zipfile.ZipFile(file))
+    names = [name for name in archive.namelist() if not name.endswith("/") and not Path(name).name.startswith(".")]
+    names = [name for name in names if not re.match("readme|licen[cs]e|meta", Path(name).name.lower())]
+    if len(names) != 1:
+        raise InputError(f"{path} holds {len(names)} files ({', '.join(names[:5])}). Unpack it and name one table.")
+    return stack.enter_context(archive.open(names[0]))
+
+
+def _is_binary(start: bytes) -> bool:
+    """Whether a header is followed by something other than a line of text with as many numbers as it promises."""
+    first, _, rest = start.partition(b"\n")
+    if not (header := _HEADER.fullmatch(first.decode("latin-1"))):
+        return False
+    line = rest.lstrip().partition(b"\n")[0].decode("latin-1")
+    if _trailing_numbers(line.split()) >= int(header[2]):
+        return False
+    values = rest.partition(b" ")[2]
+    return bool(re.search(rb"[\x00-\x08\x0e-\x1f]", values) or not values[: 4 * int(header[2])].isascii())
+
+
+def _trailing_numbers(fields: list[str]) -> int:
+    return sum(1 for _ in takewhile(_NUMBER.fullmatch, reversed(fields[1:])))
+
+
+def _lines(path: Path, file: IO[bytes] | gzip.GzipFile, start: bytes) -> Iterator[tuple[int, list[str]]]:
+    """The number and fields of each line that is not blank. Only spaces and tabs part fields: U+00A0 is in words."""
+    encoding = "utf-16" if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+    text = io.TextIOWrapper(file, encoding=encoding, errors="surrogateescape")
+    for number, line in enumerate(iter(lambda: text.readline(_MAX_LINE), ""), 1):
+        if len(line) == _MAX_LINE or number > MAX_LINES:
+            raise InputError(
+                f"{path}, line {number}: a vector file may have {MAX_LINES:,} lines of {_MAX_LINE:,} characters. {_FORM}"
+            )
+        if fields := list(filter(None, line.rstrip("\n").replace("\t", " ").split(" "))):
+            yield number, fields
+            if not line.endswith("\n"):
+                _log.warning("%s, line %d has no line end, so its last number may be cut. %s", path, number, _CUT)
+
+
+def _text_rows(path: Path, file: IO[bytes] | gzip.GzipFile, start: bytes) -> Iterator[Row]:
+    lines = _lines(path, file, start)
+    first = list(islice(lines, 21))
+    if not first:
+        raise InputError(f"{path} is empty. {_FORM}")
+    promised = None
+    if header := _HEADER.fullmatch(" ".join(first[0][1])):
+        promised, dimension = int(header[1]), int(header[2])
+        del first[0]
+    else:
+        dimension = mode(_trailing_numbers(fields) for _, fields in first)
+    _check_dimension(path, dimension)
+    rows = number = 0
+    for number, fields in chain(first, lines):
+        yield _text_row(f"{path}, line {number}", fields, dimension)
+        rows += 1
+    if promised not in (None, rows):
+        raise InputError(f"{path} ends at line {number} after {rows} words, but its header promises {promised}. {_CUT}")
+
+
+def _text_row(place: str, fields: list[str], dimension: int) -> Row:
+    word, numbers = fields[:-dimension], fields[-dimension:]
+    if not word or (len(word) > 1 and _NUMBER.fullmatch(word[-1]) and not word[-1].isdigit()):
+        raise InputError(f"{place} has {len(fields) - 1} numbers where {dimension} are expected. {_FORM} {_CUT}")
+    try:
+        vector = np.array(numbers, np.float64)
+    except ValueError:
+        wrong = next((field for field in numbers if not _NUMBER.fullmatch(field)), "")
+        raise InputError(f"{place} has {wrong[:20]!r} where a number is expected. {_FORM}") from None
+    _check_values(place, vector)
+    return _word(" ".join(word).encode(errors="surrogateescape")), vector.astype(np.float32)
+
+
+def _binary_rows(path: Path, file: IO[bytes] | gzip.GzipFile) -> Iterator[Row]:
+    count, dimension = map(int, file.readline().decode("latin-1").split())
+    _check_dimension(path, dimension)
+    size, held, at = 4 * dimension, b"", 0
+    for number in range(1, count + 1):
+        if len(held) - at < _MAX_WORD + size:
+            held, at = held[at:] + file.read(1 << 20), 0
+        space = held.find(b" ", at, at + _MAX_WORD)
+        if space < 0 or space + size >= len(held) or number > MAX_LINES:
+            raise InputError(f"{path} breaks off at word {number} of the {count} that its header promises. {_CUT}")
+        vector = np.frombuffer(held, "<f4", dimension, space + 1).astype(np.float32)
+        _check_values(f"{path}, word {number}", vector)
+        yield _word(held[at:space].lstrip(b"\n")), vector
+        at = space + 1 + size
+    if (held[at:] + file.read(16)).strip():
+        raise InputError(f"{path} goes on after the {count} words that its header promises. Correct the header.")
+
+
+def _word(encoded: bytes) -> str:
+    try:
+        return encoded.decode()
+    except UnicodeDecodeError:
+        return encoded.decode("cp1252", errors="replace")
+
+
+def _check_dimension(path: Path, dimension: int) -> None:
+    if not 1 <= dimension <= MAX_DIMENSION:
+        raise InputError(
+            f"{path}, line 1: the vectors have {dimension} numbers, and need 1 to {MAX_DIMENSION:,}. "
+            f"{_FORM} The decimal mark is a point."
+        )
+
+
+def _check_values(place: str, vector: "np.typing.NDArray[np.floating]") -> None:
+    with np.errstate(invalid="ignore"):
+        if not np.abs(vector).max() <= MAX_VALUE:
+            raise InputError(
+                f"{place} has a value that is NaN or beyond ±{MAX_VALUE:,.0f}. Correct or remove that word."
+            )
