@@ -7,8 +7,9 @@ from veilcheck.llm.interface import Answer, Request
 from veilcheck.rewriter import Status
 
 _TAG = r"(?:think|thinking|thought|reasoning)"
-_OPENING = re.compile(rf"<{_TAG}>", re.IGNORECASE)
-_CLOSING = re.compile(rf"</{_TAG}>", re.IGNORECASE)
+# Most models' tags, then Mistral's, then gpt-oss's channels.
+_OPENING = re.compile(rf"<{_TAG}>|\[THINK\]|<\|channel\|>analysis", re.IGNORECASE)
+_CLOSING = re.compile(rf"</{_TAG}>|\[/THINK\]|<\|channel\|>final<\|message\|>", re.IGNORECASE)
 
 _REFUSAL = re.compile(
     r"""\W*
@@ -52,7 +53,7 @@ def _refuses(text: str, request: Request) -> bool:
     if found is None:
         return False
     declining = _letters(found["declining"])
-    return not any(declining in _letters(message.content) for message in request.messages[-1:])
+    return declining not in _letters(request.messages[-1].content)
 
 
 def _plain(text: str) -> str:

@@ -8,19 +8,20 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
-from pydantic import Field, JsonValue, TypeAdapter, ValidationInfo, field_validator, model_validator
+from pydantic import Field, JsonValue, Strict, TypeAdapter, ValidationInfo, field_validator, model_validator
 
 from veilcheck.errors import InputError
 from veilcheck.settings import NameOrPath, Operational, Settings
 
 VENDOR_URLS = {"openai": "https://api.openai.com/v1", "together": "https://api-inference.together.ai/v1"}
 
+_KEY_OWNERS = {"OPENAI_API_KEY": "openai", "OPENAI_ADMIN_KEY": "openai", "TOGETHER_API_KEY": "together"}
 _LOCAL_KEYS = {"device", "precision", "batch_size"}
 _COMMON_KEYS = {"provider", "model", "revision", "temperature", "max_tokens"}
 _OWN_BODY_KEYS = {"model", "messages", "stream", "n"}
 
-Amount = Annotated[float, Field(ge=0, allow_inf_nan=False)]
-Positive = Annotated[float, Field(gt=0, allow_inf_nan=False)]
+Amount = Annotated[float, Field(ge=0, allow_inf_nan=False), Strict()]
+Positive = Annotated[float, Field(gt=0, allow_inf_nan=False), Strict()]
 
 
 class Price(Settings):
@@ -39,7 +40,7 @@ class LlmSettings(Settings):
     )
     temperature: Amount | None = Field(None, description="Replaces the temperature that each stage asks for.")
     max_tokens: int | None = Field(
-        None, ge=1, description="Replaces each stage's limit on an answer's tokens, reasoning included."
+        None, ge=1, strict=True, description="Replaces each stage's limit on an answer's tokens, reasoning included."
     )
 
     base_url: str | None = Field(None, description="The address of a `compatible` server, usually ending in /v1.")
@@ -55,7 +56,9 @@ class LlmSettings(Settings):
     max_cost: Annotated[Amount | None, Operational] = Field(
         None, description="The most to spend on this LLM over all jobs and runs, in the unit of `price`."
     )
-    concurrency: Annotated[int, Operational] = Field(8, ge=1, le=1000, description="Calls in flight at once.")
+    concurrency: Annotated[int, Operational] = Field(
+        8, ge=1, le=1000, strict=True, description="Calls in flight at once."
+    )
     requests_per_minute: Annotated[Positive | None, Operational] = Field(
         None, description="The most calls to start in a minute, retries included."
     )
@@ -66,7 +69,7 @@ class LlmSettings(Settings):
         300, description="Seconds that one try of a call may take, from connecting to its last byte."
     )
     retries: Annotated[int, Operational] = Field(
-        8, ge=0, le=100, description="How often a call is tried again after a passing fault."
+        8, ge=0, le=100, strict=True, description="How often a call is tried again after a passing fault."
     )
 
     device: Annotated[str, Operational] = Field(
@@ -76,7 +79,7 @@ class LlmSettings(Settings):
         "auto", description="The precision of a `local` model; `auto` is the fastest that the device has."
     )
     batch_size: Annotated[int, Operational] = Field(
-        32, ge=1, description="The most prompts that a `local` model continues at once."
+        32, ge=1, strict=True, description="The most prompts that a `local` model continues at once."
     )
 
     @field_validator("model")
@@ -106,6 +109,8 @@ class LlmSettings(Settings):
     def _refuse_own_fields(cls, body: dict[str, JsonValue]) -> dict[str, JsonValue]:
         if taken := sorted(_OWN_BODY_KEYS & body.keys()):
             raise ValueError(f'veilcheck decides the field "{taken[0]}" itself. Remove it.')
+        if body.get("max_tokens") or body.get("max_completion_tokens"):
+            raise ValueError("max_cost and the rate limits cannot see a token limit here. Set max_tokens instead.")
         return body
 
     @model_validator(mode="after")
@@ -117,14 +122,12 @@ class LlmSettings(Settings):
         if self.provider == "compatible":
             if self.base_url is None:
                 raise ValueError('a compatible server needs base_url, such as "http://127.0.0.1:8000/v1".')
-            if self.api_key_env in ("OPENAI_API_KEY", "OPENAI_ADMIN_KEY", "TOGETHER_API_KEY"):
-                raise ValueError(
-                    f"{self.api_key_env} goes only to its own provider. Put this server's key in another variable."
-                )
         elif self.base_url is not None:
             raise ValueError(
                 f"the key of {self.provider} goes only to its own host. With base_url, set provider: compatible."
             )
+        if _KEY_OWNERS.get(self.api_key_env or "", self.provider) != self.provider:
+            raise ValueError(f"{self.api_key_env} goes only to its own provider. Put this key in another variable.")
         if self.max_cost is not None and self.price is None:
             raise ValueError("max_cost needs a price, such as price: {input: 0.15, output: 0.60} a million tokens.")
         return self

@@ -4,7 +4,8 @@ import re
 
 from veilcheck.llm.calls import Call
 
-_WORD = re.compile(r"(?:\\[nrt])*(\w+)")
+# Quoted text is often escaped. Escapes count as gaps between words, and so do the characters that they stand for.
+_WORD = re.compile(r"(?:\\(?:[nrt]|u[0-9a-f]{4}|x[0-9a-f]{2}))+|([A-Za-z0-9]+)")
 _QUOTED_WORDS = 3
 _LONGEST_MESSAGE = 400
 _SHORTEST_SECRET_KEY = 8  # Local servers take keys such as "x" or "EMPTY", which are no secret and may be in any text.
@@ -15,13 +16,14 @@ def without_key(text: str, key: str | None) -> str:
 
 
 def without_prompt(said: str, call: Call) -> str:
-    """Shorten the text to a line, and blank every run of words that it shares with the prompt."""
+    """Shorten the text to a line of ASCII, and blank every run of words that it shares with the prompt."""
     said = " ".join(said[: 10 * _LONGEST_MESSAGE].split())
-    found = list(_WORD.finditer(said))
-    words = [match[1] for match in found]
+    said = re.sub(r"[^ -~]+", "?", said)
+    found = _words(said)
+    words = [match[0] for match in found]
     quoted: set[int] = set()
     for message in call.messages:
-        sent = _WORD.findall(message.content)
+        sent = [match[0] for match in _words(message.content)]
         length = min(_QUOTED_WORDS, len(sent))
         runs = {tuple(sent[start : start + length]) for start in range(len(sent) - length + 1)}
         for start in range(len(words)):
@@ -30,4 +32,8 @@ def without_prompt(said: str, call: Call) -> str:
     for index in sorted(quoted, reverse=True):
         start, blank = (found[index - 1].end(), "") if index - 1 in quoted else (found[index].start(), "[text]")
         said = said[:start] + blank + said[found[index].end() :]
-    return said[:_LONGEST_MESSAGE]
+    return re.sub(r"(?:\\u[0-9a-f]{4})+", "?", said)[:_LONGEST_MESSAGE]
+
+
+def _words(text: str) -> list[re.Match[str]]:
+    return [match for match in _WORD.finditer(text) if match[1]]

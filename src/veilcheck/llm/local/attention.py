@@ -13,6 +13,8 @@ from torch import Tensor
 
 Attend = Callable[[int, Tensor, Tensor, float], Tensor]
 """Takes a layer's index, queries [heads, tokens, size], states [2, groups, tokens, size] and the scores' scale."""
+Span = tuple[int, int, int]
+"""A row, and a start and a stop among its tokens."""
 
 
 def attention(
@@ -65,8 +67,8 @@ class BatchStates:
             self._starts[row] = self._starts[last]
         self._starts.pop()
 
-    def reading(self, spans: Sequence[tuple[int, int, int]]) -> Attend:
-        """Attention for parts of prompts. A span is a row, and a start and a stop among its own tokens."""
+    def reading(self, spans: Sequence[Span]) -> Attend:
+        """Attention for parts of prompts, counted from the prefix's end."""
         shared = self._prefix.shape[-2]
         masks = [
             torch.ones(stop - start, shared + stop, dtype=torch.bool, device=self._own.device).tril(shared + start)

@@ -10,10 +10,11 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from veilcheck.llm.local.attention import Attend, BatchStates, Shape
+from veilcheck.llm.local.attention import Attend, BatchStates, Shape, Span
 from veilcheck.llm.local.rows import Row, extend
 
 _TOKENS_PER_PASS = 512
+_WORTH_WAITING_FOR = 24
 _REMEMBERED_BYTES = 768 * 2**20
 _CPU_BATCH_BYTES = 2**30
 
@@ -64,7 +65,7 @@ class Batcher:
         if not tokens:
             return nothing
         states = BatchStates(self._shape, nothing, [len(tokens)], spare=0)
-        self._read(states, [tokens], shared=0)
+        self._read(states, nothing, [tokens])
         return states.of(0)
 
     @torch.inference_mode()
@@ -73,7 +74,7 @@ class Batcher:
         rows, shared = list(batch), prefix.shape[-2]
         lengths = [len(row.prompt) - shared for row in rows]
         states = BatchStates(self._shape, prefix, lengths, spare=max(row.limit for row in rows))
-        logits = self._read(states, [row.prompt for row in rows], shared)
+        logits = self._read(states, prefix, [row.prompt for row in rows])
         while True:
             extend(rows, logits, self._end_tokens)
             for index in reversed(range(len(rows))):
@@ -88,29 +89,32 @@ class Batcher:
             positions = [len(row.prompt) + len(row.output) - 1 for row in rows]
             logits = self._forward([row.output[-1] for row in rows], positions, states.stepping(), range(len(rows)))
 
-    def _read(self, states: BatchStates, prompts: Sequence[list[int]], shared: int) -> Tensor:
-        """Fill each row's states, and return the logits that follow its prompt."""
-        unread: deque[tuple[int, int]] = deque()
-        for row, prompt in enumerate(prompts):
-            known = self._recall(prompt[:-1], shared, into=states.of(row))
-            unread.append((row, known))
-        logits: dict[int, Tensor] = {}
-        while unread:
-            spans, room = [], _TOKENS_PER_PASS
-            while unread and room:
-                row, start = unread.popleft()
-                stop = min(len(prompts[row]), start + room)
-                spans.append((row, start, stop))
-                room -= stop - start
-                if stop < len(prompts[row]):
-                    unread.appendleft((row, stop))
-            tokens = [token for row, start, stop in spans for token in prompts[row][start:stop]]
-            positions = [position for _, start, stop in spans for position in range(start, stop)]
-            attend = states.reading([(row, start - shared, stop - shared) for row, start, stop in spans])
-            lasts = [end - 1 for end in accumulate(stop - start for _, start, stop in spans)]
-            logits.update(
-                zip((span[0] for span in spans), self._forward(tokens, positions, attend, lasts), strict=True)
-            )
+    def _read(self, states: BatchStates, prefix: Tensor, prompts: Sequence[list[int]]) -> Tensor:
+        """Fill each row's states, and return the logits that follow its prompt.
+
+        A row copies what it can from a text read before. If it has much in common with another row, as repeats do, it
+        waits until that one has been read.
+        """
+        shared, arrays = prefix.shape[-2], [np.array(prompt) for prompt in prompts]
+        sources, logits = list(self._remembered), dict[int, Tensor]()
+        while unread := [row for row in range(len(prompts)) if row not in logits]:
+            starts: dict[int, int] = {}
+            for row in unread:
+                wanted = arrays[row][:-1]
+                known, source = _longest_match(wanted, sources)
+                known = max(known, shared)
+                if all(common_length(wanted, arrays[other]) < known + _WORTH_WAITING_FOR for other in starts):
+                    starts[row] = known
+                    if source is not None and known > shared:
+                        states.of(row)[..., : known - shared, :] = source.states(shared, known)
+            for spans in _passes([(row, start, len(prompts[row])) for row, start in starts.items()]):
+                tokens = [token for row, start, stop in spans for token in prompts[row][start:stop]]
+                positions = [position for _, start, stop in spans for position in range(start, stop)]
+                attend = states.reading([(row, start - shared, stop - shared) for row, start, stop in spans])
+                lasts = [end - 1 for end in accumulate(stop - start for _, start, stop in spans)]
+                for (row, _, _), last in zip(spans, self._forward(tokens, positions, attend, lasts), strict=True):
+                    logits[row] = last
+            sources += [_Remembered(arrays[row], prefix, states.of(row)) for row in starts]
         return torch.stack([logits[row] for row in range(len(prompts))])
 
     def _forward(self, tokens: list[int], positions: list[int], attend: Attend, wanted: Sequence[int]) -> Tensor:
@@ -125,16 +129,6 @@ class Batcher:
         logits: Tensor = output.logits[0]
         return logits
 
-    def _recall(self, tokens: list[int], shared: int, into: Tensor) -> int:
-        """Copy the states that are known of the tokens after the shared ones. Return how many tokens that covers."""
-        wanted = np.array(tokens)
-        matches = ((common_length(wanted, text.tokens), text) for text in self._remembered)
-        known, text = max(matches, key=lambda match: match[0], default=(0, None))
-        if text is None or known <= shared:
-            return shared
-        into[..., : known - shared, :] = text.states(shared, known)
-        return known
-
     def _remember(self, tokens: list[int], prefix: Tensor, own: Tensor) -> None:
         self._remembered.append(_Remembered(np.array(tokens), prefix, own.to(self._model.dtype, copy=True)))
         while sum(part.nbytes for part in self._remembered_parts()) > _REMEMBERED_BYTES:
@@ -142,6 +136,26 @@ class Batcher:
 
     def _remembered_parts(self) -> set[Tensor]:
         return {part for text in self._remembered for part in (text.prefix, text.own)}
+
+
+def _passes(spans: Sequence[Span]) -> Iterator[list[Span]]:
+    """Join and cut spans into passes of a size that keeps the processor busy and the activations small."""
+    current, room = [], _TOKENS_PER_PASS
+    for row, start, stop in spans:
+        while start < stop:
+            taken = min(stop - start, room)
+            current.append((row, start, start + taken))
+            start, room = start + taken, room - taken
+            if not room:
+                yield current
+                current, room = [], _TOKENS_PER_PASS
+    if current:
+        yield current
+
+
+def _longest_match(tokens: np.ndarray, texts: Sequence[_Remembered]) -> tuple[int, _Remembered | None]:
+    matches = ((common_length(tokens, text.tokens), text) for text in texts)
+    return max(matches, key=lambda match: match[0], default=(0, None))
 
 
 def common_length(first: np.ndarray, second: np.ndarray) -> int:

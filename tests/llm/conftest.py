@@ -1,0 +1,26 @@
+import pytest
+
+from support.asking import echo
+from support.standin import StandIn
+from veilcheck.llm.settings import LlmSettings
+
+
+@pytest.fixture(autouse=True)
+def short_backoff(monkeypatch):
+    monkeypatch.setattr("veilcheck.llm.hosted.provider.FIRST_BACKOFF", 0.002)
+
+
+@pytest.fixture
+def server():
+    with StandIn(reply=echo) as running:
+        yield running
+
+
+@pytest.fixture(params=["openai", "together", "compatible"])
+def hosted(request, server, monkeypatch):
+    """Makes settings for each hosted provider in turn, all pointed at the stand-in."""
+    if request.param == "compatible":
+        return server.settings
+    monkeypatch.setenv(f"{request.param.upper()}_BASE_URL", server.base_url)
+    monkeypatch.setenv(f"{request.param.upper()}_API_KEY", f"key-of-{request.param}")
+    return lambda **more: LlmSettings(provider=request.param, model="m", **more)
