@@ -1,8 +1,9 @@
 """Observations in, estimates with 95% intervals out."""
 
 import hashlib
-from collections.abc import Callable, Iterable
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -14,8 +15,10 @@ from veilcheck.rewriter import Status
 RESAMPLES = 1000
 VALUE_COLUMNS = ("value", "low", "high", "sd", "n", "missing", "flags")
 LARGELY_UNSCORED = "largely_unscored"
-"""The flag of an estimate that lacks more than `_MISSING_LIMIT` of its observations."""
-_MISSING_LIMIT = 0.1
+"""The flag of an estimate that lacks more than `TOLERATED_SHARE` of its observations."""
+TOLERATED_SHARE = 0.1
+"""The share of rows that may be lost before a figure is flagged."""
+_GROUPS = 1024
 _WEIGHTS_AT_ONCE = 2_000_000
 
 Floats = NDArray[np.float64]
@@ -44,11 +47,15 @@ class Estimate:
     n: int
     missing: int
 
+    @classmethod
+    def undefined(cls, n: int, missing: int) -> "Estimate":
+        return cls(np.nan, np.nan, np.nan, np.nan, n, missing)
+
     def row(self, flags: Iterable[str] = ()) -> dict[str, Any]:
         """The value columns of a summary."""
-        unscored = self.n == 0 or self.missing > _MISSING_LIMIT * (self.n + self.missing)
+        unscored = self.n == 0 or self.missing > TOLERATED_SHARE * (self.n + self.missing)
         raised = {*flags, LARGELY_UNSCORED} if unscored else {*flags}
-        return {**asdict(self), "flags": ";".join(sorted(raised - {""}))}
+        return {**vars(self), "flags": ";".join(sorted(raised - {""}))}
 
 
 def mean(observations: pd.DataFrame, weights: Floats) -> Floats:
@@ -85,43 +92,76 @@ def estimate(
         sides = [side[side["id"].isin(shared)] for side in sides]
     n = len(sides[0])
     if n == 0:
-        return Estimate(np.nan, np.nan, np.nan, np.nan, 0, len(observations))
+        return Estimate.undefined(0, len(observations))
     clusters = pd.Index(sorted({name for side in sides for name in side[cluster]}))
+    weights, groups = resample(len(clusters))
 
-    def evaluate(parts: list[pd.DataFrame], weights: Floats) -> Floats:
-        values = [statistic(part, weights[:, clusters.get_indexer(part[cluster])]) for part in parts]
+    def evaluate(parts: list[pd.DataFrame], rows: Floats) -> Floats:
+        values = [statistic(part, rows[:, groups[clusters.get_indexer(part[cluster])]]) for part in parts]
         return values[0] if versus is None else values[0] - values[1]
 
-    everything = np.ones((1, len(clusters)))
-    value = float(evaluate(sides, everything)[0])
+    block = max(1, _WEIGHTS_AT_ONCE // n)
     with np.errstate(divide="ignore", invalid="ignore"):
-        draws = np.concatenate([evaluate(sides, weights) for weights in _resamples(len(clusters), n)])
-    draws = draws[np.isfinite(draws)]
-    low, high = np.quantile(draws, [0.025, 0.975]) if len(clusters) > 1 and len(draws) else (np.nan, np.nan)
-    if bounds is not None:
-        span = bounds if versus is None else (bounds[0] - bounds[1], bounds[1] - bounds[0])
-        floor, ceiling = _allow_for_the_unseen(value, len(clusters), *span)
-        low, high = np.fmin(low, floor), np.fmax(high, ceiling)
+        draws = np.concatenate([evaluate(sides, weights[row : row + block]) for row in range(0, len(weights), block)])
     repeats = [
-        evaluate([part, *(side[side["id"].isin(part["id"])] for side in sides[1:])], everything)[0]
+        evaluate([part, *(side[side["id"].isin(part["id"])] for side in sides[1:])], weights[:1])[0]
         for _, part in (sides[0].groupby("repeat") if "repeat" in sides[0] else ())
     ]
+    if bounds is not None and versus is not None:
+        bounds = difference_bounds(bounds)
+    return conclude(draws, repeats, clusters=len(clusters), n=n, missing=len(observations) - n, bounds=bounds)
+
+
+def resample(clusters: int) -> tuple[Floats, NDArray[np.intp]]:
+    """How often each group of clusters is drawn (a row a resample, after a row of ones), and each cluster's group.
+
+    Up to `_GROUPS` clusters, each is its own group. More are dealt into that many groups. Those are as independent as
+    the clusters, so the interval is the same, and its cost stops growing with the corpus.
+    """
+    return _weights(min(clusters, _GROUPS)), np.arange(clusters) % _GROUPS
+
+
+def conclude(
+    draws: Floats,
+    repeats: Sequence[float],
+    *,
+    clusters: int,
+    n: int,
+    missing: int,
+    bounds: tuple[float, float] | None = None,
+) -> Estimate:
+    """The estimate of a statistic that was evaluated on each row of `resample`'s weights, and on each repeat alone."""
+    value, resampled = float(draws[0]), draws[1:][np.isfinite(draws[1:])]
+    if not np.isfinite(value):
+        return Estimate.undefined(n, missing)
+    low = high = np.nan
+    if clusters > 1 and len(resampled):
+        low, high = np.quantile(resampled, [0.025, 0.975])
+        low, high = min(low, value), max(high, value)
+    if bounds is not None:
+        floor, ceiling = _allow_for_the_unseen(value, clusters, *bounds)
+        low, high = np.fmin(low, floor), np.fmax(high, ceiling)
     sd = float(np.std(repeats, ddof=1)) if len(repeats) > 1 else np.nan
-    return Estimate(value, float(low), float(high), sd, n, len(observations) - n)
+    return Estimate(value, float(low), float(high), sd, n, missing)
+
+
+def difference_bounds(bounds: tuple[float, float]) -> tuple[float, float]:
+    """The range of a difference between two values that lie within `bounds`."""
+    return bounds[0] - bounds[1], bounds[1] - bounds[0]
 
 
 def _scored(observations: pd.DataFrame) -> pd.DataFrame:
     return observations[(observations["status"] == Status.OK) & observations["value"].notna()]
 
 
-def _resamples(clusters: int, observations: int) -> Iterable[Floats]:
-    """How often each cluster is drawn, in blocks. The seed is fixed, so that a summary can be made again."""
-    random = np.random.default_rng(0)
-    block = max(1, _WEIGHTS_AT_ONCE // observations)
-    for start in range(0, RESAMPLES, block):
-        rows = min(block, RESAMPLES - start)
-        drawn = random.integers(clusters, size=(rows, clusters)) + np.arange(rows)[:, None] * clusters
-        yield np.bincount(drawn.ravel(), minlength=rows * clusters).reshape(rows, clusters).astype(float)
+@lru_cache(maxsize=16)
+def _weights(groups: int) -> Floats:
+    """The seed is fixed, so that a summary can be made again."""
+    drawn = np.random.default_rng(0).integers(groups, size=(RESAMPLES, groups)) + np.arange(RESAMPLES)[:, None] * groups
+    counts = np.bincount(drawn.ravel(), minlength=RESAMPLES * groups).reshape(RESAMPLES, groups)
+    weights = np.vstack([np.ones(groups), counts]).astype(np.float64)
+    weights.flags.writeable = False
+    return weights
 
 
 def _allow_for_the_unseen(value: float, clusters: int, least: float, most: float) -> tuple[float, float]:

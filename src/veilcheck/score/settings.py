@@ -26,42 +26,49 @@ Group = Annotated[GroupName, BeforeValidator(_check_group)]
 class FinetuningSettings(Settings):
     """How each classifier other than `linear` is trained."""
 
-    epochs: Count = Field(1, description="Passes over the train split; a small corpus needs 3 or more.")
-    repeats: Count = Field(3, description="Trainings with different seeds, whose mean and deviation are reported.")
-    batch_size: Count = Field(8, description="Documents in one training step.")
-    learning_rate: float = Field(5e-5, gt=0, lt=1, description="AdamW's first learning rate, which falls to zero.")
-    max_tokens: int = Field(512, ge=8, description="The classifier reads this many of a document's first tokens.")
+    epochs: Count = Field(default=1, description="Passes over the train split; a small corpus needs 3 or more.")
+    repeats: Count = Field(
+        default=3, description="Trainings with different seeds, whose mean and deviation are reported."
+    )
+    batch_size: Count = Field(default=8, description="Documents in one training step.")
+    learning_rate: float = Field(
+        default=5e-5, gt=0, lt=1, description="AdamW's first learning rate, which falls to zero."
+    )
+    max_tokens: int = Field(
+        default=512, ge=8, description="The classifier reads this many of a document's first tokens."
+    )
 
 
 class ScoreSettings(Settings):
     """The `score` section of a study."""
 
     metrics: list[Group] = Field(
-        ["attack", "utility", "similarity", "indistinguishability", "recovery", "identifiers"],
+        default=["attack", "utility", "similarity", "indistinguishability", "recovery", "identifiers"],
         min_length=1,
         description="The metric groups to compute; `perplexity`, the costliest, runs only when it is named.",
     )
     classifiers: list[NameOrPath] = Field(
-        [LINEAR], description="Encoders to fine-tune, as hub names or folders; `linear` always runs beside them."
+        default=[LINEAR],
+        description="Encoders to fine-tune, as hub names or folders; `linear` always runs beside them.",
     )
-    finetuning: FinetuningSettings = Field(FinetuningSettings(), description="How those encoders are trained.")
+    finetuning: FinetuningSettings = Field(default=FinetuningSettings(), description="How those encoders are trained.")
     encoder: NameOrPath = Field(
-        "sentence-transformers/all-MiniLM-L12-v2",
+        default="sentence-transformers/all-MiniLM-L12-v2",
         description="The sentence encoder of `similarity` and `indistinguishability`, as a hub name or a folder.",
     )
     embeddings: list[Literal["chunked", "truncated"]] = Field(
-        ["chunked"],
+        default=["chunked"],
         min_length=1,
         description="`chunked` embeds the whole text, and `truncated` only what fits the encoder's window.",
     )
     language_model: NameOrPath = Field(
-        "gpt2", description="The causal language model of `perplexity`, as a hub name or a folder."
+        default="gpt2", description="The causal language model of `perplexity`, as a hub name or a folder."
     )
     sample: dict[Group, Count] = Field(
-        {}, description="The most documents that a group scores, and that its classifiers are trained on."
+        default={}, description="The most documents that a group scores, and that its classifiers are trained on."
     )
     device: Annotated[str, Operational] = Field(
-        "auto",
+        default="auto",
         pattern=r"^(auto|cpu|mps|cuda(:\d+)?)$",
         description="Where models run: `auto`, `cpu`, `cuda`, `cuda:N` or `mps`.",
     )

@@ -60,8 +60,13 @@ METRICS = {
 
 @dataclass(frozen=True)
 class MetricGroup:
-    """What one job computes. `memory_mb` is what it takes on a small corpus with the default models."""
+    """What one job computes.
 
+    `scorer` is a `module:function` of this package, imported only by that job. `memory_mb` is what the job takes on a
+    small corpus with the default models.
+    """
+
+    scorer: str
     metrics: tuple[str, ...]
     needs: Literal["author", "label"] | None = None
     uses_gpu: bool = False
@@ -73,13 +78,15 @@ def _named(*prefixes: str) -> tuple[str, ...]:
 
 
 GROUPS = {
-    "attack": MetricGroup(_named("attack_"), needs="author"),
-    "utility": MetricGroup(_named("utility_"), needs="label"),
-    "similarity": MetricGroup(_named("semantic_"), uses_gpu=True, memory_mb=1500),
-    "indistinguishability": MetricGroup(_named("indistinguishability"), uses_gpu=True, memory_mb=1500),
-    "perplexity": MetricGroup(_named("perplexity"), uses_gpu=True, memory_mb=2500),
-    "recovery": MetricGroup(_named("token_", "content_", "length_", "uncovered_")),
-    "identifiers": MetricGroup(_named("identifier_"), uses_gpu=True, memory_mb=2000),
+    "attack": MetricGroup("classification:attack", _named("attack_"), needs="author"),
+    "utility": MetricGroup("classification:utility", _named("utility_"), needs="label"),
+    "similarity": MetricGroup("semantics:similarity", _named("semantic_"), uses_gpu=True, memory_mb=1500),
+    "indistinguishability": MetricGroup(
+        "semantics:indistinguishability", _named("indistinguishability"), uses_gpu=True, memory_mb=1500
+    ),
+    "perplexity": MetricGroup("perplexity:perplexity", _named("perplexity"), uses_gpu=True, memory_mb=2500),
+    "recovery": MetricGroup("recovery:recovery", _named("token_", "content_", "length_", "uncovered_")),
+    "identifiers": MetricGroup("identifiers:identifiers", _named("identifier_"), uses_gpu=True, memory_mb=2000),
 }
 """`attack` and `utility` use a GPU too if the study fine-tunes a classifier."""
 
@@ -129,6 +136,11 @@ def voids_privacy(flags: str) -> bool:
 def sample_name(size: int) -> str:
     """The `subset` of a sample of this many documents, where 0 stands for all of them."""
     return f"sample-{size}" if size else ALL
+
+
+def is_smaller(sample: int, other: int) -> bool:
+    """Whether one sample lies within another and is not all of it."""
+    return 0 < sample < other or other == 0 < sample
 
 
 def part_name(subset: str, part: str) -> str:

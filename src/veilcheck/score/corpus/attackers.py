@@ -1,0 +1,69 @@
+"""What a classifier's figures may be taken to show: whether it works at all, and which attacker is the strongest."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+from scipy.special import bdtrc
+
+from veilcheck.score.corpus.catalog import FLAGS, SANITIZED
+from veilcheck.score.corpus.series import Series
+from veilcheck.settings import ALL
+
+STRONGEST = "attack_strongest_f1"
+MAJORITY_OF = {
+    "attack_static_f1": "attack_majority_f1",
+    "attack_adaptive_f1": "attack_majority_f1",
+    STRONGEST: "attack_majority_f1",
+    "utility_f1": "utility_majority_f1",
+}
+_SIGNIFICANCE = 0.05
+
+
+def vet(series: Series, originals: Sequence[Series]) -> Series:
+    """Flag a classifier's series by how the classifier does on the original text, and on this one."""
+    if series.metric not in MAJORITY_OF:
+        return series
+    majority = next((one for one in originals if one.metric == MAJORITY_OF[series.metric]), None)
+    original = next((one for one in originals if (one.metric, one.method) == (series.metric, series.method)), None)
+    if majority is None or original is None:
+        return series.flagged("inconclusive")
+    beats, clearly = _lead(original, majority)
+    flags = [] if clearly else ["inconclusive" if beats else "collapsed"]
+    return series.flagged(*flags, *([] if _lead(series, majority)[1] else ["at_majority"]))
+
+
+def strongest(cell: Sequence[Series]) -> Iterator[Series]:
+    """The best attack on each stage and sample. Whoever holds sanitized text can also attack its reconstructions."""
+    attacks = [one for one in cell if one.metric in ("attack_static_f1", "attack_adaptive_f1")]
+    for stage, reconstructor, sample in dict.fromkeys((one.stage, one.reconstructor, one.sample) for one in attacks):
+        rivals = [
+            one
+            for one in attacks
+            if one.sample == sample and (stage == SANITIZED or one.reconstructor == reconstructor)
+        ]
+        best = max(rivals, key=_strength)
+        flags = best.flags - {"static_only"} if stage == SANITIZED else best.flags
+        yield replace(best, stage=stage, reconstructor=reconstructor, metric=STRONGEST, method=ALL, flags=flags)
+
+
+def _strength(attack: Series) -> tuple[bool, float, bool]:
+    """A faulty attacker counts if it clearly finds authors all the same. A row that it lost counts as a miss."""
+    sound = not any(FLAGS[flag].voids for flag in attack.flags)
+    return (
+        sound or "at_majority" not in attack.flags,
+        attack.scored.columns["value"].sum() / max(1, attack.asked),
+        sound,
+    )
+
+
+def _lead(series: Series, majority: Series) -> tuple[bool, bool]:
+    """Whether a classifier beats the majority guess, and whether a one-sided binomial test says so too."""
+    documents = series.scored.documents
+    guessed = majority.scored.within(documents).columns["value"]
+    if len(guessed) == 0:
+        return False, False
+    accuracy, chance = series.scored.columns["value"].mean(), guessed.mean()
+    hits = int(np.round(accuracy * len(documents)))
+    beats = bool(accuracy > chance + 1e-9)
+    return beats, beats and bool(bdtrc(hits - 1, len(documents), chance) < _SIGNIFICANCE)

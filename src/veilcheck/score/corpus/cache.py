@@ -1,0 +1,64 @@
+"""Costly intermediate results, found by the content that they were made from. The folder may be deleted at any time."""
+
+import hashlib
+import json
+import logging
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile
+
+import numpy as np
+from numpy.typing import NDArray
+
+from veilcheck.files import atomic, digest, digest_of, private_folder
+
+_VERSION = 1
+"""Raise it when tokenizing, a classifier, an embedding or a perplexity changes."""
+_log = logging.getLogger(__name__)
+
+Arrays = dict[str, NDArray[Any]]
+
+
+class Cache:
+    """Entries are plain arrays, so reading one never runs code. They hold private text: only the owner may look."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def arrays(self, kind: str, key: object, make: Callable[[], Arrays]) -> Arrays:
+        """The entry for `key`, which is JSON data. One that is missing or damaged is made again."""
+        path = self._folder / kind / f"{digest_of([_VERSION, key])}.npz"
+        try:
+            with path.open("rb") as file, np.load(file) as stored:
+                return dict(stored)
+        except FileNotFoundError:
+            pass
+        except (OSError, ValueError, EOFError, BadZipFile):
+            _log.info("%s is damaged, and is made again.", path)
+        made = make()
+        private_folder(path.parent)
+        with atomic(path) as temporary:
+            np.savez(temporary, allow_pickle=False, **made)
+        return made
+
+    def array(self, kind: str, key: object, make: Callable[[], NDArray[Any]]) -> NDArray[Any]:
+        return self.arrays(kind, key, lambda: {kind: make()})[kind]
+
+    def data(self, kind: str, key: object, make: Callable[[], Any]) -> Any:
+        """An entry of JSON data."""
+        return json.loads(self.array(kind, key, lambda: np.frombuffer(json.dumps(make()).encode(), np.uint8)).tobytes())
+
+
+def fingerprint(*columns: Iterable[str]) -> str:
+    """A hash of lists of texts."""
+    hashed = hashlib.sha256()
+    for column in columns:
+        for text in column:
+            hashed.update(text.encode(errors="surrogatepass") + b"\xff")
+        hashed.update(b"\xfe")
+    return hashed.hexdigest()
+
+
+def model_key(model: str | Path) -> str:
+    return digest(model) if isinstance(model, Path) else model

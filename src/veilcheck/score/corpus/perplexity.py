@@ -1,0 +1,111 @@
+"""The `perplexity` group: how surprised a causal language model is by each document."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from veilcheck.devices import pick_device
+from veilcheck.errors import InputError
+from veilcheck.pretrained import loading
+from veilcheck.progress import progress
+from veilcheck.score.corpus.cache import fingerprint, model_key
+from veilcheck.score.corpus.versions import Job, Version, readable
+from veilcheck.settings import NONE
+from veilcheck.statistics import Floats
+
+_LONGEST_WINDOW = 1024
+_TEXTS_AT_ONCE = 512
+
+
+def perplexity(job: Job, versions: Sequence[Version]) -> Iterator[pd.DataFrame]:
+    model = LanguageModel(job.settings.language_model, job.settings.device)
+    identity = model_key(job.settings.language_model)
+    for version in versions:
+        texts = readable(version.ok["text"])
+        values = job.cache.array("perplexities", [identity, fingerprint(texts)], partial(model.perplexities, texts))
+        yield version.observe("perplexity", NONE, value=values)
+
+
+@dataclass(frozen=True)
+class _Window:
+    """Tokens of one text. Those from `first` on are scored, and those before it are only context."""
+
+    text: int
+    tokens: list[int]
+    first: int
+
+
+class LanguageModel:
+    """It computes in float32: in half precision a text's score would depend on its batch."""
+
+    def __init__(self, model: str | Path, device: str = "auto") -> None:
+        self._model, self._device = model, device
+
+    def perplexities(self, texts: Sequence[str], batch_size: int = 8) -> Floats:
+        """One value a text, with every token scored exactly once. An empty text gets NaN."""
+        losses, lengths = np.zeros(len(texts)), np.zeros(len(texts))
+        with progress("Perplexity", len(texts)) as advance:
+            for start in range(0, len(texts), _TEXTS_AT_ONCE):
+                rows = range(len(texts))[start : start + _TEXTS_AT_ONCE]
+                windows = [window for row in rows for window in self._windows(row, texts[row])]
+                for batch in self._batches(windows, batch_size):
+                    for window, loss in zip(batch, self._losses(batch), strict=True):
+                        losses[window.text] += loss
+                        lengths[window.text] += len(window.tokens) - window.first
+                    advance(sum(window.first == 1 for window in batch))
+        return np.asarray(np.exp(losses / np.where(lengths > 0, lengths, np.nan)))
+
+    def _windows(self, row: int, text: str) -> Iterator[_Window]:
+        """After the first window, each keeps half a window of context."""
+        tokenizer, network = self._loaded
+        size = min(_LONGEST_WINDOW, getattr(network.config, "max_position_embeddings", _LONGEST_WINDOW))
+        start_token = tokenizer.eos_token_id if tokenizer.bos_token_id is None else tokenizer.bos_token_id
+        tokens = [start_token, *tokenizer(text, add_special_tokens=False, split_special_tokens=True)["input_ids"]]
+        start, first = 0, 1
+        while start + first < len(tokens):
+            yield _Window(row, tokens[start : start + size], first)
+            start, first = start + size - size // 2, size // 2
+
+    def _batches(self, windows: list[_Window], batch_size: int) -> Iterator[list[_Window]]:
+        """Windows of like length. Each token costs a vocabulary of logits, and a CPU gains nothing from many."""
+        budget = 512 if self._loaded[1].device.type == "cpu" else 4096
+        pending = sorted(windows, key=lambda window: len(window.tokens))
+        while pending:
+            count = max(1, min(batch_size, budget // len(pending[-1].tokens)))
+            yield pending[-count:]
+            del pending[-count:]
+
+    def _losses(self, batch: list[_Window]) -> list[float]:
+        import torch
+
+        network = self._loaded[1]
+        rows = [torch.tensor(window.tokens, device=network.device) for window in batch]
+        # Padding goes on the right: on the left it would shift GPT-2's positions.
+        pad = partial(torch.nn.utils.rnn.pad_sequence, batch_first=True)
+        with torch.inference_mode():
+            mask = pad([torch.ones_like(row) for row in rows])
+            logits = network(input_ids=pad(rows), attention_mask=mask, use_cache=False).logits
+            loss = partial(torch.nn.functional.cross_entropy, reduction="sum")
+            return [
+                float(loss(scores[window.first - 1 : len(row) - 1], row[window.first :]))
+                for window, row, scores in zip(batch, rows, logits, strict=True)
+            ]
+
+    @cached_property
+    def _loaded(self) -> tuple[Any, Any]:
+        with loading(self._model, "a causal language model") as folder:
+            from transformers import AutoModelForCausalLM, AutoTokenizer
+
+            tokenizer = AutoTokenizer.from_pretrained(folder)
+            network, report = AutoModelForCausalLM.from_pretrained(folder, dtype="float32", output_loading_info=True)
+        # Transformers opens an encoder as a language model too, with a random head or with sight of the answer.
+        if report["missing_keys"] or (not getattr(network.config, "is_decoder", True) and tokenizer.mask_token):
+            raise InputError(
+                f"{self._model} is not a causal language model. Set score.language_model to one, like gpt2."
+            )
+        return tokenizer, network.to(pick_device(self._device)).eval()

@@ -1,0 +1,110 @@
+"""corpus.csv: the estimates of every cell's observations."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import pandas as pd
+
+from veilcheck.score.corpus.attackers import strongest, vet
+from veilcheck.score.corpus.catalog import GROUPS, KEY_COLUMNS, STATUS_SHARE, is_smaller
+from veilcheck.score.corpus.rows import Row, cell_rows, has_baseline, status_rows, value_row
+from veilcheck.score.corpus.series import Series, macro_f1, median, read_series
+from veilcheck.settings import NONE
+from veilcheck.statistics import VALUE_COLUMNS
+from veilcheck.tables import read_metadata, read_table
+
+_CELL_COLUMNS = KEY_COLUMNS[:4]
+_ALSO = {
+    "utility_f1": ("utility_macro_f1", macro_f1),
+    "utility_majority_f1": ("utility_majority_macro_f1", macro_f1),
+    "perplexity": ("perplexity_median", median),
+}
+"""Metrics that are another statistic of the same observations."""
+
+Reader = Callable[[], pd.DataFrame]
+Cell = tuple[str, ...]
+
+
+def summarize(files: Iterable[Path]) -> pd.DataFrame:
+    """Summarize score files, reading one cell's at a time. Each one's metadata has its `key` and `group`."""
+    stamped = ((read_metadata(path), path) for path in files)
+    return _summarize((stamp["key"], stamp["group"], partial(read_table, path)) for stamp, path in stamped)
+
+
+def summarize_frames(frames: Iterable[tuple[Mapping[str, str], str, pd.DataFrame]]) -> pd.DataFrame:
+    """Summarize (key, group, observations) in any order. The original's key has `none` for all but the dataset."""
+    return _summarize((key, group, partial(pd.DataFrame, frame)) for key, group, frame in frames)
+
+
+def _summarize(sources: Iterable[tuple[Mapping[str, str], str, Reader]]) -> pd.DataFrame:
+    datasets: dict[str, dict[Cell, dict[str, Reader]]] = {}
+    for key, group, read in sources:
+        cell = tuple(key.get(column, NONE) for column in _CELL_COLUMNS)
+        datasets.setdefault(key["dataset"], {}).setdefault(cell, {})[group] = read
+    rows = [
+        {**dict(zip(_CELL_COLUMNS, cell, strict=True)), **row}
+        for name, cells in datasets.items()
+        for cell, cell_rows in _dataset_rows((name, NONE, NONE, NONE), cells).items()
+        for row in cell_rows
+    ]
+    numbers = {"value": float, "low": float, "high": float, "sd": float, "n": int, "missing": int}
+    return pd.DataFrame(rows, columns=[*KEY_COLUMNS, *VALUE_COLUMNS]).astype(numbers)
+
+
+def _dataset_rows(original: Cell, cells: dict[Cell, dict[str, Reader]]) -> dict[Cell, list[Row]]:
+    statuses, groups = _read(cells.pop(original, {}))
+    unvetted = [series for group in groups.values() for series in group]
+    originals = {(series.metric, series.method): series for series in _complete(unvetted, unvetted)}
+    rows = {original: [*cell_rows(list(originals.values()), originals), *statuses]}
+    sampled: set[tuple[str, str, int]] = set()
+    for cell, readers in cells.items():
+        statuses, groups = _read(readers)
+        series = [one for group in groups.values() for one in (*group, *_on_samples(group, group))]
+        rows[cell] = [*cell_rows(_complete(series, unvetted), originals), *statuses]
+        for name, group in groups.items():
+            baselines = [
+                one for one in originals.values() if one.metric in GROUPS[name].metrics and has_baseline(one.metric)
+            ]
+            for one in _on_samples(baselines, group):
+                if (one.metric, one.method, one.sample) not in sampled:
+                    sampled.add((one.metric, one.method, one.sample))
+                    rows[original].append(value_row(one))
+    return rows
+
+
+def _read(readers: Mapping[str, Reader]) -> tuple[list[Row], dict[str, list[Series]]]:
+    """A cell's status rows, which each of its files could give, and each group's series."""
+    counted: dict[str, Series] = {}
+    groups: dict[str, list[Series]] = {}
+    for name in filter(readers.__contains__, GROUPS):
+        for series in read_series(readers[name]()):
+            if series.metric == STATUS_SHARE:
+                counted[series.reconstructor] = series
+            else:
+                groups.setdefault(name, []).append(series)
+    return [row for series in counted.values() for row in status_rows(series)], groups
+
+
+def _on_samples(wide: Sequence[Series], group: Sequence[Series]) -> Iterator[Series]:
+    """Each series again on every smaller sample of the group, so that stages can be compared on the same documents."""
+    samples = {series.sample: series.documents for series in group}
+    present = {(series.reconstructor, series.metric, series.method, series.sample) for series in wide}
+    for series in wide:
+        for sample, documents in samples.items():
+            key = (series.reconstructor, series.metric, series.method, sample)
+            if is_smaller(sample, series.sample) and key not in present:
+                present.add(key)
+                yield replace(series.within(documents), sample=sample)
+
+
+def _complete(cell: Sequence[Series], originals: Sequence[Series]) -> list[Series]:
+    """The observed series with their flags, and those that follow from them."""
+    vetted = [vet(series, originals) for series in cell]
+    derived = [
+        replace(one, metric=_ALSO[one.metric][0], statistic=_ALSO[one.metric][1])
+        for one in vetted
+        if one.metric in _ALSO
+    ]
+    return [*vetted, *derived, *strongest(vetted)]
