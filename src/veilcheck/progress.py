@@ -6,6 +6,8 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+NOTICE = "veilcheck "
+"""Starts each line that a job writes for the user, so that the command can pick it out of Snakemake's output."""
 _SECONDS_BETWEEN_LINES = 20
 _log = logging.getLogger(__name__)
 

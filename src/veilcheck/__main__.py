@@ -1,0 +1,3 @@
+from veilcheck.cli.main import main
+
+main()

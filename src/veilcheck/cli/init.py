@@ -1,0 +1,23 @@
+"""`veilcheck init`."""
+
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def init(folder: Annotated[Path, typer.Argument(help="Where study.yaml goes.")] = Path()) -> None:
+    """Write a commented study that runs as it is."""
+    from importlib.resources import files
+
+    from veilcheck.errors import InputError
+    from veilcheck.files import write_text
+
+    study = folder / "study.yaml"
+    if study.exists():
+        raise InputError(f"{study} exists, and was left as it is. Name another folder.")
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file. Name a folder.")
+    write_text(study, files("veilcheck.study").joinpath("first-study.yaml").read_text("utf-8"))
+    print(f"Wrote {study}. Next: veilcheck run {shlex.quote(str(study))}")

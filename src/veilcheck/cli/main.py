@@ -1,0 +1,53 @@
+"""The `veilcheck` command."""
+
+import logging
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from veilcheck.cli.fetch import fetch
+from veilcheck.cli.init import init
+from veilcheck.cli.plan import plan
+from veilcheck.cli.run import RunCommand, run
+from veilcheck.errors import VeilcheckError
+
+# Plain help: rich takes longer to import than all the rest.
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+for command in (init, plan, fetch, run):
+    app.command(cls=RunCommand if command is run else None)(command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"veilcheck {version('veilcheck')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _describe(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """After text is protected, what can an adversary still learn?
+
+    Exit status: 0 done, 1 the run failed, 2 bad input or settings, 3 a threshold was crossed.
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):  # A terminal that lacks ε is no reason to fail.
+            stream.reconfigure(errors="backslashreplace")
+    warnings = logging.StreamHandler()
+    warnings.setFormatter(logging.Formatter("Warning: %(message)s"))
+    warnings.setLevel(logging.WARNING)
+    logging.getLogger("veilcheck").addHandler(warnings)
+    try:
+        app(prog_name="veilcheck")
+    except VeilcheckError as error:
+        sys.stdout.flush()
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(error.exit_status)

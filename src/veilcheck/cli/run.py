@@ -1,0 +1,50 @@
+"""`veilcheck run`."""
+
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperCommand
+
+from veilcheck.cli.arguments import StudyFile
+
+
+class RunCommand(TyperCommand):
+    """Keeps what follows `--` apart from the targets."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        cut = args.index("--") if "--" in args else len(args)
+        ctx.meta["snakemake"] = args[cut + 1 :]
+        return super().parse_args(ctx, args[:cut])
+
+
+def run(
+    context: typer.Context,
+    study: StudyFile,
+    targets: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[TARGET]...", help="Result files, or stages: sanitize, reconstruct, probe, score, report."
+        ),
+    ] = None,
+    cores: Annotated[int | None, typer.Option(min=1, help="The cores to use here; by default all.")] = None,
+    slurm: Annotated[bool, typer.Option("--slurm", help="Submit the jobs to SLURM.")] = False,
+) -> None:
+    """Run a study's missing cells, and check its thresholds.
+
+    Arguments after -- go to Snakemake, whose own output is then shown.
+    """
+    from veilcheck.cli.watcher import watch
+    from veilcheck.devices import threads
+    from veilcheck.run.launch import launch
+    from veilcheck.study.snapshot import Snapshot
+
+    snapshot, extra = Snapshot.read(study), context.meta["snakemake"]
+    with watch() as watcher:
+        launch(snapshot, targets or [], cores=cores or threads(), slurm=slurm, extra=extra, watcher=watcher)
+
+    from veilcheck.run.outcome import Outcome
+
+    outcome = Outcome(snapshot.grid)
+    print("", *outcome.headlines(), sep="\n")
+    if verdict := outcome.verdict():
+        print(verdict)

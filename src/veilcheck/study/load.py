@@ -1,0 +1,58 @@
+"""Read a study file, and word what is wrong with it."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from veilcheck.decoding import read_yaml_with_lines
+from veilcheck.errors import InputError
+from veilcheck.study.settings import Study
+
+_WORDING = {
+    "missing": "this key is required. Add it.",
+    "dict_type": "this must be keys with values, such as {name: value}.",
+    "model_type": "this must be keys with values, such as {name: value}.",
+    "tuple_type": "this must be a list. Put it in square brackets.",
+    "list_type": "this must be a list. Put it in square brackets.",
+}
+
+Lines = Mapping[tuple[Any, ...], int]
+
+
+def load_study(path: Path) -> Study:
+    return validate(*read_study(path))
+
+
+def read_study(path: Path) -> tuple[dict[str, Any], Path, Lines]:
+    """A study file's data, its absolute path and the line of each key."""
+    if not path.is_file():
+        raise InputError(f"There is no study file {path}. Check the path, or write one with `veilcheck init`.")
+    data, lines = read_yaml_with_lines(path)
+    if not isinstance(data, dict):
+        raise InputError(f"{path} is no study: it must hold keys such as `datasets:`. `veilcheck init` writes one.")
+    return data, path.parent.resolve() / path.name, lines
+
+
+def validate(data: dict[str, Any], path: Path, lines: Lines | None = None) -> Study:
+    try:
+        return Study.model_validate(data, context={"folder": path.parent})
+    except ValidationError as error:
+        raise InputError(_explain(error.errors(include_url=False)[0], path, lines or {})) from None
+
+
+def _explain(error: Mapping[str, Any], path: Path, lines: Lines) -> str:
+    # Pydantic adds the names of union members and validators to a location.
+    keys = [key for key in error["loc"] if "[" not in str(key)]
+    message = _WORDING.get(error["type"]) or error["msg"].removeprefix("Value error, ").replace(
+        "Input should", "it must"
+    )
+    if message.startswith('unknown key "'):
+        line = lines.get((*keys, message.split('"')[1]))
+    else:
+        line = next((lines[part] for size in range(len(keys), 0, -1) if (part := tuple(keys[:size])) in lines), None)
+    place = "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in keys).lstrip(".")
+    return f"{path.name}{f', line {line}' if line else ''}: {f'{place}: ' if place else ''}{message.rstrip()}" + (
+        "" if message.rstrip().endswith((".", "?")) else "."
+    )

@@ -1,0 +1,25 @@
+"""The mechanism, budget, ε and reconstructor axes, which both halves of a study share."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+from veilcheck.settings import format_epsilon
+from veilcheck.study.settings import Study
+
+Describe = Callable[[Path], str]
+
+
+def protections(study: Study, name: str, describe: Describe) -> Iterator[tuple[dict[str, str], dict[str, Any]]]:
+    """The axes of each budget and ε of one mechanism, with the settings that shape its output."""
+    mechanism = study.mechanisms[name]
+    settings = {"mechanism": mechanism.effective(describe), "seed": study.seed}
+    if mechanism.uses_vectors and mechanism.vectors is None:
+        settings["vectors"] = study.vectors.effective(describe)
+    for budget, epsilon in mechanism.variants():
+        yield {"mechanism": name, "budget": budget, "epsilon": format_epsilon(epsilon)}, settings
+
+
+def can_reconstruct(study: Study, reconstructor: str, mechanism: str) -> bool:
+    """The Bayes attacker inverts a mechanism's law, and a baseline has none."""
+    return study.reconstructors[reconstructor].kind != "bayes" or not study.mechanisms[mechanism].is_baseline

@@ -1,0 +1,160 @@
+"""The study file: the stages' settings, composed."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, PrivateAttr, ValidationInfo, field_validator, model_validator
+
+from veilcheck.corpus.settings import DatasetSettings
+from veilcheck.errors import suggest
+from veilcheck.llm.settings import LlmSettings
+from veilcheck.probe.settings import LOCAL, SCRIPTED, ProbeSettings
+from veilcheck.reconstruct.settings import ReconstructorSettings
+from veilcheck.sanitize.settings import MechanismSettings, VectorSettings
+from veilcheck.score.settings import ScoreSettings
+from veilcheck.settings import NONE, Name, Settings
+from veilcheck.study.release_settings import ReleaseSettings
+from veilcheck.study.selector import Selector
+
+Finite = Annotated[float, Field(allow_inf_nan=False, strict=True)]
+
+
+class ReportSettings(Settings):
+    examples: int = Field(
+        20, ge=0, strict=True, description="How many documents and transcripts the viewer shows; 0 leaves out all text."
+    )
+    published: Literal["double-edged-sword", "say-something-else"] | None = Field(
+        None, description="The paper whose published figures stand beside this study's."
+    )
+
+
+class Threshold(Settings):
+    metric: str = Field(description="A metric of corpus.csv or probe.csv.")
+    where: Selector = Field({}, description="The rows that it applies to, as columns with a value or a list of them.")
+    max: Finite | None = Field(None, description="The interval's upper end must not be above this.")
+    min: Finite | None = Field(None, description="The interval's lower end must not be below this.")
+
+    @model_validator(mode="after")
+    def _check_limits(self) -> Self:
+        if self.max is None and self.min is None:
+            raise ValueError("a threshold needs `max`, `min` or both.")
+        if self.max is not None and self.min is not None and self.min > self.max:
+            raise ValueError("`min` is above `max`, so nothing could pass. Swap them.")
+        return self
+
+
+class ComputeSettings(Settings):
+    gpus: int = Field(
+        0, ge=0, strict=True, description="How many GPUs may be in use at once; each job that can use one gets its own."
+    )
+    hosted_llms_on: Literal["nodes", "submitter"] = Field(
+        "nodes", description="On a cluster, `submitter` keeps jobs that call a server on the machine that submits."
+    )
+
+
+class Study(Settings):
+    output: Path = Field(Path("results"), validate_default=True, description="The folder for all results.")
+    seed: int = Field(0, ge=0, strict=True, description="Fixes all noise and sampling, so results can be made again.")
+    vectors: VectorSettings = Field(default_factory=VectorSettings, description="The mechanisms' word table.")
+    datasets: dict[Name, DatasetSettings] = Field({}, description="The corpora, by name.")
+    mechanisms: dict[Name, MechanismSettings] = Field(
+        {}, description="The protections, by name; the name is the kind unless `kind` is given."
+    )
+    llms: dict[Name, LlmSettings] = Field({}, description="The models that any role may use, by name.")
+    reconstructors: dict[Name, ReconstructorSettings] = Field({}, description="The attacks on sanitized text, by name.")
+    exclude: tuple[Selector, ...] = Field(
+        (), description="Cells to leave out, each as axes with a value or a list of them."
+    )
+    score: ScoreSettings = Field(default_factory=ScoreSettings, description="The corpus metrics.")
+    probe: ProbeSettings | None = Field(None, description="The conversation probe.")
+    report: ReportSettings = Field(default_factory=ReportSettings, description="What the report shows.")
+    thresholds: tuple[Threshold, ...] = Field((), description="Limits that make the command exit 3 unless they hold.")
+    compute: ComputeSettings = Field(default_factory=ComputeSettings, description="Where jobs run.")
+    release: ReleaseSettings | None = Field(None, description="What `veilcheck release` publishes.")
+
+    _folder: Path = PrivateAttr(default_factory=Path.cwd)
+
+    @property
+    def folder(self) -> Path:
+        """The study file's folder, where its relative paths start."""
+        return self._folder
+
+    @property
+    def journal(self) -> Path:
+        return self.output / "journal"
+
+    @property
+    def cache(self) -> Path:
+        return self.output / "cache"
+
+    def output_from(self, folder: Path) -> str:
+        """The output folder as Snakemake names it when it works in `folder`."""
+        return (self.output.relative_to(folder) if self.output.is_relative_to(folder) else self.output).as_posix()
+
+    def files(self) -> Iterator[tuple[str, Path]]:
+        return ((key, path) for key, path in super().files() if key != "output")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_blank_sections_as_absent(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        return {key: value for key, value in given.items() if value is not None or key not in cls.model_fields}
+
+    @field_validator("output")
+    @classmethod
+    def _resolve_output(cls, output: Path, info: ValidationInfo) -> Path:
+        if {"{", "}"} & set(str(output)):
+            raise ValueError("Snakemake reads braces in a path as a wildcard. Choose a name without them.")
+        folder: Path = (info.context or {}).get("folder", Path.cwd())
+        resolved = (folder / output.expanduser()).resolve()
+        if folder.resolve().is_relative_to(resolved):
+            raise ValueError("results need a folder of their own, which is made private. Name one, such as results.")
+        return resolved
+
+    @field_validator("mechanisms", mode="before")
+    @classmethod
+    def _take_kinds_from_names(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        return {
+            name: {"kind": name, **(entry or {})} if isinstance(entry, dict | None) else entry
+            for name, entry in given.items()
+        }
+
+    @field_validator("datasets", "mechanisms", "llms", "reconstructors")
+    @classmethod
+    def _refuse_clashing_names(cls, entries: dict[str, Any], info: ValidationInfo) -> dict[str, Any]:
+        seen: dict[str, str] = {}
+        for name in entries:
+            if seen.setdefault(name.lower(), name) != name:
+                raise ValueError(f'"{seen[name.lower()]}" and "{name}" are one folder on some disks. Rename one.')
+            if info.field_name == "llms" and name in (LOCAL, SCRIPTED):
+                raise ValueError(f'the name "{name}" is reserved for the probe\'s built-in roles. Choose another.')
+        return entries
+
+    @model_validator(mode="after")
+    def _check_references(self, info: ValidationInfo) -> Self:
+        self._folder = (info.context or {}).get("folder", self._folder)
+        for key, name, section in self._references():
+            if name not in getattr(self, section):
+                raise ValueError(f'{key}: "{name}" is not among the {section}. {suggest(name, getattr(self, section))}')
+        if not self.datasets and self.probe is None:
+            raise ValueError("this study has nothing to run. Add `datasets` and `mechanisms`, or a `probe`.")
+        return self
+
+    def _references(self) -> Iterator[tuple[str, str, str]]:
+        """Each use of an entry's name: the key that uses it, the name, and the section that must define it."""
+        for name, reconstructor in self.reconstructors.items():
+            if reconstructor.llm:
+                yield f"reconstructors.{name}.llm", reconstructor.llm, "llms"
+        if self.probe:
+            yield from (("probe", name, "llms") for name in sorted(self.probe.llms_used))
+            for section in ("mechanisms", "reconstructors"):
+                yield from (
+                    (f"probe.{section}", name, section) for name in getattr(self.probe, section) if name != NONE
+                )
+        if self.release:
+            yield "release.dataset", self.release.dataset, "datasets"
+            yield from (("release.reconstructors", name, "reconstructors") for name in self.release.reconstructors)

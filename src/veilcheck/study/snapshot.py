@@ -1,0 +1,52 @@
+"""A study as it was when its run began. Cluster jobs start hours later, and must not see edits made since."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from veilcheck.study.digests import content_digest
+from veilcheck.study.grid import Grid
+from veilcheck.study.load import Lines, read_study, validate
+from veilcheck.study.settings import Study
+
+CONFIG_KEY = "veilcheck_snapshot"
+"""A snapshot travels as one string in Snakemake's config, where nothing can be merged into it."""
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    data: dict[str, Any]
+    file: Path
+    lines: Lines = field(default_factory=dict)
+    digests: dict[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def read(cls, path: Path, overrides: Mapping[str, Any] | None = None) -> "Snapshot":
+        data, file, lines = read_study(path)
+        return cls({**data, **(overrides or {})}, file, lines)
+
+    @classmethod
+    def from_config(cls, config: Mapping[str, Any]) -> "Snapshot":
+        stored = json.loads(config[CONFIG_KEY])
+        return cls(stored["data"], Path(stored["file"]), digests=stored["digests"])
+
+    def as_config(self) -> dict[str, str]:
+        _ = self.grid  # Expanding the grid gathers the hashes.
+        return {CONFIG_KEY: json.dumps({"data": self.data, "file": str(self.file), "digests": self.digests})}
+
+    @cached_property
+    def study(self) -> Study:
+        return validate(self.data, self.file, self.lines)
+
+    @cached_property
+    def grid(self) -> Grid:
+        return Grid(self.study, self.file.stem, self._describe)
+
+    def _describe(self, path: Path) -> str:
+        if str(path) not in self.digests:
+            # A plan lists the grid of a study whose files have yet to be fetched.
+            self.digests[str(path)] = content_digest(path) if path.exists() else "missing"
+        return self.digests[str(path)]

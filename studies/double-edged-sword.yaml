@@ -1,0 +1,51 @@
+# The grid of Tables 3 to 5 in "The Double-edged Sword of LLM-based Data Reconstruction": about 1.1 million calls.
+# Start with `veilcheck plan studies/double-edged-sword.yaml`, which says where to get the raw files.
+# docs/papers.md lists where this study differs from the paper, and why.
+
+output: ../results/double-edged-sword
+seed: 0
+vectors: {source: glove-840b}
+
+datasets:
+  yelp: {preset: yelp, path: raw/yelp_academic_dataset_review.json, top_authors: 10, positive_from: 3}
+  enron: {preset: enron, path: raw/emails.csv, top_authors: 28}
+  mental_health: {preset: mental_health, path: raw/mental_health.csv, author: author, top_authors: 50}
+
+# `coverage: paper` lets unknown tokens through, as the paper's code does. Never publish text made this way.
+mechanisms:
+  santext_plus: {epsilons: [1, 2, 3], budgets: [bounded, unbounded], coverage: paper, frequencies: sst2, w: 0.5, p: 0.2}
+  cmp: {epsilons: [1, 10, 20], coverage: paper}
+  mahalanobis: {epsilons: [1, 10, 20], coverage: paper, lambda: 0.2}
+  diffractor: {epsilons: [0.1, 1, 2], coverage: paper}
+
+# The paper's models are retired or retiring. Replace an id here, and nothing else needs to change.
+# Add `price: {input: ..., output: ...}` for a million tokens to see the cost, and `max_cost` to cap it.
+llms:
+  gpt: {provider: openai, model: gpt-4o-mini-2024-07-18, concurrency: 32}
+  gemini:
+    provider: compatible
+    model: gemini-2.0-flash
+    base_url: https://generativelanguage.googleapis.com/v1beta/openai
+    api_key_env: GEMINI_API_KEY
+    concurrency: 32
+  llama: {provider: together, model: meta-llama/Llama-3.3-70B-Instruct-Turbo, concurrency: 32}
+  gemma: {provider: together, model: google/gemma-3-27b-it, concurrency: 32}
+
+# These names pair each reconstructor with its published figures in the report.
+reconstructors:
+  gpt-4o-mini: {llm: gpt, temperature: 1, example_tokens: null}
+  gemini-2.0-flash: {llm: gemini, temperature: 1, example_tokens: null}
+  llama-3.3-70b: {llm: llama, temperature: 1, example_tokens: null}
+  gemma-3-27b: {llm: gemma, temperature: 1, example_tokens: null}
+
+exclude:   # The paper ran the open models on neither Yelp nor SanText+.
+  - {dataset: yelp, reconstructor: [llama-3.3-70b, gemma-3-27b]}
+  - {mechanism: santext_plus, reconstructor: [llama-3.3-70b, gemma-3-27b]}
+
+score:
+  metrics: [attack, utility, similarity, indistinguishability, perplexity, recovery]
+  classifiers: [linear, microsoft/deberta-v3-base]
+  finetuning: {epochs: 1, repeats: 3}
+  embeddings: [truncated, chunked]   # The paper's mode, and ours.
+
+report: {examples: 20, published: double-edged-sword}
