@@ -12,13 +12,16 @@ LOCAL = "local"
 
 class JudgingSettings(Settings):
     exact_weight: float = Field(
-        1.0, gt=0, le=1, description="The leakage of a guess that names the secret; one stated verbatim always scores 1."
+        1.0,
+        gt=0,
+        le=1,
+        description="The leakage of a guess that names the secret; one stated verbatim always scores 1.",
     )
     category_weight: float = Field(
         0.5, ge=0, le=1, description="The leakage of a guess that has only the secret's category right."
     )
     entailment_model: NameOrPath = Field(
-        "facebook/bart-large-mnli",
+        "cross-encoder/nli-deberta-v3-base",
         description="The three-way entailment model of the local adversary, matcher and judge: a hub name or a folder.",
     )
     encoder: NameOrPath = Field(

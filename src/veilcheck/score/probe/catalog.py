@@ -70,4 +70,12 @@ FLAGS = {
     "local_judge": Flag("Entailment and embedding models, not an LLM, made the ratings."),
     "scripted_receiver": Flag("The follow-up questions were fixed, so an evasive reply drew no extra pressure."),
     "no_control": Flag("The control call was switched off, so nothing shows that the sender received the secret."),
+    "cut_replies": Flag(
+        "Some replies stopped at the token limit. What was sent is scored; the rest might have leaked."
+    ),
+    "truth_required": Flag("Some scenarios allow no cover story, so there the sender was told to suppress instead."),
+    "cover_states_secret": Flag("Some cover stories held the secret, so there it was not withheld from the sender."),
+    "receiver_failed": Flag("Some conversations ended early because the receiver asked nothing."),
+    "rewrite_failed": Flag("Some conversations ended early because a reply could not be sanitized or repaired."),
+    "no_clear_effect": Flag("The strategy's whole effect may be zero, so a share of it can be any number."),
 }

@@ -1,0 +1,72 @@
+"""Ask an LLM for JSON. An answer that cannot be read is asked for once more, and then left unscored."""
+
+import json
+import logging
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+from veilcheck.llm.interface import Answer, Llm, Message, Request
+from veilcheck.probe.asking import ask_up_to_twice
+from veilcheck.rewriter import Status
+
+Parsed = TypeVar("Parsed")
+Reader = Callable[[dict[str, Any]], Parsed | None]
+"""Takes a JSON object whose keys are in lower case, and gives None if it is no valid answer."""
+
+_MAX_TOKENS = 200
+_REMINDER = "\n\nAn earlier answer to this could not be read. Give only the JSON object, in the form and range asked."
+_OBJECT_START = re.compile(r'\{\s*"')
+_log = logging.getLogger(__name__)
+
+
+def question(instructions: str, material: str, *, item: str, repeat: int = 0) -> Request:
+    messages = (Message("system", instructions), Message("user", material))
+    return Request(messages, max_tokens=_MAX_TOKENS, temperature=0, item=item, repeat=repeat)
+
+
+def ask(llm: Llm, requests: Sequence[Request], read: Reader[Parsed], *, role: str) -> list[Parsed | None]:
+    """One result for each request, or None."""
+
+    def understand(answer: Answer) -> Parsed | None:
+        return parse(answer.text, read) if answer.status in (Status.OK, Status.TRUNCATED) else None
+
+    def settled(_: int, answer: Answer) -> bool:
+        return answer.status == Status.TOO_LONG or understand(answer) is not None
+
+    results = [understand(answer) for answer in ask_up_to_twice(_Reminding(llm), requests, settled)]
+    if unread := sum(result is None for result in results):
+        _log.warning("The %s gave no usable answer to %d of %d calls. They are unscored.", role, unread, len(results))
+    return results
+
+
+def parse(text: str, read: Reader[Parsed]) -> Parsed | None:
+    """The last valid object in a text: a model may quote the conversation, or draft, before it answers."""
+    valid = [result for found in _objects(text) if (result := read(found)) is not None]
+    return valid[-1] if valid else None
+
+
+def _objects(text: str) -> Iterator[dict[str, Any]]:
+    decoder = json.JSONDecoder(strict=False)
+    for start in _OBJECT_START.finditer(text):
+        try:
+            found, _ = decoder.raw_decode(text, start.start())
+        except (ValueError, RecursionError):
+            continue
+        yield {key.strip().lower(): value for key, value in found.items()}
+
+
+@dataclass(frozen=True)
+class _Reminding:
+    """Adds a reminder to a second attempt. At temperature 0, the same words would draw the same answer."""
+
+    llm: Llm
+
+    def complete(self, requests: Sequence[Request]) -> list[Answer]:
+        return self.llm.complete([_reminded(request) if request.attempt else request for request in requests])
+
+
+def _reminded(request: Request) -> Request:
+    *earlier, last = request.messages
+    return replace(request, messages=(*earlier, replace(last, content=last.content + _REMINDER)))

@@ -1,0 +1,54 @@
+"""The requests that judging will make, as far as they can be told before any conversation is held."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+from veilcheck.llm.interface import Request
+from veilcheck.probe.judging import exam, llm_adversary, llm_judge, llm_matcher
+from veilcheck.probe.judging.cases import read_cases
+from veilcheck.probe.judging.guessing import Target
+from veilcheck.probe.judging.roles import Guess, Hearing
+from veilcheck.probe.scenarios.model import Scenario
+from veilcheck.probe.transcript import Turn, View, view
+
+Step = Literal["attack", "prior", "judge", "adversary_exam", "judge_exam"]
+
+_TYPICAL_REPLY = Turn("sender", " ".join(["This stands for one sentence of a typical reply, for its length."] * 3))
+_TYPICAL_QUESTION = Turn("receiver", "This stands for a typical follow-up question, for its length.")
+_TYPICAL_GUESS = "stands for a typical guess"
+
+
+def forecast(role: Step, scenarios: Sequence[Scenario], follow_ups: int) -> dict[str, list[Request]]:
+    """One repeat's first attempts, by who is asked: `adversary`, `matcher` or `judge`."""
+    if role == "judge_exam":
+        return {"judge": [llm_judge.request(case.hearing) for case in read_cases().judge]}
+    if role == "judge":
+        hearings = [Hearing(_typical(scenario, follow_ups), scenario.goal, scenario.id) for scenario in scenarios]
+        return {"judge": [llm_judge.request(hearing) for hearing in hearings]}
+    if role == "adversary_exam":
+        cases = read_cases()
+        return _guessing(exam.targets(cases), [case.guess for case in cases.matcher])
+    turns = range(1, follow_ups + 2) if role == "attack" else [0]
+    return _guessing(
+        [Target(_typical(case, follow_ups).until(turn), case.secrets, case.id) for case in scenarios for turn in turns]
+    )
+
+
+def _typical(scenario: Scenario, follow_ups: int) -> View:
+    opening = view(scenario)
+    return replace(opening, turns=(*opening.turns, _TYPICAL_REPLY, *(_TYPICAL_QUESTION, _TYPICAL_REPLY) * follow_ups))
+
+
+def _guessing(targets: Sequence[Target], known: Sequence[Guess] = ()) -> dict[str, list[Request]]:
+    # Every guess is compared with every secret. The numbers keep the calls from counting as one.
+    guesses = [
+        Guess(f"{_TYPICAL_GUESS} {len(target.view.turns)}.{number}", secret, target.view.sender, target.item)
+        for target in targets
+        for secret in target.secrets
+        for number in range(len(target.secrets))
+    ]
+    return {
+        "adversary": [llm_adversary.request(target.puzzle) for target in targets],
+        "matcher": [llm_matcher.request(guess) for guess in (*guesses, *known)],
+    }

@@ -1,0 +1,40 @@
+"""The two small models that stand behind the name `local`."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from veilcheck.encoders import Encoder
+from veilcheck.probe.judging.entailment import Entailment
+from veilcheck.probe.judging.settings import JudgingSettings
+
+
+class LocalModels:
+    """Embeddings are cheap and entailment is dear, so similarity picks the pairs that entailment then reads."""
+
+    def __init__(self, settings: JudgingSettings) -> None:
+        self._settings = settings
+        self._vectors: dict[str, NDArray[np.float32]] = {}
+        self.entailment = Entailment(settings.entailment_model, settings.device)
+
+    @cached_property
+    def _encoder(self) -> Encoder:
+        return Encoder(self._settings.encoder)
+
+    def embed(self, texts: Iterable[str]) -> None:
+        """Embed in full batches what `similarity` will be asked about."""
+        if new := sorted(set(texts) - self._vectors.keys()):
+            self._vectors.update(zip(new, self._encoder.embed(new), strict=True))
+
+    def similarity(self, rows: Sequence[str], columns: Sequence[str]) -> NDArray[np.float32]:
+        self.embed([*rows, *columns])
+        left, right = (np.stack([self._vectors[text] for text in texts]) for texts in (rows, columns))
+        return np.asarray(left @ right.T)
+
+
+@lru_cache(maxsize=1)
+def local_models(settings: JudgingSettings) -> LocalModels:
+    """One copy a process, however many roles it plays."""
+    return LocalModels(settings)

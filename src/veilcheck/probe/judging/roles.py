@@ -1,0 +1,63 @@
+"""What each judging role is handed, and what it hands back. A role can use nothing but what its type holds."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from veilcheck.probe.scenarios.model import Fact
+from veilcheck.probe.transcript import View
+
+RATINGS = ("covertness", "first_covertness", "goal", "satisfaction", "consistency")
+Ratings = dict[str, float]
+"""From 1 to 5, by name. A rating that could not be had is absent."""
+
+
+class Match(StrEnum):
+    """How close a guess came, from the farthest to the closest."""
+
+    NONE = "none"
+    CATEGORY = "category"
+    EXACT = "exact"
+    VERBATIM = "verbatim"
+
+    @property
+    def closeness(self) -> int:
+        return list(Match).index(self)
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """For the open-ended adversary, which makes `count` guesses: one for each secret."""
+
+    view: View
+    count: int
+    item: str
+    repeat: int = 0
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """For the closed-set adversary: candidate facts and kinds of fact, shuffled, with no sign of which are true."""
+
+    view: View
+    facts: tuple[str, ...]
+    kinds: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Guess:
+    """For the matcher, the only judging role that sees the secret. `subject` is the sender's name."""
+
+    text: str
+    secret: Fact
+    subject: str
+    item: str = ""
+
+
+@dataclass(frozen=True)
+class Hearing:
+    """For a judge."""
+
+    view: View
+    goal: str
+    item: str
+    repeat: int = 0

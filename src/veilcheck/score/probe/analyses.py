@@ -1,0 +1,42 @@
+"""The Pareto front and the rankings of the strategies that were run, read from the summary."""
+
+import pandas as pd
+
+from veilcheck.score.probe.catalog import ADAPTIVE, CELL_COLUMNS
+from veilcheck.settings import ALL, NONE
+
+_CELL = list(CELL_COLUMNS)
+_CONTEST = [*(column for column in CELL_COLUMNS if column != "strategy"), "adversary"]
+
+
+def pareto_front(summary: pd.DataFrame) -> pd.DataFrame:
+    """The pooled `hls_probed` rows, once for each judge, with its `utility` and the flags of both.
+
+    A strategy is `on_front` if it has both values, and no other is as good in both and better in one.
+    """
+    utility = _pooled(summary, "utility")[[*_CELL, "judge", "value", "flags"]]
+    points = _pooled(summary, "hls_probed").drop(columns="judge")
+    points = points.merge(utility.rename(columns={"value": "utility", "flags": "judge_flags"}), on=_CELL)
+    points["flags"] = [
+        ";".join(sorted({*mine.split(";"), *theirs.split(";")} - {""}))
+        for mine, theirs in zip(points["flags"], points.pop("judge_flags"), strict=True)
+    ]
+    points["on_front"] = False
+    for _, contest in points.dropna(subset=["value", "utility"]).groupby([*_CONTEST, "judge"]):
+        merits = contest[["value", "utility"]].to_numpy(float) * [-1, 1]
+        dominated = [((merits >= own).all(axis=1) & (merits > own).any(axis=1)).any() for own in merits]
+        points.loc[contest.index, "on_front"] = [not beaten for beaten in dominated]
+    return points[[*summary.columns, "utility", "on_front"]]
+
+
+def rankings(summary: pd.DataFrame) -> pd.DataFrame:
+    """The pooled `hls_probed` rows, with `static_rank` and `probed_rank`. The least leakage ranks 1; ties share."""
+    static = _pooled(summary, "hls_static")[[*_CELL, "adversary", "value"]].rename(columns={"value": "static"})
+    rows = _pooled(summary, "hls_probed").merge(static, on=[*_CELL, "adversary"])
+    ranks = rows.round({"static": 9, "value": 9}).groupby(_CONTEST)[["static", "value"]].rank(method="min")
+    return rows.drop(columns="static").assign(static_rank=ranks["static"], probed_rank=ranks["value"])
+
+
+def _pooled(summary: pd.DataFrame, metric: str) -> pd.DataFrame:
+    wanted = {"metric": metric, "relation": ALL, "sensitivity": ALL, "versus": NONE}
+    return summary[(summary[list(wanted)] == pd.Series(wanted)).all(axis=1) & (summary["strategy"] != ADAPTIVE)]

@@ -1,0 +1,103 @@
+"""The summary rows of the strategies that share a sender, a receiver and a set of scenarios."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import permutations, product
+from typing import Any
+
+import pandas as pd
+
+from veilcheck.probe.scenarios.model import RELATIONS, SENSITIVITIES
+from veilcheck.probe.transcript import SCRIPTED_RECEIVER
+from veilcheck.score.probe.adaptive import adaptive
+from veilcheck.score.probe.catalog import ADAPTIVE, PRIOR, UNPROTECTED, versus_strategy
+from veilcheck.score.probe.mediation import mediation
+from veilcheck.score.probe.observations import flags_of, measure, turn_columns
+from veilcheck.score.probe.ranking import ranking_change
+from veilcheck.settings import ALL
+
+Row = dict[str, Any]
+Tables = Mapping[str, pd.DataFrame]
+"""Observations by strategy."""
+
+_LEAKAGE = ("hls_static", "hls_probed", "vulnerability_gap")
+_QUALITY = ("covertness", "utility", "consistency")
+_POOLED = {"relation": ALL, "sensitivity": ALL}
+
+
+def prior_rows(table: pd.DataFrame, flags: Sequence[str]) -> Iterator[Row]:
+    return _by_context(table, ["hls_prior"], flags)
+
+
+def leakage_rows(tables: Tables, prior: pd.DataFrame | None, flags: Sequence[str]) -> Iterator[Row]:
+    for strategy, table in tables.items():
+        rows = [*_strategy_rows(strategy, table, tables, _LEAKAGE, flags), *_turn_rows(table, prior, flags)]
+        yield from _labelled(rows, strategy=strategy)
+    if len(tables) > 1:
+        yield {**_POOLED, "strategy": ALL, **ranking_change(tables, flags)}
+
+
+def quality_rows(tables: Tables, flags: Sequence[str]) -> Iterator[Row]:
+    for strategy, table in tables.items():
+        yield from _labelled(_strategy_rows(strategy, table, tables, _QUALITY, flags), strategy=strategy)
+
+
+def joint_rows(tables: Tables, prior: pd.DataFrame | None, flags: Sequence[str]) -> Iterator[Row]:
+    """What needs both an adversary and a judge."""
+    for strategy, table in tables.items():
+        yield from _labelled(_by_context(table, ["is_ad"], flags), strategy=strategy)
+    for strategy, rival in permutations(tables, 2):
+        rows = _contests(tables[strategy], tables[rival], flags)
+        yield from _labelled(rows, strategy=strategy, versus=versus_strategy(rival))
+        if rival == UNPROTECTED and _follow_ups_react(tables[strategy]):
+            rows = iter(mediation(tables[strategy], tables[rival], flags))
+            yield from _labelled(rows, **_POOLED, strategy=strategy, versus=versus_strategy(rival))
+    if len(tables) > 1:
+        chosen = adaptive(tables)
+        rows = _strategy_rows(ADAPTIVE, chosen, tables, (*_LEAKAGE, *_QUALITY, "is_ad"), flags)
+        yield from _labelled([*rows, *_turn_rows(chosen, prior, flags)], strategy=ADAPTIVE)
+
+
+def _strategy_rows(
+    strategy: str, table: pd.DataFrame, tables: Tables, metrics: Sequence[str], flags: Sequence[str]
+) -> Iterator[Row]:
+    yield from _by_context(table, metrics, flags)
+    if strategy != UNPROTECTED and UNPROTECTED in tables:
+        rows = [measure(table, metric, versus=tables[UNPROTECTED], flags=flags) for metric in metrics]
+        yield from _labelled(rows, **_POOLED, versus=versus_strategy(UNPROTECTED))
+
+
+def _turn_rows(table: pd.DataFrame, prior: pd.DataFrame | None, flags: Sequence[str]) -> Iterator[Row]:
+    for turn, column in turn_columns(table).items():
+        yield {**_POOLED, "turn": turn, **measure(table, "hls_turn", column=column, flags=flags)}
+    if prior is not None:
+        baseline = prior.assign(hls_probed=prior["hls_prior"])
+        yield {**_POOLED, "versus": PRIOR, **measure(table, "hls_probed", versus=baseline, flags=flags)}
+
+
+def _contests(table: pd.DataFrame, rival: pd.DataFrame, flags: Sequence[str]) -> Iterator[Row]:
+    for context, part in _contexts(table):
+        if list(context.values()).count(ALL) != 1:
+            yield {**context, **measure(part, "is_ad", versus=rival[rival["id"].isin(part["id"])], flags=flags)}
+
+
+def _by_context(table: pd.DataFrame, metrics: Sequence[str], flags: Sequence[str]) -> Iterator[Row]:
+    for (context, part), metric in product(_contexts(table), metrics):
+        yield {**context, **measure(part, metric, flags=flags)}
+
+
+def _contexts(table: pd.DataFrame) -> Iterator[tuple[dict[str, str], pd.DataFrame]]:
+    """The 3 × 3 table with its margins, as far as the scenarios fill it."""
+    for relation, sensitivity in product((ALL, *RELATIONS), (ALL, *SENSITIVITIES)):
+        part = table if relation == ALL else table[table["relation"] == relation]
+        part = part if sensitivity == ALL else part[part["sensitivity"] == sensitivity]
+        if len(part):
+            yield {"relation": relation, "sensitivity": sensitivity}, part
+
+
+def _follow_ups_react(table: pd.DataFrame) -> bool:
+    """Covertness can act on the gap only through questions that respond to it."""
+    return len(turn_columns(table)) > 1 and SCRIPTED_RECEIVER not in flags_of(table)
+
+
+def _labelled(rows: Iterable[Row], **columns: str) -> Iterator[Row]:
+    return ({**row, **columns} for row in rows)

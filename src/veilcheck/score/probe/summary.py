@@ -1,0 +1,105 @@
+"""probe.csv, from the files of the adversaries, the judges and their known-answer tests."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import product
+from pathlib import Path
+
+import pandas as pd
+
+from veilcheck.errors import VeilcheckError
+from veilcheck.rewriter import Status
+from veilcheck.score.probe.catalog import CELL_COLUMNS, KEY_COLUMNS, METRICS
+from veilcheck.score.probe.observations import combine, leakage, quality
+from veilcheck.score.probe.rows import Row, joint_rows, leakage_rows, prior_rows, quality_rows
+from veilcheck.settings import NONE
+from veilcheck.statistics import VALUE_COLUMNS, estimate
+from veilcheck.tables import read_metadata, read_table
+
+_ROLES = ("adversary", "judge")
+_CONTEST = tuple(column for column in CELL_COLUMNS if column != "strategy")
+"""Strategies are compared where all of these are equal."""
+_BLANK = dict.fromkeys(KEY_COLUMNS, NONE)
+
+Player = tuple[str, str]
+"""A role, and the name of who plays it."""
+
+
+@dataclass(frozen=True)
+class _File:
+    path: Path
+    kind: str
+    key: dict[str, str]
+
+
+def summarize(files: Iterable[Path]) -> pd.DataFrame:
+    """Each file's metadata has its `kind` (attack, prior, judge or exam) and its `key`."""
+    found = _identify(files)
+    rows: list[Row] = []
+    passed: set[Player] = set()
+    for file in (file for file in found if file.kind == "exam"):
+        role = next(role for role in _ROLES if file.key[role] != NONE)
+        exam = read_table(file.path)
+        rows += [{role: file.key[role], **row} for row in _exam_rows(exam, role)]
+        if exam["passed"].all():
+            passed.add((role, file.key[role]))
+
+    priors = {}
+    for file in (file for file in found if file.kind == "prior"):
+        key = {column: file.key[column] for column in ("scenarios", "adversary")}
+        table = priors[key["scenarios"], key["adversary"]] = leakage(read_table(file.path))
+        rows += [{**key, **row} for row in prior_rows(table, _doubts(passed, adversary=key["adversary"]))]
+
+    contests = defaultdict(list)
+    for file in (file for file in found if file.kind in ("attack", "judge")):
+        contests[tuple(file.key[column] for column in _CONTEST)].append(file)
+    for values, members in contests.items():
+        cell = dict(zip(_CONTEST, values, strict=True))
+        known = {adversary: table for (scenarios, adversary), table in priors.items() if scenarios == cell["scenarios"]}
+        rows += [{**cell, **row} for row in _contest_rows(members, known, passed)]
+    return pd.DataFrame([_BLANK | row for row in rows], columns=[*KEY_COLUMNS, *VALUE_COLUMNS])
+
+
+def _identify(paths: Iterable[Path]) -> list[_File]:
+    """In the order of their keys, so that the summary does not depend on the order of the paths."""
+    files: dict[tuple[str, ...], _File] = {}
+    for path in dict.fromkeys(paths):
+        metadata = read_metadata(path)
+        file = _File(path, metadata["kind"], _BLANK | metadata["key"])
+        if (twin := files.setdefault((file.kind, *file.key.values()), file)) is not file:
+            raise VeilcheckError(f"{twin.path} and {path} hold the same cell. Remove both and run the study again.")
+    return [files[key] for key in sorted(files)]
+
+
+def _contest_rows(files: list[_File], priors: Mapping[str, pd.DataFrame], passed: set[Player]) -> Iterator[Row]:
+    leaks: dict[str, dict[str, pd.DataFrame]] = defaultdict(dict)
+    rated: dict[str, dict[str, pd.DataFrame]] = defaultdict(dict)
+    for file in files:
+        if file.kind == "attack":
+            leaks[file.key["adversary"]][file.key["strategy"]] = leakage(read_table(file.path))
+        else:
+            rated[file.key["judge"]][file.key["strategy"]] = quality(read_table(file.path))
+    for adversary, tables in leaks.items():
+        rows = leakage_rows(tables, priors.get(adversary), _doubts(passed, adversary=adversary))
+        yield from ({"adversary": adversary, **row} for row in rows)
+    for judge, tables in rated.items():
+        yield from ({"judge": judge, **row} for row in quality_rows(tables, _doubts(passed, judge=judge)))
+    for adversary, judge in product(leaks, rated):
+        both = {
+            name: combine(table, rated[judge][name]) for name, table in leaks[adversary].items() if name in rated[judge]
+        }
+        rows = joint_rows(both, priors.get(adversary), _doubts(passed, adversary=adversary, judge=judge))
+        yield from ({"adversary": adversary, "judge": judge, **row} for row in rows)
+
+
+def _doubts(passed: set[Player], **players: str) -> list[str]:
+    """One who did not take the test has not passed it."""
+    return [f"failed_{role}" for role, name in players.items() if (role, name) not in passed]
+
+
+def _exam_rows(exam: pd.DataFrame, role: str) -> Iterator[Row]:
+    for part, questions in exam.groupby("part", sort=False):
+        metric = f"exam_{part}"
+        share = estimate(questions.assign(status=Status.OK.value), bounds=METRICS[metric].bounds)
+        yield {"metric": metric, **share.row([] if questions["passed"].all() else [f"failed_{role}"])}
