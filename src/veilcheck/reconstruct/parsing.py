@@ -36,8 +36,6 @@ class Parser:
         text = self._unwrap(answer.text, target)
         words, target_words = _words(text), _words(target)
         status = answer.status
-        if status == Status.REFUSED and words and _echoes(words, target_words):
-            status = Status.OK  # The document itself says "Sorry, I can't help".
         if status == Status.OK and (not text or (target_words and not words)):
             status = Status.EMPTY
         if status == Status.OK and (self._parrots(words, target_words) or _is_fragment(words, target_words)):

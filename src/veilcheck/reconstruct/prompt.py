@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from veilcheck.corpus.settings import EXAMPLES
 from veilcheck.decoding import read_text
 from veilcheck.errors import InputError, suggest
 from veilcheck.llm.interface import Message
 from veilcheck.tokens import join, tokenize
 
-EXAMPLES = 3
 QUESTION = "Noisy text:"
 ANSWER = "Restored text:"
 _INSTRUCTION = (

@@ -14,7 +14,6 @@ _log = logging.getLogger(__name__)
 _ROOM_FOR_A_LABEL = 24
 TOO_LONG_REMEDY = "Lower the reconstructor's example_tokens, shorten its prompt, or use a model with a longer context"
 _FAULTS = {
-    Status.EMPTY: "were empty",
     Status.UNSCORED: "copied the prompt or were a mere fragment",
     Status.TOO_LONG: f"did not fit the model's context beside the examples. {TOO_LONG_REMEDY}",
 }

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
+from veilcheck.corpus.settings import EXAMPLES
 from veilcheck.errors import InputError
 from veilcheck.llm.interface import Llm, Request
-from veilcheck.reconstruct.prompt import EXAMPLES, Example, read_template
+from veilcheck.reconstruct.prompt import Example, read_template
 from veilcheck.reconstruct.prompted import TOO_LONG_REMEDY, LlmReconstructor, Questions, warn_of_faults
 from veilcheck.reconstruct.settings import ReconstructorSettings
 from veilcheck.rewriter import Rewriter, Status
@@ -50,7 +51,7 @@ def reconstruct(
 ) -> pd.DataFrame:
     """A row for each attacked document and repeat: id, repeat, text, status, confidence.
 
-    A row that is not `ok` has no text. `confidence` is the share of tokens that the Bayes attacker expects to have right.
+    A row that is not `ok` has no text. `confidence` is the share of tokens that the Bayes attacker expects to be right.
     """
     targets = _targets(settings, corpus, sanitized)
     ids = targets["id"].tolist()
@@ -88,6 +89,11 @@ def public_reconstructor(settings: ReconstructorSettings, sanitizer: "Sanitizer"
     if settings.kind == "bayes":
         from veilcheck.reconstruct.bayes.attack import PublicAttacker
 
+        if sanitizer.mechanism is None:
+            raise InputError(
+                f"The Bayes attacker inverts a word mechanism, and {sanitizer.guarantee.mechanism} is a baseline. "
+                "Use an LLM as its reconstructor, or none."
+            )
         return PublicAttacker(sanitizer)
     assert llm is not None
     return LlmReconstructor(Questions(settings, _public_examples(sanitizer)), llm)

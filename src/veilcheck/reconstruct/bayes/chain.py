@@ -1,23 +1,23 @@
 """Forward-backward over each position's likeliest words."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from veilcheck.reconstruct.bayes.prior import BigramPrior, Floats, Ids
+from veilcheck.reconstruct.bayes.prior import BigramPrior
+from veilcheck.sanitize.arrays import Floats, WordIds
 
 _TINY = 1e-30
 
 
-@dataclass(frozen=True)
-class Candidates:
+class Candidates(NamedTuple):
     """`words[t]` are the inputs that may have given output t, and `likelihood[t]` is P(output | input) up to a factor.
 
     `likelihood` has one more column, the mean over all other words. Without it the attacker would take one of its few
     candidates to be right, and be far too sure of itself when noise is strong. A slot that is not in use has -1.
     """
 
-    words: Ids
+    words: WordIds
     likelihood: Floats
 
 
@@ -39,7 +39,7 @@ def posteriors(prior: BigramPrior, candidates: Candidates) -> Floats:
     return np.asarray(joint[:, :-1] / joint.sum(axis=1, keepdims=True))
 
 
-def _transitions(prior: BigramPrior, words: Ids) -> Floats:
+def _transitions(prior: BigramPrior, words: WordIds) -> Floats:
     length, width = words.shape
     used, words = words >= 0, np.maximum(words, 0)
     previous = np.vstack([np.full((1, width), prior.start), words[:-1]])

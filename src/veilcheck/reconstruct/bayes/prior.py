@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-Ids = NDArray[np.int64]
-Floats = NDArray[np.float64]
+from veilcheck.sanitize.arrays import Floats, WordIds
 
 _DISCOUNT = 0.75
 _ZIPF_OFFSET = 50
@@ -19,8 +17,14 @@ def table_frequencies(size: int) -> Floats:
     return np.asarray(weights / weights.sum())
 
 
+def even_sample(weights: Floats, count: int) -> WordIds:
+    """Words at evenly spaced quantiles of a distribution: a sample of it that needs no seed."""
+    cumulative = weights.cumsum()
+    return np.searchsorted(cumulative, (np.arange(count) + 0.5) / max(count, 1) * cumulative[-1]).astype(np.int64)
+
+
 class BigramPrior:
-    def __init__(self, documents: Sequence[Ids], size: int) -> None:
+    def __init__(self, documents: Sequence[WordIds], size: int) -> None:
         self.start = size
         """The id that stands before a document's first word."""
         words = np.concatenate([np.empty(0, np.int64), *documents])
@@ -34,14 +38,14 @@ class BigramPrior:
         counts.data = (counts.data - _DISCOUNT) / np.repeat(totals, kinds)
         self._seen = counts
 
-    def transitions(self, previous: Ids, words: Ids) -> Floats:
+    def transitions(self, previous: WordIds, words: WordIds) -> Floats:
         """P(words[t, j] | previous[t, i]) at [t, i, j]."""
         rows, columns = np.broadcast_arrays(previous[:, :, None].astype(np.int32), words[:, None, :].astype(np.int32))
         seen = self._seen[rows.ravel(), columns.ravel()].reshape(rows.shape)
         return np.asarray(seen + self._backoff[previous][:, :, None] * self._continuation[words][:, None, :])
 
 
-def _smooth(counts: Ids) -> Floats:
+def _smooth(counts: WordIds) -> Floats:
     """Absolute discounting toward the table's frequencies."""
     base = table_frequencies(len(counts))
     if not counts.any():

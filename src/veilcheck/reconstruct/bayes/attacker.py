@@ -1,0 +1,118 @@
+"""Guesses the original of sanitized tokens, from the mechanism's law and a language prior."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from veilcheck.reconstruct.bayes.chain import Candidates, posteriors
+from veilcheck.reconstruct.bayes.channel import Channel
+from veilcheck.reconstruct.bayes.fitted import FittedChannel
+from veilcheck.reconstruct.bayes.laws import ClusterChannel, ExponentialChannel, ListChannel, PluginChannel
+from veilcheck.reconstruct.bayes.prior import BigramPrior
+from veilcheck.reconstruct.bayes.shortlist import Coverage, Shortlist
+from veilcheck.rewriter import Status
+from veilcheck.sanitize.arrays import Floats, WordIds
+from veilcheck.sanitize.mechanism import WordMechanism
+from veilcheck.sanitize.mechanisms.custext import CusText
+from veilcheck.sanitize.mechanisms.diffractor import Diffractor
+from veilcheck.sanitize.mechanisms.santext import SanText
+from veilcheck.sanitize.mechanisms.santext_plus import SanTextPlus
+from veilcheck.sanitize.mechanisms.tem import Tem
+from veilcheck.sanitize.sanitizer import Sanitizer
+from veilcheck.tokens import UNKNOWN, join
+
+_LEVEL_RATIO = 1.15
+_TOKENS_AT_ONCE = 100_000
+_PIECE = 2048
+
+
+@dataclass(frozen=True)
+class Guess:
+    """`confidence` is each token's chance of being the original's."""
+
+    tokens: list[str]
+    confidence: Floats
+
+    @property
+    def text(self) -> str:
+        return join(self.tokens)
+
+    @property
+    def status(self) -> Status:
+        return Status.OK if self.tokens else Status.EMPTY
+
+    @property
+    def mean_confidence(self) -> float:
+        return float(self.confidence.mean()) if self.tokens else math.nan
+
+
+class Attacker:
+    """It knows the mechanism, the table and each document's ε. `seed` is that of its own simulations."""
+
+    def __init__(self, sanitizer: Sanitizer, seed: int) -> None:
+        mechanism, promise = sanitizer.mechanism, sanitizer.guarantee
+        assert mechanism is not None and promise.epsilon is not None
+        self._channel = _channel_for(mechanism, seed)
+        self._coverage = Coverage(mechanism)
+        self._spellings = np.array([*mechanism.vectors.words, UNKNOWN], object)
+        self._usual_epsilon = min(promise.epsilon, promise.max_token_epsilon or math.inf)
+
+    def learn(self, documents: Sequence[list[str]]) -> BigramPrior:
+        return BigramPrior([self._coverage.ids(tokens) for tokens in documents], self._coverage.size)
+
+    def guess(
+        self, prior: BigramPrior, documents: Sequence[list[str]], epsilons: Sequence[float]
+    ) -> Iterator[tuple[int, Guess]]:
+        """Each document's place and its guess, in no fixed order. No guess depends on the other documents."""
+        shortlist = Shortlist(self._channel, self._coverage, prior.unigram)
+        levels = defaultdict(list)
+        for place, (tokens, epsilon) in enumerate(zip(documents, epsilons, strict=True)):
+            if tokens:
+                levels[self._level(epsilon)].append(place)
+            else:
+                yield place, Guess([], np.empty(0))
+        for level, places in levels.items():
+            batches = np.cumsum([len(documents[place]) for place in places]) // _TOKENS_AT_ONCE
+            for batch in np.split(np.array(places), np.flatnonzero(np.diff(batches)) + 1):
+                outputs = self._coverage.ids([token for place in batch for token in documents[place]])
+                words, likelihood = shortlist.candidates(outputs, level)
+                start = 0
+                for place in batch.tolist():
+                    span = slice(start, start := start + len(documents[place]))
+                    yield place, self._decode(prior, documents[place], outputs[span], words[span], likelihood[span])
+
+    def _level(self, epsilon: float) -> float:
+        """Documents whose ε differ by a few percent share one law. An `unbounded` ε, or a cap, stays exact."""
+        return self._usual_epsilon * _LEVEL_RATIO ** round(math.log(epsilon / self._usual_epsilon, _LEVEL_RATIO))
+
+    def _decode(
+        self, prior: BigramPrior, tokens: list[str], outputs: WordIds, words: WordIds, likelihood: Floats
+    ) -> Guess:
+        pieces = [slice(start, start + _PIECE) for start in range(0, len(tokens), _PIECE)]
+        chances = np.concatenate([posteriors(prior, Candidates(words[piece], likelihood[piece])) for piece in pieces])
+        # "Some unknown word" is never the original's token, so it is the guess only where it is more likely than not.
+        is_unknown = words == self._coverage.unknown
+        worth = np.where(words < 0, -1, np.where(is_unknown & (chances <= 0.5), 0, chances))
+        best = np.arange(len(tokens)), worth.argmax(axis=1)
+        passed = self._coverage.is_outside(outputs)
+        guessed = np.where(passed | (words[best] < 0), np.array(tokens, object), self._spellings[words[best]])
+        return Guess(guessed.tolist(), np.where(passed, 1.0, chances[best] * ~is_unknown[best]))
+
+
+def _channel_for(mechanism: WordMechanism, seed: int) -> Channel:
+    if not mechanism.has_law:
+        return FittedChannel(mechanism, seed)
+    # A plug-in that inherits a law but draws in its own way does not follow that law.
+    owner = next(kind for kind in type(mechanism).__mro__ if "log_law" in vars(kind))
+    if type(mechanism).perturb is not vars(owner).get("perturb", type(mechanism).perturb):
+        return FittedChannel(mechanism, seed)
+    if owner is Diffractor and isinstance(mechanism, Diffractor):
+        return ListChannel(mechanism)
+    if owner is CusText and isinstance(mechanism, CusText):
+        return ClusterChannel(mechanism)
+    if owner in (SanText, SanTextPlus, Tem):
+        return ExponentialChannel(mechanism)
+    return PluginChannel(mechanism, seed)
