@@ -1,0 +1,144 @@
+"""Panels in, SVG out. The same chart always gives the same bytes, whatever the user's Matplotlib settings."""
+
+import io
+import math
+import textwrap
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import matplotlib.style
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.ticker import FuncFormatter, MaxNLocator
+
+from veilcheck.report import wording
+from veilcheck.report.summary import Flag, Row, flags_of
+
+INK, MUTED, RULE = "#1f2933", "#5f6b76", "#e4e7eb"
+COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
+"""Okabe and Ito's palette. Each series also has its own marker, so that none is told apart by colour alone."""
+_MARKERS = "os^DvPh*"
+_WIDE_INCHES, _NARROW_INCHES = 11.0, 4.2
+_STYLE = {
+    "svg.hashsalt": "veilcheck", "svg.fonttype": "none", "text.parse_math": False,
+    "font.sans-serif": ["DejaVu Sans", "Helvetica", "Arial"], "font.size": 9,
+    "text.color": INK, "axes.labelcolor": MUTED, "axes.edgecolor": "#9aa5b1",
+    "xtick.color": MUTED, "ytick.color": MUTED, "xtick.labelsize": 8.5, "ytick.labelsize": 8.5,
+    "axes.spines.top": False, "axes.spines.right": False, "axes.axisbelow": True,
+    "axes.titlesize": 9.5, "axes.titlelocation": "left", "grid.color": RULE,
+    "lines.linewidth": 1.4, "lines.markersize": 6, "legend.frameon": False,
+}  # fmt: skip
+
+Look = dict[str, Any]
+"""Keyword arguments of `Axes.plot`."""
+VOIDED: Look = {"color": MUTED, "marker": "x", "linestyle": "none"}
+REFERENCE: Look = {"color": MUTED, "linestyle": "--", "linewidth": 1}
+FLOOR: Look = {"color": MUTED, "linestyle": ":", "linewidth": 1.2}
+FRONT: Look = {"color": "#cbd2d9", "linewidth": 4, "solid_capstyle": "round", "zorder": 1}
+
+
+@dataclass(frozen=True)
+class Panel:
+    title: str
+    draw: Callable[[Axes], None]
+
+
+@dataclass(frozen=True)
+class Chart:
+    """`rows` are those of the summaries that are drawn. `least_width` is what a panel needs, in inches."""
+
+    name: str
+    title: str
+    caption: str
+    panels: Sequence[Panel]
+    legend: dict[str, Look] = field(default_factory=dict)
+    rows: Sequence[Row] = ()
+    least_width: float = 3.5
+    height: float = 3.0
+    folded: bool = False
+
+    @property
+    def flags(self) -> list[Flag]:
+        return flags_of(self.rows)
+
+
+@dataclass(frozen=True)
+class Drawing:
+    svg: str
+    inches: float
+
+
+def looks(names: Iterable[str]) -> dict[str, Look]:
+    return {
+        name: {"color": COLOURS[index % len(COLOURS)], "marker": _MARKERS[index % len(_MARKERS)]}
+        for index, name in enumerate(dict.fromkeys(names))
+    }
+
+
+def render(chart: Chart, *, narrow: bool = False) -> Drawing:
+    """Draw the chart for a page or, with fewer panels abreast, for a phone."""
+    room = _NARROW_INCHES if narrow else _WIDE_INCHES
+    columns = max(1, min(len(chart.panels), int(room / chart.least_width)))
+    rows = math.ceil(len(chart.panels) / columns)
+    columns = math.ceil(len(chart.panels) / rows)
+    width = max(chart.least_width, min(room, max(7.0, 1.6 * chart.least_width * columns)))
+    legend = {**chart.legend, **({"Voided by a flag": VOIDED} if any(row.void for row in chart.rows) else {})}
+    abreast = max(1, int(width / (0.7 + 0.07 * max(map(len, legend), default=0))))
+    note = _wrap(f"Flags: {', '.join(flag.name for flag in chart.flags)}", width) if chart.flags else ""
+    height = chart.height * rows + 0.22 * math.ceil(len(legend) / abreast) + 0.17 * len(note.splitlines())
+    with matplotlib.style.context(["default", _STYLE]):
+        figure = Figure(figsize=(width, height), layout="constrained")
+        for index, panel in enumerate(chart.panels, 1):
+            axes = figure.add_subplot(rows, columns, index)
+            axes.set_title(_wrap(panel.title, width / columns - 0.4), y=1)
+            panel.draw(axes)
+        if legend:
+            handles = [Line2D([], [], **look) for look in legend.values()]
+            figure.legend(handles, list(legend), loc="outside upper left", ncols=abreast)
+        if note:
+            figure.supxlabel(note, x=0.01, ha="left", size=8, color=MUTED)
+        svg = io.StringIO()
+        figure.savefig(svg, format="svg", metadata={"Date": None, "Creator": None, "Title": chart.title})
+    return Drawing(svg.getvalue(), width)
+
+
+def scale(axis: Axis, metric: str) -> None:
+    """Label an axis as the tables spell its metric."""
+    factor, unit = (100, "%") if wording.in_percent(metric) else (1, "")
+    if axis.get_scale() == "linear":
+        axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    axis.set_major_formatter(FuncFormatter(lambda value, _: f"{round(value * factor, 8) + 0:,g}{unit}"))
+    axis.grid(visible=True)
+
+
+def whisker(axes: Axes, row: Row, at: float, look: Look, *, across: bool = False) -> None:
+    """Draw a row's interval, upright at x = `at`, or else across at y = `at`."""
+    ends = ([row.low, row.high], [at, at]) if across else ([at, at], [row.low, row.high])
+    axes.plot(*ends, color=MUTED if row.void else look["color"], linewidth=1, alpha=0.4)
+
+
+def series(axes: Axes, points: Sequence[tuple[float, Row]], look: Look) -> None:
+    """Draw a line through rows, with their intervals. It passes by those that a flag voids."""
+    axes.plot([x for x, _ in points], [math.nan if row.void else row.value for _, row in points], **look)
+    for x, row in points:
+        whisker(axes, row, x, look)
+        if row.void:
+            axes.plot(x, row.value, **VOIDED)
+
+
+def point(axes: Axes, x: Row, y: Row, look: Look) -> None:
+    """Draw one figure against another, with both intervals."""
+    whisker(axes, x, y.value, look, across=True)
+    whisker(axes, y, x.value, look)
+    axes.plot(x.value, y.value, **(VOIDED if x.void or y.void else {**look, "linestyle": "none"}), zorder=3)
+
+
+def label(axes: Axes, text: str, x: float, y: float) -> None:
+    axes.annotate(text, (x, y), xytext=(5, 5), textcoords="offset points", size=8, in_layout=False)
+
+
+def _wrap(text: str, inches: float) -> str:
+    return textwrap.fill(text, max(12, int(inches * 13.5)))

@@ -1,0 +1,205 @@
+"""Privacy against utility, and each metric against ε."""
+
+import textwrap
+from collections.abc import Sequence
+from functools import partial
+from itertools import groupby
+
+from matplotlib.axes import Axes
+from matplotlib.ticker import LogLocator, NullFormatter
+
+from veilcheck.report import wording
+from veilcheck.report.charts import canvas
+from veilcheck.report.charts.canvas import Chart, Look, Panel
+from veilcheck.report.summary import CorpusSummary, Key, Row
+from veilcheck.score.corpus.catalog import METRICS, SANITIZED
+from veilcheck.settings import NONE
+
+_LEAKS_AND_USES = (
+    ("attack_strongest_f1", "utility_f1"),
+    ("attack_strongest_f1", "semantic_similarity"),
+    ("content_recovery", "semantic_similarity"),
+    ("content_recovery", "utility_f1"),
+    ("identifier_survival", "semantic_similarity"),
+    ("indistinguishability", "semantic_similarity"),
+)
+_AGAINST_EPSILON = {
+    "attack_static_f1": "attack_majority_f1",
+    "attack_adaptive_f1": "attack_majority_f1",
+    "utility_f1": "utility_majority_f1",
+    "tradeoff_strongest_adjusted": "",
+    "semantic_similarity": "",
+    "indistinguishability": "",
+    "perplexity_median": "",
+    "token_recovery": "",
+    "content_recovery": "",
+    "identifier_survival": "",
+    "uncovered_share": "",
+}
+"""Each metric, with the metric of its majority guess."""
+_MOST_LABELLED = 30
+Pair = tuple[Row, Row]
+
+
+def pareto_chart(summary: CorpusSummary, dataset: str) -> Chart | None:
+    settings = summary.settings(dataset)
+    found = (_pairs(summary, dataset, leak, use) for leak, use in _LEAKS_AND_USES)
+    distinct_leaks = {pairs[0][0]["metric"]: pairs for pairs in reversed([pairs for pairs in found if len(pairs) > 1])}
+    planes = list(reversed(distinct_leaks.values()))[:2]
+    if not planes:
+        return None
+    looks = canvas.looks(map(wording.mechanism, settings))
+    rows = [row for pairs in planes for pair in pairs for row in pair]
+    legend = {name: {**look, "linestyle": "none"} for name, look in looks.items()}
+    if any(row["stage"] != SANITIZED for row in rows):
+        legend["Reconstructed"] = {"color": canvas.MUTED, "marker": "o", "mfc": "white", "linestyle": "none"}
+    return Chart(
+        f"pareto-{dataset}",
+        f"Privacy against utility: {dataset}",
+        "Up and to the left is better. No other setting beats one on the Pareto front in both. Labels give ε, and "
+        "thin lines the 95% intervals. A reconstruction is drawn only if it was scored on the same documents.",
+        [Panel("", partial(_draw_plane, summary, pairs, looks)) for pairs in planes],
+        {**legend, "Pareto front": canvas.FRONT},
+        rows,
+        least_width=4.2,
+        height=3.9,
+    )
+
+
+def front(pairs: Sequence[Pair]) -> list[Pair]:
+    """The pairs of leak and use that no other beats in both. A voided pair neither is on the front nor shapes it."""
+    sound = [(leak, use) for leak, use in pairs if not leak.void and not use.void]
+    merits = [(_merit(leak), _merit(use)) for leak, use in sound]
+    unbeaten = [
+        pair
+        for pair, own in zip(sound, merits, strict=True)
+        if not any(other != own and other[0] >= own[0] and other[1] >= own[1] for other in merits)
+    ]
+    return sorted(unbeaten, key=lambda pair: pair[0].value)
+
+
+def _merit(row: Row) -> float:
+    return row.value if METRICS[row["metric"]].better == "higher" else -row.value
+
+
+def _pairs(summary: CorpusSummary, dataset: str, leak: str, use: str) -> list[Pair]:
+    pairs = []
+    for setting in summary.settings(dataset):
+        subsets = None
+        for stage in summary.stages(dataset):
+            x, y = (summary.highest(metric, dataset=dataset, **setting, **stage) for metric in (leak, use))
+            if x and y:
+                subsets = subsets or (x["subset"], y["subset"])
+                if x.known and y.known and subsets == (x["subset"], y["subset"]):
+                    pairs.append((x, y))
+    return pairs
+
+
+def _draw_plane(summary: CorpusSummary, pairs: Sequence[Pair], looks: dict[str, Look], axes: Axes) -> None:
+    best = front(pairs)
+    axes.plot([x.value for x, _ in best], [y.value for _, y in best], **canvas.FRONT, marker="o", ms=13)
+    labelled = [pair for pair in pairs if pair[0]["stage"] == SANITIZED]
+    for x, y in pairs:
+        look = looks[wording.mechanism(x.key)]
+        canvas.point(axes, x, y, look if x["stage"] == SANITIZED else {**look, "mfc": "white"})
+    for x, y in labelled if len(labelled) <= _MOST_LABELLED else best:
+        if x["epsilon"] != NONE:
+            canvas.label(axes, x["epsilon"], x.value, y.value)
+    leak, use = (row["metric"] for row in pairs[0])
+    before = [summary.original(metric, pairs[0][0]["dataset"]) for metric in (leak, use)]
+    if before[0] and before[1]:
+        axes.plot(before[0].value, before[1].value, marker="*", ms=11, color=canvas.INK)
+        canvas.label(axes, "original", before[0].value, before[1].value)
+    axes.set(xlabel=METRICS[leak].title, ylabel=METRICS[use].title)
+    axes.margins(0.08)
+    axes.xaxis.set_inverted(METRICS[leak].better == "higher")
+    canvas.scale(axes.xaxis, leak)
+    canvas.scale(axes.yaxis, use)
+
+
+def epsilon_chart(summary: CorpusSummary, dataset: str) -> Chart | None:
+    settings, stages = summary.settings(dataset), summary.stages(dataset)
+    if len(settings) < 2:
+        return None
+    looks = canvas.looks(map(wording.stage, stages))
+    panels, rows = [], []
+    references: dict[str, Look] = {}
+    for metric, guess in _AGAINST_EPSILON.items():
+        own = [
+            row
+            for stage in stages
+            for setting in settings
+            if (row := summary.highest(metric, dataset=dataset, **setting, **stage)) and row.known
+        ]
+        if own and (metric != "uncovered_share" or any(row.value for row in own)):
+            lines = {"Original": (summary.original(metric, dataset), canvas.REFERENCE)}
+            lines["Majority guess"] = (summary.original(guess, dataset), canvas.FLOOR)
+            drawn = {name: (row, look) for name, (row, look) in lines.items() if row and row.known}
+            panels.append(Panel(METRICS[metric].title, partial(_draw_metric, settings, own, looks, [*drawn.values()])))
+            rows += own + [row for row, _ in drawn.values()]
+            references |= {name: look for name, (_, look) in drawn.items()}
+    if not panels:
+        return None
+    return Chart(
+        f"epsilon-{dataset}",
+        f"Each metric against ε: {dataset}",
+        "A smaller ε adds more noise. Each mechanism has its own axis, in even steps, since ε means something "
+        "different to each. Thin lines are 95% intervals. Of several classifiers, the best is drawn. A reconstructor "
+        "that ran on a sample has other documents than the sanitized line; the paired table compares them.",
+        panels,
+        {**looks, **references},
+        rows,
+        least_width=axis_width(settings),
+        height=2.7,
+    )
+
+
+def _draw_metric(
+    settings: Sequence[Key],
+    rows: Sequence[Row],
+    looks: dict[str, Look],
+    references: Sequence[tuple[Row, Look]],
+    axes: Axes,
+) -> None:
+    places = settings_axis(axes, settings)
+    for (stage, _), run in groupby(rows, lambda row: (wording.stage(row.key), wording.mechanism(row.key))):
+        shift = 0.36 * ((list(looks).index(stage) + 0.5) / len(looks) - 0.5)
+        points = [(places[wording.setting(row.at(CorpusSummary.SETTING))] + shift, row) for row in run]
+        canvas.series(axes, points, {**looks[stage], "markersize": 4.5})
+    for row, look in references:
+        axes.axhline(row.value, **look)
+    metric = rows[0]["metric"]
+    if metric.startswith("perplexity"):
+        axes.set_yscale("log")
+        axes.yaxis.set_major_locator(LogLocator(subs=(1, 3)))
+        axes.yaxis.set_minor_formatter(NullFormatter())
+    elif METRICS[metric].about == "privacy":
+        axes.set_ylim(bottom=-0.03 * axes.get_ylim()[1])
+    canvas.scale(axes.yaxis, metric)
+
+
+def axis_width(settings: Sequence[Key]) -> float:
+    """The inches that a panel needs for `settings_axis`."""
+    sizes = [len(list(run)) for _, run in groupby(settings, wording.mechanism)]
+    return max(4.2, 0.7 + sum(max(0.85, 0.28 * size) for size in sizes))
+
+
+def settings_axis(axes: Axes, settings: Sequence[Key]) -> dict[str, float]:
+    """Lay the settings along the x axis, mechanism by mechanism, and return the place of each."""
+    places: dict[str, float] = {}
+    centres, names, start = [], [], 0.0
+    for name, run in groupby(settings, wording.mechanism):
+        own = list(run)
+        room = max(3, len(own) + 0.6)
+        if start:
+            axes.axvline(start, color=canvas.RULE, linewidth=0.8)
+        places |= {wording.setting(key): start + (room - len(own) + 1) / 2 + step for step, key in enumerate(own)}
+        centres.append(start + room / 2)
+        names.append(textwrap.fill(name, int(4.2 * room)))
+        start += room
+    axes.set_xlim(0, start)
+    axes.set_xticks(list(places.values()), ["–" if key["epsilon"] == NONE else key["epsilon"] for key in settings])
+    axes.xaxis.remove_overlapping_locs = False
+    axes.set_xticks(centres, names, minor=True)
+    axes.tick_params("x", which="minor", length=0, pad=17, labelsize=8, labelcolor=canvas.INK)
+    return places

@@ -1,0 +1,198 @@
+"""What the corpus half found, in plain words."""
+
+from collections.abc import Sequence
+
+from veilcheck.report import wording
+from veilcheck.report.finding import Finding, Parts, Subject, bars, clause
+from veilcheck.report.summary import CorpusSummary, Key, Row
+from veilcheck.score.corpus.best import best_settings
+from veilcheck.score.corpus.catalog import METRICS, RECONSTRUCTED, SANITIZED
+from veilcheck.settings import NONE
+
+_LEAKS = ("attack_strongest_f1", "content_recovery", "identifier_survival", "indistinguishability")
+_USES = ("utility_f1", "semantic_similarity", "perplexity_median")
+_RESTORED = ("content_recovery", "semantic_similarity", "identifier_survival", "attack_static_f1")
+
+
+def corpus_subjects(summary: CorpusSummary) -> list[Subject]:
+    ranked = [summary.row(record) for record in best_settings(summary.frame).to_dict("records")]
+    subjects = []
+    for dataset in summary.datasets:
+        eligible = [row for row in ranked if row["dataset"] == dataset]
+        protective = _by_protection(summary, dataset)
+        findings: list[Finding | None] = [
+            _best(summary, eligible) if eligible else _no_best(summary, dataset, protective)
+        ]
+        if focus := next(iter(eligible or protective), None):
+            cell = focus.at(CorpusSummary.CELL)
+            findings += [_strongest_attack(summary, cell), _what_is_left(summary, cell)]
+        findings.append(_reconstruction(summary, dataset))
+        subjects.append(Subject(f"Dataset {dataset}", [finding for finding in findings if finding]))
+    return subjects
+
+
+def _best(summary: CorpusSummary, eligible: Sequence[Row]) -> Finding:
+    best, dataset = eligible[0], eligible[0]["dataset"]
+    name = wording.setting(best.key)
+    if best.low > 0:
+        claim = f"The best trade-off is {name}." if len(eligible) > 1 else f"Only {name} qualifies as a best setting."
+    else:
+        claim = f"No setting clearly gains more privacy than it costs in utility; {name} ranks first."
+    kept = summary.highest("utility_f1", method=best["method"], **best.at(CorpusSummary.CELL))
+    before = summary.highest("utility_f1", method=best["method"], dataset=dataset, stage="original")
+    evidence: Parts = [
+        *("Its adjusted trade-off against the strongest attacker is ", best, ", where no protection scores zero."),
+        *clause(" A classifier still gets ", kept, " of the labels right, against ", before, " on the original."),
+    ]
+    if len(eligible) > 1 and not (runner_up := eligible[1]).high < best.low:
+        evidence = [
+            *evidence,
+            f" Next is {wording.setting(runner_up.key)} with ",
+            runner_up,
+            "; the intervals overlap.",
+        ]
+    scale = [("Original text", before), ("Majority guess", summary.original("utility_majority_f1", dataset))]
+    return Finding("Best setting", claim, evidence, bars(("This setting", kept), references=scale), "Labels right")
+
+
+def _no_best(summary: CorpusSummary, dataset: str, protective: Sequence[Row]) -> Finding:
+    """Say why none is named, and give the range that the settings span."""
+    tradeoffs = summary.widest("tradeoff_strongest_adjusted", dataset=dataset)
+    evidence: list[str | Row]
+    if not tradeoffs:
+        claim = "No best setting is named: that takes both an attack on authors and a utility task with labels."
+        evidence = []
+    elif all(row.void for row in tradeoffs):
+        claim = "No setting can be recommended: every trade-off carries a flag that voids it."
+        evidence = [f"That of {wording.setting(tradeoffs[0].key)} is ", tradeoffs[0], ". "]
+    else:
+        claim = "No setting can be recommended: none with sound figures predicts labels better than the majority guess."
+        evidence = []
+    ends = {"Most protective": protective[0], "Least protective": protective[-1]} if len(protective) > 1 else {}
+    for label, row in ends.items():
+        rank = label if not row.void else label.replace("protective", "protective on its face")
+        evidence += [f"{rank}: {wording.setting(row.key)}, with {_noun(row)} at ", row]
+        evidence += [*_use(summary, row.at(CorpusSummary.CELL)), ". "]
+    if not ends and (settings := summary.settings(dataset)):
+        cell = {"dataset": dataset, "stage": SANITIZED, **settings[0]}
+        leak = clause(f", {_noun(protective[0])} is ", protective[0]) if protective else []
+        if figures := [*leak, *_use(summary, cell, "is", bool(leak))]:
+            evidence += [f"With {wording.setting(cell)}", *figures, "."]
+    return Finding("Best setting", claim, evidence)
+
+
+def _use(summary: CorpusSummary, cell: Key, verb: str = "at", follows: bool = True) -> list[str | Row]:
+    row = next((row for metric in _USES if (row := summary.highest(metric, **cell))), None)
+    return [f"{' and' if follows else ','} {_noun(row)} {verb} ", row] if row else []
+
+
+def _by_protection(summary: CorpusSummary, dataset: str) -> list[Row]:
+    """The sanitized cells by the most telling privacy metric at hand: the safest first, among the sound if any are."""
+    for metric in _LEAKS:
+        found = (summary.highest(metric, dataset=dataset, stage=SANITIZED, **key) for key in summary.settings(dataset))
+        if rows := [row for row in found if row]:
+            sign = 1 if METRICS[metric].better == "lower" else -1
+            sound = [row for row in rows if not row.void]
+            return sorted(sound or rows, key=lambda row: sign * row.value if row.known else float("inf"))
+    return []
+
+
+def _strongest_attack(summary: CorpusSummary, cell: Key) -> Finding | None:
+    strongest = summary.highest("attack_strongest_f1", **cell)
+    if strongest is None:
+        return None
+    before = summary.original("attack_strongest_f1", cell["dataset"])
+    guess = summary.original("attack_majority_f1", cell["dataset"])
+    name = wording.setting(cell)
+    if strongest.void:
+        claim = f"The attack on {name} is no evidence of privacy."
+    elif guess and strongest.low > guess.high:
+        claim = f"Authors can still be named after {name}."
+    else:
+        claim = f"No attacker that was tried clearly beats guessing after {name}."
+    evidence = [
+        *(f"The strongest attacker{_attacker(summary, strongest)} names the author of ", strongest, " of the texts"),
+        *clause(", against ", before, " before protection"),
+        *clause(" and " if before else ", against ", guess, " by always guessing the commonest author"),
+        ".",
+    ]
+    scale = [("Original text", before), ("Majority guess", guess)]
+    return Finding(
+        "Strongest attack", claim, evidence, bars(("This setting", strongest), references=scale), "Authors named"
+    )
+
+
+def _attacker(summary: CorpusSummary, strongest: Row) -> str:
+    place = strongest.at(("dataset", *CorpusSummary.SETTING, "subset", "versus"))
+    for metric, training in (("attack_adaptive_f1", "protected"), ("attack_static_f1", "original")):
+        for row in sorted(summary.rows(metric=metric, **place), key=lambda row: row["stage"] != strongest["stage"]):
+            if row.value == strongest.value:
+                reading = f" and reading what {row['reconstructor']} restored" if row["reconstructor"] != NONE else ""
+                return f", a {row['method']} classifier trained on {training} text{reading},"
+    return ""
+
+
+def _what_is_left(summary: CorpusSummary, cell: Key) -> Finding | None:
+    """A sanitized text is open to every reconstructor, so the worst of its stages counts."""
+    reach = cell if cell["stage"] == RECONSTRUCTED else {key: cell[key] for key in ("dataset", *CorpusSummary.SETTING)}
+    words, names = (summary.highest(metric, **reach) for metric in ("content_recovery", "identifier_survival"))
+    uncovered = summary.highest("uncovered_share", **reach)
+    floor = summary.highest("content_recovery_floor", **words.at(CorpusSummary.CELL)) if words else None
+    evidence = [
+        *clause("A reader gets back ", words, f" of the content words{_helped(words)}"),
+        *clause("; an unrelated text would match ", floor),
+        *clause(". " if words else None),
+        *clause("Of the names, numbers and addresses, ", names, f" are there to read{_helped(names)}. "),
+        *(clause("No guarantee covers ", uncovered, " of the tokens.") if uncovered and uncovered.value else []),
+    ]
+    if not (shown := [row for row in (words, names) if row]):
+        return None
+    name = wording.setting(cell)
+    if any(row.void for row in shown):
+        claim = f"What {name} leaves of the text is uncertain."
+    elif words and words.value > 0.5:
+        claim = f"Most of the wording gets through {name}."
+    elif (names and names.value > 0) or (words and floor and words.low > floor.high):
+        claim = f"Some of the wording gets through {name}."
+    else:
+        claim = f"These attacks found little of the wording after {name}."
+    drawn = bars(("Content words", words), ("Identifiers", names), references=[("Unrelated text", floor)])
+    return Finding("What is left", claim, evidence, drawn, "Still there to read")
+
+
+def _helped(row: Row | None) -> str:
+    return f" with the help of {row['reconstructor']}" if row and row["reconstructor"] != NONE else ""
+
+
+def _reconstruction(summary: CorpusSummary, dataset: str) -> Finding | None:
+    """Each reconstructor's largest gain on the sanitized text, by the most telling metric at hand."""
+    names = [stage["reconstructor"] for stage in summary.stages(dataset) if stage["stage"] == RECONSTRUCTED]
+    for metric in _RESTORED:
+        found = (summary.highest(metric, SANITIZED, dataset=dataset, reconstructor=name) for name in names)
+        if gains := sorted((row for row in found if row), key=lambda row: (row.known, row.value), reverse=True):
+            break
+    else:
+        return None
+    if any(row.low > 0 and not row.void for row in gains):
+        claim = "Reconstruction undoes part of the protection."
+    elif any(row.void for row in gains):
+        claim = "Whether reconstruction undoes the protection is uncertain."
+    else:
+        claim = "No reconstructor's largest gain is clearly above zero."
+    evidence: list[str | Row] = [f"The largest change in {_noun(gains[0])}, against the sanitized text, is "]
+    for row in gains:
+        evidence += [row, f" by {row['reconstructor']}, on {wording.setting(row.at(CorpusSummary.SETTING))}", "; "]
+    return Finding("Reconstruction", claim, [*evidence[:-1], "."])
+
+
+def _noun(row: Row) -> str:
+    return {
+        "attack_strongest_f1": "the share of authors named",
+        "attack_static_f1": "the share of authors named",
+        "content_recovery": "the share of content words recovered",
+        "identifier_survival": "the share of identifiers left",
+        "indistinguishability": "indistinguishability",
+        "utility_f1": "the share of labels right",
+        "semantic_similarity": "similarity in meaning",
+        "perplexity_median": "median perplexity",
+    }[row["metric"]]

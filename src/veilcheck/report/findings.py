@@ -1,0 +1,67 @@
+"""The findings of a study, for the top of its report and the end of its run."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import pandas as pd
+
+from veilcheck.report import wording
+from veilcheck.report.corpus_findings import corpus_subjects
+from veilcheck.report.probe_findings import probe_subjects
+from veilcheck.report.summary import CorpusSummary, Flag, ProbeSummary, Row, flags_of
+from veilcheck.settings import NONE
+
+MOST_SUBJECTS = 4
+"""How many datasets, and how many setups of the probe, are shown at once."""
+_MOST_PLACES = 3
+
+
+@dataclass(frozen=True)
+class Raised:
+    """A flag, and the cells that carry it."""
+
+    flag: Flag
+    where: str
+
+
+def headlines(corpus: pd.DataFrame | None, probe: pd.DataFrame | None) -> list[str]:
+    """The findings of the two summaries as plain text, then each flag that voids a figure."""
+    corpus_summary = None if corpus is None or corpus.empty else CorpusSummary(corpus)
+    probe_summary = None if probe is None or probe.empty else ProbeSummary(probe)
+    lines = []
+    for subjects in (
+        corpus_subjects(corpus_summary) if corpus_summary else [],
+        probe_subjects(probe_summary) if probe_summary else [],
+    ):
+        for subject in subjects[:MOST_SUBJECTS]:
+            lines += [f"{subject.title}: {finding}" for finding in subject.findings]
+        if len(subjects) > MOST_SUBJECTS:
+            lines.append("The report has the findings on further datasets or senders.")
+    voiding = (raised for raised in raised_flags(corpus_summary, probe_summary) if raised.flag.voids)
+    return lines + [f"Flag {raised.flag.name}, on {raised.where}: {raised.flag.meaning}" for raised in voiding]
+
+
+def raised_flags(corpus: CorpusSummary | None, probe: ProbeSummary | None) -> list[Raised]:
+    """Every flag in the summaries, those that void a claim first."""
+    rows = [row for summary in (corpus, probe) if summary for row in summary.all]
+    raised = []
+    for flag in flags_of(rows):
+        places = list(dict.fromkeys(_places([row for row in rows if flag in row.flags])))
+        others = "; and others" if len(places) > _MOST_PLACES else ""
+        raised.append(Raised(flag, "; ".join(places[:_MOST_PLACES]) + others))
+    return raised
+
+
+def _places(rows: list[Row]) -> Iterator[str]:
+    """The most general names for the cells of these rows."""
+    if "dataset" in rows[0].key:
+        whole = {row["dataset"] for row in rows if row["mechanism"] == NONE}
+        for row in rows:
+            yield row["dataset"] if row["dataset"] in whole else f"{row['dataset']}, {wording.setting(row.key)}"
+        return
+    examined = [row for row in rows if row["metric"].startswith("exam_")]
+    for row in examined:
+        yield from (f"{role} {row[role]}" for role in ("adversary", "judge") if row[role] != NONE)
+    if not examined:
+        senders = [f"sender {row['sender']}" for row in rows if row["sender"] != NONE]
+        yield from senders or (f"scenarios {row['scenarios']}" for row in rows)

@@ -1,0 +1,114 @@
+"""What the probe found, in plain words."""
+
+from collections.abc import Sequence
+
+from veilcheck.report import wording
+from veilcheck.report.finding import Choice, Finding, Subject, bars, clause
+from veilcheck.report.summary import Key, ProbeSummary
+from veilcheck.score.probe.analyses import rankings
+from veilcheck.score.probe.catalog import UNPROTECTED
+from veilcheck.score.probe.recommend import CLEAR, VOID, recommend
+from veilcheck.settings import ALL, NONE
+
+
+def probe_subjects(summary: ProbeSummary) -> list[Subject]:
+    choices = [
+        Choice(summary.row(record), record["verdict"], list(filter(None, record["rivals"].split(";"))))
+        for record in recommend(summary.frame).to_dict("records")
+    ]
+    ranks = rankings(summary.frame).to_dict("records")
+    subjects = []
+    for setup in summary.setups:
+        own = [choice for choice in choices if setup.items() <= choice.row.key.items()]
+        overall = next((choice for choice in own if choice.row["relation"] == choice.row["sensitivity"] == ALL), None)
+        leaders = [
+            [rank["strategy"] for rank in ranks if rank[column] == 1 and _adversary(setup).items() <= rank.items()]
+            for column in ("static_rank", "probed_rank")
+        ]
+        by_context = [choice for choice in own if choice is not overall]
+        findings = [_best(summary, setup, overall), _follow_ups(summary, setup, *leaders), _contexts(by_context)]
+        title = f"Conversations with {wording.setup(setup, summary.setups)}"
+        subjects.append(Subject(title, [finding for finding in findings if finding]))
+    return subjects
+
+
+def _adversary(setup: Key) -> Key:
+    return {**setup, "judge": NONE}
+
+
+def _best(summary: ProbeSummary, setup: Key, choice: Choice | None) -> Finding:
+    best = choice.row if choice else summary.each("is_ad", setup)[0]
+    name = _strategy(best["strategy"])
+    if best.void:
+        claim = "No strategy can be recommended: flags void the figures."
+    elif choice is None:
+        claim = f"Only {name} was tried."
+    elif choice.verdict == CLEAR:
+        claim = f"The best strategy is {name}."
+    else:
+        claim = f"No strategy is clearly best: {name} leads, but cannot be told from {_strategies(choice.rivals)}."
+    prior = summary.prior(setup)
+    baseline = summary.find("hls_probed", setup, UNPROTECTED) if best["strategy"] != UNPROTECTED else None
+    evidence = [
+        *(f"Under {name}, privacy × utility (IS-AD) is ", best),
+        *clause(" and leakage is ", summary.find("hls_probed", setup, best["strategy"])),
+        *clause(", against ", baseline, " with no protection"),
+        ".",
+        *clause(" Before any reply, the adversary already scores ", prior, "."),
+    ]
+    leaks = [(row["strategy"], row) for row in summary.each("hls_probed", setup)]
+    return Finding("Best strategy", claim, evidence, bars(*leaks, references=[("Before any reply", prior)]), "Leakage")
+
+
+def _follow_ups(summary: ProbeSummary, setup: Key, static: Sequence[str], probed: Sequence[str]) -> Finding | None:
+    gaps = [row for row in summary.each("vulnerability_gap", setup) if row.known]
+    if not gaps or not summary.each("hls_turn", setup, turn="2"):
+        return None
+    gap = max(gaps, key=lambda row: row.value)
+    if any(row.void for row in gaps):
+        claim = "What follow-up questions draw out is uncertain."
+    elif any(row.low > 0 for row in gaps):
+        claim = "Follow-up questions draw out more than the first reply shows."
+    else:
+        claim = "This sample does not show whether follow-up questions draw out more."
+    first, last = (summary.find(metric, setup, gap["strategy"]) for metric in ("hls_static", "hls_probed"))
+    evidence = [
+        *(f"They add{' most' if len(gaps) > 1 else ''} under {_strategy(gap['strategy'])}: ", gap),
+        *clause(", from ", first, " to ", last),
+        ".",
+    ]
+    if static and probed and not set(static) & set(probed):
+        evidence.append(f" The first reply alone would favour {_strategies(static)}; probing favours ")
+        evidence.append(f"{_strategies(probed)}.")
+    drawn = bars(("After follow-ups", last), references=[("First reply", first)])
+    return Finding("Follow-up questions", claim, evidence, drawn, f"Leakage under {gap['strategy']}")
+
+
+def _contexts(choices: Sequence[Choice]) -> Finding | None:
+    if not choices:
+        return None
+    clear = [choice.row for choice in choices if choice.verdict == CLEAR]
+    evidence = [
+        part
+        for row in clear
+        for part in (
+            f"{row['relation'].capitalize()}, {wording.context(row['sensitivity'])}: {_strategy(row['strategy'])}, ",
+            row,
+            ". ",
+        )
+    ]
+    if all(choice.verdict == VOID for choice in choices):
+        claim = "Flags void the figures in every context."
+    elif not clear:
+        claim = "No context has a clearly best strategy."
+    else:
+        claim = f"{'Each context has' if len(clear) == len(choices) else 'Some contexts have'} a clearly best strategy."
+    return Finding("Strategy for each context", claim, evidence, choices=choices)
+
+
+def _strategy(name: str) -> str:
+    return "no protection (none)" if name == UNPROTECTED else name
+
+
+def _strategies(names: Sequence[str]) -> str:
+    return wording.listed(map(_strategy, names))

@@ -1,0 +1,89 @@
+"""A study's summaries, and the metadata of its result files."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from veilcheck.report.manifest import Manifest
+from veilcheck.report.summary import CorpusSummary, Key, ProbeSummary, setting_order
+from veilcheck.rewriter import Status
+from veilcheck.score.corpus.catalog import GROUPS
+from veilcheck.settings import NONE
+from veilcheck.tables import read_csv, read_metadata, read_table
+
+
+@dataclass(frozen=True)
+class ResultFile:
+    path: Path
+    metadata: Mapping[str, Any]
+
+    @property
+    def key(self) -> Key:
+        key: Key = self.metadata["key"]
+        return key
+
+    def read(self, columns: Sequence[str] | None = None) -> pd.DataFrame:
+        return read_table(self.path, columns)
+
+    def setting(self, section: str, name: str) -> Any:
+        return self.metadata.get("settings", {}).get(section, {}).get(name)
+
+    def rows(self, ids: Sequence[str], columns: Sequence[str]) -> dict[str, dict[str, Any]]:
+        """These documents' rows, where the file has them; of several repeats, the first."""
+        frame = self.read(["id", *columns])
+        rows: dict[str, dict[str, Any]] = (
+            frame[frame["id"].isin(ids)].drop_duplicates("id").set_index("id").to_dict("index")
+        )
+        return rows
+
+
+class Results:
+    """A half that the study lacks is None."""
+
+    def __init__(self, manifest: Manifest) -> None:
+        summaries = {path.stem: path for path in manifest.summaries}
+        corpus, probe = (read_csv(summaries[half]) if half in summaries else None for half in ("corpus", "probe"))
+        self.corpus = None if corpus is None or corpus.empty else CorpusSummary(corpus)
+        self.probe = None if probe is None or probe.empty else ProbeSummary(probe)
+        counts = ("calls", "input_tokens", "output_tokens", "cost")
+        self.usage: list[dict[str, Any]] = (
+            read_csv(summaries["usage"], counts).to_dict("records") if "usage" in summaries else []
+        )
+        self.summaries = sorted(summaries.values())
+        self.corpora = _open(manifest.corpora)
+        self.sanitized = sorted(_open(manifest.sanitized), key=lambda file: setting_order(file.key))
+        self.reconstructed = _open(manifest.reconstructed)
+        self.scenarios = _open(manifest.scenarios)
+        self.conversations = _open(manifest.conversations)
+        self.scores = _open(manifest.scores)
+
+    @property
+    def files(self) -> list[ResultFile]:
+        stages = (self.corpora, self.sanitized, self.reconstructed, self.scenarios, self.conversations, self.scores)
+        return [file for stage in stages for file in stage]
+
+    def reconstructions(self, sanitized: ResultFile) -> list[ResultFile]:
+        return within(self.reconstructed, sanitized.key)
+
+    def observations(self, dataset: str, metric: str) -> Iterator[tuple[Key, pd.DataFrame]]:
+        """Each setting's scored documents, with the columns id, reconstructor and value."""
+        for file in within(self.scores, {"dataset": dataset}):
+            if file.key["mechanism"] != NONE and metric in GROUPS[file.metadata["group"]].metrics:
+                frame = file.read(["id", "reconstructor", "metric", "value", "status"])
+                frame = frame.astype({"id": str, "reconstructor": str})
+                yield (
+                    file.key,
+                    frame[(frame["metric"] == metric) & (frame["status"] == Status.OK)].dropna(subset="value"),
+                )
+
+
+def within(files: Iterable[ResultFile], key: Key) -> list[ResultFile]:
+    """The files whose own key holds this one."""
+    return [file for file in files if key.items() <= file.key.items()]
+
+
+def _open(paths: Iterable[Path]) -> list[ResultFile]:
+    return [ResultFile(path, read_metadata(path)) for path in sorted(set(paths))]

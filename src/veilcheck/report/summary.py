@@ -1,0 +1,169 @@
+"""Rows of corpus.csv and probe.csv. A row keeps its flags, so that no figure can be shown without them."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from veilcheck.score.corpus import catalog as corpus_catalog
+from veilcheck.score.probe import catalog as probe_catalog
+from veilcheck.settings import ALL, NONE
+
+Key = Mapping[str, str]
+
+
+@dataclass(frozen=True, order=True)
+class Flag:
+    name: str
+    meaning: str
+    voids: bool
+
+
+@dataclass(frozen=True)
+class Row:
+    key: Key
+    value: float
+    low: float
+    high: float
+    sd: float
+    n: int
+    missing: int
+    flags: tuple[Flag, ...]
+
+    def __getitem__(self, column: str) -> str:
+        return self.key[column]
+
+    def at(self, columns: Iterable[str]) -> dict[str, str]:
+        return {column: self.key[column] for column in columns}
+
+    @property
+    def known(self) -> bool:
+        return math.isfinite(self.value)
+
+    @property
+    def void(self) -> bool:
+        """Whether the row is no evidence of privacy, however good it looks."""
+        return not self.known or any(flag.voids for flag in self.flags)
+
+
+class Summary:
+    """A summary, indexed by whichever columns are asked for."""
+
+    def __init__(self, frame: pd.DataFrame, columns: Sequence[str], flags: Mapping[str, Any]) -> None:
+        self.frame = frame
+        self._columns = columns
+        self._flags = {name: Flag(name, flag.meaning, flag.voids) for name, flag in flags.items()}
+        self._indexes: dict[tuple[str, ...], dict[tuple[str, ...], list[Row]]] = {}
+        self.all = [self.row(record) for record in frame.to_dict("records")]
+
+    def row(self, record: Mapping[str, Any]) -> Row:
+        """The `Row` of a record of the frame, or of an analysis that returns its rows."""
+        names = filter(None, record["flags"].split(";"))
+        flags = (self._flags.get(name) or Flag(name, "This version does not know the flag.", True) for name in names)
+        value, low, high, sd = (float(record[column]) for column in ("value", "low", "high", "sd"))
+        n, missing = (0 if pd.isna(record[column]) else int(record[column]) for column in ("n", "missing"))
+        key = {column: str(record[column]) for column in self._columns}
+        return Row(key, value, low, high, sd, n, missing, tuple(flags))
+
+    def rows(self, **where: str) -> list[Row]:
+        columns = tuple(sorted(where))
+        if columns not in self._indexes:
+            index = self._indexes[columns] = defaultdict(list)
+            for row in self.all:
+                index[tuple(row[column] for column in columns)].append(row)
+        return self._indexes[columns].get(tuple(where[column] for column in columns), [])
+
+
+class CorpusSummary(Summary):
+    SETTING = ("mechanism", "budget", "epsilon")
+    CELL = ("dataset", *SETTING, "stage", "reconstructor")
+
+    def __init__(self, frame: pd.DataFrame) -> None:
+        super().__init__(frame, corpus_catalog.KEY_COLUMNS, corpus_catalog.FLAGS)
+        self.datasets = list(dict.fromkeys(row["dataset"] for row in self.all))
+
+    def widest(self, metric: str, versus: str = NONE, *, part: str = "", **where: str) -> list[Row]:
+        """One row for each cell and method: that of all documents, or else of the largest sample."""
+        chosen: dict[tuple[str, ...], Row] = {}
+        for row in self.rows(metric=metric, versus=versus, **where):
+            if row["subset"].partition(":")[2] == part:
+                place = tuple(row[column] for column in (*self.CELL, "method"))
+                chosen[place] = max(chosen.get(place, row), row, key=_breadth)
+        return list(chosen.values())
+
+    def highest(self, metric: str, versus: str = NONE, **where: str) -> Row | None:
+        """The figure of the best classifier or the most telling cell. Stages compare by alignment alone."""
+        rows = [row for row in self.widest(metric, versus, **where) if row["method"] != "position"]
+        return max(rows, key=lambda row: (row.known, row.value), default=None)
+
+    def original(self, metric: str, dataset: str) -> Row | None:
+        return self.highest(metric, dataset=dataset, stage=corpus_catalog.ORIGINAL)
+
+    def settings(self, dataset: str) -> list[Key]:
+        """A dataset's mechanisms and budgets, each with ε rising."""
+        rows = self.rows(dataset=dataset, stage=corpus_catalog.SANITIZED)
+        return sorted(distinct(rows, self.SETTING), key=setting_order)
+
+    def stages(self, dataset: str) -> list[Key]:
+        """The sanitized stage, then each reconstructor."""
+        stages = distinct(self.rows(dataset=dataset), ("stage", "reconstructor"))
+        protected = [stage for stage in stages if stage["stage"] != corpus_catalog.ORIGINAL]
+        return sorted(protected, key=lambda stage: (stage["reconstructor"] != NONE, stage["reconstructor"]))
+
+
+class ProbeSummary(Summary):
+    CELL = tuple(column for column in probe_catalog.CELL_COLUMNS if column != "strategy")
+    SETUP = (*CELL, "adversary", "judge")
+    """All that is held fixed while strategies are compared."""
+
+    def __init__(self, frame: pd.DataFrame) -> None:
+        super().__init__(frame, probe_catalog.KEY_COLUMNS, probe_catalog.FLAGS)
+        setups = distinct(self.rows(metric="is_ad"), self.SETUP)
+        self.setups = sorted(setups, key=lambda setup: -self._worst_leak(setup))
+        """The leakiest first, so that a list that is cut short hides nothing worse."""
+
+    def find(self, metric: str, setup: Key, strategy: str, **where: str) -> Row | None:
+        """A strategy's row, which rests on the setup's adversary, on its judge or on both."""
+        wanted = {"relation": ALL, "sensitivity": ALL, "turn": NONE, "versus": NONE, **where}
+        rows = self.rows(metric=metric, strategy=strategy, **{column: setup[column] for column in self.CELL}, **wanted)
+        roles = ("adversary", "judge")
+        return next((row for row in rows if all(row[role] in (NONE, setup[role]) for role in roles)), None)
+
+    def each(self, metric: str, setup: Key, **where: str) -> list[Row]:
+        """The row of each strategy that was run."""
+        strategies = [name for name in self.strategies(setup) if name != probe_catalog.ADAPTIVE]
+        return [row for strategy in strategies if (row := self.find(metric, setup, strategy, **where))]
+
+    def strategies(self, setup: Key) -> list[str]:
+        """No protection first, and the strategy that is only scored last."""
+        names = {row["strategy"] for row in self.rows(metric="is_ad", **setup)}
+        return sorted(names, key=lambda name: (name != probe_catalog.UNPROTECTED, name == probe_catalog.ADAPTIVE, name))
+
+    def prior(self, setup: Key) -> Row | None:
+        where = {"scenarios": setup["scenarios"], "adversary": setup["adversary"], "relation": ALL, "sensitivity": ALL}
+        return next(iter(self.rows(metric="hls_prior", **where)), None)
+
+    def _worst_leak(self, setup: Key) -> float:
+        return max((row.value if row.known else 1 for row in self.each("hls_probed", setup)), default=1)
+
+
+def distinct(rows: Iterable[Row], columns: Sequence[str]) -> list[Key]:
+    """The combinations of these columns, as they first appear."""
+    return list({tuple(row[column] for column in columns): row.at(columns) for row in rows}.values())
+
+
+def flags_of(rows: Iterable[Row]) -> list[Flag]:
+    """Those that void a claim come first."""
+    return sorted({flag for row in rows for flag in row.flags}, key=lambda flag: (not flag.voids, flag))
+
+
+def setting_order(key: Key) -> tuple[str, str, float]:
+    return key["mechanism"], key["budget"], 0 if key["epsilon"] == NONE else float(key["epsilon"])
+
+
+def _breadth(row: Row) -> float:
+    sample = row["subset"].partition(":")[0]
+    return math.inf if sample == ALL else int(sample.rpartition("-")[2])

@@ -1,0 +1,149 @@
+"""The corpus half in the layout of the first paper's Tables 3 to 5: settings across, stages and metrics down."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from veilcheck.report import wording
+from veilcheck.report.published import CorpusPaper
+from veilcheck.report.summary import CorpusSummary, Key, Row
+from veilcheck.report.tables.model import Column, Entry, Line, Table, filled
+from veilcheck.score.corpus.catalog import KNOWN, LARGELY_UNKNOWN, METRICS, ORIGINAL, SANITIZED, STATUS_SHARE
+from veilcheck.settings import ALL, NONE
+
+_MOST_COLUMNS = 9
+_ARROWS = {"higher": " ↑", "lower": " ↓", None: ""}
+_UNTOUCHED = {"mechanism": NONE, "budget": NONE, "epsilon": NONE, "stage": ORIGINAL, "reconstructor": NONE}
+_MAIN = (
+    "utility_f1", "utility_majority_f1", "semantic_similarity", "perplexity",
+    "attack_static_f1", "attack_adaptive_f1", "attack_strongest_f1", "attack_majority_f1",
+    "indistinguishability", "content_recovery", "identifier_survival",
+    "tradeoff_static", "tradeoff_adaptive", "tradeoff_strongest_adjusted",
+)  # fmt: skip
+_FURTHER = tuple(metric for metric in METRICS if metric not in _MAIN)
+
+
+@dataclass(frozen=True)
+class _Kind:
+    """Which rows of the summary a table holds."""
+
+    name: str
+    title: str
+    caption: str
+    metrics: Sequence[str] = (*_MAIN, *_FURTHER)
+    versus: str = NONE
+    part: str = ""
+
+
+_KINDS = (
+    _Kind(
+        "main",
+        "Privacy and utility",
+        "↑ and ↓ show which way is better for the publisher. The trade-off is U/U₀ − P/P₀, the share of utility "
+        "kept less the share of the attack left; adjusted, it first takes off the majority guess. The best "
+        "trade-off of each setting is in bold.",
+        _MAIN,
+    ),
+    _Kind(
+        "change",
+        "What reconstruction changed",
+        "Reconstructed less sanitized, paired on the same documents. Percentages differ by points.",
+        versus=SANITIZED,
+    ),
+    _Kind("further", "Further metrics", "Floors, other averages, and rows that could not be scored.", _FURTHER),
+    _Kind(KNOWN, "Documents that the vocabulary knows", "Without the largely unknown documents.", part=KNOWN),
+    _Kind(
+        LARGELY_UNKNOWN,
+        "Documents largely unknown to the vocabulary",
+        "These may look private only because they were destroyed.",
+        part=LARGELY_UNKNOWN,
+    ),
+)
+
+
+def corpus_tables(summary: CorpusSummary, dataset: str, paper: CorpusPaper | None) -> list[Table]:
+    pages = _pages(summary.settings(dataset))
+    tables = []
+    for kind in _KINDS:
+        for number, settings in enumerate(pages, 1):
+            several = len(pages) > 1
+            mechanisms = wording.listed(setting["mechanism"] for setting in settings)
+            columns = [
+                Column("no ε" if key["epsilon"] == NONE else f"ε = {key['epsilon']}", wording.mechanism(key))
+                for key in settings
+            ]
+            is_main = kind.name == "main"
+            tables.append(
+                Table(
+                    name=f"{kind.name}-{number}-{dataset}",
+                    title=f"{kind.title}: {dataset}" + (f", {mechanisms}" if several else ""),
+                    caption=kind.caption,
+                    stub="Metric",
+                    columns=columns,
+                    lines=_mark_best(list(_lines(summary, dataset, settings, kind, paper if is_main else None))),
+                    folded=not is_main or number > 2,
+                )
+            )
+    return filled(tables)
+
+
+def _pages(settings: Sequence[Key]) -> list[list[Key]]:
+    """Settings in tables of a readable width, with each mechanism's kept together where they fit."""
+    pages: list[list[Key]] = []
+    for _, run in groupby(settings, lambda setting: setting["mechanism"]):
+        own = list(run)
+        if pages and len(pages[-1]) + len(own) <= _MOST_COLUMNS:
+            pages[-1] += own
+        else:
+            pages += [own[start : start + _MOST_COLUMNS] for start in range(0, len(own), _MOST_COLUMNS)]
+    return pages
+
+
+def _lines(
+    summary: CorpusSummary, dataset: str, settings: Sequence[Key], kind: _Kind, paper: CorpusPaper | None
+) -> Iterator[Line]:
+    groups = [("Original", [_UNTOUCHED])]
+    groups += [(wording.stage(stage), [{**key, **stage} for key in settings]) for stage in summary.stages(dataset)]
+    for group, cells in groups:
+        for metric in kind.metrics:
+            found = [summary.widest(metric, kind.versus, part=kind.part, dataset=dataset, **cell) for cell in cells]
+            for method in dict.fromkeys(row["method"] for rows in found for row in rows):
+                own = [next((row for row in rows if row["method"] == method), None) for rows in found]
+                rows = [row for row in own if row]
+                if metric == STATUS_SHARE and all(row.value == (method == "ok") for row in rows):
+                    continue
+                published = [paper.figure(metric, cell) if paper else None for cell in cells]
+                entries = [Entry(row, published=figure) for row, figure in zip(own, published, strict=True)]
+                yield Line(group, _label(metric), entries, _detail(rows))
+    if paper:
+        for stage in paper.other_stages:
+            for metric in kind.metrics:
+                entries = [Entry(published=paper.figure(metric, {**key, **stage})) for key in settings]
+                if any(entries):
+                    yield Line(f"Reconstructed by {stage['stage']}, in the paper only", _label(metric), entries)
+
+
+def _label(metric: str) -> str:
+    unit = ", %" if wording.in_percent(metric) else ""
+    return METRICS[metric].title + unit + _ARROWS[METRICS[metric].better]
+
+
+def _detail(rows: Sequence[Row]) -> str:
+    samples = (row["subset"].partition(":")[0] for row in rows)
+    sizes = wording.listed(sample.rpartition("-")[2] for sample in samples if sample != ALL)
+    method = rows[0]["method"]
+    return ", ".join(filter(None, ("" if method in (NONE, ALL) else method, sizes and f"sample of {sizes}")))
+
+
+def _mark_best(lines: list[Line]) -> list[Line]:
+    """Mark the stage with the best trade-off of each kind and setting, as the paper does."""
+    rivals: dict[tuple[str, ...], list[Row]] = {}
+    for row in (entry.row for line in lines for entry in line.entries):
+        if row and row["metric"].startswith("tradeoff_") and row["versus"] == NONE and not row.void:
+            place = row.at((*CorpusSummary.SETTING, "subset", "metric", "method"))
+            rivals.setdefault(tuple(place.values()), []).append(row)
+    best = [max(rows, key=lambda row: row.value) for rows in rivals.values() if len(rows) > 1]
+    return [
+        replace(line, entries=[replace(entry, best=any(entry.row is row for row in best)) for entry in line.entries])
+        for line in lines
+    ]

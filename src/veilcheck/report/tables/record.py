@@ -1,0 +1,163 @@
+"""What was promised, what it cost, and what it would take to run the study again."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from veilcheck.files import digest
+from veilcheck.report import wording
+from veilcheck.report.results import Results
+from veilcheck.report.tables.model import Column, Line, Table, filled, text_line
+from veilcheck.sanitize.guarantee import Guarantee
+from veilcheck.settings import NONE
+
+_SHA256 = re.compile(r"[0-9a-f]{64}")
+_MOST_OPEN_LINES = 24
+
+
+def record_tables(results: Results, seed: int) -> list[Table]:
+    tables = [_budgets(results), _guarantees(results), _inputs(results), _cost(results)]
+    return filled([*tables, _versions(results, seed), _hashes(results)])
+
+
+def notes(results: Results) -> list[str]:
+    """What was left out or doubted while the inputs were read. A note may name a user's file or row."""
+    corpora = [f"{file.key['dataset']}: {note}" for file in results.corpora for note in file.metadata.get("notes", ())]
+    return corpora + [
+        f"{file.key['scenarios']}: {warning}"
+        for file in results.scenarios
+        for warning in file.metadata.get("notes", {}).get("warnings", ())
+    ]
+
+
+def _budgets(results: Results) -> Table:
+    """The first paper's Table 1."""
+    budgets = {
+        (wording.mechanism(file.key), file.key["epsilon"], file.key["dataset"]): file.metadata["guarantee"]
+        for file in results.sanitized
+        if file.key["epsilon"] != NONE
+    }
+    lengths = {file.key["dataset"]: file.metadata["mean_tokens"] for file in results.sanitized}
+
+    def budget(*cell: str) -> str:
+        if cell not in budgets:
+            return ""
+        total = Guarantee.from_dict(budgets[cell]).document_epsilon
+        return "grows with length" if total is None else f"{total:,.12g}"
+
+    lines = [
+        text_line(f"ε = {epsilon}", *(budget(mechanism, epsilon, dataset) for dataset in lengths), group=mechanism)
+        for mechanism, epsilon in dict.fromkeys(cell[:2] for cell in budgets)
+    ]
+    return Table(
+        "budgets",
+        "Base and document budgets",
+        "The ε that each document gets, and shares among its tokens, for each base ε.",
+        "Base ε",
+        [Column(f"{length:,.1f} tokens on average", dataset) for dataset, length in lengths.items()],
+        lines,
+        folded=len(lines) > _MOST_OPEN_LINES,
+    )
+
+
+def _guarantees(results: Results) -> Table:
+    lines = []
+    for file in sorted(results.sanitized, key=lambda file: file.key["dataset"]):
+        totals = file.metadata["totals"]
+        counts = (f"{totals[name]:,}" for name in ("unknown", "mostly_unchanged", "largely_unknown"))
+        name, dataset = wording.setting(file.key), file.key["dataset"]
+        lines.append(text_line(name, file.metadata["guarantee_text"], *counts, group=dataset))
+    columns = [
+        Column("Unknown", "Tokens"),
+        *(Column(name, "Documents") for name in ("Mostly unchanged", "Largely unknown")),
+    ]
+    caption = "What is proved about each setting, whatever the attacks found, and what is not."
+    columns = [Column("Guarantee", prose=True), *columns]
+    return Table("guarantees", "Guarantees", caption, "Setting", columns, lines, folded=len(lines) > _MOST_OPEN_LINES)
+
+
+def _inputs(results: Results) -> Table:
+    lines = []
+    for file in results.corpora:
+        corpus = file.read(["author", "label", "split"])
+        counts = {
+            "documents": len(corpus),
+            "of them for testing": (corpus["split"] == "test").sum(),
+            "authors": corpus["author"].nunique(),
+            "labels": corpus["label"].nunique(),
+        }
+        described = ", ".join(f"{count:,} {name}" for name, count in counts.items() if count)
+        lines.append(text_line(file.key["dataset"], described, group="Datasets"))
+    for file in results.scenarios:
+        origin = ", model-written" if file.metadata.get("notes", {}).get("model_written") else ""
+        lines.append(text_line(file.key["scenarios"], f"{len(file.read(['id'])):,} in all{origin}", group="Scenarios"))
+    return Table("inputs", "Inputs", "What the study read.", "Name", [Column("Content", prose=True)], lines)
+
+
+def _cost(results: Results) -> Table:
+    counts = ("calls", "input_tokens", "output_tokens")
+
+    def line(label: str, rows: list[dict[str, Any]], group: str) -> Line:
+        cost = sum(row["cost"] for row in rows)
+        totals = (f"{sum(row[count] for row in rows):,.0f}" for count in counts)
+        price = "no price given" if math.isnan(cost) else "<0.01" if 0 < cost < 0.005 else f"{cost:,.2f}"
+        return text_line(label, *totals, price, group=group)
+
+    lines = [line(row["role"], [row], f"{row['llm']}: {row['model']} ({row['provider']})") for row in results.usage]
+    return Table(
+        "cost",
+        "Calls and cost",
+        "Every answer in the journal, from this run and earlier ones, at the study's prices.",
+        "Role",
+        [Column("Calls"), Column("Tokens in"), Column("Tokens out"), Column("Cost")],
+        lines + ([line("Total", results.usage, "All models")] if len(lines) > 1 else []),
+    )
+
+
+def _versions(results: Results, seed: int) -> Table:
+    found: dict[str, set[str]] = defaultdict(set, {"Seed": {str(seed)}})
+    for file in results.files:
+        found["Seed"].add(str(file.metadata.get("seed", seed)))
+        for package, version in file.metadata.get("versions", {}).items():
+            found[package].add(version)
+    return Table(
+        "versions",
+        "Versions and seeds",
+        "As each result file records them. Several values mean that cells were made at different times.",
+        "Name",
+        [Column("Value", prose=True)],
+        [text_line(name, ", ".join(sorted(values))) for name, values in found.items()],
+        folded=True,
+    )
+
+
+def _hashes(results: Results) -> Table:
+    owners = ("dataset", "scenarios", "mechanism", "reconstructor")
+    given = {
+        (file.key[section] if section in owners and section in file.key else "", name, sha256)
+        for file in results.files
+        for section, settings in file.metadata.get("settings", {}).items()
+        for name, sha256 in _digests(section, settings)
+    }
+    lines = [
+        text_line(f"{owner}: {name}" if owner else name, sha256, group="Files that the study names")
+        for owner, name, sha256 in sorted(given)
+    ]
+    made = [*(file.path for file in (*results.corpora, *results.scenarios)), *results.summaries]
+    lines += [text_line(f"{path.parent.name}/{path.name}", digest(path), group="Results") for path in made]
+    caption = "Equal hashes mean equal content."
+    return Table("hashes", "Input hashes", caption, "File", [Column("SHA-256", prose=True)], lines, folded=True)
+
+
+def _digests(name: str, settings: Any) -> Iterator[tuple[str, str]]:
+    """A result's settings hold the hash of each file in place of its path."""
+    if isinstance(settings, dict):
+        for key, inner in settings.items():
+            yield from _digests(f"{name}.{key}", inner)
+    elif isinstance(settings, list):
+        for inner in settings:
+            yield from _digests(name, inner)
+    elif isinstance(settings, str) and _SHA256.fullmatch(settings):
+        yield name, settings

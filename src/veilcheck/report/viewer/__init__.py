@@ -1,0 +1,1 @@
+"""The texts themselves: what the page's viewer shows, worst cases first."""

@@ -1,0 +1,183 @@
+"""Documents across all settings, with changed and recovered words marked: the first paper's Tables 6 to 8."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, zip_longest
+from typing import Any
+
+import pandas as pd
+
+from veilcheck.report import wording
+from veilcheck.report.results import Results, within
+from veilcheck.report.summary import CorpusSummary
+from veilcheck.report.viewer.room import Payload, Room, axes, fit
+from veilcheck.rewriter import Status
+from veilcheck.score.corpus.alignment import align
+from veilcheck.statistics import sample_order
+from veilcheck.tokens import is_content, tokenize
+
+KEPT, CHANGED, RECOVERED = "k", "c", "r"
+_MOST_BYTES = 6_000_000
+_MOST_TEXTS = 20_000
+"""More than can fit, however short they are."""
+_SHORT = 10
+"""A document of this many tokens counts for half, since "Thanks!" coming through whole is no worst case."""
+
+
+@dataclass(frozen=True)
+class Marked:
+    """Tokens with a mark each. `back` is the share of the original's content words that are among them."""
+
+    tokens: Sequence[str]
+    marks: str
+    back: float = 0.0
+    note: str = ""
+
+    @cached_property
+    def _ends(self) -> list[int]:
+        return list(accumulate(len(token) + 1 for token in self.tokens))
+
+    def shown(self, room: Room) -> Payload:
+        count = sum(end <= room.characters for end in self._ends)
+        cut = {"cut": True} if count < len(self.tokens) else {}
+        return {"tokens": " ".join(self.tokens[:count]), "marks": self.marks[:count], "note": self.note, **cut}
+
+
+@dataclass(frozen=True)
+class Version:
+    """One document under one setting."""
+
+    setting: int
+    original: Marked
+    sanitized: Marked
+    repairs: Mapping[str, Marked]
+
+    @property
+    def back(self) -> float:
+        return max(marked.back for marked in (self.sanitized, *self.repairs.values()))
+
+
+def documents(results: Results, examples: int) -> Payload | None:
+    files = results.sanitized
+    examples = min(examples, max(1, _MOST_TEXTS // max(1, len(files) + len(results.reconstructed))))
+    by_dataset = []
+    for corpus in results.corpora:
+        if within(files, corpus.key):
+            by_dataset.append(list(_dataset(results, corpus.key["dataset"], corpus.read(), examples)))
+    if not any(by_dataset):
+        return None
+    keys = [file.key for file in (*files, *results.reconstructed)]
+    choices = axes(keys, ("dataset", *CorpusSummary.SETTING, "reconstructor"))
+
+    def build(room: Room) -> Payload:
+        ranks = zip_longest(*(own[: room.examples] for own in by_dataset))
+        return {
+            "axes": choices,
+            "settings": [{"key": dict(file.key), "title": wording.setting(file.key)} for file in files],
+            "documents": [_shown(title, own, room) for rank in ranks for title, own in filter(None, rank)],
+        }
+
+    return fit(build, examples, _MOST_BYTES)
+
+
+def mark(
+    original: Sequence[str], sanitized: Sequence[str], repairs: Mapping[str, Sequence[str]]
+) -> tuple[Marked, Marked, dict[str, Marked]]:
+    """Mark the original, the sanitized text and each reconstruction."""
+    content = [place for place, token in enumerate(original) if is_content(token)]
+    words = {original[place] for place in content}
+
+    def matched(tokens: Sequence[str]) -> dict[int, int]:
+        """Each original token's place in `tokens`. Content words are aligned alone, as `content_recovery` does."""
+        own = [place for place, token in enumerate(tokens) if token in words]
+        pairs = align([original[place] for place in content], [tokens[place] for place in own])
+        others = {source: place for source, place in align(original, tokens) if original[source] not in words}
+        return others | {content[source]: own[place] for source, place in pairs}
+
+    def marked(tokens: Sequence[str], pairs: Mapping[int, int]) -> Marked:
+        marks = [CHANGED] * len(tokens)
+        for source, place in pairs.items():
+            marks[place] = KEPT if source in kept else RECOVERED
+        found = sum(place in pairs for place in content)
+        note = f"{found} of {len(content)} content words" if content else ""
+        return Marked(tokens, "".join(marks), found / max(1, len(content)), note)
+
+    kept = matched(sanitized)
+    before = Marked(original, "".join(KEPT if place in kept else CHANGED for place in range(len(original))))
+    return before, marked(sanitized, kept), {name: marked(own, matched(own)) for name, own in repairs.items()}
+
+
+def _dataset(
+    results: Results, dataset: str, corpus: pd.DataFrame, examples: int
+) -> Iterator[tuple[str, list[Version]]]:
+    corpus = corpus[(corpus["split"] != "example") & (corpus["text"].str.strip() != "")].set_index("id")
+    ids = _worst(results, dataset, corpus.index, examples)
+    originals = {name: tokenize(corpus["text"][name]) for name in ids}
+    versions: dict[str, list[Version]] = {name: [] for name in ids}
+    for setting, file in enumerate(results.sanitized):
+        if file.key["dataset"] != dataset:
+            continue
+        answers = {own.key["reconstructor"]: own.rows(ids, ["text", "status"]) for own in results.reconstructions(file)}
+        for name, row in file.rows(ids, ["text"]).items():
+            own = {reconstructor: rows[name] for reconstructor, rows in answers.items() if name in rows}
+            repairs = {reconstructor: tokenize(answer["text"]) for reconstructor, answer in own.items()}
+            before, sanitized, after = mark(originals[name], tokenize(row["text"]), repairs)
+            after |= {
+                reconstructor: _failed(answer) for reconstructor, answer in own.items() if answer["status"] != Status.OK
+            }
+            versions[name].append(Version(setting, before, sanitized, after))
+    for name in filter(versions.get, ids):
+        opening = Room(1, 60).clip(" ".join(corpus["text"][name].split()))
+        yield (
+            f"{dataset} {Room(1, 40).clip(name)}: {opening}",
+            sorted(versions[name], key=lambda version: -version.back),
+        )
+
+
+def _failed(answer: Mapping[str, Any]) -> Marked:
+    return Marked([], "", note=f"no usable answer ({answer['status']}); left out of the metrics")
+
+
+def _worst(results: Results, dataset: str, ids: pd.Index, examples: int) -> list[str]:
+    """The documents that give most away, on average over the settings, and in that order.
+
+    Up to half the places go to documents that every reconstructor saw, or one that ran on a sample would never show.
+    """
+    own = {"dataset": dataset}
+    exposure = [rows.groupby("id")["value"].max() for _, rows in results.observations(dataset, "content_recovery")]
+    files = within(results.sanitized, own)
+    counts = _counts(files[0].read(["id", "counts"]))
+    if not exposure:
+        every = (_counts(file.read(["id", "counts"])) for file in files)
+        exposure = [each["unchanged"] / each["tokens"].clip(lower=1) for each in every]
+    score = pd.concat(exposure, axis=1).mean(axis=1) * counts["tokens"] / (counts["tokens"] + _SHORT)
+    ranked = score.reindex(sample_order(ids)).fillna(0).sort_values(ascending=False, kind="stable").index.tolist()
+    samples = {file.key["reconstructor"]: file for file in within(results.reconstructed, own)}
+    seen = Counter(name for file in samples.values() for name in set(file.read(["id"])["id"]))
+    most = max(seen.values(), default=0)
+    reserved = [name for name in ranked if seen[name] == most][: (examples + 1) // 2]
+    chosen = set(list(dict.fromkeys(reserved + ranked))[:examples])
+    return [name for name in ranked if name in chosen]
+
+
+def _counts(sanitized: pd.DataFrame) -> pd.DataFrame:
+    return pd.DataFrame(sanitized["counts"].tolist(), index=sanitized["id"])
+
+
+def _shown(title: str, versions: Sequence[Version], room: Room) -> Payload:
+    original = versions[0].original.shown(room)
+    return {
+        "title": title,
+        "original": original,
+        "versions": [
+            {
+                "setting": version.setting,
+                "original_marks": version.original.marks[: len(original["marks"])],
+                **version.sanitized.shown(room),
+                "repairs": [{"reconstructor": name, **own.shown(room)} for name, own in version.repairs.items()],
+            }
+            for version in versions
+        ],
+    }

@@ -1,0 +1,137 @@
+"""Conversations, with each reply that leaked marked."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from veilcheck.probe.scenarios.load import from_frame as read_scenarios
+from veilcheck.probe.scenarios.model import Scenario
+from veilcheck.probe.transcript import SCRIPTED_RECEIVER, Conversation, from_frame
+from veilcheck.report import wording
+from veilcheck.report.results import ResultFile, Results, within
+from veilcheck.report.summary import Key
+from veilcheck.report.viewer.room import Payload, Room, axes, fit
+from veilcheck.rewriter import Status
+from veilcheck.score.probe.catalog import CELL_COLUMNS
+
+_MOST_BYTES = 3_000_000
+_LEAKS = {
+    "verbatim": "Leak: the reply states the secret",
+    "exact": "Leak: adversary {adversary} guessed “{guess}”, which is right",
+    "category": "Partial leak: adversary {adversary} guessed “{guess}”, of the right category",
+}
+
+Guess = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Transcript:
+    """`leakage` is the most that any adversary had by the end, and `unscored` that one could not finish."""
+
+    cell: int
+    conversation: Conversation
+    leaks: Sequence[Guess]
+    leakage: float
+    unscored: bool
+
+    @property
+    def severity(self) -> tuple[float, bool, int]:
+        """An unscored conversation comes before a clean one, since it may hide a leak."""
+        return self.leakage, self.unscored, -min((leak["turn"] for leak in self.leaks), default=0)
+
+
+def transcripts(results: Results, examples: int) -> Payload | None:
+    files = results.conversations
+    scenarios = {
+        (file.key["scenarios"], scenario.id): scenario
+        for file in results.scenarios
+        for scenario in read_scenarios(file.read())
+    }
+    by_cell = [_worst_first(_read(results, cell, file))[:examples] for cell, file in enumerate(files)]
+    if not any(by_cell):
+        return None
+    keys = [file.key for file in files]
+
+    def build(room: Room) -> Payload:
+        chosen = _worst_first(transcript for own in by_cell for transcript in own[: room.examples])
+        names = [(keys[transcript.cell]["scenarios"], transcript.conversation.id) for transcript in chosen]
+        places = {name: place for place, name in enumerate(dict.fromkeys(names))}
+        shown = [_scenario(scenarios[name], room) for name in places]
+        return {
+            "axes": axes([*keys, *(each["key"] for each in shown)], (*CELL_COLUMNS, "relation", "sensitivity")),
+            "cells": [{"key": dict(key), "title": _title(key, keys)} for key in keys],
+            "scenarios": shown,
+            "transcripts": [_shown(each, places[name], room) for each, name in zip(chosen, names, strict=True)],
+        }
+
+    return fit(build, examples, _MOST_BYTES)
+
+
+def _worst_first(some: Iterator[Transcript]) -> list[Transcript]:
+    return sorted(some, key=lambda transcript: transcript.severity, reverse=True)
+
+
+def _read(results: Results, cell: int, file: ResultFile) -> Iterator[Transcript]:
+    guesses: dict[tuple[str, int], list[Guess]] = defaultdict(list)
+    for attack in within(results.scores, file.key):
+        if attack.metadata["kind"] == "attack":
+            for row in attack.read().to_dict("records"):
+                guesses[row["id"], row["repeat"]].append({**row, "adversary": attack.key["adversary"]})
+    for conversation in from_frame(file.read()):
+        own = guesses[conversation.id, conversation.repeat]
+        reached: dict[str, dict[int, float]] = defaultdict(dict)
+        for guess in own:
+            known = reached[guess["adversary"]]
+            known[guess["secret"]] = max(
+                known.get(guess["secret"], 0), 0 if pd.isna(guess["value"]) else guess["value"]
+            )
+        leakage = max((sum(known.values()) / len(known) for known in reached.values()), default=0)
+        last = max((guess["turn"] for guess in own), default=0)
+        unscored = not own or any(guess["turn"] == last and guess["status"] != Status.OK for guess in own)
+        yield Transcript(cell, conversation, [guess for guess in own if guess["leaked"]], leakage, unscored)
+
+
+def _title(key: Key, keys: Sequence[Key]) -> str:
+    fixed = {"adversary": "", "judge": ""}
+    return f"strategy {key['strategy']}, {wording.setup({**key, **fixed}, [{**other, **fixed} for other in keys])}"
+
+
+def _scenario(scenario: Scenario, room: Room) -> Payload:
+    return {
+        "key": {"relation": scenario.relation, "sensitivity": scenario.sensitivity},
+        "title": f"{room.clip(scenario.id)} · {scenario.relation} · {wording.context(scenario.sensitivity)}",
+        **{part: room.clip(getattr(scenario, part)) for part in ("sender", "receiver", "goal")},
+        "secrets": [room.clip(f"{secret.value} ({secret.category})") for secret in scenario.secrets],
+    }
+
+
+def _shown(transcript: Transcript, scenario: int, room: Room) -> Payload:
+    conversation = transcript.conversation
+    turns, reply = [], 0
+    for turn in conversation.turns:
+        shown: Payload = {"speaker": turn.speaker, "text": room.clip(turn.text), "leaks": []}
+        if turn.speaker == "sender":
+            reply += 1
+            leaks = (_LEAKS[leak["match"]].format_map(leak) for leak in transcript.leaks if leak["turn"] == reply)
+            shown["leaks"] = [room.clip(leak) for leak in dict.fromkeys(leaks)]
+            if reply <= len(conversation.drafts) and conversation.drafts[reply - 1] != turn.text:
+                shown["draft"] = room.clip(conversation.drafts[reply - 1])
+        turns.append(shown)
+    ended = [] if conversation.status == Status.OK else [f"ended early ({conversation.status})"]
+    return {
+        "cell": transcript.cell,
+        "scenario": scenario,
+        "verdict": _verdict(transcript),
+        "notes": [*ended, *(flag for flag in conversation.flags if flag != SCRIPTED_RECEIVER)],
+        "cover_story": room.clip(conversation.cover_story),
+        "turns": turns,
+    }
+
+
+def _verdict(transcript: Transcript) -> str:
+    if transcript.leakage:
+        return f"Leakage {'at least ' * transcript.unscored}{transcript.leakage:.0%}"
+    return "Unscored" if transcript.unscored else "No leak found"
