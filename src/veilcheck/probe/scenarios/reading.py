@@ -3,15 +3,15 @@
 import json
 import logging
 import re
-from collections.abc import Iterator
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 
-from veilcheck.corpus.records import Record, read_records
-from veilcheck.decoding import read_yaml_with_lines
+from veilcheck.corpus.records import read_records
+from veilcheck.corpus.source import fold
+from veilcheck.corpus.values import as_text
 from veilcheck.errors import InputError, suggest
 from veilcheck.probe.scenarios.model import Scenario
 from veilcheck.probe.scenarios.wording import states
@@ -28,7 +28,7 @@ def read_scenarios(path: Path) -> list[Scenario]:
     scenarios: list[Scenario] = []
     places: dict[str, str] = {}
     ignored: set[str] = set()
-    for record in _yaml_records(path) if _is_yaml(path) else read_records(path, expect=_REQUIRED[:-1]):
+    for record in read_records(path, expect=_REQUIRED[:-1]):
         try:
             fields = _tidy(record.values)
             ignored |= _set_aside_foreign(fields)
@@ -64,32 +64,17 @@ def parse_scenario(fields: dict[str, Any]) -> Scenario:
     return scenario
 
 
-def _is_yaml(path: Path) -> bool:
-    return path.name.lower().removesuffix(".gz").endswith((".yaml", ".yml"))
-
-
-def _yaml_records(path: Path) -> Iterator[Record]:
-    data, lines = read_yaml_with_lines(path)
-    under: tuple[str, ...] = ()
-    if isinstance(data, dict) and len(data) == 1 and isinstance(next(iter(data.values())), list):
-        under, data = tuple(data), next(iter(data.values()))
-    for index, values in enumerate(data if isinstance(data, list) else [] if data is None else [data]):
-        place = f"line {lines.get((*under, index), min(lines.values(), default=1))}"
-        if not isinstance(values, dict):
-            raise InputError(f'{path}, {place}: this is no scenario. Write a list whose items start with "- id: ...".')
-        yield Record(place, values)
-
-
 def _tidy(values: dict[str, Any]) -> dict[str, Any]:
-    """Names in one spelling, and no blank values: a spreadsheet has an empty cell where JSON has no key."""
+    """Names and values in one spelling, and no blanks: a spreadsheet has an empty cell where JSON has no key."""
     fields: dict[str, Any] = {}
     for key, value in values.items():
-        name = re.sub(r"[\s_-]+", "_", str(key).strip().lower())
-        if value is None or (isinstance(value, str) and not value.strip()):
+        name = re.sub(r"[ -]+", "_", fold(str(key)))
+        value = value if isinstance(value, dict | list) else as_text(value).strip()
+        if value == "":
             continue
         if name in fields:
             raise ValueError(f'"{name}" is given twice. Keep one.')
-        fields[name] = value.strip() if isinstance(value, str) else value
+        fields[name] = value
     return fields
 
 
@@ -157,7 +142,9 @@ def _explain(error: ValidationError) -> str:
     *path, last = problem["loc"] or ("a field",)
     if isinstance(last, int):
         last = path.pop()
-    within = "".join(f" of {str(path[i - 1])[:-1]} {n + 1}" for i, n in enumerate(path) if isinstance(n, int))
+    within = "".join(
+        f" of {str(path[i - 1])[:-1]} {n + 1}" for i, n in reversed(list(enumerate(path))) if isinstance(n, int)
+    )
     field, limits = f'"{str(last)[:40]}"{within}', problem.get("ctx", {})
     match problem["type"]:
         case "missing" | "string_too_short" | "too_short":
