@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from veilcheck.devices import pick_device
 from veilcheck.hub import model_folder
+from veilcheck.pretrained import loading
 
 MODEL = "dslim/bert-base-NER"
 
@@ -125,14 +126,7 @@ def _merge(spans: Iterable[Span]) -> list[Span]:
 @cache
 def _load() -> tuple[Any, Any]:
     from transformers import AutoModelForTokenClassification, AutoTokenizer
-    from transformers.utils import logging
 
-    folder = model_folder(MODEL)
-    verbosity = logging.get_verbosity()
-    logging.disable_progress_bar()
-    logging.set_verbosity_error()  # The checkpoint has an unused pooler, which transformers reports at length.
-    try:
+    with loading(MODEL, "a named-entity model") as folder:
         model = AutoModelForTokenClassification.from_pretrained(folder).to(pick_device()).eval()
-    finally:
-        logging.set_verbosity(verbosity)
-    return AutoTokenizer.from_pretrained(folder), model
+        return AutoTokenizer.from_pretrained(folder), model

@@ -1,15 +1,16 @@
 """The one way that text becomes tokens, and tokens text. Every stage is scored after both.
 
-Tokens are NLTK's, in lower case, each split again until it stands alone. NLTK leaves "J." whole before a name and splits
-it at the end of a text; splitting it everywhere makes a token independent of its neighbours. So any sequence of tokens
-survives `join` and `tokenize`, no sentence splitter is needed, and each run of non-space characters is split only once.
+Tokens are those of NLTK's Punkt and word tokenizers, in lower case, each split again until it stands alone. NLTK leaves
+"J." whole before a name and splits it at the end of a text; splitting it everywhere makes a token independent of its
+neighbours. So any sequence of tokens survives `join` and `tokenize`, and each run of non-space characters is split only
+once. The rules are applied here, and tested against NLTK, because importing it costs every job seconds.
 """
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
-from itertools import chain
+from itertools import chain, pairwise
 
 UNKNOWN = "[unk]"
 CLITICS = ("'s", "'m", "'d", "'ll", "'re", "'ve", "n't")
@@ -19,14 +20,11 @@ _QUOTES = str.maketrans(dict.fromkeys("‘’‚‛ʼ´′", "'") | dict.fromkey
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x9f]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
-# The shapes of nearly all text, whose split is plain without NLTK: a word, with a clitic or punctuation around it.
-_PLAIN = re.compile(
-    rf"""(?!.*(?:cannot|gimme|gonna|gotta|lemme|wanna))
-    ([("$<]?) ([a-z0-9]+?(?:[-/._][a-z0-9]+?)*?) ({_CLITICS})? ([)"%>]?) ([.,;:!?]?) ([)"]?)
-    | ({_CLITICS}|[!-~])""",
-    re.VERBOSE,
-)
-_LONGEST_PLAIN = 64
+_APART = re.compile(r"""\[unk\]|[][(){}<>;@#$%&?!*"`\u2012-\u2015]|--|\.{2,}|\.(?=')|[:,](?!\d)""")
+_OPENING_QUOTE = re.compile(r"(?<!\w)'(?!(?:re|ve|ll|[mtsdn])\b)(?=\w)")
+_ENDING = re.compile(rf"(?<=[^.])\.$|(?<=[^'])(?:{_CLITICS})$|(?<=.)[':,]$")
+_FUSED = re.compile(r"\b(?=(?:cannot|d'ye|gimme|gonna|gotta|lemme|more'n)\b|wanna$)(d|more|...)('?[a-z]+)")
+_LONGEST_REMEMBERED = 64
 _REMEMBERED = 1 << 17
 _NEGATION = re.compile(r"(?<![^ ])([a-z]+) n't(?![^ ])")
 _SPACE_BEFORE = re.compile(rf""" (?!n't)(?=(?:{_CLITICS}|[.,;:!?%)])(?![^ ]))(?<=[a-z0-9\])"%] )""")
@@ -38,12 +36,12 @@ class _Splits(dict[str, tuple[str, ...]]):
     """The tokens of each run of non-space characters, remembered up to a bound."""
 
     def __missing__(self, run: str) -> tuple[str, ...]:
-        if len(run) > _LONGEST_PLAIN:
-            return _split(run)
+        parts = _split_once(run)
+        tokens = (run,) if len(parts) == 1 else tuple(chain.from_iterable(map(self.__getitem__, parts)))
         if len(self) >= _REMEMBERED:
             self.clear()
-        plain = _PLAIN.fullmatch(run)
-        tokens = self[run] = tuple(filter(None, plain.groups())) if plain else _split(run)
+        if len(run) <= _LONGEST_REMEMBERED:
+            self[run] = tokens
         return tokens
 
 
@@ -93,28 +91,18 @@ def _fold(text: str) -> str:
     return text.lower().replace("``", '"').replace("''", '"')
 
 
-def _split(run: str) -> tuple[str, ...]:
-    tokens: list[str] = []
-    pending = re.split(r'(\[unk\]|")', run)[::-1]
-    while pending:
-        piece = pending.pop()
-        if piece in (UNKNOWN, '"'):
-            tokens.append(piece)
-        elif piece != run and len(piece) <= _LONGEST_PLAIN:
-            tokens += _splits[piece] if piece else ()
-        elif (parts := _nltk_words()(piece)) == [piece]:
-            tokens.append(piece)
-        else:
-            pending += reversed(parts)
-    return tuple(tokens)
-
-
-@cache
-def _nltk_words() -> Callable[[str], list[str]]:
-    from nltk.tokenize import NLTKWordTokenizer
-
-    split: Callable[[str], list[str]] = NLTKWordTokenizer().tokenize
-    return split
+def _split_once(run: str) -> list[str]:
+    """The parts that the first rule to apply gives."""
+    if not run.isalnum():
+        for pattern, spaced in ((_APART, r" \g<0> "), (_OPENING_QUOTE, "' ")):
+            if len(parts := pattern.sub(spaced, run).split()) > 1:
+                return parts
+        cuts = [len(run)]
+        while ending := _ENDING.search(run, max(0, cuts[-1] - 3), cuts[-1]):
+            cuts.append(ending.start())
+        if len(cuts) > 1:
+            return [run[start:end] for start, end in pairwise([0, *reversed(cuts)])]
+    return _FUSED.sub(r" \1 \2 ", run).split()
 
 
 @cache

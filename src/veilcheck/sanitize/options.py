@@ -10,7 +10,7 @@ from veilcheck.errors import InputError
 from veilcheck.sanitize.settings import BASELINES, MechanismSettings, VectorSettings
 
 
-def mechanism_settings(kind: str, epsilon: float | None, budget: str, **options: Any) -> MechanismSettings:
+def mechanism_settings(kind: str, epsilon: float | None, budget: str, /, **options: Any) -> MechanismSettings:
     given = {("lambda" if key == "lambda_" else key): value for key, value in options.items()}
     if kind not in BASELINES:
         given |= {"epsilons": [] if epsilon is None else [epsilon], "budgets": [budget]}

@@ -1,0 +1,68 @@
+"""`veilcheck sanitize`."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from veilcheck.cli.mechanism_options import Coverage, Mechanism, Parameters, parse_parameters
+from veilcheck.errors import InputError
+
+
+def sanitize(
+    source: Annotated[Path, typer.Argument(metavar="IN", help="A corpus file, or a folder of text files.")],
+    target: Annotated[Path, typer.Argument(metavar="OUT", help="Its suffix names the format to write.")],
+    mechanism: Mechanism,
+    epsilon: Annotated[float | None, typer.Option(metavar="E", help="Above 0. Lower is more private.")] = None,
+    budget: Annotated[
+        str,
+        typer.Option(
+            metavar="bounded|unbounded|document",
+            help="A document gets E × the mean length (bounded) or E (document); or each token gets E (unbounded).",
+        ),
+    ] = "bounded",
+    coverage: Coverage = None,
+    text: Annotated[
+        list[str] | None, typer.Option(metavar="COLUMN", help="The column to sanitize; repeatable.  [default: text]")
+    ] = None,
+    vectors: Annotated[
+        str, typer.Option(metavar="NAME_OR_PATH", help="minilm, glove-840b, an encoder, or a GloVe or word2vec file.")
+    ] = "minilm",
+    vocabulary_size: Annotated[int | None, typer.Option(metavar="N", help="Keep the table's first N words.")] = None,
+    exclude: Annotated[Path | None, typer.Option(metavar="FILE", help="Words never to write, one a line.")] = None,
+    max_token_epsilon: Annotated[float | None, typer.Option(metavar="E", help="The most for one token.")] = None,
+    redact_first: Annotated[bool, typer.Option("--redact-first", help="Hide names and numbers beforehand.")] = False,
+    parameter: Parameters = None,
+    sheet: Annotated[str | None, typer.Option(metavar="NAME", help="The sheet of a workbook.")] = None,
+    guarantee: Annotated[Path | None, typer.Option(metavar="FILE", help="Also save the guarantee, as JSON.")] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="For experiments only: whoever has it can undo the noise.")
+    ] = None,
+) -> None:
+    """Sanitize the text of one file, and say what that guarantees. It needs no study."""
+    from veilcheck.cli.sanitize_file import TextColumns, check_target, describe, rewrite_file
+    from veilcheck.files import write_text
+    from veilcheck.sanitize.options import mechanism_settings, vector_settings
+    from veilcheck.sanitize.sanitizer import Sanitizer
+
+    if mechanism == "external":
+        raise InputError(
+            "external stands for text that was sanitized elsewhere. Name it in a study, to score that text."
+        )
+    asked = {"coverage": coverage, "max_token_epsilon": max_token_epsilon, "redact_first": redact_first or None}
+    options: dict[str, Any] = {key: value for key, value in asked.items() if value is not None}
+    settings = mechanism_settings(mechanism, epsilon, budget, **parse_parameters(parameter) | options)
+    table = vector_settings({"source": vectors, "size": vocabulary_size, "exclude": exclude or ()})
+    inputs = [source, *(path for _, path in (*settings.files(), *table.files()))]
+    check_target(target, inputs)
+    if guarantee:
+        check_target(guarantee, [*inputs, target])
+    columns = TextColumns(source, text or ["text"], sheet)
+    sanitizer = Sanitizer(settings, epsilon, budget=budget, vectors=table, seed=seed)
+    totals = rewrite_file(columns, target, sanitizer)
+    promise = totals.stamp(sanitizer.guarantee)
+    if guarantee:
+        data = {"guarantee": promise.as_dict(), "guarantee_text": str(promise), "totals": totals._asdict()}
+        write_text(guarantee, json.dumps(data, indent=2, ensure_ascii=False) + "\n")
+    print(describe(columns, target, totals, promise))

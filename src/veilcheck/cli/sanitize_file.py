@@ -1,0 +1,175 @@
+"""Streams a file through a sanitizer: one pass to count, and one to rewrite."""
+
+import logging
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from veilcheck.corpus.records import Record, find_column, read_records
+from veilcheck.corpus.source import counted, fold
+from veilcheck.corpus.values import as_text
+from veilcheck.corpus.writers import write_records
+from veilcheck.errors import InputError
+from veilcheck.progress import progress
+from veilcheck.sanitize.guarantee import Guarantee
+from veilcheck.sanitize.result import Totals
+from veilcheck.sanitize.sanitizer import MAX_CHARACTERS, Sanitizer
+from veilcheck.tokens import tokenize
+
+_CHARACTERS_AT_ONCE = 250_000
+_RECORDS_AT_ONCE = 1024
+_MAX_COLUMNS = 20_000
+_SHOWN_COLUMNS = 30
+_log = logging.getLogger(__name__)
+
+
+class _Cell(NamedTuple):
+    """A value, and the object that holds it. A nested one has a dotted name, such as user.bio."""
+
+    name: str
+    holder: dict[str, Any]
+    key: str
+
+
+class TextColumns:
+    """The columns to sanitize in a file, found by reading all of it: JSON records may differ in their keys."""
+
+    def __init__(self, path: Path, wanted: Sequence[str], sheet: str | None) -> None:
+        if path.exists() and not (path.is_file() or path.is_dir()):
+            raise InputError(f"{path} is a pipe or a device, and must be read twice. Save it to a file first.")
+        self.path, self._wanted, self._sheet = path, wanted, sheet
+        names: dict[str, None] = {}
+        beside: set[tuple[str, ...]] = set()
+        alike: dict[str, str | None] = {}
+        folded = {fold(column) for column in wanted}
+        self.records = 0
+        lengths: dict[str, tuple[int, int]] = {}
+        for record in self.read(notes=None):
+            self.records += 1
+            cells = list(_cells(record.values))
+            for cell in cells:
+                if cell.name not in names:
+                    names[cell.name], alike[cell.name] = None, key if (key := fold(cell.name)) in folded else None
+                if alike[cell.name] and cell.holder[cell.key] is not None:
+                    texts, tokens = lengths.get(cell.name, (0, 0))
+                    lengths[cell.name] = texts + 1, tokens + len(tokenize(self._text(record, cell)))
+            beside.add(tuple(cell.name for cell in cells if alike[cell.name]))
+            if len(names) > _MAX_COLUMNS:
+                raise InputError(f"{path} has more than {_MAX_COLUMNS:,} columns. Keep those that you need.")
+        if not self.records:
+            raise InputError(
+                f"{path} holds no records. It needs a header and a row for each document, or JSON objects."
+            )
+        chosen = {find_column(path, names, column, "--text") for column in wanted}
+        # "Text" in some records and "text" in others is one column. Side by side in one record, they are two.
+        rivals = {name for group in beside for name in group for own in chosen & {*group} if alike[own] == alike[name]}
+        self.chosen = chosen | {name for name in names if alike[name] and name not in rivals}
+        self.others = [name for name in names if name not in self.chosen]
+        texts, tokens = map(sum, zip((0, 0), *(lengths.get(name, (0, 0)) for name in self.chosen), strict=True))
+        self.mean_tokens = tokens / max(1, texts)
+
+    def read(self, notes: list[str] | None) -> Iterator[Record]:
+        expect = [*self._wanted, *(column.partition(".")[0] for column in self._wanted)]
+        return read_records(self.path, expect=expect, sheet=self._sheet, notes=notes)
+
+    def batches(self) -> Iterator[tuple[list[Record], list[_Cell], list[str]]]:
+        """Records, with the cells to sanitize and their texts. A missing value stays missing."""
+        records: list[Record] = []
+        cells: list[_Cell] = []
+        size = 0
+        for record in self.read(notes=[]):
+            records.append(record)
+            for cell in _cells(record.values):
+                size += len(value) if isinstance(value := cell.holder[cell.key], str) else 1
+                if cell.name in self.chosen and value is not None:
+                    cells.append(cell)
+            if size >= _CHARACTERS_AT_ONCE or len(records) == _RECORDS_AT_ONCE:
+                yield records, cells, [as_text(cell.holder[cell.key]) for cell in cells]
+                records, cells, size = [], [], 0
+        yield records, cells, [as_text(cell.holder[cell.key]) for cell in cells]
+
+    def _text(self, record: Record, cell: _Cell) -> str:
+        place = f'{self.path}, {record.place}: "{cell.name}"'
+        if isinstance(value := cell.holder[cell.key], list | tuple):
+            raise InputError(f"{place} holds several values. Name a column that holds one text.")
+        if len(text := as_text(value)) > MAX_CHARACTERS:
+            raise InputError(f"{place} has more than {MAX_CHARACTERS:,} characters. Split it.")
+        return text
+
+
+def _cells(values: dict[str, Any], prefix: str = "") -> Iterator[_Cell]:
+    for key, value in values.items():
+        if isinstance(value, dict):
+            yield from _cells(value, f"{prefix}{key}.")
+        else:
+            yield _Cell(f"{prefix}{key}", values, key)
+
+
+def check_target(target: Path, inputs: Iterable[Path]) -> None:
+    if target.exists() and not target.is_file():
+        raise InputError(f"{target} is a folder or a device. Name a file to write, such as sanitized.csv.")
+    for path in inputs:
+        if target.resolve().is_relative_to(path.resolve()) or (
+            target.exists() and path.exists() and target.samefile(path)
+        ):
+            raise InputError(
+                f"Writing {target} would change {path}, which this command also uses. Choose another name."
+            )
+
+
+def rewrite_file(columns: TextColumns, target: Path, sanitizer: Sanitizer) -> Totals:
+    """Write every record, in order, or else nothing."""
+    sanitizer.fix_budget(columns.mean_tokens)
+    totals = Totals()
+
+    def rewritten() -> Iterator[dict[str, Any]]:
+        nonlocal totals
+        with progress("Sanitizing", columns.records) as advance:
+            for records, cells, texts in columns.batches():
+                result = sanitizer.sanitize(texts)
+                for cell, text in zip(cells, result.texts, strict=True):
+                    cell.holder[cell.key] = text
+                totals = totals.adding(result.counts)
+                yield from (record.values for record in records)
+                advance(len(records))
+
+    write_records(target, rewritten())
+    _warn(columns, totals, sanitizer.guarantee)
+    return totals
+
+
+def _warn(columns: TextColumns, totals: Totals, guarantee: Guarantee) -> None:
+    if others := columns.others:
+        more = f" and {len(others) - _SHOWN_COLUMNS} more" if len(others) > _SHOWN_COLUMNS else ""
+        _log.warning(
+            "These columns are copied as they are, not sanitized: %s%s.", ", ".join(others[:_SHOWN_COLUMNS]), more
+        )
+    if guarantee.notion is None:
+        return
+    if totals.mostly_unchanged:
+        remedy = "Lower --epsilon, or cap short texts with --max-token-epsilon."
+        if 2 * totals.uncovered > totals.tokens:
+            remedy = "Most tokens lie outside this guarantee at any ε. Try cmp, with --coverage all."
+        _log.warning(
+            "%s of %s came out mostly unchanged. %s",
+            f"{totals.mostly_unchanged:,}",
+            counted(totals.documents, "text"),
+            remedy,
+        )
+    if totals.largely_unknown:
+        _log.warning(
+            "The table lacks most words in %s. For another language, name its --vectors.",
+            counted(totals.largely_unknown, "text"),
+        )
+
+
+def describe(columns: TextColumns, target: Path, totals: Totals, guarantee: Guarantee) -> str:
+    summary = (
+        f"Wrote {counted(columns.records, 'row')} to {target}: {counted(totals.tokens, 'token')}, "
+        f"{totals.unknown:,} of them unknown to the table; {counted(totals.empty, 'empty text')}."
+    )
+    several = (
+        " Each cell is a document of its own, so a row's losses add up." if totals.documents > columns.records else ""
+    )
+    return f"{summary}\n\n{textwrap.fill(f'{guarantee}{several}', 100)}"
