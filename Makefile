@@ -2,13 +2,18 @@ PYTHON ?= python3
 CORES ?= 2
 BIN := .venv/bin
 
-.PHONY: demo test lint format
+.PHONY: demo test test-slurm lint format
 
 demo: .venv/installed
 	$(BIN)/veilcheck run config.yaml --cores $(CORES)
 
 test: .venv/installed-dev
 	OMP_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses $(CORES) --dist loadgroup
+
+# It needs root and Debian's SLURM packages. Its jobs have no internet, so the demo's models are fetched first.
+test-slurm: .venv/installed-dev
+	$(BIN)/veilcheck fetch config.yaml
+	.ci/with-slurm $(BIN)/python -m pytest tests/workflow/test_slurm.py
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import yaml
 
+from veilcheck.study.snapshot import Snapshot
+
 ROOT = Path(__file__).resolve().parents[2]
 
 HABITS = {
@@ -29,7 +31,9 @@ def write_notes(path, count=150):
         writer.writerow(["id", "body", "writer", "mood"])
         for index in range(count):
             author, mood = list(HABITS)[index % 3], list(MOODS)[index // 3 % 2]
-            words = [word for pool in (HABITS[author], MOODS[mood], FILLERS) for word in draw.choices(pool.split(), k=4)]
+            words = [
+                word for pool in (HABITS[author], MOODS[mood], FILLERS) for word in draw.choices(pool.split(), k=4)
+            ]
             writer.writerow([f"n{index}", " ".join(draw.sample(words, len(words))) + " .", author, mood])
 
 
@@ -94,3 +98,49 @@ def written(folder):
     patterns = ["report.html", "summary/*.csv", "[rs]*/**/*.parquet", "co*/**/*.parquet"]
     files = (file for pattern in patterns for file in results.glob(pattern))
     return {file.relative_to(results).as_posix(): file.stat().st_mtime_ns for file in files}
+
+
+LLM = {"provider": "compatible", "model": "m", "base_url": "http://127.0.0.1:9/v1", "revision": "1"}
+"""For studies that are expanded and never run."""
+
+PLUGIN = """
+from veilcheck import WordMechanism
+
+
+class Jitter(WordMechanism):
+    def perturb(self, words, epsilon, streams):
+        noise = streams.multivariate_laplace(epsilon, self.vectors.dimension)
+        return self.vectors.nearest(self.vectors[words] + noise)
+"""
+
+
+def grid_of(folder, study):
+    return Snapshot.read(save(folder, study)).grid
+
+
+def study_of_every_axis(folder):
+    study = corpus_study(folder)
+    (folder / "mine.py").write_text(PLUGIN)
+    (folder / "prompt.txt").write_text("Mend this text.\n{sanitized_1}\n{original_1}\n{text}\n")
+    return study | {
+        "datasets": {"notes": study["datasets"]["notes"], "notes.v2": {"path": "notes.csv", "text": "body"}},
+        "mechanisms": {
+            "cmp": {"epsilons": [0.1, 4], "budgets": ["bounded", "unbounded"]},
+            "cmp.0": {"kind": "santext_plus", "epsilons": [1], "w": 0.5, "p": 0.2},
+            "mine": {"kind": "mine:Jitter", "epsilons": [4]},
+            "identity": {},
+        },
+        "llms": {"big": {**LLM, "model": "org/model-3.3"}, "tiny": {**LLM, "model": "tiny:8b"}},
+        "reconstructors": {"mend": {"llm": "big", "prompt": "prompt.txt"}, "bayes": {"kind": "bayes"}},
+        "score": {"metrics": ["attack", "recovery"]},
+        "probe": {
+            "scenarios": {"a": {"preset": "starter", "limit": 2}, "b": {"preset": "starter", "limit": 3}},
+            "senders": ["big", "tiny"],
+            "strategies": ["none", "suppress"],
+            "receivers": ["scripted", "tiny"],
+            "adversaries": ["local", "big"],
+            "judges": ["local", "big"],
+            "mechanisms": ["none", "cmp.0"],
+            "reconstructors": ["none", "mend"],
+        },
+    }

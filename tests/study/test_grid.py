@@ -1,0 +1,145 @@
+import csv
+import os
+from collections import Counter
+
+import pytest
+
+from support.studies import ROOT, corpus_study, grid_of, study_of_every_axis, write_vectors
+from veilcheck.errors import InputError
+from veilcheck.study import digests
+from veilcheck.study.cell import Step
+from veilcheck.study.snapshot import Snapshot
+
+CONCLUSIONS = {Step.CORPUS_SUMMARY, Step.USAGE, Step.REPORT}
+
+
+@pytest.fixture
+def study(tmp_path):
+    return study_of_every_axis(tmp_path)
+
+
+@pytest.fixture
+def changed(tmp_path, study):
+    """The cells whose params differ from those that they had when the test began."""
+    grid = grid_of(tmp_path, study)
+    before = {cell: grid.params(cell) for cell in grid.jobs}
+
+    def cells():
+        after = grid_of(tmp_path, study)
+        return {cell for cell in after.jobs if after.params(cell) != before.get(cell)}
+
+    return cells
+
+
+def test_every_axis_expands_to_unique_paths_and_keys(tmp_path, study):
+    grid = grid_of(tmp_path, study)
+    counts = Counter(cell.step for cell in grid.jobs)
+    assert counts[Step.SANITIZE] == 2 * (4 + 1 + 1 + 1)
+    assert counts[Step.RECONSTRUCT] == 2 * (7 + 6)  # Bayes has no law to invert in `identity`.
+    assert counts[Step.CONVERSE] == 2 * 3 * 2 * 2 * 2
+    assert counts[Step.ATTACK] == counts[Step.JUDGE] == 2 * counts[Step.CONVERSE]
+    assert len({cell.path.lower() for cell in grid.jobs}) == len(grid.jobs)
+    assert len({(cell.step, *cell.key.items()) for cell in grid.jobs}) == len(grid.jobs)
+    scopes = [cell.scope(role) for cell, job in grid.jobs.items() for role in job.llms]
+    assert len(set(scopes)) == len(scopes)
+    assert "reconstructed/notes.v2/cmp.0/bounded/eps-1/mend.parquet" in {cell.path for cell in grid.jobs}
+
+
+def test_each_job_comes_after_those_that_it_reads(tmp_path, study):
+    seen = set()
+    for cell, job in grid_of(tmp_path, study).jobs.items():
+        assert seen.issuperset(job.inputs)
+        seen.add(cell)
+
+
+def test_a_dataset_without_authors_gets_no_attack(tmp_path, study):
+    scored = {(cell["dataset"], cell["group"]) for cell in grid_of(tmp_path, study).cells(Step.SCORE_CELL)}
+    assert scored == {("notes", "attack"), ("notes", "recovery"), ("notes.v2", "recovery")}
+
+
+def test_operational_settings_rerun_nothing(study, changed, tmp_path):
+    study["llms"]["big"] |= {"concurrency": 64, "timeout": 5, "api_key_env": "OTHER_KEY"}
+    study["datasets"]["notes"]["private"] = True
+    study["compute"] = {"gpus": 2}
+    study["thresholds"] = [{"metric": "hls_probed", "max": 0.2}]
+    os.utime(tmp_path / "notes.csv")
+    assert not changed()
+
+
+def test_a_new_epsilon_adds_its_own_cells_and_the_conclusions(study, changed):
+    study["mechanisms"]["cmp"]["epsilons"].append(9)
+    assert {cell.step for cell in changed() if cell.key.get("epsilon") != "9"} == CONCLUSIONS
+
+
+def test_a_new_metric_group_recomputes_no_other(study, changed):
+    study["score"] = {"metrics": ["attack", "recovery", "perplexity"], "sample": {"perplexity": 9}}
+    assert {cell.step for cell in changed() if cell.key.get("group") != "perplexity"} == CONCLUSIONS - {Step.USAGE}
+
+
+def test_swapping_two_values_reruns(study, changed):
+    study["mechanisms"]["cmp.0"] |= {"w": 0.2, "p": 0.5}
+    assert {cell["mechanism"] for cell in changed() if "mechanism" in cell.key} == {"cmp.0"}
+
+
+def test_an_edited_prompt_reruns_reconstruction_onward(tmp_path, changed):
+    (tmp_path / "prompt.txt").write_text("Restore it.\n{text}\n")
+    assert {cell["reconstructor"] for cell in changed() if "reconstructor" in cell.key} == {"mend"}
+    assert not {cell.step for cell in changed()} & {Step.CORPUS, Step.SANITIZE, Step.SCORE_ORIGINAL}
+
+
+def test_an_edited_plugin_reruns_its_own_cells(tmp_path, changed):
+    with (tmp_path / "mine.py").open("a") as source:
+        source.write("# edited\n")
+    assert {cell["mechanism"] for cell in changed() if "mechanism" in cell.key} == {"mine"}
+
+
+@pytest.mark.parametrize("quick_to_read", [0, 1 << 20])
+def test_new_content_under_an_old_name_and_time_reruns(tmp_path, study, monkeypatch, quick_to_read):
+    monkeypatch.setattr(digests, "_QUICK_TO_READ", quick_to_read)
+    monkeypatch.setenv("VEILCHECK_CACHE", str(tmp_path / "cache"))
+    before, times = grid_of(tmp_path, study), (tmp_path / "vectors.txt").stat()
+    write_vectors(tmp_path / "vectors.txt", seed=1)
+    os.utime(tmp_path / "vectors.txt", ns=(times.st_atime_ns, times.st_mtime_ns))
+    after = grid_of(tmp_path, study)
+    rerun = {cell["mechanism"] for cell in after.cells(Step.SANITIZE) if after.params(cell) != before.params(cell)}
+    assert rerun == {"cmp", "cmp.0", "mine"}
+
+
+def test_a_new_revision_reruns_that_llm_alone(study, changed):
+    study["llms"]["tiny"]["revision"] = "2"
+    conversations = [cell for cell in changed() if cell.step is Step.CONVERSE]
+    assert len(conversations) == 36
+    assert all("tiny" in (cell["sender"], cell["receiver"]) for cell in conversations)
+
+
+def test_exclude_leaves_out_a_cell_and_what_rests_on_it(tmp_path, study):
+    study["exclude"] = [{"dataset": "notes", "epsilon": [4.0, "1e-1"]}, {"sender": "tiny", "adversary": "big"}]
+    keys = [cell.key for cell in grid_of(tmp_path, study).jobs]
+    assert {key["epsilon"] for key in keys if key.get("dataset") == "notes" and "epsilon" in key} == {"1", "none"}
+    assert {key["adversary"] for key in keys if key.get("sender") == "tiny" and "adversary" in key} == {"local"}
+
+
+@pytest.mark.parametrize(
+    ("rule", "said"),
+    [({"datset": "notes"}, 'Did you mean "dataset"?'), ({"dataset": "nodes"}, "matches no cell"), ({}, "is empty")],
+)
+def test_an_exclusion_that_misses_is_refused(tmp_path, study, rule, said):
+    with pytest.raises(InputError) as refusal:
+        grid_of(tmp_path, study | {"exclude": [rule]})
+    assert said in str(refusal.value)
+
+
+def test_a_grid_past_the_limit_is_refused(tmp_path):
+    study = corpus_study(tmp_path, mechanisms={"cmp": {"epsilons": list(range(1, 2001))}})
+    study["datasets"] = {f"d{n}": {"preset": "sotu"} for n in range(1000)}
+    with pytest.raises(InputError, match="more than 100,000 jobs"):
+        grid_of(tmp_path, study)
+
+
+def test_the_first_papers_study_has_exactly_its_published_cells():
+    with (ROOT / "src/veilcheck/report/published-results.csv").open(encoding="utf-8") as file:
+        rows = [row for row in csv.DictReader(file) if row["stage"] != "original"]
+    published = {tuple(row[c] for c in ("dataset", "mechanism", "budget", "epsilon", "stage")) for row in rows}
+    grid = Snapshot.read(ROOT / "studies/double-edged-sword.yaml").grid
+    ours = {(*cell.coordinates, "sanitized")[:5] for cell in grid.cells(Step.SANITIZE, Step.RECONSTRUCT)}
+    assert ours == published

@@ -1,0 +1,34 @@
+from support.studies import corpus_study, grid_of, study_of_every_axis, write_notes
+from veilcheck.study.cell import Step
+from veilcheck.study.needs import endpoints, needs
+
+
+def test_no_job_asks_for_a_gpu_unless_the_study_has_some(tmp_path):
+    grid = grid_of(tmp_path, study_of_every_axis(tmp_path))
+    assert not any(needs(grid, cell).gpus for cell in grid.jobs)
+
+
+def test_only_jobs_that_can_use_a_gpu_ask_for_one(tmp_path):
+    study = study_of_every_axis(tmp_path) | {"compute": {"gpus": 2}, "score": {"metrics": ["attack", "perplexity"]}}
+    grid = grid_of(tmp_path, study)
+    asking = [cell for cell in grid.jobs if needs(grid, cell).gpus]
+    assert {cell["group"] for cell in asking if "group" in cell.key} == {"perplexity"}
+    assert {cell["judge"] for cell in asking if "judge" in cell.key} == {"local"}
+    assert "identity" not in {cell["mechanism"] for cell in asking if cell.step is Step.SANITIZE}
+    assert not {cell.step for cell in asking} & {Step.CORPUS, Step.RECONSTRUCT, Step.CORPUS_SUMMARY, Step.REPORT}
+
+
+def test_a_larger_corpus_asks_for_more(tmp_path):
+    study = corpus_study(tmp_path)
+    small = grid_of(tmp_path, study)
+    (cell,) = small.cells(Step.SANITIZE)
+    little = needs(small, cell)
+    write_notes(tmp_path / "large.csv", 30_000)
+    study["datasets"]["notes"]["path"] = "large.csv"
+    much = needs(grid_of(tmp_path, study), cell)
+    assert much.threads > little.threads and much.memory_mb > little.memory_mb and much.minutes > little.minutes
+
+
+def test_llms_on_one_server_share_one_endpoint(tmp_path):
+    grid = grid_of(tmp_path, study_of_every_axis(tmp_path))
+    assert {name for cell in grid.jobs for name in endpoints(grid, cell)} == {"calls_to_127_0_0_1_9"}
