@@ -37,6 +37,11 @@ def answer_from(reply: Reply, request: Request) -> Answer:
     return Answer(text, Status.REFUSED if request.detect_refusal and _refuses(text, request) else Status.OK)
 
 
+def marks_reasoning(token: str) -> bool:
+    """Whether a special token is part of what opens or closes a block of reasoning."""
+    return bool(_OPENING.search(token) or _CLOSING.search(token)) or token in ("<|channel|>", "<|message|>")
+
+
 def _without_reasoning(text: str) -> tuple[str, bool]:
     """The text outside reasoning blocks, and whether the last block was closed."""
     *closed, rest = _CLOSING.split(text)

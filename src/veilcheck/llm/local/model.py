@@ -12,6 +12,7 @@ from jinja2 import TemplateError
 
 from veilcheck.devices import threads
 from veilcheck.errors import VeilcheckError
+from veilcheck.llm.answers import marks_reasoning
 from veilcheck.llm.local.attention import attention
 from veilcheck.llm.local.batching import Batcher, common_length
 from veilcheck.llm.local.packing import pack_weights
@@ -28,16 +29,19 @@ transformers.AttentionInterface.register(_ATTENTION, attention)
 class ChatModel:
     def __init__(self, folder: Path, device: str, precision: str) -> None:
         torch.set_num_threads(threads())
-        transformers.logging.disable_progress_bar()
         self._tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
         if not self._tokenizer.chat_template:
-            raise ValueError("it has no chat template, so it is not an instruction-tuned model")
+            raise ValueError("It has no chat template, so it is not tuned to follow instructions.")
         dtype = getattr(torch, precision)
         model = self._model = transformers.AutoModelForCausalLM.from_pretrained(folder, dtype=dtype).to(device).eval()
 
         own = model.generation_config
         ends = own.eos_token_id if isinstance(own.eos_token_id, list) else [own.eos_token_id]
         self._end_tokens = {token for token in (*ends, self._tokenizer.eos_token_id) if token is not None}
+        special = {
+            token: added.content for token, added in self._tokenizer.added_tokens_decoder.items() if added.special
+        }
+        self._unspoken = self._end_tokens | {token for token, text in special.items() if not marks_reasoning(text)}
         self.temperature: float = (own.temperature or 1.0) if own.do_sample else 0.0
         self.context: int = getattr(model.config.get_text_config(), "max_position_embeddings", None) or 2**31
         model.generation_config = transformers.GenerationConfig()  # No penalties or cut-offs: only the temperature.
@@ -63,15 +67,12 @@ class ChatModel:
         tokens: list[int] = self._tokenizer(text, add_special_tokens=False, verbose=False).input_ids
         return tokens
 
-    def decode(self, tokens: list[int]) -> str:
-        # Reasoning tags can be special tokens. Dropping them would leave the reasoning in the answer.
-        hidden = {
-            token
-            for token, added in self._tokenizer.added_tokens_decoder.items()
-            if added.special and "think" not in added.content
-        }
-        kept = [token for token in tokens if token not in hidden and token not in self._end_tokens]
-        return str(self._tokenizer.decode(kept, clean_up_tokenization_spaces=False))
+    def decode(self, row: Row) -> str:
+        """The row's answer, with whatever marks its reasoning: without those marks it would pass for the answer."""
+        kept = [token for token in row.output if token not in self._unspoken]
+        text = str(self._tokenizer.decode(kept, clean_up_tokenization_spaces=False))
+        opened_by_template = self._tokenizer.decode(row.prompt[-8:]).rstrip().endswith("<think>")
+        return f"<think>{text}" if opened_by_template else text
 
     def generate(self, rows: Sequence[Row], batch_size: int) -> Iterator[Row]:
         """Yield each row as it finishes. When memory runs out, go on with half the batch."""

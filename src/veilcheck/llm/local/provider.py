@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from weakref import WeakValueDictionary
 
+import torch
+
 from veilcheck.devices import pick_device, pick_precision
 from veilcheck.errors import InputError, VeilcheckError
 from veilcheck.hub import model_folder
@@ -11,6 +13,7 @@ from veilcheck.llm.calls import Call, Keep, Reply
 from veilcheck.llm.local.model import ChatModel
 from veilcheck.llm.local.rows import Row
 from veilcheck.llm.settings import LlmSettings
+from veilcheck.pretrained import loading
 from veilcheck.rewriter import Status
 
 _CALLS_AT_ONCE = 2048
@@ -23,15 +26,11 @@ class LocalProvider:
         self._name, self._settings, self._seed = name, settings, seed
         device = pick_device(settings.device)
         self._precision = pick_precision(device) if settings.precision == "auto" else settings.precision
-        identity = (model_folder(settings.model, settings.revision), device, self._precision)
-        try:
+        _check_device(name, device)
+        folder = model_folder(settings.model, settings.revision)
+        identity = (folder, device, self._precision)
+        with loading(folder, f"the chat model of llms.{name}"):
             self._model = _loaded[identity] = _loaded.get(identity) or ChatModel(*identity)
-        except Exception as error:  # transformers, safetensors and torch each raise their own.
-            reason = (str(error).strip().splitlines() or [type(error).__name__])[0].rstrip(".")
-            raise InputError(
-                f"llms.{name}: could not load {settings.model} on {device}: {reason}. "
-                f"Check llms.{name}.model and llms.{name}.device."
-            ) from error
 
     def answer(self, calls: Sequence[Call], keep: Keep) -> None:
         try:
@@ -60,4 +59,11 @@ class LocalProvider:
             unfinished = Status.TRUNCATED if row.limit == call.answer_limit else Status.TOO_LONG
             status = Status.OK if row.ended else unfinished
             served = f"{self._settings.model_name} ({self._precision})"
-            keep(call, Reply(model.decode(row.output), status, len(row.prompt), len(row.output), served))
+            keep(call, Reply(model.decode(row), status, len(row.prompt), len(row.output), served))
+
+
+def _check_device(name: str, device: str) -> None:
+    try:
+        torch.empty(0, device=device)
+    except (AssertionError, RuntimeError):  # torch asserts that it was built with CUDA.
+        raise InputError(f"llms.{name}.device is {device}, which this machine lacks. Set it to auto.") from None

@@ -1,0 +1,119 @@
+"""The batched generation, against transformers' own, one prompt at a time."""
+
+import random
+from collections import Counter
+
+import pytest
+import torch
+from scipy.stats import chisquare
+from transformers import AutoModelForCausalLM
+
+from veilcheck.llm.local import batching
+from veilcheck.llm.local.model import BATCHED_ARCHITECTURES, ChatModel
+from veilcheck.llm.local.rows import Row, extend
+
+
+def tokens(count, seed):
+    return random.Random(seed).choices(range(1, 18), k=count)
+
+
+def mixed_prompts():
+    """A long prefix and a rest of any length; also copies, and one prompt that starts another."""
+    prompts = [tokens(60, "prefix") + tokens(length, length) for length in (0, 1, 7, 40, 41, 90)]
+    return [*prompts, prompts[3], prompts[5][:130]]
+
+
+def greedy(folder, prompts, limit):
+    model = AutoModelForCausalLM.from_pretrained(folder)
+    inputs = [torch.tensor([prompt]) for prompt in prompts]
+    options = {"max_new_tokens": limit, "do_sample": False}
+    return [model.generate(row, attention_mask=row * 0 + 1, **options)[0, row.shape[1] :].tolist() for row in inputs]
+
+
+def generated(model, prompts, limit, batch_size=32, temperature=0.0):
+    rows = [Row(prompt, limit, temperature, f"seed {prompt}") for prompt in prompts]
+    assert Counter(model.generate(rows, batch_size)) == Counter(rows)
+    return [row.output for row in rows]
+
+
+@pytest.fixture
+def tokens_read(monkeypatch):
+    """How many tokens each pass of a batched model took in."""
+    counts, forward = [], batching.Batcher._forward
+
+    def counting(self, tokens, *rest):
+        counts.append(len(tokens))
+        return forward(self, tokens, *rest)
+
+    monkeypatch.setattr(batching.Batcher, "_forward", counting)
+    return counts
+
+
+@pytest.mark.parametrize("architecture", BATCHED_ARCHITECTURES)
+def test_a_batch_gives_the_greedy_text_of_one_generate_call_a_prompt(tiny_model, architecture, tokens_read):
+    folder = tiny_model(architecture, sliding_window=None)
+    assert generated(ChatModel(folder, "cpu", "float32"), mixed_prompts(), 20) == greedy(folder, mixed_prompts(), 20)
+    assert tokens_read
+
+
+@pytest.mark.parametrize(("architecture", "more"), [("mistral", {"sliding_window": 16}), ("gemma2", {})])
+def test_other_architectures_give_that_text_too_one_prompt_at_a_time(tiny_model, architecture, more, tokens_read):
+    folder, prompts = tiny_model(architecture, **more), mixed_prompts()[:3]
+    assert generated(ChatModel(folder, "cpu", "float32"), prompts, 20) == greedy(folder, prompts, 20)
+    assert not tokens_read
+
+
+def test_small_batches_long_prompts_and_no_common_prefix_change_nothing(tiny_model):
+    folder, prompts = tiny_model(), [*mixed_prompts(), [3], tokens(700, 1), tokens(600, 2)]
+    expected = greedy(folder, prompts, 30)
+    assert len({len(output) for output in expected}) > 2  # Rows must leave the batch at different steps.
+    for batch_size in (1, 3, 32):
+        assert generated(ChatModel(folder, "cpu", "float32"), prompts, 30, batch_size) == expected
+
+
+def test_a_prefix_is_read_once_even_beside_a_prompt_that_lacks_it(tiny_model, tokens_read):
+    prompts = [tokens(200, "prefix") + tokens(10, row) for row in range(6)] + [tokens(50, "odd")]
+    generated(ChatModel(tiny_model(), "cpu", "float32"), prompts, 1)
+    assert sum(tokens_read) <= 200 + 6 * 10 + 50
+
+
+def test_a_conversations_next_turn_reads_only_what_is_new(tiny_model, tokens_read):
+    folder, prompts = tiny_model(), mixed_prompts()
+    model = ChatModel(folder, "cpu", "float32")
+    later = [p + answer + tokens(5, 0) for p, answer in zip(prompts, generated(model, prompts, 10), strict=True)]
+    tokens_read.clear()
+    generated(model, later, 1)
+    assert sum(tokens_read) <= len(later) * 6 + 1
+    assert generated(model, later, 10) == greedy(folder, later, 10)
+
+
+def test_a_sampled_answer_does_not_depend_on_its_batch(tiny_model):
+    folder, prompts = tiny_model(), mixed_prompts()
+    together = generated(ChatModel(folder, "cpu", "float32"), prompts, 20, temperature=1.0)
+    assert generated(ChatModel(folder, "cpu", "float32"), prompts[::-1], 20, 1, temperature=1.0) == together[::-1]
+    assert together != greedy(folder, prompts, 20)
+
+
+def test_sampling_follows_the_softmax_at_its_temperature():
+    logits = torch.tensor([-torch.inf, 0.0, 1.0, 2.0, -torch.inf])
+    rows = [Row([1], 9, 2.0, str(seed)) for seed in range(2000)]
+    for _ in range(2):
+        extend(rows, logits.expand(len(rows), -1), end_tokens=())
+    law = (logits.double() / 2).softmax(0)
+    pairs = Counter(tuple(row.output) for row in rows)
+    assert {token for pair in pairs for token in pair} == {1, 2, 3}
+    assert chisquare(list(pairs.values()), [len(rows) * float(law[a] * law[b]) for a, b in pairs]).pvalue > 0.001
+
+
+def test_the_batch_is_halved_when_memory_runs_out(tiny_model, monkeypatch):
+    folder, sizes, stepping = tiny_model(), [], batching.BatchStates.stepping
+
+    def scarce(self, *more):
+        sizes.append(len(self._starts))
+        if sizes[-1] > 2:
+            raise torch.OutOfMemoryError("CUDA out of memory.")
+        return stepping(self, *more)
+
+    monkeypatch.setattr(batching.BatchStates, "stepping", scarce)
+    assert generated(ChatModel(folder, "cpu", "float32"), mixed_prompts(), 10) == greedy(folder, mixed_prompts(), 10)
+    assert sum(size > 2 for size in sizes) == 2
