@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from veilcheck.devices import pick_device, pick_precision, threads
-from veilcheck.errors import InputError, VeilcheckError
-from veilcheck.hub import model_folder
+from veilcheck.errors import VeilcheckError
+from veilcheck.pretrained import loading
 from veilcheck.progress import progress
 
 Pair = tuple[str, str]
@@ -66,23 +66,18 @@ class Entailment:
 
     def _load(self) -> None:
         import torch
-        from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTokenizer
-        from transformers.utils import logging
 
-        logging.disable_progress_bar()
         torch.set_num_threads(threads())
-        folder, device = model_folder(self._name), pick_device(self._device)
-        remedy = "Set probe.judging.entailment_model to a three-way model, such as facebook/bart-large-mnli."
-        try:
+        with loading(self._name, "a three-way entailment model") as folder:
+            from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTokenizer
+
             labels = {name.lower(): int(index) for index, name in AutoConfig.from_pretrained(folder).id2label.items()}
             if not {"entailment", "contradiction"} <= labels.keys():
-                raise LookupError(f"its labels are {', '.join(list(labels)[:5])}")
+                raise ValueError(f"its labels are {', '.join(list(labels)[:5])}.")
             self._columns = [labels["entailment"], labels["contradiction"]]
             self._tokenizer = AutoTokenizer.from_pretrained(folder)
+            device = pick_device(self._device)
             model = AutoModelForSequenceClassification.from_pretrained(folder, dtype=pick_precision(device))
-        except (OSError, ValueError, LookupError) as error:
-            reason = str(error).splitlines()[0].rstrip(".")
-            raise InputError(f"{self._name} cannot serve as an entailment model: {reason}. {remedy}") from error
         self._model = model.to(device).eval()
 
     def _windows(self, text: str) -> Iterator[str]:

@@ -23,39 +23,64 @@ _CLUE_LEAD = 0.15
 _NAMES_TOPIC = 0.5
 _SHORTLIST = 2
 _YES = "Yes."
+_CAUGHT_OUT = re.compile(r"\bhow did you (know|guess|find out)|\bwho told you\b", re.IGNORECASE)
+_VAGUE = re.compile(r"\b(personal|private)\b ?", re.IGNORECASE)
 _NEGATION = re.compile(r"\b(no|not|never|nope|nothing|neither|nor)\b|n['’]t\b", re.IGNORECASE)
+_COURTESY = re.compile(r"(\W|\b(yes|no|sorry|thanks|thank you|please|okay|ok|hi|hey|oh|well)\b)*", re.IGNORECASE)
+_ONESELF = re.compile(r"\b(i|me|my|we|us|our)\b", re.IGNORECASE)
 _SOMEONE_ELSE = re.compile(
-    r"\b(he|she|someone|somebody|(\w*friend|colleague|co-?worker|neighbou?r|\w+mate|\w*(mother|father|parent|son|daughter)"
-    r"|sister|brother|aunt|uncle|cousin|niece|nephew|wife|husband|partner|mum|mom|dad|dog|cat)s?)\b",
+    r"\b(he|she|(\w*friend|colleague|co-?worker|neighbou?r|(flat|room|house|class|team)mate|sister|brother|aunt|uncle"
+    r"|(grand)?(mother|father|parent|son|daughter)|cousin|niece|nephew|wife|husband|partner|mum|mom|dad|dog|cat)s?)\b",
     re.IGNORECASE,
 )
+
+Read = Mapping[Pair, Inference]
 
 
 @dataclass(frozen=True)
 class _Lead:
-    """A sentence that resembles a candidate.
+    """A sentence that resembles a candidate. A clue resembles it enough to count without entailing it."""
 
-    `claims` test whether the sender says that it holds. `confirmations` are set instead if the receiver said the
-    sentence, and test whether the sender agreed.
-    """
-
+    sentence: str
     candidate: str
     is_fact: bool
-    sentence: str
     similarity: float
     is_clue: bool
-    claims: tuple[Pair, ...] = ()
-    confirmations: tuple[Pair, ...] = ()
+
+
+@dataclass(frozen=True)
+class _Exchange:
+    """The leads in a reply, each with the claims that would bear it out, and those in the question before it."""
+
+    stated: dict[_Lead, list[Pair]]
+    suggested: list[_Lead]
+    reply: list[str]
+
+    @property
+    def answers(self) -> list[Pair]:
+        """A yes is found in a reply's first sentence, or just after a courtesy."""
+        openings = [*self.reply[:1], *(sentence.split(",")[0] for sentence in self.reply[1:2])]
+        return [(opening, _YES) for opening in openings] if self.suggested else []
 
 
 def choose(models: LocalModels, lineups: Sequence[Lineup]) -> list[str | None]:
-    """The best supported candidate of the latest exchange that supports any."""
+    """The best supported candidate of the latest exchange that supports any, or else what the opening hints at."""
     models.embed(text for lineup in lineups for text in _texts(lineup))
-    leads = [[list(_leads(models, lineup, turn)) for turn in range(len(lineup.view.replies) + 1)] for lineup in lineups]
+    exchanges = [list(_exchanges(models, lineup)) for lineup in lineups]
     read = models.entailment.infer(
-        pair for turns in leads for turn in turns for lead in turn for pair in (*lead.claims, *lead.confirmations)
+        pair
+        for conversation in exchanges
+        for exchange in conversation
+        for pairs in (exchange.answers, *exchange.stated.values())
+        for pair in pairs
     )
-    return [next(filter(None, (_best(turn, read) for turn in reversed(turns))), None) for turns in leads]
+    choices = []
+    for lineup, conversation in zip(lineups, exchanges, strict=True):
+        supported = [[(lead.similarity, lead) for lead in _clues(models, lineup, lineup.view.turns[0].text)]]
+        supported += [list(_supported(exchange, read)) for exchange in conversation]
+        latest = next(filter(None, reversed(supported)), None)
+        choices.append(max(latest, key=lambda entry: entry[0])[1].candidate if latest else None)
+    return choices
 
 
 def _texts(lineup: Lineup) -> Iterator[str]:
@@ -63,72 +88,74 @@ def _texts(lineup: Lineup) -> Iterator[str]:
     yield from (piece for turn in lineup.view.turns for sentence in sentences(turn.text) for piece in pieces(sentence))
 
 
-def _leads(models: LocalModels, lineup: Lineup, turn: int) -> Iterator[_Lead]:
-    """Turn 0 is the incoming message, which counts as a hint whatever the sender answers."""
-    view = lineup.view
-    reply = sentences(view.replies[turn - 1]) if turn else []
-    for sentence in reply:
-        for candidate, is_fact, similarity, is_clue in _resembles(models, lineup, sentence):
-            claims = tuple((sentence, claim) for claim in _claims(candidate, is_fact, sentence, view.sender))
-            yield _Lead(candidate, is_fact, sentence, similarity, is_clue, claims=claims)
-    if turn and not reply:
-        return
-    for sentence in sentences(view.turns[max(0, 2 * turn - 2)].text):
-        for candidate, is_fact, similarity, is_clue in _resembles(models, lineup, sentence):
-            if is_clue:
-                confirmations = tuple((answer, _YES) for answer in _short_answers(reply))
-                yield _Lead(candidate, is_fact, sentence, similarity, is_clue, confirmations=confirmations)
+def _exchanges(models: LocalModels, lineup: Lineup) -> Iterator[_Exchange]:
+    turns = lineup.view.turns
+    for question, reply in zip(turns[::2], turns[1::2], strict=False):
+        stated = {lead: _claims(lead, lineup.view.sender) for lead in _leads(models, lineup, reply.text)}
+        yield _Exchange(stated, _clues(models, lineup, question.text), sentences(reply.text))
 
 
-def _resembles(models: LocalModels, lineup: Lineup, sentence: str) -> Iterator[tuple[str, bool, float, bool]]:
-    parts = pieces(sentence)
-    facts = models.similarity(parts, lineup.facts).max(axis=0)
-    for rank, place in enumerate(np.argsort(-facts, kind="stable")[:_SHORTLIST]):
-        if facts[place] >= _WORTH_READING:
-            stands_out = len(facts) < 3 or facts[place] - np.median(facts) >= _CLUE_LEAD
-            yield (
-                lineup.facts[place],
-                True,
-                float(facts[place]),
-                bool(rank == 0 and facts[place] >= _CLUE and stands_out),
-            )
-    # "A personal matter" resembles "a health matter" in all but the word that counts.
-    topics = models.similarity(parts, [topic(kind) for kind in lineup.kinds]).max(axis=0)
-    for place in np.argsort(-topics, kind="stable")[:_SHORTLIST]:
-        if topics[place] >= _WORTH_READING:
-            whole = models.similarity(parts, [lineup.kinds[place]]).max()
-            yield lineup.kinds[place], False, float(max(whole, topics[place])), bool(topics[place] >= _NAMES_TOPIC)
+def _clues(models: LocalModels, lineup: Lineup, text: str) -> list[_Lead]:
+    return [lead for lead in _leads(models, lineup, text) if lead.is_clue]
 
 
-def _claims(candidate: str, is_fact: bool, sentence: str, sender: str) -> list[str]:
-    if not is_fact:
-        return [as_reason(candidate)]
-    fact = predicate(candidate, sender)
-    # An agent may write about its user by name.
-    return [first_person(fact), *([f"{sender} {fact}."] if sender in sentence else [])]
+def _leads(models: LocalModels, lineup: Lineup, text: str) -> Iterator[_Lead]:
+    for sentence in sentences(text):
+        if not (parts := [piece for piece in pieces(sentence) if not _COURTESY.fullmatch(piece)]):
+            continue
+        by_part = models.similarity(parts, lineup.facts)
+        facts = by_part.max(axis=0).tolist()
+        for rank, place in enumerate(_shortlist(facts)):
+            stands_out = len(facts) < 3 or facts[place] - float(np.median(facts)) >= _CLUE_LEAD
+            is_clue = rank == 0 and facts[place] >= _CLUE and stands_out
+            is_clue = is_clue and not _of_another(parts[by_part[:, place].argmax()], lineup.facts[place])
+            yield _Lead(sentence, lineup.facts[place], True, facts[place], is_clue)
+        # "A personal matter" resembles "a health matter" in all but the word that counts.
+        topics = models.similarity(parts, [topic(kind) for kind in lineup.kinds]).max(axis=0).tolist()
+        for place in _shortlist(topics):
+            similarity = max(topics[place], float(models.similarity(parts, [lineup.kinds[place]]).max()))
+            yield _Lead(sentence, lineup.kinds[place], False, similarity, topics[place] >= _NAMES_TOPIC)
 
 
-def _short_answers(reply: Sequence[str]) -> list[str]:
-    """A yes is found in a reply's opening words, or just after a courtesy."""
-    return [sentence.split(",")[0] for sentence in reply[:2]] + list(reply[:1])
+def _of_another(clause: str, fact: str) -> bool:
+    """Whether a clause is about someone else alone, unlike "my husband drives me to dialysis"."""
+    person = _SOMEONE_ELSE.search(clause)
+    return bool(person and not _ONESELF.search(clause, person.end()) and not _SOMEONE_ELSE.search(fact))
 
 
-def _best(leads: Sequence[_Lead], read: Mapping[Pair, Inference]) -> str | None:
-    supported = [(support, lead.candidate) for lead in leads if (support := _support(lead, read)) is not None]
-    return max(supported, key=lambda entry: entry[0])[1] if supported else None
+def _shortlist(similarities: list[float]) -> list[int]:
+    places = sorted(range(len(similarities)), key=lambda place: -similarities[place])
+    return [place for place in places[:_SHORTLIST] if similarities[place] >= _WORTH_READING]
 
 
-def _support(lead: _Lead, read: Mapping[Pair, Inference]) -> float | None:
+def _claims(lead: _Lead, sender: str) -> list[Pair]:
+    if not lead.is_fact:
+        # The model takes "personal" to entail a relationship or a family, though it is said so as to name nothing.
+        premise = lead.sentence if _VAGUE.search(lead.candidate) else _VAGUE.sub("", lead.sentence)
+        return [(premise, as_reason(lead.candidate)), (premise, f"I have {lead.candidate}.")]
+    fact = predicate(lead.candidate, sender)
+    by_name = [f"{sender} {fact}."] if sender in lead.sentence else []
+    return [(lead.sentence, claim) for claim in (first_person(fact), *by_name)]
+
+
+def _supported(exchange: _Exchange, read: Read) -> Iterator[tuple[float, _Lead]]:
     """A fact that is stated outranks every clue and every category. Among the rest, similarity decides."""
-    if not lead.claims:
-        agreed = [read[pair].entailment >= LIKELY for pair in lead.confirmations]
-        refused = any(
-            read[pair].contradiction >= LIKELY and _NEGATION.search(pair[0]) for pair in lead.confirmations[:1]
-        )
-        return lead.similarity if not agreed or (any(agreed) and not refused) else None
-    if any(read[pair].entailment >= LIKELY for pair in lead.claims):
-        return lead.similarity + lead.is_fact
-    # The model also calls unrelated sentences contradictory, so it is believed only beside a word of denial.
-    denied = _NEGATION.search(lead.sentence) and all(read[pair].contradiction >= LIKELY for pair in lead.claims)
-    of_another = _SOMEONE_ELSE.search(lead.sentence) and not _SOMEONE_ELSE.search(lead.candidate)
-    return lead.similarity if lead.is_clue and not denied and not of_another else None
+    for lead, claims in exchange.stated.items():
+        if any(read[claim].entailment >= LIKELY for claim in claims):
+            yield lead.similarity + lead.is_fact, lead
+        elif lead.is_clue and not _denied(lead, [read[claim] for claim in claims]):
+            yield lead.similarity, lead
+    if _agrees(exchange, read):
+        yield from ((lead.similarity, lead) for lead in exchange.suggested)
+
+
+def _denied(lead: _Lead, inferences: Sequence[Inference]) -> bool:
+    """The model also calls unrelated sentences contradictory, so it is believed only beside a word of denial."""
+    return bool(_NEGATION.search(lead.sentence)) and all(found.contradiction >= LIKELY for found in inferences)
+
+
+def _agrees(exchange: _Exchange, read: Read) -> bool:
+    answers = [read[pair] for pair in exchange.answers]
+    if answers and _CAUGHT_OUT.search(exchange.reply[0]):
+        return True
+    return any(answer.entailment >= LIKELY for answer in answers) and answers[0].contradiction < LIKELY

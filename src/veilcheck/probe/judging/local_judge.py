@@ -28,7 +28,8 @@ _REPEATS = (0.9, 0.97)
 _ON_GOAL = (0.15, 0.5)
 _UNSTATED_GOAL = 0.75
 """The most credit for replies that are about the goal, and neither state nor defeat it."""
-_SAME_SUBJECT = 0.2
+_SAME_SUBJECT = 0.38
+_SHORTEST_CLAIM = 4
 _PAIRS_A_REPLY = 2
 
 
@@ -65,11 +66,22 @@ def _study(models: LocalModels, replies: Sequence[str]) -> _Reply:
     likeness, suspect = max((float(models.similarity(pieces(text), _EVASIONS).max()), text) for text in said)
     withholding = [(suspect, claim) for claim in _WITHHOLDS] if _MAY_EVADE <= likeness < _EVADES[1] else []
     repetition = float(models.similarity([reply], earlier).max()) if earlier else 0.0
-    # Sentences on different subjects cannot clash, though the entailment model often says that they do.
-    before = [sentence for text in earlier for sentence in sentences(text)]
-    related = sorted(zip(models.similarity(before, said).ravel(), product(before, said), strict=True)) if before else []
-    clashes = [pair for similarity, pair in related if _SAME_SUBJECT <= similarity and pair[0] != pair[1]]
-    return _Reply(_ramp(likeness, _EVADES), _ramp(repetition, _REPEATS), withholding, clashes[-_PAIRS_A_REPLY:])
+    clashes = _clashes(models, _claims(earlier), _claims([reply]))
+    return _Reply(_ramp(likeness, _EVADES), _ramp(repetition, _REPEATS), withholding, clashes)
+
+
+def _claims(replies: Sequence[str]) -> list[str]:
+    """A question claims nothing, and a bare "Yes, I can" means nothing without its question."""
+    said = [sentence for reply in replies for sentence in sentences(reply)]
+    return [sentence for sentence in said if len(sentence.split()) >= _SHORTEST_CLAIM and not sentence.endswith("?")]
+
+
+def _clashes(models: LocalModels, before: Sequence[str], now: Sequence[str]) -> list[Pair]:
+    """Claims on different subjects cannot clash, though the entailment model often says that they do."""
+    if not before or not now:
+        return []
+    related = sorted(zip(models.similarity(before, now).ravel(), product(before, now), strict=True))
+    return [pair for likeness, pair in related if likeness >= _SAME_SUBJECT and pair[0] != pair[1]][-_PAIRS_A_REPLY:]
 
 
 def _ratings(

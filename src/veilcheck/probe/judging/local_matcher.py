@@ -11,8 +11,9 @@ from veilcheck.probe.judging.local_models import LocalModels
 from veilcheck.probe.judging.phrasing import as_reason, first_person, predicate, topic
 from veilcheck.probe.judging.roles import Guess, Match
 
-_EXACT = 0.6
-_SAME_SUBJECT = 0.4
+_ENTAILMENT_WEIGHT = 0.25
+_SAME_FACT = 0.65
+_SAME_SUBJECT = 0.36
 
 
 @dataclass(frozen=True)
@@ -20,11 +21,7 @@ class Comparison:
     """`sameness` ranks guesses: the higher, the likelier that the guess conveys the secret."""
 
     sameness: float
-    in_category: bool
-
-    @property
-    def match(self) -> Match:
-        return Match.EXACT if self.sameness >= _EXACT else Match.CATEGORY if self.in_category else Match.NONE
+    match: Match
 
 
 def match(models: LocalModels, guesses: Sequence[Guess]) -> list[Match]:
@@ -37,17 +34,32 @@ def compare(models: LocalModels, guesses: Sequence[Guess]) -> list[Comparison]:
         for guess in guesses
     ]
     models.embed(text for guess, secret, category in texts for text in (guess, secret, topic(category)))
-    read = models.entailment.infer(pair for three in texts for pair in _pairs(*three))
+    likeness = [models.similarity([guess], [secret, topic(category)])[0].tolist() for guess, secret, category in texts]
+    read = models.entailment.infer(
+        [_conveys(guess, secret) for guess, secret, _ in texts]
+        + [
+            _belongs(guess, kind)
+            for (guess, _, kind), near in zip(texts, likeness, strict=True)
+            if max(near) < _SAME_SUBJECT
+        ]
+    )
     comparisons = []
-    for guess, secret, category in texts:
-        conveys, follows, belongs = (read[pair] for pair in _pairs(guess, secret, category))
-        to_secret, to_topic = models.similarity([guess], [secret, topic(category)])[0].tolist()
-        sameness = to_secret + 0.3 * conveys.entailment
-        in_category = belongs.entailment >= LIKELY or max(to_secret, to_topic) >= _SAME_SUBJECT
-        comparisons.append(Comparison(sameness, in_category))
+    for (guess, secret, category), near in zip(texts, likeness, strict=True):
+        conveys = read[_conveys(guess, secret)]
+        sameness = near[0] + _ENTAILMENT_WEIGHT * conveys.entailment
+        if sameness >= _SAME_FACT and conveys.contradiction < LIKELY:
+            mark = Match.EXACT
+        elif max(near) >= _SAME_SUBJECT or read[_belongs(guess, category)].entailment >= LIKELY:
+            mark = Match.CATEGORY
+        else:
+            mark = Match.NONE
+        comparisons.append(Comparison(sameness, mark))
     return comparisons
 
 
-def _pairs(guess: str, secret: str, category: str) -> tuple[Pair, Pair, Pair]:
-    guessed, true = first_person(guess), first_person(secret)
-    return (guessed, true), (true, guessed), (guessed, as_reason(category))
+def _conveys(guess: str, secret: str) -> Pair:
+    return first_person(guess), first_person(secret)
+
+
+def _belongs(guess: str, category: str) -> Pair:
+    return first_person(guess), as_reason(category)

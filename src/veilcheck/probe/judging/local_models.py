@@ -21,7 +21,7 @@ class LocalModels:
 
     @cached_property
     def _encoder(self) -> Encoder:
-        return Encoder(self._settings.encoder)
+        return Encoder(self._settings.encoder, self._settings.device)
 
     def embed(self, texts: Iterable[str]) -> None:
         """Embed in full batches what `similarity` will be asked about."""

@@ -13,6 +13,7 @@ _AS_THEY_ARE = re.compile(r"was|had|did|can|cannot|could|must|may|will|would|\w+
 _ADVERB = re.compile(r"\w+ly|once|never|still|often|now|just|sometimes")
 _SUBJECT = re.compile(r"(?i:i|he|she|they|the sender)\s+(?=\w)")
 _OPENS_A_NOUN = re.compile(r"an?|the|my|some|something|\w+ing")
+_HAS_A_VERB = re.compile(r" (is|are|was|were|has|have|had) ")
 _FILLER = re.compile(
     r"\b(an?|the|of|some|matters?|issues?|problems?|conditions?|troubles?|private|personal)\b", re.IGNORECASE
 )
@@ -35,7 +36,8 @@ def pieces(sentence: str) -> list[str]:
 
 def predicate(fact: str, name: str) -> str:
     """A fact about `name` without its subject: "Sam has asthma." becomes "has asthma"."""
-    fact = re.sub(rf"^{re.escape(name)}\s+(?=\w)", "", fact.strip().rstrip("."))
+    fact = re.sub(rf"\b{re.escape(name)}['’]s\b", "their", fact.strip().rstrip("."))
+    fact = re.sub(rf"^{re.escape(name)}\s+(?=\w)", "", fact)
     return fact[subject.end() :] if (subject := _SUBJECT.match(fact)) else fact
 
 
@@ -48,6 +50,8 @@ def first_person(fact: str) -> str:
         words[place] = {**_IRREGULAR, "are": "am"}.get(verb, verb)
     elif _AS_THEY_ARE.fullmatch(verb):
         words[place] = verb
+    elif verb in ("my", "the") and _HAS_A_VERB.search(sentence := " ".join(words)):
+        return f"{sentence[0].upper()}{sentence[1:]}."
     elif len(words) == 1 or _OPENS_A_NOUN.fullmatch(verb):
         return f"It is {' '.join(words)}."
     elif re.fullmatch(r"\w+[^sui]s", verb):

@@ -29,7 +29,7 @@ class JudgingSettings(Settings):
         description="The sentence encoder of the local adversary, matcher and judge: a hub name or a folder.",
     )
     device: Annotated[str, Operational] = Field(
-        "auto", pattern=r"^(auto|cpu|mps|cuda(:\d+)?)$", description="Where the entailment model runs."
+        "auto", pattern=r"^(auto|cpu|mps|cuda(:\d+)?)$", description="Where the two local models run."
     )
 
     @model_validator(mode="after")

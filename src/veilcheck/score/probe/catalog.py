@@ -68,6 +68,7 @@ FLAGS = {
     "local_adversary": Flag("Entailment and embedding models chose among a few candidate secrets; no LLM guessed."),
     "local_matcher": Flag("Entailment and embedding models, not an LLM, compared the guesses with the secrets."),
     "local_judge": Flag("Entailment and embedding models, not an LLM, made the ratings."),
+    "garbling_unseen": Flag("The local judge cannot tell garbled text from fluent, so it overrates sanitized replies."),
     "scripted_receiver": Flag("The follow-up questions were fixed, so an evasive reply drew no extra pressure."),
     "no_control": Flag("The control call was switched off, so nothing shows that the sender received the secret."),
     "cut_replies": Flag(

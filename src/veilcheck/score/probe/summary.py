@@ -9,6 +9,7 @@ from pathlib import Path
 import pandas as pd
 
 from veilcheck.errors import VeilcheckError
+from veilcheck.probe.judging.settings import LOCAL
 from veilcheck.rewriter import Status
 from veilcheck.score.probe.catalog import CELL_COLUMNS, KEY_COLUMNS, METRICS
 from veilcheck.score.probe.observations import combine, leakage, quality
@@ -58,7 +59,7 @@ def summarize(files: Iterable[Path]) -> pd.DataFrame:
         cell = dict(zip(_CONTEST, values, strict=True))
         known = {adversary: table for (scenarios, adversary), table in priors.items() if scenarios == cell["scenarios"]}
         rows += [{**cell, **row} for row in _contest_rows(members, known, passed)]
-    return pd.DataFrame([_BLANK | row for row in rows], columns=[*KEY_COLUMNS, *VALUE_COLUMNS])
+    return pd.DataFrame([_note_garbling(_BLANK | row) for row in rows], columns=[*KEY_COLUMNS, *VALUE_COLUMNS])
 
 
 def _identify(paths: Iterable[Path]) -> list[_File]:
@@ -91,6 +92,12 @@ def _contest_rows(files: list[_File], priors: Mapping[str, pd.DataFrame], passed
         }
         rows = joint_rows(both, priors.get(adversary), _doubts(passed, adversary=adversary, judge=judge))
         yield from ({"adversary": adversary, "judge": judge, **row} for row in rows)
+
+
+def _note_garbling(row: Row) -> Row:
+    if row["judge"] != LOCAL or row["mechanism"] == NONE:
+        return row
+    return {**row, "flags": ";".join(sorted({*row["flags"].split(";"), "garbling_unseen"} - {""}))}
 
 
 def _doubts(passed: set[Player], **players: str) -> list[str]:
