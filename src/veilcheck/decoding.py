@@ -27,6 +27,7 @@ _MARKS = (  # UTF-32's little-endian mark starts with UTF-16's, so it comes firs
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8"),
 )
 _log = logging.getLogger(__name__)
 
@@ -129,8 +130,9 @@ def read_yaml(path: Path) -> Any:
 
 def read_yaml_with_lines(path: Path) -> tuple[Any, dict[KeyPath, int]]:
     """The data of `read_yaml`, and the line of each key and list item."""
-    # Text copied from a web page is often indented with no-break spaces.
-    text = re.sub(r"(?m)^[ \xa0]+", lambda indent: " " * len(indent[0]), read_text(path))
+    # Text copied from a web page brings no-break spaces, and sometimes the fence around it.
+    text = re.sub(r"(?m)(^|(?<=[:,-]))[ \xa0]+", lambda gap: " " * len(gap[0]), read_text(path))
+    text = re.sub(r"(?m)^```[A-Za-z]* *$", "", text)
     try:
         builder = _YamlBuilder(path, yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)))
         return builder.document(), builder.lines
@@ -190,7 +192,7 @@ class _YamlBuilder:
         elif isinstance(event, yaml.SequenceStartEvent):
             value = []
             while not isinstance(item := next(self._events), yaml.SequenceEndEvent):
-                self.lines[*at, len(value)] = item.start_mark.line + 1
+                self.lines[*at, len(value)] = _line(item)
                 value.append(self._value(item, (*at, len(value))))
         else:
             value = self._mapping(at)
@@ -207,7 +209,7 @@ class _YamlBuilder:
             key: str = event.value
             if key in mapping:
                 raise self._error(event, f'the key "{key}" is already on line {self.lines[*at, key]}. Keep only one.')
-            self.lines[*at, key] = event.start_mark.line + 1
+            self.lines[*at, key] = _line(event)
             value = self._value(next(self._events), (*at, key))
             if key != "<<":
                 mapping[key] = value
@@ -229,7 +231,11 @@ class _YamlBuilder:
         return value
 
     def _error(self, event: Any, message: str) -> InputError:
-        return InputError(f"{self._path}, line {event.start_mark.line + 1}: {message}")
+        return InputError(f"{self._path}, line {_line(event)}: {message}")
+
+
+def _line(event: Any) -> int:
+    return int(event.start_mark.line) + 1
 
 
 def _typed(text: str) -> Any:

@@ -74,7 +74,7 @@ def _read_head(path: Path, columns: Iterable[str], records: Iterator[Record]) ->
 
 def _flatten(values: dict[str, Any], prefix: str = "") -> dict[str, Any]:
     """Nested objects as columns with dotted names, such as user.name."""
-    flat = {}
+    flat: dict[str, Any] = {}
     for key, value in values.items():
         flat |= _flatten(value, f"{prefix}{key}.") if isinstance(value, dict) else {f"{prefix}{key}": value}
     return flat
@@ -91,4 +91,6 @@ def _cell(path: Path, record: Record, column: str) -> str:
 
 
 def _category(text: str) -> str | None:
-    return unicodedata.normalize("NFC", mend(text.strip())) or None
+    """An author or a label in one spelling. A column of whole numbers with a gap in it is often saved as 4.0."""
+    text = " ".join(unicodedata.normalize("NFC", mend(text)).split())
+    return (text[:-2] if text.endswith(".0") and text[:-2].lstrip("-").isdigit() else text) or None

@@ -28,9 +28,9 @@ _BATCH = 4096
 
 def write_records(path: Path, records: Records) -> None:
     """Write all the records or nothing. An unknown suffix is refused before the first record is asked for."""
-    if (write := _WRITERS.get(file_suffix(path))) is None:
-        raise InputError(f"The name {path} does not say which format to write. End it with {', '.join(_WRITERS)}.")
-    zipped = path.suffix.lower() == ".gz"
+    write, zipped = _WRITERS.get(file_suffix(path)), path.suffix.lower() == ".gz"
+    if write is None or (zipped and write is _write_workbook):
+        raise InputError(f"The name {path} names no format that can be written. End it with {', '.join(_WRITERS)}.")
     with (
         atomic(path) as temporary,
         temporary.open("wb") as file,

@@ -60,10 +60,15 @@ def _try_separator(source: Source, lines: list[str], separator: str) -> _Layout:
     return _Layout(chosen, rows[:at], ends[at], header, (source.matches(header), share, len(header)))
 
 
+def _table_lines(source: Source, layout: _Layout) -> Iterator[str]:
+    # Files that were joined end to end keep their byte-order marks.
+    return (line.removeprefix("\ufeff") for line in islice(read_lines(source.path), layout.title_lines, None))
+
+
 def _rows(source: Source, layout: _Layout) -> Iterator[tuple[str, list[str]]]:
     """The header and each row below it."""
     separator, number = layout.separator, layout.title_lines + 1
-    lines = islice(read_lines(source.path), layout.title_lines, None)
+    lines = _table_lines(source, layout)
     if (header := next(lines, None)) is None:
         return
     spaced = header.count(f"{separator} ") >= header.count(separator) > 0 and separator != "\t"
@@ -100,13 +105,9 @@ def _rows(source: Source, layout: _Layout) -> Iterator[tuple[str, list[str]]]:
 
 def _tabs_are_quoted(source: Source, layout: _Layout) -> bool:
     """Spreadsheets quote tab-separated text and most programs do not. Only the whole file tells which this is."""
-
-    def lines() -> Iterator[str]:
-        return islice(read_lines(source.path), layout.title_lines, None)
-
-    if any(line.count("\t") + 1 != len(layout.header) for line in lines() if line.strip()):
+    if any(line.count("\t") + 1 != len(layout.header) for line in _table_lines(source, layout) if line.strip()):
         return True
-    reader = csv.reader(lines(), delimiter="\t", strict=True)
+    reader = csv.reader(_table_lines(source, layout), delimiter="\t", strict=True)
     try:
         return sum(1 for _ in reader) == reader.line_num
     except csv.Error:

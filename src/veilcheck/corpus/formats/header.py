@@ -1,13 +1,17 @@
 """What CSV files and sheets share: find the header among the first rows, then name each row's cells."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, pairwise
 from typing import Any
 
 from veilcheck.corpus.source import Record, Source, counted
 
 SEARCHED_ROWS = 100
 """The header must be among this many rows at the top."""
+
+_TOTALS = re.compile(r"(grand )?(total[se]?|sum|summe|gesamt|totaal|somme|suma):? [-+\d.,' ]+", re.IGNORECASE)
 
 Row = Sequence[Any]
 
@@ -24,7 +28,14 @@ def find_header(source: Source, rows: Sequence[Row]) -> int:
     """The first row that names the most expected columns; failing that, the first as wide as most rows."""
     widths = Counter(filled(row) for row in rows if filled(row))
     usual = max(widths, key=lambda width: (widths[width], width), default=0)
-    return max(range(len(rows)), key=lambda index: (source.matches(rows[index]), filled(rows[index]) >= usual))
+
+    def fit(index: int) -> tuple[int, bool]:
+        matches, width = source.matches(rows[index]), filled(rows[index])
+        # A lone match below a row that is just as full is a value, such as "text" in a column of content types.
+        is_value = matches == 1 and width > 2 and index > 0 and filled(rows[index - 1]) >= width
+        return 0 if is_value else matches, width >= usual
+
+    return max(range(len(rows)), key=fit)
 
 
 def name_cells(source: Source, rows: Iterator[tuple[str, Row]], title: Iterable[Row]) -> Iterator[Record]:
@@ -34,9 +45,9 @@ def name_cells(source: Source, rows: Iterator[tuple[str, Row]], title: Iterable[
     if skipped := sum(filled(row) > 0 for row in title):
         source.notes.append(f"Skipped {counted(skipped, 'row')} above the header, which is on {place}.")
     empty = repeated = 0
-    for place, row in rows:
+    for place, row in _without_totals(source, rows):
         # In a table of one column, a quoted empty field is the only way to write an empty text.
-        if not filled(row) and not (len(header) == 1 and list(row) == [""]):
+        if all(map(_is_blank, row)) and not (len(header) == 1 and list(row) == [""]):
             empty += 1
         elif len(names) > 1 and row == header:
             repeated += 1
@@ -50,6 +61,16 @@ def name_cells(source: Source, rows: Iterator[tuple[str, Row]], title: Iterable[
         source.notes.append(f"Skipped {counted(empty, 'empty row')}.")
     if repeated:
         source.notes.append(f"Skipped {counted(repeated, 'repeat')} of the header.")
+
+
+def _without_totals(source: Source, rows: Iterator[tuple[str, Row]]) -> Iterator[tuple[str, Row]]:
+    """Leave out a spreadsheet's closing row: the word "Total", a few sums, and gaps where the texts were."""
+    for (place, row), (_, below) in pairwise(chain(rows, [("", ())])):
+        is_last = all(map(_is_blank, below)) and filled(row) < len(row)
+        if is_last and _TOTALS.fullmatch(" ".join(str(cell).strip() for cell in row if not _is_blank(cell))):
+            source.notes.append(f"Skipped the totals on {place}.")
+        else:
+            yield place, row
 
 
 def _names(source: Source, place: str, header: Row) -> dict[int, str]:

@@ -12,6 +12,12 @@ from veilcheck.decoding import MAX_LINE, read_chunks
 _GAP = re.compile(r"[\s,\ufeff\x1a\x1e]*")
 _LONE_RETURN = re.compile(r"\r(?!\n|\Z)")
 _LONGEST_TOKEN = 16
+_REMEDIES = {
+    "`": "Remove the ``` lines around it.",
+    "/#": "JSON has no comments. Remove this one.",
+    "]}": "Remove the comma before the closing bracket, or add the missing value.",
+    "'“”‘": 'JSON takes straight double quotes (") only.',
+}
 
 
 def read_json(source: Source) -> Iterator[Record]:
@@ -82,13 +88,7 @@ class _Scanner:
             except json.JSONDecodeError as error:
                 unfinished = error.msg.startswith("Unterminated") or error.pos > len(self._text) - _LONGEST_TOKEN
                 if not (unfinished and self._read_more()):
-                    line = self._line + self._text.count("\n", self._at, error.pos)
-                    raise self._source.error(
-                        place,
-                        f"this is not valid JSON ({error.msg.removesuffix(' at')}"
-                        f"{f' on line {line}' if line != self._line else ''}). "
-                        "Check its quotes, commas and brackets, and whether the file is cut short.",
-                    ) from error
+                    raise self._source.error(place, self._explain(error)) from error
             except _RepeatedKeyError as error:
                 raise self._source.error(place, f'the key "{error}" stands twice. Keep only one.') from error
             except RecursionError as error:
@@ -98,6 +98,15 @@ class _Scanner:
         self._values, self._last_line = self._values + 1, self._line
         self._advance(end)
         return place, value
+
+    def _explain(self, error: json.JSONDecodeError) -> str:
+        line = self._line + self._text.count("\n", self._at, error.pos)
+        where = f" on line {line}" if line != self._line else ""
+        remedy = next(
+            (remedy for marks, remedy in _REMEDIES.items() if self._text.startswith(tuple(marks), error.pos)),
+            "Check its quotes, commas and brackets, and whether the file is cut short.",
+        )
+        return f"this is not valid JSON ({error.msg.removesuffix(' at')}{where}). {remedy}"
 
     def _advance(self, to: int) -> None:
         self._line += self._text.count("\n", self._at, to)

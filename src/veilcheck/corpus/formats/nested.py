@@ -18,6 +18,8 @@ def as_record(source: Source, place: str, item: Any) -> Record:
         return Record(place, {"text": item})
     if not isinstance(item, dict):
         raise source.error(place, 'this is not a record. Give each one named values, as in {"text": "..."}.')
+    if {dict, list}.isdisjoint(map(type, item.values())):
+        return Record(place, item)
     level: list[Any] = [item]
     for _ in range(MAX_DEPTH):
         inner = (value for outer in level for value in (outer.values() if isinstance(outer, dict) else outer))
@@ -70,9 +72,12 @@ def _fit(source: Source, value: Any) -> int:
 def _wrapped(source: Source, data: dict[str, Any]) -> str | None:
     """The key of the list in an envelope such as {"count": 2, "data": [...]}."""
     fits = {key: _fit(source, value) for key, value in data.items() if _is_list_of(dict, value)}
-    best = [key for key, fit in fits.items() if fit == max(fits.values())]
+    most = max(fits.values(), default=0)
+    best = [key for key, fit in fits.items() if fit == most]
     if len(best) > 1:
-        raise source.error("line 1", f"records stand under several keys ({', '.join(best)}). Join them in one list.")
+        raise source.error(
+            "line 1", f"records stand under several keys ({', '.join(best[:5])}). Join them in one list."
+        )
     if best:
         return best[0]
     only = next(iter(data))

@@ -39,7 +39,7 @@ RAW_PRESETS = {
         read_mental_health,
         top_authors=50,
         rows=709,
-        where="The mental_health preset reads the Mental Health Blog corpus as a CSV file with the columns post, "
-        "category and an author.",
+        where="The mental_health preset reads the Mental Health Blog corpus (Boinepelli et al., 2022; ask its "
+        "authors) as a CSV file with the columns post, category and an author.",
     ),
 }

@@ -31,7 +31,8 @@ def read_sotu() -> Iterator[Document]:
     """75 passages of each president, shuffled. The label is his party."""
     from veilcheck.statistics import sample_order
 
-    chosen, everything = {}, speeches()
+    everything = speeches()
+    chosen: dict[str, Document] = {}
     for president in PRESIDENTS:
         own = passages(speech for speech in everything if speech.president_full == president)
         chosen |= {key: own[key] for key in sample_order(own)[:_PASSAGES_EACH]}
