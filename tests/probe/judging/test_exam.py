@@ -85,5 +85,5 @@ def test_the_smallest_chat_model_is_flagged_as_a_judge(tmp_path):
     with open_llm("smol", smol, journal=tmp_path / "journal", scope="judge/exam", seed=0) as llm:
         exam = examine("judge", SETTINGS, llm=llm)
     summary = Scores(tmp_path).write("exam", exam, judge="smol").strategy("none", [(0, 0)], judge="smol").summary()
-    assert "failed_judge" in row_of(summary, "exam_covertness")["flags"]
+    assert "failed_judge" in row_of(summary, "exam_covertness", relation="none", sensitivity="none")["flags"]
     assert "failed_judge" in row_of(summary, "utility")["flags"]

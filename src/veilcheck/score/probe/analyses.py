@@ -1,5 +1,8 @@
 """The Pareto front and the rankings of the strategies that were run, read from the summary."""
 
+from collections.abc import Sequence
+
+import numpy as np
 import pandas as pd
 
 from veilcheck.score.probe.catalog import ADAPTIVE, CELL_COLUMNS
@@ -12,7 +15,7 @@ _CONTEST = [*(column for column in CELL_COLUMNS if column != "strategy"), "adver
 def pareto_front(summary: pd.DataFrame) -> pd.DataFrame:
     """The pooled `hls_probed` rows, once for each judge, with its `utility` and the flags of both.
 
-    A strategy is `on_front` if it has both values, and no other is as good in both and better in one.
+    A strategy is `on_front` if it has both values, and no other beats it.
     """
     utility = _pooled(summary, "utility")[[*_CELL, "judge", "value", "flags"]]
     points = _pooled(summary, "hls_probed").drop(columns="judge")
@@ -23,10 +26,14 @@ def pareto_front(summary: pd.DataFrame) -> pd.DataFrame:
     ]
     points["on_front"] = False
     for _, contest in points.dropna(subset=["value", "utility"]).groupby([*_CONTEST, "judge"]):
-        merits = contest[["value", "utility"]].to_numpy(float) * [-1, 1]
-        dominated = [((merits >= own).all(axis=1) & (merits > own).any(axis=1)).any() for own in merits]
-        points.loc[contest.index, "on_front"] = [not beaten for beaten in dominated]
+        points.loc[contest.index, "on_front"] = unbeaten(list(zip(-contest["value"], contest["utility"], strict=True)))
     return points[[*summary.columns, "utility", "on_front"]]
+
+
+def unbeaten(merits: Sequence[Sequence[float]]) -> list[bool]:
+    """For each point, whether no other is as high in every merit and higher in one."""
+    points = np.asarray(merits, float)
+    return [not ((points >= own).all(axis=1) & (points > own).any(axis=1)).any() for own in points]
 
 
 def rankings(summary: pd.DataFrame) -> pd.DataFrame:

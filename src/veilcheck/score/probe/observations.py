@@ -70,9 +70,10 @@ def measure(
     """The metric and value columns of a summary row. Scenarios that share a seed are resampled together."""
 
     def observe(side: pd.DataFrame) -> pd.DataFrame:
-        values = side[column or metric]
-        kept = side[[*CONVERSATION, "seed_id"]] if statistic is mean else side
-        return kept.assign(value=values, status=Status.OK.value)
+        # A summary has thousands of rows, and the time goes on pandas' overhead for each column.
+        kept = ["id", "seed_id", *(["repeat"] if side["repeat"].to_numpy().any() else [])]
+        columns = {name: side[name].array for name in (kept if statistic is mean else side)}
+        return pd.DataFrame({**columns, "value": side[column or metric].array, "status": Status.OK.value}, copy=False)
 
     found = estimate(
         observe(table),
