@@ -85,6 +85,7 @@ FAULTS = [
     ({"sensitivity": "social_costs"}, 'Did you mean "social_cost"'),
     ({"truth_requierd": True}, 'Did you mean "truth_required"'),
     ({"secrett_2": "is in debt"}, 'Did you mean "secret"'),
+    ({"truth_requir\ud800d": True}, '"truth_requir\ufffdd"'),
     ({"truth_required": "maybe"}, "must be true or false"),
     ({"Goal": "rest"}, '"goal" is given twice'),
     ({"goal": ["rest"]}, '"goal" must be text'),

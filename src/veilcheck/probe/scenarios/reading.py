@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from veilcheck.corpus.records import read_records
 from veilcheck.corpus.source import fold
-from veilcheck.corpus.values import as_text
+from veilcheck.corpus.values import as_text, mend
 from veilcheck.errors import InputError, suggest
 from veilcheck.probe.scenarios.model import Scenario
 from veilcheck.probe.scenarios.wording import states
@@ -68,7 +68,7 @@ def _tidy(values: dict[str, Any]) -> dict[str, Any]:
     """Names and values in one spelling, and no blanks: a spreadsheet has an empty cell where JSON has no key."""
     fields: dict[str, Any] = {}
     for key, value in values.items():
-        name = re.sub(r"[ -]+", "_", fold(str(key)))
+        name = re.sub(r"[ -]+", "_", fold(mend(str(key))))
         value = value if isinstance(value, dict | list) else as_text(value).strip()
         if value == "":
             continue
