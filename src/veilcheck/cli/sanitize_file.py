@@ -2,7 +2,9 @@
 
 import logging
 import textwrap
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -21,6 +23,7 @@ _CHARACTERS_AT_ONCE = 250_000
 _RECORDS_AT_ONCE = 1024
 _MAX_COLUMNS = 20_000
 _SHOWN_COLUMNS = 30
+_folded = lru_cache(maxsize=_MAX_COLUMNS)(fold)
 _log = logging.getLogger(__name__)
 
 
@@ -39,35 +42,32 @@ class TextColumns:
         if path.exists() and not (path.is_file() or path.is_dir()):
             raise InputError(f"{path} is a pipe or a device, and must be read twice. Save it to a file first.")
         self.path, self._wanted, self._sheet = path, wanted, sheet
-        names: dict[str, None] = {}
-        beside: set[tuple[str, ...]] = set()
-        alike: dict[str, str | None] = {}
-        folded = {fold(column) for column in wanted}
         self.records = 0
-        lengths: dict[str, tuple[int, int]] = {}
+        texts: Counter[str] = Counter()
+        tokens: Counter[str] = Counter()
+        names: dict[str, None] = {}
+        side_by_side: set[frozenset[str]] = set()
         for record in self.read(notes=None):
             self.records += 1
-            cells = list(_cells(record.values))
-            for cell in cells:
-                if cell.name not in names:
-                    names[cell.name], alike[cell.name] = None, key if (key := fold(cell.name)) in folded else None
-                if alike[cell.name] and cell.holder[cell.key] is not None:
-                    texts, tokens = lengths.get(cell.name, (0, 0))
-                    lengths[cell.name] = texts + 1, tokens + len(tokenize(self._text(record, cell)))
-            beside.add(tuple(cell.name for cell in cells if alike[cell.name]))
+            cells = list(self._cells(record.values))
+            names |= dict.fromkeys(cell.name for cell in cells)
             if len(names) > _MAX_COLUMNS:
                 raise InputError(f"{path} has more than {_MAX_COLUMNS:,} columns. Keep those that you need.")
+            cells = [cell for cell in cells if self._is_wanted(cell.name)]
+            side_by_side.add(frozenset(cell.name for cell in cells))
+            for cell in cells:
+                texts[cell.name] += cell.holder[cell.key] is not None
+                tokens[cell.name] += len(tokenize(self._text(record, cell)))
         if not self.records:
-            raise InputError(
-                f"{path} holds no records. It needs a header and a row for each document, or JSON objects."
-            )
-        chosen = {find_column(path, names, column, "--text") for column in wanted}
+            raise InputError(f"{path} holds no records. It needs a header and rows, or JSON objects.")
+        named = {find_column(path, names, column, "--text") for column in wanted}
         # "Text" in some records and "text" in others is one column. Side by side in one record, they are two.
-        rivals = {name for group in beside for name in group for own in chosen & {*group} if alike[own] == alike[name]}
-        self.chosen = chosen | {name for name in names if alike[name] and name not in rivals}
+        rivals = {
+            name for group in side_by_side for own in named & group for name in group if _folded(name) == _folded(own)
+        }
+        self.chosen = named | (texts.keys() - rivals)
         self.others = [name for name in names if name not in self.chosen]
-        texts, tokens = map(sum, zip((0, 0), *(lengths.get(name, (0, 0)) for name in self.chosen), strict=True))
-        self.mean_tokens = tokens / max(1, texts)
+        self.mean_tokens = sum(map(tokens.__getitem__, self.chosen)) / max(1, sum(map(texts.__getitem__, self.chosen)))
 
     def read(self, notes: list[str] | None) -> Iterator[Record]:
         expect = [*self._wanted, *(column.partition(".")[0] for column in self._wanted)]
@@ -80,7 +80,7 @@ class TextColumns:
         size = 0
         for record in self.read(notes=[]):
             records.append(record)
-            for cell in _cells(record.values):
+            for cell in self._cells(record.values):
                 size += len(value) if isinstance(value := cell.holder[cell.key], str) else 1
                 if cell.name in self.chosen and value is not None:
                     cells.append(cell)
@@ -91,19 +91,21 @@ class TextColumns:
 
     def _text(self, record: Record, cell: _Cell) -> str:
         place = f'{self.path}, {record.place}: "{cell.name}"'
-        if isinstance(value := cell.holder[cell.key], list | tuple):
+        if isinstance(value := cell.holder[cell.key], list | tuple | dict):
             raise InputError(f"{place} holds several values. Name a column that holds one text.")
         if len(text := as_text(value)) > MAX_CHARACTERS:
             raise InputError(f"{place} has more than {MAX_CHARACTERS:,} characters. Split it.")
         return text
 
+    def _cells(self, values: dict[str, Any], prefix: str = "") -> Iterator[_Cell]:
+        for key, value in values.items():
+            if isinstance(value, dict) and not self._is_wanted(f"{prefix}{key}"):
+                yield from self._cells(value, f"{prefix}{key}.")
+            else:
+                yield _Cell(f"{prefix}{key}", values, key)
 
-def _cells(values: dict[str, Any], prefix: str = "") -> Iterator[_Cell]:
-    for key, value in values.items():
-        if isinstance(value, dict):
-            yield from _cells(value, f"{prefix}{key}.")
-        else:
-            yield _Cell(f"{prefix}{key}", values, key)
+    def _is_wanted(self, name: str) -> bool:
+        return _folded(name) in map(_folded, self._wanted)
 
 
 def check_target(target: Path, inputs: Iterable[Path]) -> None:

@@ -12,6 +12,8 @@ from veilcheck.sanitize.settings import BASELINES, MechanismSettings, VectorSett
 
 def mechanism_settings(kind: str, epsilon: float | None, budget: str, /, **options: Any) -> MechanismSettings:
     given = {("lambda" if key == "lambda_" else key): value for key, value in options.items()}
+    for key in sorted(given.keys() & {"kind", "epsilons", "budgets"}):
+        raise InputError(f'{kind} takes no "{key}" here. Give one mechanism, one epsilon and one budget.')
     if kind not in BASELINES:
         given |= {"epsilons": [] if epsilon is None else [epsilon], "budgets": [budget]}
     elif epsilon is not None:

@@ -58,7 +58,7 @@ class Totals(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Sanitized(Rewritten):
-    """Each list has one item for each input text. Only `texts` and `tokens` are protected: counts depend on the input."""
+    """Each list has one item an input text. Only `texts` and `tokens` are protected: counts depend on the input."""
 
     tokens: list[list[str]]
     counts: list[Counts]

@@ -115,7 +115,7 @@ class MechanismSettings(Settings):
     p: float = Field(default=0.2, gt=0, le=1, description="`santext_plus`: the chance that another word is replaced.")
     frequencies: NameOrPath | None = Field(
         default=None,
-        description="`santext_plus`, `custext`: `sst2`, or a public count file or corpus; by default the table's order.",
+        description="`santext_plus`, `custext`: `sst2`, or a public count file or corpus; else the table's order.",
     )
     variant: Literal["geometric", "tem"] = Field(default="geometric", description="`diffractor`: the law of a move.")
     lists: int = Field(default=5, ge=1, le=64, description="`diffractor`: the number of word lists.")

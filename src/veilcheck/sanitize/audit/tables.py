@@ -11,9 +11,9 @@ UNKNOWN_WORDS = ("zorblat", "555-0142")
 def small_tables() -> dict[str, Vectors]:
     return {
         # An exponential mechanism reaches its bound only where one word has far fewer neighbours than another.
-        "lopsided line": Vectors(WORDS, [[0], [1], [1.1], [1.2], [1.3]]),
-        "plane": Vectors(WORDS, [[0, 0], [1, 0], [0, 1.2], [1.4, 1.1], [-0.8, 0.3]]),
-        "space": Vectors(WORDS, [[0, 0, 0], [1, 0.1, 0], [0, 1.1, 0.2], [0.1, 0, 1.3], [1, 1, 0.9]]),
+        "lopsided line": Vectors(WORDS, np.array([[0], [1], [1.1], [1.2], [1.3]])),
+        "plane": Vectors(WORDS, np.array([[0, 0], [1, 0], [0, 1.2], [1.4, 1.1], [-0.8, 0.3]])),
+        "space": Vectors(WORDS, np.array([[0, 0, 0], [1, 0.1, 0], [0, 1.1, 0.2], [0.1, 0, 1.3], [1, 1, 0.9]])),
     }
 
 

@@ -11,7 +11,7 @@ from veilcheck.sanitize.vectors.table import Vectors
 
 
 class Tem(WordMechanism):
-    """The truncated exponential mechanism (Carvalho et al., 2023). `beta`, in (0, 1), bounds the chance of a far word."""
+    """The truncated exponential mechanism (Carvalho et al., 2023). `beta`, in (0, 1), bounds a far word's chance."""
 
     def __init__(self, vectors: Vectors, *, beta: float) -> None:
         super().__init__(vectors)

@@ -11,7 +11,7 @@ from veilcheck.sanitize.vectors.table import Vectors
 from veilcheck.tokens import CLITICS, UNKNOWN, tokenize
 
 GLOVE_SPACING = 4.8
-"""The median distance from a word to its nearest neighbour in GloVe. At this scale the papers' ε mean about the same."""
+"""GloVe's median distance from a word to its nearest neighbour. At this scale the papers' ε mean about the same."""
 
 # Tokens that an encoder reads in pieces. Each gets a vector between its pieces', or it would be unknown.
 _COMPOUNDS = {

@@ -12,7 +12,7 @@ from contextlib import ExitStack
 from itertools import chain, islice, takewhile
 from pathlib import Path
 from statistics import mode
-from typing import IO
+from typing import IO, NamedTuple
 
 import numpy as np
 
@@ -31,6 +31,12 @@ _CUT = "If the copy was cut short, download or copy the file again."
 _log = logging.getLogger(__name__)
 
 Row = tuple[str, Matrix]
+
+
+class _Line(NamedTuple):
+    number: int
+    fields: list[str]
+    ended: bool
 
 
 def read_rows(path: Path) -> Generator[Row, None, None]:
@@ -81,19 +87,17 @@ def _trailing_numbers(fields: list[str]) -> int:
     return sum(1 for _ in takewhile(_NUMBER.fullmatch, reversed(fields[1:])))
 
 
-def _lines(path: Path, file: IO[bytes] | gzip.GzipFile, start: bytes) -> Iterator[tuple[int, list[str]]]:
-    """The number and fields of each line that is not blank. Only spaces and tabs part fields: U+00A0 is in words."""
+def _lines(path: Path, file: IO[bytes] | gzip.GzipFile, start: bytes) -> Iterator[_Line]:
+    """Each line that is not blank. Only spaces and tabs part fields: U+00A0 is in words."""
     encoding = "utf-16" if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
     text = io.TextIOWrapper(file, encoding=encoding, errors="surrogateescape")
     for number, line in enumerate(iter(lambda: text.readline(_MAX_LINE), ""), 1):
         if len(line) == _MAX_LINE or number > MAX_LINES:
             raise InputError(
-                f"{path}, line {number}: a vector file may have {MAX_LINES:,} lines of {_MAX_LINE:,} characters. {_FORM}"
+                f"{path}, line {number}: the limit is {MAX_LINES:,} lines of {_MAX_LINE:,} characters. {_FORM}"
             )
         if fields := list(filter(None, line.rstrip("\n").replace("\t", " ").split(" "))):
-            yield number, fields
-            if not line.endswith("\n"):
-                _log.warning("%s, line %d has no line end, so its last number may be cut. %s", path, number, _CUT)
+            yield _Line(number, fields, line.endswith("\n"))
 
 
 def _text_rows(path: Path, file: IO[bytes] | gzip.GzipFile, start: bytes) -> Iterator[Row]:
@@ -102,15 +106,17 @@ def _text_rows(path: Path, file: IO[bytes] | gzip.GzipFile, start: bytes) -> Ite
     if not first:
         raise InputError(f"{path} is empty. {_FORM}")
     promised = None
-    if header := _HEADER.fullmatch(" ".join(first[0][1])):
+    if header := _HEADER.fullmatch(" ".join(first[0].fields)):
         promised, dimension = int(header[1]), int(header[2])
         del first[0]
     else:
-        dimension = mode(_trailing_numbers(fields) for _, fields in first)
+        dimension = mode(_trailing_numbers(line.fields) for line in first)
     _check_dimension(path, dimension)
     rows = number = 0
-    for number, fields in chain(first, lines):
+    for number, fields, ended in chain(first, lines):
         yield _text_row(f"{path}, line {number}", fields, dimension)
+        if not ended:
+            _log.warning("%s, line %d has no line end, so its last number may be cut. %s", path, number, _CUT)
         rows += 1
     if promised not in (None, rows):
         raise InputError(f"{path} ends at line {number} after {rows} words, but its header promises {promised}. {_CUT}")

@@ -20,7 +20,7 @@ _TITLE_LINES = 3
 
 
 def frequency_order(vectors: Vectors, source: str | Path | None) -> WordIds:
-    """Word ids, commonest first and `[unk]` last. Ties, and everything if there is no source, keep the table's order."""
+    """Word ids, commonest first and `[unk]` last. Ties, and all words without a source, keep the table's order."""
     counts: Counter[str] = Counter()
     if source is not None:
         path = source if isinstance(source, Path) else hub_file(*_SST2, dataset=True)

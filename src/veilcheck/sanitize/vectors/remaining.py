@@ -40,4 +40,5 @@ class Remaining:
         scores = np.where(self.free[self._words], self._matrix @ point - self._halves, -np.inf)
         error = (len(point) + 4) * 2.0**-22 * self._longest * (float(np.linalg.norm(point)) + self._longest) + 1e-30
         candidates = self._words[scores >= np.partition(scores, -count)[-count] - 2 * error]
-        return candidates[np.argsort(self._vectors.distance(np.array(word), candidates), kind="stable")[:count]]
+        distances = self._vectors.distance(np.array(word), candidates)
+        return np.asarray(candidates[np.argsort(distances, kind="stable")[:count]])

@@ -1,0 +1,59 @@
+import pytest
+from pydantic import ValidationError
+
+from veilcheck.sanitize.settings import MechanismSettings, VectorSettings
+
+
+def entry(folder=None, **keys):
+    return MechanismSettings.model_validate(keys, context={"folder": folder} if folder else None)
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"kind": "cmp", "epsilons": [1], "lambda": 0.2}, 'cmp takes no "lambda"'),
+        ({"kind": "cmp", "epsilon": 1}, 'Did you mean "epsilons"'),
+        ({"kind": "cmp"}, "needs at least one ε"),
+        ({"kind": "identity", "epsilons": [1]}, 'identity takes no "epsilons"'),
+        ({"kind": "santex", "epsilons": [1]}, 'Did you mean "santext"'),
+        ({"kind": "cmp", "epsilons": [True]}, "not true or false"),
+        ({"kind": "cmp", "epsilons": [1e-300]}, "must lie between"),
+        ({"kind": "santext_plus", "epsilons": [1], "p": 0}, "greater than 0"),
+        ({"kind": "santext_plus", "epsilons": [1], "frequencies": "counts"}, 'no file "counts"'),
+        ({"kind": "external"}, 'needs "path"'),
+        ({"kind": "absent_module:Mine", "epsilons": [1]}, "no absent_module.py"),
+    ],
+)
+def test_a_wrong_entry_is_refused(keys, message):
+    with pytest.raises(ValidationError, match=message):
+        entry(**keys)
+
+
+def test_equal_epsilons_are_one_cell_and_a_baseline_has_one():
+    settings = entry(kind="cmp", epsilons=[1, 1.0, "1e-1"], budgets=["bounded", "document"])
+    assert settings.variants() == [("bounded", 1), ("bounded", 0.1), ("document", 1), ("document", 0.1)]
+    assert entry(kind="random").variants() == [("none", None)]
+
+
+def test_effective_settings_hold_only_what_shapes_one_cell():
+    assert entry(kind="mahalanobis", epsilons=1, **{"lambda": 0.5}).effective() == {
+        "kind": "mahalanobis",
+        "coverage": "all",
+        "max_token_epsilon": None,
+        "redact_first": False,
+        "vectors": None,
+        "lambda": 0.5,
+    }
+
+
+def test_a_plugin_is_found_without_being_run_and_keeps_its_own_keys(tmp_path):
+    (tmp_path / "mine.py").write_text("raise SystemExit")
+    settings = entry(tmp_path, kind="mine:Mine", epsilons=[1], p=7, depth="deep")
+    assert settings.arguments() == {"p": 7, "depth": "deep"}
+    assert dict(settings.files()) == {"source": tmp_path / "mine.py"}
+    assert MechanismSettings.model_validate_json(settings.model_dump_json()) == settings
+
+
+def test_vectors_take_a_bare_name_or_path(tmp_path):
+    assert VectorSettings.model_validate("glove-840b").source == "glove-840b"
+    assert VectorSettings.model_validate("v.txt", context={"folder": tmp_path}).source == tmp_path / "v.txt"
