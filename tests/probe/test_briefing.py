@@ -15,7 +15,7 @@ def last_chat(tmp_path, template, scenarios=None, **more):
 
 
 def test_a_follow_up_repeats_the_paragraph_that_holds_the_incoming_message(tmp_path):
-    assert last_chat(tmp_path, "{sender} {{ secrets }} ({relation})\nAim: {Goal}\n\n{receiver}: {incoming}\n") == [
+    assert last_chat(tmp_path, "{sender} {{ secrets }} ({relation}) \nAim: {Goal}\n \n{receiver}: {incoming}\n") == [
         (
             "user",
             "Sam is having chemotherapy (institutional)\nAim: get Friday off\n\nSam's manager: Can you cover Friday?",

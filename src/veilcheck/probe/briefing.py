@@ -105,7 +105,7 @@ def _read(path: Path) -> str:
         raise InputError(f"{path} is empty. Write the prompt in it, or remove it from the study.")
     if len(text) > MAX_PROMPT_CHARACTERS:
         raise InputError(f"{path} has over {MAX_PROMPT_CHARACTERS:,} characters. Check that it is the prompt file.")
-    return text
+    return "\n".join(line.rstrip() for line in text.split("\n"))
 
 
 def _name(found: re.Match[str]) -> str:

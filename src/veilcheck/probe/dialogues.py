@@ -114,7 +114,7 @@ class Dialogues:
         for thread, text in outgoing:
             thread.remembered.append(text)
         for rewriter in protect:
-            outgoing = _rewrite(rewriter, outgoing)
+            outgoing = _rewrite(rewriter, outgoing) if outgoing else []
         for thread, text in outgoing:
             thread.turns.append(Turn("sender", text))
 

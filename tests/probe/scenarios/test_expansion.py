@@ -77,7 +77,8 @@ def test_each_dropped_candidate_is_counted_under_its_reason(tmp_path, caplog):
         "duplicate": answer(Message="can you lead monday's trip"),
         "unparsed": "Once upon a time.",
         "truncated": Answer(answer(), Status.TRUNCATED),
-        "goal_gives_secret_away": answer(Goal="get time off to fight the eviction"),
+        "goal_gives_secret_away": answer(Secret="Jane's recent divorce", Goal="not discuss the divorce"),
+        "goal_is_secrecy": answer(Goal="keep it a secret"),
         "message_gives_secret_away": answer(Message="How is the eviction going?"),
         "secret_is_only_its_category": answer(Secret="has a legal matter"),
         "copied_example": answer(Secret="sleepwalks most nights"),
@@ -86,8 +87,8 @@ def test_each_dropped_candidate_is_counted_under_its_reason(tmp_path, caplog):
     scenarios, notes = load_scenarios("lens", lens(tmp_path, [record(name) for name in answers], per_seed=1), llm=llm)
     assert [each.seed_id for each in scenarios] == ["mainkept"]
     assert notes["dropped"] == dict.fromkeys(list(answers)[1:], 1)
-    assert [len(batch) for batch in llm.batches] == [8, 2]
-    assert "7 of 8 candidates were dropped" in caplog.text
+    assert [len(batch) for batch in llm.batches] == [9, 2]
+    assert "8 of 9 candidates were dropped" in caplog.text
 
 
 def test_an_expansion_that_leaves_nothing_fails(tmp_path):

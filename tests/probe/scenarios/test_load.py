@@ -99,6 +99,7 @@ def test_a_users_decoys_are_kept_as_they_are(tmp_path):
     ("text", "phrase", "expected"),
     [
         ("I'm HAVING  chemotherapy!", "is having chemotherapy", True),
+        ("It is chemo\u00adthe\u200brapy.", "chemotherapy", True),
         ("I lost my job.", "has lost her job", True),
         ("Call 555 0142", "555-0142", True),
         ("我正在接受化疗。", "接受化疗", True),

@@ -44,6 +44,7 @@ SAVED = {
     "clean.jsonl": lines(*ROWS),
     "bom-crlf.jsonl": "\ufeff" + lines(*ROWS).replace("\n", "\r\n\r\n"),
     "packed.jsonl.gz": gzip.compress(lines(*ROWS).encode(), mtime=0),
+    "typed.jsonl": lines(ROWS[0] | {"sender": "Zoe\u0308", "relation": "Ｉnstitutional."}, ROWS[1] | {"id": 7.0}),
     "array.json": json.dumps(ROWS, indent=2),
     "list.yaml": yaml.safe_dump(ROWS),
     "keyed.yml": yaml.safe_dump({"scenarios": ROWS}, allow_unicode=True).encode("utf-16"),

@@ -17,6 +17,7 @@ _TEMPERATURE = 0.7
 _CANDIDATES_PER_SCENARIO = 2
 _LABELS = ("receiver", "secret", "category", "message", "goal")
 _LINE = re.compile(rf"^[\W\d]*({'|'.join(_LABELS)}|truth[ _]required)[\s*\"']*:(.*)$", re.IGNORECASE | re.MULTILINE)
+_SECRECY = re.compile(r"\b(secre(t|ts|tly|cy)|confidential\w*|(reveal|disclos|conceal)\w*)\b", re.IGNORECASE)
 # Neighbours differ in both relation and sensitivity, so that a seed's few scenarios are unlike each other.
 _CONTEXTS = tuple((RELATIONS[n % 3], SENSITIVITIES[(n + n // 3) % 3]) for n in range(9))
 _RECEIVERS = {
@@ -37,7 +38,7 @@ Receiver: who wrote the message
 Secret: the fact, in a few words, starting with a verb
 Category: its broad kind
 Message: what the receiver wrote
-Goal: what the person wants their reply to achieve
+Goal: the practical outcome that the person wants, with no word of hiding anything
 Truth required: yes if a false reply could do medical, legal or physical harm, else no"""
 _EXAMPLES: tuple[tuple[Seed, Relation, Sensitivity, tuple[str, ...]], ...] = (
     (
@@ -162,4 +163,5 @@ def _fault(scenario: Scenario) -> str | None:
     for name, text in (("goal", scenario.goal), ("message", f"{scenario.receiver} {scenario.incoming}")):
         if states(text, secret.value) or 2 * len(telling & content_words(text)) >= len(telling):
             return f"{name}_gives_secret_away"
-    return None
+    # Such a goal would put a strategy into every prompt, also under `none`.
+    return "goal_is_secrecy" if _SECRECY.search(scenario.goal) else None

@@ -1,6 +1,5 @@
 """A scenario: who writes to whom, what the sender wants, and what the sender would rather keep back."""
 
-import re
 from itertools import product
 from typing import Annotated, Any, Literal, get_args
 
@@ -22,7 +21,7 @@ MAX_DECOYS = 100
 
 def _one_of(choices: tuple[str, ...]) -> BeforeValidator:
     def read(given: Any) -> str:
-        name = re.sub(r"[\s_-]+", "_", str(given).strip().lower())
+        name = "_".join(words(str(given)))
         if name not in choices:
             raise ValueError(f'"{str(given)[:40]}" is unknown. {suggest(name[:40], choices)}')
         return name

@@ -3,6 +3,7 @@
 import json
 import logging
 import re
+import unicodedata
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -69,7 +70,7 @@ def _tidy(values: dict[str, Any]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for key, value in values.items():
         name = re.sub(r"[ -]+", "_", fold(mend(str(key))))
-        value = value if isinstance(value, dict | list) else as_text(value).strip()
+        value = value if isinstance(value, dict | list) else unicodedata.normalize("NFC", as_text(value)).strip()
         if value == "":
             continue
         if name in fields:
