@@ -3,10 +3,13 @@ import sys
 
 import pytest
 
-from support.asking import SCOPE, ask, numbered
+from support.asking import SCOPE, ask, numbered, request
 from veilcheck.errors import VeilcheckError
+from veilcheck.llm.calls import Reply, calls_for
 from veilcheck.llm.interface import Answer
 from veilcheck.llm.journal import Journal
+from veilcheck.llm.settings import LlmSettings
+from veilcheck.rewriter import Status
 
 WRITER = """
 import itertools, pathlib, sys
@@ -65,6 +68,19 @@ def test_a_damaged_line_costs_one_call_and_a_warning(server, tmp_path, caplog):
     ask(server.settings(), numbered(5), tmp_path)
     assert len(server.requests) == 6
     assert "skipped 2 damaged lines" in caplog.text
+
+
+def test_a_line_of_format_version_1_still_answers_its_request(tmp_path):
+    """If the key or the fields change, users pay again for every answer that they have."""
+    folder = tmp_path / "mine" / SCOPE
+    folder.mkdir(parents=True)
+    (folder / "a.jsonl").write_text(
+        '{"format_version": 1, "time": "2026-01-01T00:00:00+00:00", "key": "aeda3798c0d504e8cf620d9a6ea7610a", '
+        '"item": "n1", "provider": "local", "model": "some/model", "cost": 0.0, "reply": {"text": "Not yet.", '
+        '"status": "ok", "input_tokens": 9, "output_tokens": 4, "model": null, "usage": null}}\n'
+    )
+    [call] = calls_for([request("Is it raining?", item="n1")], LlmSettings(provider="local", model="some/model"), 0)
+    assert Journal(tmp_path, "mine", SCOPE).replies[call.key] == Reply("Not yet.", Status.OK, 9, 4)
 
 
 def test_a_newer_journal_is_refused_rather_than_paid_for_again(server, tmp_path):

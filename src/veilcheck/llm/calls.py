@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from veilcheck.files import cache_home, digest, digest_of, write_text
+from veilcheck.hub import model_folder
 from veilcheck.llm.interface import Message, Request
 from veilcheck.llm.settings import LlmSettings
 from veilcheck.rewriter import Status
@@ -60,7 +61,7 @@ def calls_for(requests: Sequence[Request], settings: LlmSettings, seed: int | No
     new answer. Precision counts as written, since `auto` must find its answers on any machine. Concurrency, limits,
     time-outs, prices and the API key are left out: changing them must not cost a call.
     """
-    model = _fingerprint(settings.model) if isinstance(settings.model, Path) else settings.model
+    model = _fingerprint(model_folder(settings.model)) if isinstance(settings.model, Path) else settings.model
     source = [settings.url, model, settings.revision, settings.extra_body, settings.precision]
     calls = []
     for request in requests:

@@ -84,7 +84,8 @@ class _JournaledLlm:
         explanations = {
             Status.TRUNCATED: f"answers were cut off before their end. Raise llms.{self._name}.max_tokens"
             + (f" above {limit}." if limit else "."),
-            Status.TOO_LONG: "prompts did not fit the model's context. Use shorter texts or a longer context.",
+            Status.TOO_LONG: "prompts left no room for an answer in the model's context. Use shorter texts, a lower "
+            "max_tokens or a model with a longer context.",
             Status.REFUSED: "requests were refused.",
             Status.EMPTY: "answers were empty.",
         }

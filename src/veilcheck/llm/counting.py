@@ -12,7 +12,7 @@ _MOST_TEMPLATE_TOKENS = 100
 # What subword vocabularies make one token of: a word's first letters, then each few letters more, a few digits, a
 # mark, a line break. Other alphabets take about a token for two letters, and ideographs one each.
 _PIECE = re.compile(
-    r"(?<![A-Za-z])[A-Z]?[a-z]{1,7}|[A-Z]?[a-z]{1,4}|[A-Z]{1,3}|\d{1,2}|[\u0370-\u1fff]{1,2}|([-=_*.#])\1{1,7}|\n+|\S"
+    r"(?<![A-Za-z])[A-Z]?[a-z]{1,9}|[A-Z]?[a-z]{1,4}|[A-Z]{1,3}|\d{1,2}|[\u0370-\u1fff]{1,2}|([-=_*.#])\1{1,7}|\n+|\S"
 )
 
 

@@ -1,4 +1,5 @@
 import json
+import signal
 import socket
 import threading
 import time
@@ -135,6 +136,23 @@ def test_answers_on_their_way_are_kept_when_another_call_stops_the_run(server, t
     with pytest.raises(VeilcheckError):
         ask(server.settings(concurrency=4), numbered(5), tmp_path)
     assert len(journal_lines(tmp_path)) == 4
+
+
+def test_ctrl_c_ends_the_calls_at_once_and_keeps_the_answers(server, tmp_path):
+    def reply(body):
+        if echo(body) != "PROMPT 3":
+            return "Fine."
+        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+        return ENDLESS
+
+    server.reply = reply
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell's background jobs ignore it.
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            ask(server.settings(concurrency=1), numbered(9), tmp_path)
+    finally:
+        signal.signal(signal.SIGINT, before)
+    assert (len(server.requests), len(journal_lines(tmp_path))) == (4, 3)
 
 
 @pytest.mark.parametrize("headers", [{"Retry-After": "0.3"}, {"retry-after-ms": "300", "Retry-After": "0"}])

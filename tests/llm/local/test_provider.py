@@ -67,8 +67,8 @@ def test_a_prompt_or_an_answer_beyond_the_context_is_too_long(tiny_model, tmp_pa
 
 def test_reasoning_that_the_template_opened_is_never_shown(tiny_model, tmp_path):
     folder = tiny_model(template="{{ messages[0].content }}<think>\n", vocab_size=19)
-    assert ask(local(folder), [request("a bad deal", max_tokens=3)], tmp_path) == [Answer("", Status.TRUNCATED)]
-    assert len(journal_lines(tmp_path)[0]["reply"]["text"]) > len("<think>")
+    assert ask(local(folder), SAMPLED, tmp_path) == [Answer("", Status.TRUNCATED)] * 3
+    assert any(line["reply"]["text"].removeprefix("<think>") for line in journal_lines(tmp_path))
 
 
 def test_a_template_with_no_system_role_gets_the_instruction_in_the_first_turn(tiny_model, tmp_path):
@@ -82,6 +82,8 @@ def test_a_template_with_no_system_role_gets_the_instruction_in_the_first_turn(t
 def test_a_model_that_cannot_chat_or_a_missing_device_is_a_clear_error(tiny_model, tmp_path):
     with pytest.raises(InputError, match=r"llms.mine.*no chat template"):
         ask(local(tiny_model(template=None)), SAMPLED, tmp_path)
+    with pytest.raises(InputError, match="no model folder"):
+        ask(local(tmp_path / "gone"), SAMPLED, tmp_path)
     with pytest.raises(InputError, match=r"llms.mine.device is cuda:99"):
         ask(local(tiny_model(), device="cuda:99"), SAMPLED, tmp_path)
 

@@ -17,7 +17,7 @@ from veilcheck.llm.hosted.faults import Fault, LastingFault, PassingFault, Unrea
 from veilcheck.llm.hosted.limits import Spending, open_spending, pace_of, pause
 from veilcheck.llm.hosted.redaction import without_key, without_prompt
 from veilcheck.llm.hosted.responses import read_response
-from veilcheck.llm.hosted.sdks import Connection
+from veilcheck.llm.hosted.sdks import Connections
 from veilcheck.llm.keys import read_key
 from veilcheck.llm.settings import LlmSettings
 
@@ -31,13 +31,13 @@ _log = logging.getLogger(__name__)
 @contextmanager
 def open_hosted(name: str, settings: LlmSettings, journal: Path) -> Iterator[Provider]:
     key = read_key(name, settings)
-    connection = Connection(settings, key)
+    connections = Connections(settings, key)
     # The event loop has a thread of its own, so that it outlives one batch and works beside a notebook's loop.
     with open_spending(name, settings, journal) as spending, start_blocking_portal() as portal:
         try:
-            yield _HostedProvider(name, settings, key, connection, spending, portal)
+            yield _HostedProvider(name, settings, key, connections, spending, portal)
         finally:
-            portal.call(connection.close)
+            portal.call(connections.close)
 
 
 @dataclass
@@ -55,12 +55,12 @@ class _HostedProvider:
         name: str,
         settings: LlmSettings,
         key: str | None,
-        connection: Connection,
+        connections: Connections,
         spending: Spending,
         portal: BlockingPortal,
     ) -> None:
         self._place, self._settings, self._key = f"llms.{name}", settings, key
-        self._connection, self._spending, self._portal = connection, spending, portal
+        self._connections, self._spending, self._portal = connections, spending, portal
         self._pace = pace_of(settings.endpoint)
         self._passed_trial = False
 
@@ -115,7 +115,7 @@ class _HostedProvider:
         try:
             # A deadline for the whole call: a server that sends newlines to keep it alive defeats a time-out on reads.
             async with asyncio.timeout(self._settings.timeout):
-                response = await self._connection.send(call)
+                response = await self._connections.send(call)
         except TimeoutError:
             raise PassingFault(f"took longer than the {self._settings.timeout:g} s of {self._place}.timeout") from None
         return read_response(response, call, self._settings.provider)

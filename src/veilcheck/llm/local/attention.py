@@ -78,7 +78,7 @@ class BatchStates:
 
         def attend(layer: int, queries: Tensor, states: Tensor, scale: float) -> Tensor:
             outputs = []
-            parts = zip(spans, masks, queries.split(lengths, dim=1), states.split(lengths, dim=2), strict=True)
+            parts = zip(spans, masks, torch.split(queries, lengths, 1), torch.split(states, lengths, 2), strict=True)
             for (row, start, stop), mask, query, new in parts:
                 own = self.of(row)[layer, :, :, :stop]
                 own[:, :, start:] = new

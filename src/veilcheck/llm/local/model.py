@@ -38,9 +38,8 @@ class ChatModel:
         own = model.generation_config
         ends = own.eos_token_id if isinstance(own.eos_token_id, list) else [own.eos_token_id]
         self._end_tokens = {token for token in (*ends, self._tokenizer.eos_token_id) if token is not None}
-        special = {
-            token: added.content for token, added in self._tokenizer.added_tokens_decoder.items() if added.special
-        }
+        added = self._tokenizer.added_tokens_decoder
+        special = {token: entry.content for token, entry in added.items() if entry.special}
         self._unspoken = self._end_tokens | {token for token, text in special.items() if not marks_reasoning(text)}
         self.temperature: float = (own.temperature or 1.0) if own.do_sample else 0.0
         self.context: int = getattr(model.config.get_text_config(), "max_position_embeddings", None) or 2**31
