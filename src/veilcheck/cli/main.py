@@ -11,13 +11,14 @@ from veilcheck.cli.audit import audit
 from veilcheck.cli.fetch import fetch
 from veilcheck.cli.init import init
 from veilcheck.cli.plan import plan
+from veilcheck.cli.release import release
 from veilcheck.cli.run import RunCommand, run
 from veilcheck.cli.sanitize import sanitize
 from veilcheck.errors import VeilcheckError
 
 # Plain help: rich takes longer to import than all the rest.
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (init, plan, fetch, run, sanitize, audit):
+for command in (init, plan, fetch, run, sanitize, audit, release):
     app.command(cls=RunCommand if command is run else None)(command)
 
 

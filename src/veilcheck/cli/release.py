@@ -1,0 +1,38 @@
+"""`veilcheck release`."""
+
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from veilcheck.cli.arguments import StudyFile
+
+
+def release(
+    study: StudyFile,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Check the guards and say what would happen, but spend and send nothing.")
+    ] = False,
+    allow_weak: Annotated[
+        bool,
+        typer.Option("--allow-weak", help="Accept SanText+, CusText, a baseline, or a cap that keeps most tokens."),
+    ] = False,
+    release_again: Annotated[
+        bool, typer.Option("--release-again", help="Accept texts that the ledger already holds. Their budgets add up.")
+    ] = False,
+    repair_again: Annotated[
+        bool,
+        typer.Option("--repair-again", help="Keep the sanitized text, and redo the later steps with changed settings."),
+    ] = False,
+) -> None:
+    """Sanitize a dataset once with secret noise, repair it, and write a bundle to publish.
+
+    Running it again resumes, and never draws new noise.
+    """
+    from veilcheck.release.draw import Consent
+    from veilcheck.release.steps import release as run_release
+    from veilcheck.study.load import load_study
+
+    consent = Consent(allow_weak, release_again, repair_again)
+    if bundle := run_release(load_study(study), consent, say=partial(print, flush=True), dry_run=dry_run):
+        print(f"Read the card, then publish this folder and nothing beside it: {bundle}")

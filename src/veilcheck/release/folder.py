@@ -1,0 +1,86 @@
+"""A release's files, and the state that lets it resume without drawing noise twice."""
+
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+from filelock import FileLock, Timeout
+
+from veilcheck.errors import VeilcheckError
+from veilcheck.files import private_folder, write_text
+from veilcheck.release.stored import Stored, parse, read_stored_text
+from veilcheck.tables import read_metadata, read_table, write_table
+
+_REMEDY = "Restore it from a backup, or release under another name with --release-again."
+
+
+class State(Stored):
+    """`corpus` is a hash. `noise` holds the settings that shaped the draw, and `repair` those of the later steps."""
+
+    draw: str
+    corpus: str
+    noise: dict[str, Any]
+    repair: dict[str, Any]
+    drawn: bool = False
+
+
+class Folder:
+    """`releases/NAME`. All of it is private but for `bundle`."""
+
+    def __init__(self, study_folder: Path, name: str) -> None:
+        self.releases = study_folder / "releases"
+        self.ledger = self.releases / "ledger.jsonl"
+        self.path = self.releases / name
+        self.state = self.path / "state.json"
+        self.sanitized = self.path / "sanitized.parquet"
+        self.journal = self.path / "journal"
+        self.work = self.path / "work"
+        """What follows from the sanitized text and the settings, and can be made again."""
+        self.cache = self.work / "cache"
+        self.id_map = self.path / "id-map.csv"
+        self.withheld = self.path / "withheld.csv"
+        self.pilot = self.path / "pilot.csv"
+        self.measured = self.path / "measured.csv"
+        self.bundle = self.path / "bundle"
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """One release at a time for each ledger: two at once could each miss the other's entry."""
+        lock = FileLock(private_folder(self.releases) / ".lock", timeout=0)
+        try:
+            lock.acquire()
+        except Timeout:
+            raise VeilcheckError(f"Another release is running in {self.releases}. Wait for it to end.") from None
+        try:
+            yield
+        finally:
+            lock.release()
+
+    def prepare(self) -> None:
+        """Make the folder, and remove what a killed run left half-written, since that may hold another draw."""
+        private_folder(self.path)
+        for leftover in [*self.releases.glob(".partial-*"), *self.path.rglob(".partial-*")]:
+            shutil.rmtree(leftover) if leftover.is_dir() else leftover.unlink(missing_ok=True)
+
+    def forget_repair(self) -> None:
+        shutil.rmtree(self.work, ignore_errors=True)
+        for file in (self.id_map, self.withheld, self.pilot, self.measured):
+            file.unlink(missing_ok=True)
+
+    def kept(self, step: str, inputs: object, make: Callable[[], pd.DataFrame]) -> pd.DataFrame:
+        """A step's result, made only if no earlier run made it from the same `inputs`, which are JSON data."""
+        path = self.work / f"{step}.parquet"
+        if not path.exists() or read_metadata(path)["inputs"] != inputs:
+            write_table(make(), path, {"inputs": inputs})
+        return read_table(path)
+
+    def read_state(self) -> State | None:
+        if not self.state.exists():
+            return None
+        return parse(State, read_stored_text(self.state, _REMEDY), str(self.state), _REMEDY)
+
+    def write_state(self, state: State) -> None:
+        write_text(self.state, state.model_dump_json(indent=2) + "\n")

@@ -1,0 +1,109 @@
+"""What is refused before any budget is spent."""
+
+import logging
+
+from veilcheck.corpus.public import public_texts
+from veilcheck.errors import InputError, suggest
+from veilcheck.llm import client
+from veilcheck.reconstruct.stage import check as check_prompt
+from veilcheck.release.plan import Plan
+from veilcheck.sanitize.mechanisms.custext import CusText
+from veilcheck.sanitize.mechanisms.santext_plus import SanTextPlus
+from veilcheck.sanitize.sanitizer import Sanitizer
+from veilcheck.score.corpus.catalog import GROUPS, METRICS, metrics_for
+from veilcheck.score.corpus.stage import fetch as fetch_scorers
+from veilcheck.settings import Settings
+from veilcheck.tokens import tokenize
+
+_PUBLIC_PASSAGES = 40
+_TABLE_WORDS = 2000
+_log = logging.getLogger(__name__)
+
+
+def check_settings(plan: Plan) -> None:
+    name, mechanism = plan.settings.mechanism, plan.mechanism
+    if mechanism.coverage != "all":
+        raise InputError(
+            f"mechanisms.{name} has `coverage: {mechanism.coverage}`, which lets names and numbers through. "
+            "A release needs `coverage: all`."
+        )
+    if plan.settings.name.lower() == "ledger.jsonl":
+        raise InputError("release.name is the ledger's own. Choose another.")
+    files: list[tuple[str, Settings]] = [
+        (f"mechanisms.{name}", mechanism),
+        ("vectors", plan.study.vectors),
+        ("score", plan.study.score),
+    ]
+    for entry, reconstructor in plan.reconstructors.items():
+        files.append((f"reconstructors.{entry}", reconstructor))
+        if reconstructor.kind == "bayes" and mechanism.is_baseline:
+            raise InputError(f'release.reconstructors: "{entry}" inverts a mechanism, and {name} is a baseline.')
+    for section, settings in files:
+        for key, path in settings.files():
+            if not path.exists():
+                raise InputError(f"{section}.{key}: there is no file {path}. Paths start at the study's folder.")
+    for reconstructor in plan.reconstructors.values():
+        check_prompt(reconstructor)
+    _check_weights(plan)
+
+
+def _check_weights(plan: Plan) -> None:
+    # Every candidate has the same uncovered share, since it is the mechanism's.
+    usable = {name for name, metric in METRICS.items() if metric.better} - {"uncovered_share"}
+    for metric, weight in plan.settings.weights.items():
+        if metric not in usable:
+            raise InputError(f'release.weights: "{metric}" is no metric to choose by. {suggest(metric, usable)}')
+        require_measurable(plan, metric, "release.weights", "Name that column, or remove the weight.")
+        if weight and (weight > 0) != (METRICS[metric].better == "higher"):
+            _log.warning(
+                "release.weights: %s is better when %s, but its weight of %g rewards the opposite.",
+                metric, METRICS[metric].better, weight,
+            )  # fmt: skip
+
+
+def check_ready(plan: Plan, groups: list[str]) -> None:
+    """A missing key or model must show before the budget is spent."""
+    for name, llm in plan.llms.items():
+        client.check_key(name, llm)
+        client.fetch(llm)
+    fetch_scorers(plan.study.score.model_copy(update={"metrics": groups}))
+
+
+def require_measurable(plan: Plan, metric: str, place: str, remedy: str) -> None:
+    if metric not in metrics_for(GROUPS, plan.dataset.has_author, plan.dataset.has_label):
+        raise InputError(
+            f"{place}: {metric} needs an author or label column that datasets.{plan.settings.dataset} lacks. {remedy}"
+        )
+
+
+def kept_share(sanitizer: Sanitizer) -> float:
+    """The share of public text that comes out unchanged at the most that a token can get.
+
+    Tokens that the table lacks are left out: they never come back, and would make any cap look safe.
+    """
+    assert sanitizer.mechanism is not None
+    vectors = sanitizer.mechanism.vectors
+    tokens = [token for text in public_texts(_PUBLIC_PASSAGES) for token in tokenize(text)]
+    known = [token for token in tokens if token in vectors.index]
+    if 2 * len(known) < len(tokens):  # The table is for another language, so its commonest words stand in for text.
+        known = vectors.words[:_TABLE_WORDS] * max(1, _TABLE_WORDS // len(vectors))
+    # A document of one token gets the cap, or the whole budget if that is less.
+    totals = sanitizer.sanitize(known).totals
+    return totals.mostly_unchanged / totals.documents
+
+
+def weaknesses(plan: Plan, sanitizer: Sanitizer, kept: float | None) -> list[str]:
+    """Why the release needs `--allow-weak`, in sentences that also go into the data card."""
+    found = []
+    if kept is None:
+        found.append(f"{plan.mechanism.kind} is a baseline, and gives no guarantee at all.")
+    elif isinstance(sanitizer.mechanism, SanTextPlus):
+        found.append("SanText+ discloses most common words, at any ε.")
+    elif isinstance(sanitizer.mechanism, CusText):
+        found.append("CusText discloses each word's cluster of similar words, at any ε.")
+    if kept is not None and kept > 0.5:
+        found.append(
+            f"At ε = {sanitizer.token_epsilon(1):g} a token, public text keeps {kept:.0%} of its tokens, "
+            "so short documents come out nearly unchanged."
+        )
+    return found

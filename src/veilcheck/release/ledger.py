@@ -1,0 +1,91 @@
+"""The record of which texts were released, and on what budget. Budgets of several releases add up.
+
+The ledger is private: whoever guesses a text can look up its hash.
+"""
+
+import hashlib
+import math
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from pydantic import Field
+
+from veilcheck.files import write_text
+from veilcheck.release.stored import Stored, parse, read_stored_text
+
+_REMEDY = "Restore the ledger from a backup: without it, budgets that were spent are forgotten."
+
+
+class Entry(Stored):
+    """One draw of noise. `texts` has a hash for each document, so a text that occurs twice is there twice."""
+
+    draw: str
+    name: str
+    time: str
+    dataset: str
+    mechanism: str
+    document_epsilon: float | None = Field(gt=0)
+    """None for a baseline, whose loss has no bound."""
+    max_token_epsilon: float | None
+    texts: list[str]
+
+
+@dataclass(frozen=True)
+class Spending:
+    """The other releases that share texts with one, how many of its documents they hold, how many have a copy within
+    it, and the largest sum of budgets that any of its texts has been given."""
+
+    earlier: list[str]
+    released_before: int
+    repeated: int
+    largest_total: float
+
+
+class Ledger:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._text = read_stored_text(path, _REMEDY) if path.exists() else ""
+        self.entries = [
+            parse(Entry, line, f"{path}, line {number}", _REMEDY)
+            for number, line in enumerate(self._text.split("\n"), start=1)
+            if line.strip()
+        ]
+
+    def has(self, draw: str) -> bool:
+        return any(entry.draw == draw for entry in self.entries)
+
+    def add(self, entry: Entry) -> None:
+        """Append by replacing the file, so that no kill leaves half a line. The caller holds the releases' lock."""
+        self._text = "\n".join([*filter(None, [self._text.rstrip()]), entry.model_dump_json(), ""])
+        write_text(self._path, self._text)
+        self.entries.append(entry)
+
+    def spending(self, entry: Entry) -> Spending:
+        copies = Counter(entry.texts)
+        others = [other for other in self.entries if other.draw != entry.draw]
+        earlier = [other for other in others if not copies.keys().isdisjoint(other.texts)]
+        totals: dict[str, float] = defaultdict(float)
+        for spent in (entry, *earlier):
+            for text in filter(copies.__contains__, spent.texts):
+                totals[text] += spent.document_epsilon or math.inf
+        return Spending(
+            earlier=[other.name for other in earlier],
+            released_before=sum(copies[text] for text in copies.keys() & {t for other in earlier for t in other.texts}),
+            repeated=sum(count for count in copies.values() if count > 1),
+            largest_total=max(totals.values(), default=0.0),
+        )
+
+
+def text_hashes(texts: Iterable[str]) -> list[str]:
+    """A hash for each text that is not blank, in sorted order.
+
+    It ignores case, spacing and punctuation, which another export of the same corpus may change. Ledgers outlive
+    versions, so this must never change, and does not rest on the tokenizer.
+    """
+    folded = (unicodedata.normalize("NFKC", text).casefold() for text in texts)
+    cores = (re.sub(r"[\W_]+", "", text) or "".join(text.split()) for text in folded)
+    return sorted(hashlib.sha256(core.encode(errors="replace")).hexdigest()[:32] for core in cores if core)

@@ -1,0 +1,113 @@
+"""Scores candidates and the final text. These local scorers are the only readers of originals after the draw."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+import pandas as pd
+
+from veilcheck.corpus.documents import Document
+from veilcheck.corpus.split import split
+from veilcheck.errors import InputError
+from veilcheck.reconstruct.settings import ReconstructorSettings
+from veilcheck.reconstruct.stage import reconstruct
+from veilcheck.release.plan import PUBLIC_SEED, Plan
+from veilcheck.rewriter import Status
+from veilcheck.score.corpus.catalog import GROUPS, METRICS, ORIGINAL, RECONSTRUCTED, SANITIZED, is_part
+from veilcheck.score.corpus.stage import score_cell, score_original
+from veilcheck.score.corpus.summary import summarize_frames
+from veilcheck.settings import NONE
+
+BAYES_ATTACK = "bayes-attack"
+_ALWAYS = ("attack", "recovery", "identifiers")
+_CLASSIFIED, _SCORED = 20_000, 1000
+"""The most documents that classifiers and that other metrics get, unless `score.sample` says otherwise."""
+
+
+def groups_for(plan: Plan, metrics: Iterable[str], groups: Iterable[str] = ()) -> list[str]:
+    """The groups that give these metrics, and those named, as far as the dataset has their columns."""
+    metrics, wanted = set(metrics), set(groups)
+    wanted |= {name for name, group in GROUPS.items() if metrics & set(group.metrics)}
+    if any(METRICS[metric].about == "tradeoff" for metric in metrics):
+        wanted |= {"attack", "utility"}
+    has = {None: True, "author": plan.dataset.has_author, "label": plan.dataset.has_label}
+    return [name for name, group in GROUPS.items() if name in wanted and has[group.needs]]
+
+
+def final_groups(plan: Plan, gated: Iterable[str]) -> list[str]:
+    weighted = plan.settings.weights if plan.reconstructors else ()
+    return groups_for(plan, [*weighted, *gated], [*_ALWAYS, *plan.study.score.metrics])
+
+
+class Sample:
+    """The first rows that have text. Rows are in the order of their random ids, so these are a random sample."""
+
+    def __init__(self, plan: Plan, documents: pd.DataFrame, sanitized: pd.DataFrame, size: int | None = None) -> None:
+        self._plan = plan
+        size = size or max(_CLASSIFIED, *plan.study.score.sample.values(), 0)
+        self.sanitized = sanitized[[counts["tokens"] > 0 for counts in sanitized["counts"]]].head(size)
+        originals = documents.set_index("id").loc[self.sanitized["original_id"]]
+        self._corpus = originals.reset_index(drop=True).assign(id=self.sanitized["id"].to_numpy())
+        self._corpus["split"] = _split(self._corpus)
+
+    def measure(self, groups: list[str], repaired: Mapping[str, pd.DataFrame], cache: Path) -> pd.DataFrame:
+        """A summary of the sanitized text and of each repair as it would be published, failed rows included."""
+        published = {
+            name: frame[frame["id"].isin(self._corpus["id"])].assign(repeat=0, status=Status.OK.value)
+            for name, frame in repaired.items()
+        }
+        score, corpus = self._plan.study.score, self._corpus
+        caps = {name: _SCORED for name, group in GROUPS.items() if group.needs is None}
+        settings = score.model_copy(update={"sample": {**caps, **score.sample}})
+        frames = []
+        for group in groups:
+            if GROUPS[group].needs and "test" not in set(corpus["split"]):
+                continue
+            original = score_original(group, settings, corpus, cache=cache, seed=PUBLIC_SEED)
+            cell = score_cell(group, settings, corpus, self.sanitized, published, cache=cache, seed=PUBLIC_SEED)
+            frames += [({"dataset": self._plan.settings.dataset}, group, original), (self._plan.key, group, cell)]
+        return summarize_frames(frames)
+
+    def bayes_attack(self) -> dict[str, pd.DataFrame]:
+        """What a reader of unrepaired text could do next. It is only scored, so its prior may be the private text's."""
+        if self._plan.mechanism.is_baseline:
+            return {}
+        settings = ReconstructorSettings(kind="bayes", sample=_SCORED if len(self._corpus) > 2 * _SCORED else None)
+        sanitizer = self._plan.public_sanitizer
+        attacked = reconstruct(settings, self._corpus, self.sanitized, sanitizer=sanitizer, llm=None, seed=PUBLIC_SEED)
+        return {BAYES_ATTACK: attacked} if len(attacked) else {}
+
+
+def _split(corpus: pd.DataFrame) -> list[str]:
+    """A study's split, but with no examples set aside, and with no test documents if there are too few."""
+    rows = corpus[["id", "text", "author", "label"]].astype(object).where(corpus.notna(), None)
+    try:
+        sides = split("", [Document("", *row) for row in rows.itertuples(index=False, name=None)], [])
+    except InputError:
+        return ["train"] * len(corpus)
+    return ["test" if side == "test" else "train" for side in sides]
+
+
+def published_rows(summary: pd.DataFrame, chosen: str) -> pd.DataFrame:
+    """The rows that describe the text of this candidate, and attacks on it."""
+    is_sanitized = summary["stage"] == SANITIZED
+    if chosen != NONE:
+        is_repair = (summary["stage"] == RECONSTRUCTED) & (summary["reconstructor"] == chosen)
+        return summary[is_repair | (is_sanitized & (summary["metric"] == "uncovered_share"))]
+    about_privacy = summary["metric"].isin([name for name, metric in METRICS.items() if metric.about == "privacy"])
+    return summary[is_sanitized | ((summary["reconstructor"] == BAYES_ATTACK) & about_privacy)]
+
+
+def original_rows(summary: pd.DataFrame) -> pd.DataFrame:
+    return summary[summary["stage"] == ORIGINAL]
+
+
+def headline(rows: pd.DataFrame, metric: str) -> pd.Series | None:
+    """One row for a metric: on the most documents and, where attacks or methods differ on privacy, the worst."""
+    rows = rows[(rows["metric"] == metric) & (rows["versus"] == NONE) & (rows["method"] != "position")]
+    rows = rows.loc[[index for index, subset in rows["subset"].items() if not is_part(subset)]]
+    if rows.empty:
+        return None
+    rows = rows.sort_values("n", ascending=False, kind="stable").drop_duplicates(["reconstructor", "method"])
+    if METRICS[metric].about in ("privacy", "tradeoff"):
+        rows = rows.sort_values("value", ascending=METRICS[metric].better == "higher", kind="stable")
+    return rows.iloc[0]

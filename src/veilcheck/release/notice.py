@@ -1,0 +1,40 @@
+"""What a user is told before a release starts: what is spent, and what goes where."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+
+from veilcheck.release.draw import Draw
+from veilcheck.release.gates import Gates
+from veilcheck.release.plan import Plan
+from veilcheck.tokens import tokenize
+
+_SAMPLED = 2000
+
+
+def notice(plan: Plan, documents: pd.DataFrame, draw: Draw, gates: Gates, kept: float | None) -> Iterator[str]:
+    settings = plan.settings
+    yield (
+        f"{'Resuming' if draw.resumed else 'Release'} {settings.name}: all {len(documents):,} documents of "
+        f"{settings.dataset}, through {settings.mechanism}."
+    )
+    if kept is not None:
+        budget, cap = settings.document_epsilon, min(plan.mechanism.max_token_epsilon or 0, settings.document_epsilon)
+        length = max(1.0, documents["text"].iloc[:: 1 + len(documents) // _SAMPLED].map(tokenize).map(len).median())
+        usual = min(cap, budget / length)
+        yield f"Each document gets ε = {budget:g}: {usual:.3g} a token at the median length of {length:.0f} tokens."
+        yield f"No token gets more than {cap:g}, at which public text keeps {kept:.0%} of its tokens."
+    if draw.spending.earlier or draw.spending.repeated:
+        yield f"With its copies and other releases, one text gets ε = {draw.spending.largest_total:g} in all."
+    yield "The original text stays on this machine, where only the mechanism and local scorers read it."
+    for name, llm in plan.llms.items():
+        where = f"goes to {llm.host}" if llm.leaves_machine else "stays on this machine"
+        yield (
+            f"The LLM {name} gets public examples and sanitized text, which {where}: up to {settings.pilot:,} "
+            "documents for the pilot, and all of them if it is chosen."
+        )
+    if settings.columns:
+        yield f"Published unprotected: {', '.join(settings.columns)}."
+    yield f"Thresholds that apply: {', '.join(threshold.metric for threshold in gates.thresholds) or 'none'}."
+    for skipped in gates.skipped:
+        yield f"Not applied, as it names other cells: {skipped}."

@@ -1,0 +1,47 @@
+"""Tries each candidate on a sample of the committed text. No post-processing is the first candidate."""
+
+from collections.abc import Callable
+
+import pandas as pd
+
+from veilcheck.release.choice import weigh
+from veilcheck.release.folder import Folder
+from veilcheck.release.measure import Sample, groups_for, headline, published_rows
+from veilcheck.release.plan import Plan
+from veilcheck.release.repair import repair
+from veilcheck.rewriter import Status
+from veilcheck.score.corpus.catalog import METRICS, voids_privacy
+from veilcheck.settings import NONE
+from veilcheck.tables import write_csv
+
+
+def run_pilot(
+    plan: Plan, folder: Folder, documents: pd.DataFrame, sanitized: pd.DataFrame, say: Callable[[str], None]
+) -> str:
+    """The name of the best candidate."""
+    table = folder.kept(
+        "pilot", None, lambda: _try_all(plan, folder, Sample(plan, documents, sanitized, plan.settings.pilot))
+    )
+    write_csv(table, folder.pilot)
+    for line in table.to_string(index=False, float_format="{:.3f}".format, na_rep="-").splitlines():
+        say(f"    {line}")
+    return str(table["candidate"][table["score"].idxmax()])
+
+
+def _try_all(plan: Plan, folder: Folder, sample: Sample) -> pd.DataFrame:
+    weights = plan.settings.weights
+    repaired = {name: repair(plan, folder, name, sample.sanitized) for name in plan.reconstructors}
+    summary = sample.measure(groups_for(plan, weights), repaired, folder.cache)
+    candidates = [NONE, *repaired]
+    values = pd.DataFrame(
+        {metric: [_value(published_rows(summary, name), metric) for name in candidates] for metric in weights}
+    )
+    failed = [0.0, *((frame["status"] != Status.OK).mean() for frame in repaired.values())]
+    return pd.DataFrame({"candidate": candidates, **values, "not_ok": failed, "score": weigh(values, weights)})
+
+
+def _value(rows: pd.DataFrame, metric: str) -> float:
+    row = headline(rows, metric)
+    if row is None or (METRICS[metric].about != "utility" and voids_privacy(row["flags"])):
+        return float("nan")
+    return float(row["value"])

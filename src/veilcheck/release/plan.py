@@ -1,0 +1,125 @@
+"""A study's `release` block, resolved against the rest of the study."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import ValidationError
+
+from veilcheck.corpus.settings import DatasetSettings
+from veilcheck.errors import InputError, suggest
+from veilcheck.jobs.external import read_external
+from veilcheck.llm.settings import LlmSettings
+from veilcheck.reconstruct.settings import ReconstructorSettings
+from veilcheck.sanitize.sanitizer import Sanitizer
+from veilcheck.sanitize.settings import BASELINES, EPSILON_RANGE, MECHANISMS, MechanismSettings
+from veilcheck.sanitize.stage import open_sanitizer
+from veilcheck.settings import NONE, format_epsilon
+from veilcheck.study.digests import content_digest
+from veilcheck.study.release_settings import ReleaseSettings
+from veilcheck.study.settings import Study
+
+PUBLIC_SEED = 0
+"""Seeds what involves no secret noise: the prompt's public examples and the scorers. The study's seed is never used."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    study: Study
+    settings: ReleaseSettings
+    mechanism: MechanismSettings
+
+    @classmethod
+    def of(cls, study: Study) -> "Plan":
+        if study.release is None:
+            raise InputError(
+                "The study has no `release` block. Add one with name, dataset, mechanism, document_epsilon and "
+                "max_token_epsilon."
+            )
+        return cls(study, study.release, _mechanism(study, study.release))
+
+    @property
+    def dataset(self) -> DatasetSettings:
+        return self.study.datasets[self.settings.dataset]
+
+    @property
+    def reconstructors(self) -> dict[str, ReconstructorSettings]:
+        return {name: self.study.reconstructors[name] for name in self.settings.reconstructors}
+
+    @property
+    def llms(self) -> dict[str, LlmSettings]:
+        return {each.llm: self.study.llms[each.llm] for each in self.reconstructors.values() if each.llm}
+
+    @property
+    def epsilon(self) -> float | None:
+        return None if self.mechanism.is_baseline else self.settings.document_epsilon
+
+    @property
+    def key(self) -> dict[str, str]:
+        """The release's columns in a summary."""
+        return {
+            "dataset": self.settings.dataset,
+            "mechanism": self.settings.mechanism,
+            "budget": NONE if self.epsilon is None else "document",
+            "epsilon": format_epsilon(self.epsilon),
+        }
+
+    def secret_sanitizer(self) -> Sanitizer:
+        """Its noise comes from the operating system."""
+        return self._sanitizer(seed=None)
+
+    def public_sanitizer(self) -> Sanitizer:
+        """For public text alone. It is seeded, so that a resumed release builds the same prompts."""
+        return self._sanitizer(seed=PUBLIC_SEED)
+
+    def _sanitizer(self, seed: int | None) -> Sanitizer:
+        return open_sanitizer(
+            self.mechanism,
+            self.study.vectors,
+            budget=self.key["budget"],
+            epsilon=self.epsilon,
+            seed=seed,
+            stream="release",
+            external=read_external(self.settings.mechanism, self.mechanism) if self.mechanism.path else (),
+        )
+
+    def noise_settings(self) -> dict[str, Any]:
+        """What shapes the sanitized text."""
+        return {
+            "release.dataset": self.settings.dataset,
+            "release.document_epsilon": self.settings.document_epsilon,
+            "release.max_token_epsilon": self.settings.max_token_epsilon,
+            "release.mechanism": self.mechanism.effective(content_digest),
+            "vectors": (self.mechanism.vectors or self.study.vectors).effective(content_digest),
+        }
+
+    def repair_settings(self) -> dict[str, Any]:
+        """What shapes the later steps. Thresholds are not among them: they are checked anew on every run."""
+        own = self.settings.effective()
+        shaping = ("reconstructors", "pilot", "weights", "columns", "keep_largely_unknown")
+        return {
+            **{f"release.{key}": own[key] for key in shaping},
+            **{f"reconstructors.{name}": each.effective(content_digest) for name, each in self.reconstructors.items()},
+            **{f"llms.{name}": each.effective(content_digest) for name, each in self.llms.items()},
+            "score": self.study.score.effective(content_digest),
+        }
+
+
+def _mechanism(study: Study, release: ReleaseSettings) -> MechanismSettings:
+    for key in ("document_epsilon", "max_token_epsilon"):
+        if not EPSILON_RANGE[0] <= getattr(release, key) <= EPSILON_RANGE[1]:
+            raise InputError(f"release.{key} must lie between {EPSILON_RANGE[0]:g} and {EPSILON_RANGE[1]:g}.")
+    name = release.mechanism
+    entry = study.mechanisms.get(name)
+    if entry is None:
+        epsilons = {} if name in BASELINES else {"epsilons": [release.document_epsilon]}
+        try:
+            entry = MechanismSettings.model_validate({"kind": name, **epsilons}, context={"folder": study.folder})
+        except ValidationError:
+            remedy = suggest(name, {*study.mechanisms, *MECHANISMS})
+            raise InputError(
+                f'release.mechanism: "{name}" is no entry of mechanisms, nor a kind that needs no settings. {remedy}'
+            ) from None
+    if entry.is_baseline:
+        return entry
+    cap = min(release.max_token_epsilon, entry.max_token_epsilon or release.max_token_epsilon)
+    return entry.model_copy(update={"max_token_epsilon": cap})

@@ -1,0 +1,40 @@
+"""Post-processing. It is given sanitized text and public text alone, so it cannot weaken the guarantee."""
+
+from contextlib import nullcontext
+
+import pandas as pd
+
+from veilcheck.llm.client import open_llm
+from veilcheck.progress import progress
+from veilcheck.reconstruct.prompted import warn_of_faults
+from veilcheck.reconstruct.stage import public_reconstructor
+from veilcheck.release.folder import Folder
+from veilcheck.release.plan import Plan
+from veilcheck.rewriter import Status
+from veilcheck.settings import NONE
+
+_ROWS_AT_ONCE = 4096
+
+
+def repair(plan: Plan, folder: Folder, candidate: str, sanitized: pd.DataFrame) -> pd.DataFrame:
+    """id, text and status for each row. One that is not `ok` keeps its sanitized text."""
+    ids, texts = sanitized["id"].tolist(), sanitized["text"].tolist()
+    statuses = [Status.OK if text else Status.EMPTY for text in texts]
+    if candidate != NONE:
+        settings = plan.reconstructors[candidate]
+        # The pilot and the full run share a scope, so the pilot's answers are paid for once.
+        scope = f"release/{candidate}"
+        with (
+            open_llm(settings.llm, plan.llms[settings.llm], journal=folder.journal, scope=scope, seed=None)
+            if settings.llm
+            else nullcontext()
+        ) as llm:
+            reconstructor = public_reconstructor(settings, plan.public_sanitizer(), llm)
+            with progress(f"Repairing with {candidate}", len(texts)) as advance:
+                for start in range(0, len(texts), _ROWS_AT_ONCE):
+                    rows = slice(start, start + _ROWS_AT_ONCE)
+                    repaired = reconstructor.rewrite(texts[rows], ids[rows])
+                    texts[rows], statuses[rows] = repaired.texts, repaired.statuses
+                    advance(len(repaired.texts))
+        warn_of_faults(candidate, statuses)
+    return pd.DataFrame({"id": ids, "text": texts, "status": [status.value for status in statuses]})

@@ -1,0 +1,114 @@
+"""A release from start to end. Each step keeps its result, so running again resumes."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import pandas as pd
+
+from veilcheck.corpus.load import read_documents
+from veilcheck.errors import InputError, ThresholdError
+from veilcheck.release import guards
+from veilcheck.release.bundle import write_bundle
+from veilcheck.release.card import Card
+from veilcheck.release.columns import listed_columns
+from veilcheck.release.draw import Consent, Draw
+from veilcheck.release.folder import Folder
+from veilcheck.release.gates import Gates
+from veilcheck.release.measure import Sample, final_groups, published_rows
+from veilcheck.release.notice import notice
+from veilcheck.release.pilot import run_pilot
+from veilcheck.release.plan import Plan
+from veilcheck.release.repair import repair
+from veilcheck.sanitize.result import Counts, Totals, largely_unknown
+from veilcheck.settings import NONE
+from veilcheck.study.settings import Study
+from veilcheck.tables import read_metadata, read_table, write_csv
+
+
+def release(study: Study, consent: Consent, *, say: Callable[[str], None], dry_run: bool = False) -> Path | None:
+    """Carry out the study's release, and return the bundle. A dry run stops before the ledger entry."""
+    plan = Plan.of(study)
+    guards.check_settings(plan)
+    gates, folder = Gates(plan), Folder(study.folder, plan.settings.name)
+    documents = read_documents(plan.settings.dataset, plan.dataset)
+    if not any(map(str.strip, documents["text"])):
+        raise InputError(f"datasets.{plan.settings.dataset} has no text to release. Check its `text` column.")
+    listed = listed_columns(plan, documents)
+    groups = final_groups(plan, [threshold.metric for threshold in gates.thresholds])
+    with folder.locked():
+        draw = Draw(plan, folder, documents, listed, consent)
+        sanitizer = plan.public_sanitizer()
+        kept = guards.kept_share(sanitizer) if sanitizer.mechanism else None
+        weaknesses = guards.weaknesses(plan, sanitizer, kept)
+        for line in notice(plan, documents, draw, gates, kept):
+            say(line)
+        if weaknesses and not consent.allow_weak and not draw.resumed:
+            raise InputError(
+                f"{' '.join(weaknesses)} Choose a stronger mechanism or a lower release.max_token_epsilon, "
+                "or pass --allow-weak."
+            )
+        if dry_run:
+            say("This was a dry run: no budget was spent, and nothing was sent.")
+            return None
+        if not draw.resumed:
+            guards.check_ready(plan, groups)
+
+        say("1/6 Writing the ledger entry")
+        draw.record()
+        say("2/6 The noise is already drawn" if folder.sanitized.exists() else "2/6 Sanitizing with secret noise")
+        draw.sanitize(documents)
+        sanitized = _publishable(plan, folder, say)
+
+        say("3/6 Trying the reconstructors" if plan.reconstructors else "3/6 There is no reconstructor to try")
+        chosen = run_pilot(plan, folder, documents, sanitized, say) if plan.reconstructors else NONE
+        say("4/6 No post-processing" if chosen == NONE else f"4/6 Repairing every row with {chosen}")
+        repaired = folder.kept("repaired", chosen, lambda: repair(plan, folder, chosen, sanitized))
+
+        say("5/6 Measuring the text, and checking the thresholds")
+
+        def measure() -> pd.DataFrame:
+            sample = Sample(plan, documents, sanitized)
+            return sample.measure(groups, sample.bayes_attack() if chosen == NONE else {chosen: repaired}, folder.cache)
+
+        summary = folder.kept("measured", [chosen, groups], measure)
+        write_csv(summary, folder.measured)
+        if failures := gates.failures(published_rows(summary, chosen)):
+            outcome = f"Do not publish {folder.bundle}." if folder.bundle.exists() else "No bundle was written."
+            lines = ["The release crosses the study's thresholds:", *(f"  {failure}" for failure in failures)]
+            raise ThresholdError("\n".join([*lines, f"{outcome} The figures are in {folder.measured}."]))
+
+        if folder.bundle.exists():
+            say("6/6 The bundle is already written")
+            return folder.bundle
+        say("6/6 Writing the bundle")
+        metadata = read_metadata(folder.sanitized)
+        card = Card(
+            plan=plan,
+            guarantee=metadata["guarantee_text"],
+            weaknesses=weaknesses,
+            spending=draw.spending,
+            chosen=chosen,
+            statuses=repaired["status"].value_counts().to_dict(),
+            withheld=len(documents) - len(sanitized),
+            mostly_unchanged=Totals().adding(Counts(**counts) for counts in sanitized["counts"]).mostly_unchanged,
+            summary=summary,
+        )
+        columns = listed.set_axis(documents["id"]).loc[sanitized["original_id"]].reset_index(drop=True)
+        write_bundle(folder, pd.concat([repaired, columns], axis=1), card)
+        return folder.bundle
+
+
+def _publishable(plan: Plan, folder: Folder, say: Callable[[str], None]) -> pd.DataFrame:
+    """The committed rows, less those withheld. Both lists of ids are written beside the bundle, never into it."""
+    sanitized = read_table(folder.sanitized)
+    withheld = sanitized["counts"].map(largely_unknown).astype(bool) & (not plan.settings.keep_largely_unknown)
+    write_csv(sanitized.loc[~withheld, ["id", "original_id"]], folder.id_map)
+    write_csv(sanitized.loc[withheld, ["original_id"]], folder.withheld)
+    if withheld.any():
+        say(f"    Withheld as largely unknown to the word table: {withheld.sum():,}, listed in {folder.withheld}")
+    if not any(counts["tokens"] for counts in sanitized.loc[~withheld, "counts"]):
+        raise InputError(
+            "Every document is largely unknown to the word table, so none is left. Use `vectors` of the corpus's "
+            "language in a new release, or set release.keep_largely_unknown and pass --repair-again."
+        )
+    return sanitized[~withheld].reset_index(drop=True)
