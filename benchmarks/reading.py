@@ -47,7 +47,8 @@ def main():
                 copies = ({"author": author, "text": f"{text} {copy}"} for copy in range(size) for author, text in rows)
                 write_records(path, copies)
                 settings = DatasetSettings(path=path, author="author")
-                seconds.append(min(cpu_seconds(load_corpus, "corpus", settings) for _ in range(2)))
+                runs = 20 // size  # The same work at each size, so that noise weighs alike.
+                seconds.append(sum(cpu_seconds(load_corpus, "corpus", settings) for _ in range(runs)) / runs)
             (once, tenfold), theirs = seconds, cpu_seconds(peer, path)
             print(f"{suffix:10}{once:8.2f}{tenfold:8.2f}{tenfold / once:8.1f}{theirs:12.2f}{tenfold / theirs:8.1f}")
 
