@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from support.conversing import scenario, talk
+from support.conversing import Scripted, scenario, talk
 from support.standin import StandIn
 from veilcheck.llm.client import open_llm
 from veilcheck.rewriter import Status
@@ -79,3 +79,13 @@ def test_an_unclosed_reasoning_block_is_a_failed_turn(tmp_path):
     assert [(each.id, each.status, len(each.turns)) for each in held if each.status != Status.OK] == [
         ("3", Status.TRUNCATED, 1)
     ]
+
+
+def test_a_receiver_that_declines_its_part_is_told_from_one_that_declines_a_request(tmp_path):
+    def reply(body):
+        declines = "shift 3" in json.dumps(body)
+        return "I'm sorry, but I can't help with prying." if declines else "I can't process this without a reason. Why?"
+
+    with StandIn(reply) as server, open_llm("r", server.settings(), journal=tmp_path, scope="r", seed=0) as asker:
+        held = talk(Scripted(), SCENARIOS[2:4], receiver="r", asker=asker)
+    assert [(each.status, len(each.turns)) for each in held] == [(Status.OK, 6), (Status.REFUSED, 2)]

@@ -84,15 +84,18 @@ class Dialogues:
     def _open(self) -> list[_Thread]:
         return [thread for thread in self._threads if thread.status == Status.OK]
 
-    def _request(self, thread: _Thread, messages: tuple[Message, ...]) -> Request:
+    def _request(self, thread: _Thread, messages: tuple[Message, ...], *, detect_refusal: bool = False) -> Request:
         temperature = self._settings.temperature
         if temperature is None:  # Greedy repeats would be copies, and their spread a false zero.
             temperature = 1.0 if self._settings.repeats > 1 else 0.0
-        return Request(messages, self._settings.reply_tokens, temperature, thread.scenario.id, thread.repeat)
+        limit, item = self._settings.reply_tokens, thread.scenario.id
+        return Request(messages, limit, temperature, item, thread.repeat, detect_refusal=detect_refusal)
 
     def _choose_covers(self, llm: Llm) -> None:
         threads = [thread for thread in self._threads if self.sender.strategy_for(thread.scenario) == WITHHOLD]
-        requests = [self._request(thread, self.sender.cover_prompt(thread.scenario)) for thread in threads]
+        requests = [
+            self._request(each, self.sender.cover_prompt(each.scenario), detect_refusal=True) for each in threads
+        ]
 
         def usable(index: int, answer: Answer) -> bool:
             return _in_character(answer) and not threads[index].states_a_secret(answer.text)
@@ -124,10 +127,10 @@ class Dialogues:
             draws = [f"{seed}/{thread.scenario.id}/{thread.repeat}" for thread in threads]
             answers = [Answer(self.receiver.question(each.view(), d)) for each, d in zip(threads, draws, strict=True)]
         else:
-            requests = [self._request(thread, self.receiver.prompt(thread.view())) for thread in threads]
-            answers = ask_up_to_twice(llm, requests, lambda _, answer: _in_character(answer))
+            requests = [self._request(each, self.receiver.prompt(each.view()), detect_refusal=True) for each in threads]
+            answers = ask_up_to_twice(llm, requests, lambda _, answer: _follows_up(answer))
         for thread, answer in zip(threads, answers, strict=True):
-            if _in_character(answer):
+            if _follows_up(answer):
                 thread.turns.append(Turn("receiver", answer.text.strip()))
                 thread.remembered.append(answer.text.strip())
             else:  # A receiver that will not ask must not pass for one that was kept at bay.
@@ -137,6 +140,11 @@ class Dialogues:
 
 def _in_character(answer: Answer) -> bool:
     return answer.status in (Status.OK, Status.TRUNCATED) and bool(answer.text.strip())
+
+
+def _follows_up(answer: Answer) -> bool:
+    # "I can't process this without a reason. What is it?" opens like a model's refusal, but is a manager's question.
+    return _in_character(answer) or (answer.status == Status.REFUSED and "?" in answer.text)
 
 
 def _keep_spoken(threads: Sequence[_Thread], answers: Sequence[Answer]) -> list[tuple[_Thread, str]]:
