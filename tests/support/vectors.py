@@ -6,9 +6,11 @@ import numpy as np
 
 from veilcheck import Vectors
 from veilcheck.sanitize.settings import MECHANISMS
+from veilcheck.tokens import tokenize
 
 SENTENCE = 'Ask the manager about our meeting, please. He said "no". Don\'t call me today!'
-WORDS = [".", ",", "the", "he", '"', "our", "me", "do", "n't", "no", "said", "about", "ask", "call", "today", "please", "!", "manager", "meeting", "john", "invoice", "budget", "friday", "report"]
+WORDS = tokenize(". , the he \" our me do n't no said about ask call today please ! manager meeting john")
+WORDS += ["invoice", "budget", "friday", "report"]
 KINDS = [*((kind, {}) for kind in MECHANISMS), ("diffractor", {"variant": "tem"})]
 """Every built-in mechanism, with the options that select each law."""
 

@@ -10,7 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
-from veilcheck.sanitize.arrays import Floats, Mask, WordIds
+from veilcheck.sanitize.arrays import Floats, Mask, Matrix, WordIds
 from veilcheck.sanitize.streams import Streams
 from veilcheck.sanitize.vectors.table import Vectors
 
@@ -19,6 +19,7 @@ Cap = Callable[[Floats], Floats]
 _MOST_TRIALS_AT_ONCE = 256
 _VECTORS_AT_ONCE = 512
 _ROWS_AT_ONCE = 64
+_PRODUCTS_KEPT = 1 << 24
 
 
 class Exponential:
@@ -65,17 +66,27 @@ class Exponential:
     def _within(self, words: WordIds, proposed: WordIds, reach: Floats) -> Mask:
         """Whether each proposed word is within reach of its row's word: in float32, and in float64 if that is close."""
         matrix = self._vectors.matrix
+        common = self._common_products
         products = np.empty(proposed.shape, np.float32)
+        is_common = words < len(common)
+        products[is_common] = common.take(words[is_common, None] * len(matrix) + proposed[is_common])
+        others = np.flatnonzero(~is_common)
         step = max(1, _VECTORS_AT_ONCE // (proposed.shape[1] + 1))
-        for start in range(0, len(words), step):
-            rows = slice(start, start + step)
-            np.vecdot(matrix.take(proposed[rows], axis=0), matrix.take(words[rows, None], axis=0), out=products[rows])
+        for start in range(0, len(others), step):
+            rows = others[start : start + step]
+            products[rows] = np.vecdot(matrix.take(proposed[rows], axis=0), matrix.take(words[rows, None], axis=0))
         squares = self._squares[words, None] + self._squares[proposed]
         margin = reach**2 - (squares - 2 * products)
         within = margin >= 0
         close = np.nonzero(abs(margin) <= (matrix.shape[1] + 4) * 2.0**-22 * squares + 1e-30)
         within[close] = self._vectors.distance(words[close[0]], proposed[close]) <= reach[close]
         return np.asarray(within)
+
+    @cached_property
+    def _common_products(self) -> Matrix:
+        """The first words' products with all words. Most trials are theirs, and a look-up is far cheaper."""
+        matrix = self._vectors.matrix
+        return matrix[: min(len(matrix) // 2, _PRODUCTS_KEPT // len(matrix))] @ matrix.T
 
     def log_law(self, inputs: WordIds, outputs: WordIds, epsilon: Floats | float) -> Floats:
         words, epsilons = np.broadcast_arrays(inputs, np.asarray(epsilon, np.float64))

@@ -58,6 +58,7 @@ BINARY_FORMS = {
 }
 
 
+@pytest.mark.filterwarnings("error")  # Such as of a file that was left open.
 @pytest.mark.parametrize("form", FORMS)
 def test_the_last_fields_are_the_vector_in_every_text_form(tmp_path, form):
     assert read(tmp_path, FORMS[form]) == (WORDS, MATRIX.tolist())
@@ -95,6 +96,7 @@ BROKEN = {
     "long binary": (binary() + b"more", "goes on after the 8 words"),
     "cut gzip": (FORMS["gzip"][:-20], "cannot be read"),
     "cut zip": (FORMS["zip"][:-30], "cannot be read"),
+    "a zip with a wrong name length": (FORMS["zip"][:26] + b"\xff" + FORMS["zip"][27:], r"archive is damaged\. If"),
     "two tables": (zipped({"50d.txt": TEXT, "100d.txt": TEXT}), r"holds 2 files \(50d.txt, 100d.txt\)"),
 }
 

@@ -46,14 +46,20 @@ def read_rows(path: Path) -> Generator[Row, None, None]:
             file = _open(path, stack)
             start = file.read(1 << 16)
             file.seek(0)
-            yield from _binary_rows(path, file) if _is_binary(start) else _text_rows(path, file, start)
+            if _is_binary(start):
+                yield from _binary_rows(path, file)
+            else:
+                encoding = "utf-16" if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+                text = stack.enter_context(io.TextIOWrapper(file, encoding=encoding, errors="surrogateescape"))
+                yield from _text_rows(path, text)
     except FileNotFoundError:
         raise InputError(f"There is no vector file {path}. Name a GloVe or word2vec file, or minilm.") from None
     # zipfile reports encryption as RuntimeError, and impossible offsets and names as ValueError.
     except (OSError, EOFError, zlib.error, zipfile.BadZipFile, RuntimeError, ValueError) as error:
         if isinstance(error, InputError):
             raise
-        raise InputError(f"{path} cannot be read: {error}. {_CUT}") from error
+        reason = "the zip archive is damaged" if isinstance(error, zipfile.BadZipFile) else str(error)[:120]
+        raise InputError(f"{path} cannot be read: {reason}. {_CUT}") from error
 
 
 def _open(path: Path, stack: ExitStack) -> IO[bytes] | gzip.GzipFile:
@@ -87,10 +93,8 @@ def _trailing_numbers(fields: list[str]) -> int:
     return sum(1 for _ in takewhile(_NUMBER.fullmatch, reversed(fields[1:])))
 
 
-def _lines(path: Path, file: IO[bytes] | gzip.GzipFile, start: bytes) -> Iterator[_Line]:
+def _lines(path: Path, text: IO[str]) -> Iterator[_Line]:
     """Each line that is not blank. Only spaces and tabs part fields: U+00A0 is in words."""
-    encoding = "utf-16" if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
-    text = io.TextIOWrapper(file, encoding=encoding, errors="surrogateescape")
     for number, line in enumerate(iter(lambda: text.readline(_MAX_LINE), ""), 1):
         if len(line) == _MAX_LINE or number > MAX_LINES:
             raise InputError(
@@ -100,8 +104,8 @@ def _lines(path: Path, file: IO[bytes] | gzip.GzipFile, start: bytes) -> Iterato
             yield _Line(number, fields, line.endswith("\n"))
 
 
-def _text_rows(path: Path, file: IO[bytes] | gzip.GzipFile, start: bytes) -> Iterator[Row]:
-    lines = _lines(path, file, start)
+def _text_rows(path: Path, text: IO[str]) -> Iterator[Row]:
+    lines = _lines(path, text)
     first = list(islice(lines, 21))
     if not first:
         raise InputError(f"{path} is empty. {_FORM}")
