@@ -1,6 +1,7 @@
 """Which corpus metrics a study computes, and with which models."""
 
 from collections.abc import Callable
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
 
@@ -26,7 +27,9 @@ Group = Annotated[GroupName, BeforeValidator(_check_group)]
 class FinetuningSettings(Settings):
     """How each classifier other than `linear` is trained."""
 
-    epochs: Count = Field(default=1, description="Passes over the train split; a small corpus needs 3 or more.")
+    epochs: Count = Field(default=1, description="Passes over the train split.")
+    small_corpus: int = Field(default=1000, ge=0, description="A train split of fewer documents counts as small.")
+    small_corpus_epochs: Count = Field(default=3, description="The fewest passes over a small train split.")
     repeats: Count = Field(
         default=3, description="Trainings with different seeds, whose mean and deviation are reported."
     )
@@ -37,6 +40,9 @@ class FinetuningSettings(Settings):
     max_tokens: int = Field(
         default=512, ge=8, description="The classifier reads this many of a document's first tokens."
     )
+
+    def epochs_for(self, documents: int) -> int:
+        return max(self.epochs, self.small_corpus_epochs) if documents < self.small_corpus else self.epochs
 
 
 class ScoreSettings(Settings):
@@ -87,6 +93,9 @@ class ScoreSettings(Settings):
     @classmethod
     def _put_linear_first(cls, models: list[str | Path]) -> list[str | Path]:
         models = list(dict.fromkeys([LINEAR, *models]))
+        for model in models[1:]:
+            if isinstance(model, str) and get_close_matches(model.lower(), [LINEAR], cutoff=0.8):
+                raise ValueError(f'there is no classifier "{model}". {suggest(model, [LINEAR])}')
         names = [method_name(model) for model in models]
         if repeated := next((name for name in names if names.count(name) > 1), None):
             raise ValueError(f'two classifiers would both be reported as "{repeated}". Rename one folder.')

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from veilcheck.files import atomic, digest, digest_of, private_folder
 
-_VERSION = 1
+_VERSION = 2
 """Raise it when tokenizing, a classifier, an embedding or a perplexity changes."""
 _log = logging.getLogger(__name__)
 

@@ -33,7 +33,7 @@ class Finetuned:
         random = np.random.default_rng(seed % 2**63)
         torch.manual_seed(int(random.integers(2**63)))
         classes, size = int(targets.max()) + 1, self._settings.batch_size
-        orders = [random.permutation(len(texts)) for _ in range(self._settings.epochs)]
+        orders = [random.permutation(len(texts)) for _ in range(self._settings.epochs_for(len(texts)))]
         batches = [order[start : start + size] for order in orders for start in range(0, len(order), size)]
         with self._open(classes) as (tokenizer, network), progress(f"Fine-tuning {self.name}", len(batches)) as advance:
             optimizer = torch.optim.AdamW(network.parameters(), self._settings.learning_rate, weight_decay=0)

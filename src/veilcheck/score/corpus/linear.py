@@ -20,8 +20,8 @@ from veilcheck.score.corpus.cache import Arrays
 _GRAM_SIZES = (2, 3, 4)
 _LONGEST_SPELLED = 40
 _PENALTY = 0.5
-_STEPS = 40
-_TOLERANCE = 0.01
+_STEPS = 30
+_NEGLIGIBLE = 1e-6
 _CLASSES_AT_ONCE = 32
 _DOCUMENTS_AT_ONCE = 1000
 _LENGTH_WEIGHT = 0.2
@@ -163,18 +163,29 @@ def _length_features(lengths: NDArray[np.intp]) -> sparse.csr_array:
 
 
 def _solve(features: _Features, targets: Dense) -> Dense:
-    """Ridge regression by conjugate gradients on the dual, all classes at once, in a bounded number of steps."""
-    dual = np.zeros_like(targets)
-    residual, direction = targets.copy(), targets.copy()
-    size = (residual**2).sum(axis=0)
-    enough = size * _TOLERANCE**2
+    """Ridge regression by conjugate gradients on the weights, all classes at once, in a bounded number of steps.
+
+    Each step lowers the loss, so the bound only regularizes a little more. Steps on the dual are cheaper, but cut short
+    on a large corpus they leave an attacker that is far too weak.
+    """
+    residual = targets.copy()
+    direction = features.transposed_times(residual)
+    weights = np.zeros_like(direction)
+    size = _squares(direction)
     for _ in range(_STEPS):
-        image = features.times(features.transposed_times(direction)) + _PENALTY * direction
-        step = size / (direction * image).sum(axis=0).clip(1e-20)
-        dual += step * direction
+        image = features.times(direction)
+        step = size / (_squares(image) + _PENALTY * _squares(direction)).clip(1e-20)
+        weights += step * direction
         residual -= step * image
-        size, previous = (residual**2).sum(axis=0), size
-        if (size <= enough).all():
+        gradient = features.transposed_times(residual)
+        gradient -= _PENALTY * weights
+        size, previous = _squares(gradient), size
+        if size.max() < _NEGLIGIBLE:
             break
-        direction = residual + size / previous.clip(1e-20) * direction
-    return features.transposed_times(dual)
+        direction *= size / previous.clip(1e-20)
+        direction += gradient
+    return weights
+
+
+def _squares(columns: Dense) -> Dense:
+    return np.asarray(np.einsum("ij,ij->j", columns, columns))
