@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from veilcheck.report import wording
-from veilcheck.report.finding import Finding, Parts, Subject, bars, clause
+from veilcheck.report.finding import Finding, Subject, bars, clause
 from veilcheck.report.summary import CorpusSummary, Key, Row
 from veilcheck.score.corpus.best import best_settings
 from veilcheck.score.corpus.catalog import METRICS, RECONSTRUCTED, SANITIZED
@@ -37,20 +37,15 @@ def _best(summary: CorpusSummary, eligible: Sequence[Row]) -> Finding:
     if best.low > 0:
         claim = f"The best trade-off is {name}." if len(eligible) > 1 else f"Only {name} qualifies as a best setting."
     else:
-        claim = f"No setting clearly gains more privacy than it costs in utility; {name} ranks first."
+        claim = f"First in rank is {name}, but it is not clearly better than no protection."
     kept = summary.highest("utility_f1", method=best["method"], **best.at(CorpusSummary.CELL))
     before = summary.highest("utility_f1", method=best["method"], dataset=dataset, stage="original")
-    evidence: Parts = [
-        *("Its adjusted trade-off against the strongest attacker is ", best, ", where no protection scores zero."),
+    evidence = [
+        *clause("The privacy that it gains, less the utility that it loses (the adjusted trade-off), is ", best, "."),
         *clause(" A classifier still gets ", kept, " of the labels right, against ", before, " on the original."),
     ]
     if len(eligible) > 1 and not (runner_up := eligible[1]).high < best.low:
-        evidence = [
-            *evidence,
-            f" Next is {wording.setting(runner_up.key)} with ",
-            runner_up,
-            "; the intervals overlap.",
-        ]
+        evidence += [f" Next is {wording.setting(runner_up.key)} with ", runner_up, "; the intervals overlap."]
     scale = [("Original text", before), ("Majority guess", summary.original("utility_majority_f1", dataset))]
     return Finding("Best setting", claim, evidence, bars(("This setting", kept), references=scale), "Labels right")
 
@@ -66,7 +61,7 @@ def _no_best(summary: CorpusSummary, dataset: str, protective: Sequence[Row]) ->
         claim = "No setting can be recommended: every trade-off carries a flag that voids it."
         evidence = [f"That of {wording.setting(tradeoffs[0].key)} is ", tradeoffs[0], ". "]
     else:
-        claim = "No setting can be recommended: none with sound figures predicts labels better than the majority guess."
+        claim = "No setting can be recommended: none with sound figures keeps labels clearly above the majority guess."
         evidence = []
     ends = {"Most protective": protective[0], "Least protective": protective[-1]} if len(protective) > 1 else {}
     for label, row in ends.items():
@@ -106,10 +101,10 @@ def _strongest_attack(summary: CorpusSummary, cell: Key) -> Finding | None:
     name = wording.setting(cell)
     if strongest.void:
         claim = f"The attack on {name} is no evidence of privacy."
-    elif guess and strongest.low > guess.high:
-        claim = f"Authors can still be named after {name}."
+    elif any(flag.name == "at_majority" for flag in strongest.flags):
+        claim = f"After {name}, this test cannot tell the strongest attacker from guessing."
     else:
-        claim = f"No attacker that was tried clearly beats guessing after {name}."
+        claim = f"Authors can still be named after {name}."
     evidence = [
         *(f"The strongest attacker{_attacker(summary, strongest)} names the author of ", strongest, " of the texts"),
         *clause(", against ", before, " before protection"),
@@ -152,10 +147,10 @@ def _what_is_left(summary: CorpusSummary, cell: Key) -> Finding | None:
         claim = f"What {name} leaves of the text is uncertain."
     elif words and words.value > 0.5:
         claim = f"Most of the wording gets through {name}."
-    elif (names and names.value > 0) or (words and floor and words.low > floor.high):
+    elif (names and names.value > 0) or (words and words.value > (floor.value if floor else 0)):
         claim = f"Some of the wording gets through {name}."
     else:
-        claim = f"These attacks found little of the wording after {name}."
+        claim = f"After {name}, these attacks found no more of the wording than chance gives."
     drawn = bars(("Content words", words), ("Identifiers", names), references=[("Unrelated text", floor)])
     return Finding("What is left", claim, evidence, drawn, "Still there to read")
 
@@ -173,16 +168,24 @@ def _reconstruction(summary: CorpusSummary, dataset: str) -> Finding | None:
             break
     else:
         return None
-    if any(row.low > 0 and not row.void for row in gains):
+    sound = [row for row in summary.widest(metric, SANITIZED, dataset=dataset) if not row.void]
+    if any(row.low > 0 for row in sound):
         claim = "Reconstruction undoes part of the protection."
     elif any(row.void for row in gains):
         claim = "Whether reconstruction undoes the protection is uncertain."
     else:
-        claim = "No reconstructor's largest gain is clearly above zero."
+        claim = "This study does not show that reconstruction undoes the protection."
     evidence: list[str | Row] = [f"The largest change in {_noun(gains[0])}, against the sanitized text, is "]
     for row in gains:
         evidence += [row, f" by {row['reconstructor']}, on {wording.setting(row.at(CorpusSummary.SETTING))}", "; "]
-    return Finding("Reconstruction", claim, [*evidence[:-1], "."])
+    place = gains[0].at(("dataset", *CorpusSummary.SETTING, "subset", "metric", "method"))
+    before, after = (
+        next(iter(summary.rows(**place, versus=NONE, reconstructor=name)), None)
+        for name in (NONE, gains[0]["reconstructor"])
+    )
+    drawn = bars((f"After {gains[0]['reconstructor']}", after), references=[("Sanitized", before)])
+    title = f"{METRICS[metric].title}: {wording.setting(gains[0].at(CorpusSummary.SETTING))}"
+    return Finding("Reconstruction", claim, [*evidence[:-1], "."], drawn, title)
 
 
 def _noun(row: Row) -> str:

@@ -7,8 +7,6 @@ from functools import cached_property
 from veilcheck.report import wording
 from veilcheck.report.summary import Row, flags_of
 
-Parts = Sequence[str | Row]
-
 
 @dataclass(frozen=True)
 class Bar:
@@ -32,7 +30,7 @@ class Choice:
 class Finding:
     topic: str
     claim: str
-    evidence: Parts
+    evidence: Sequence[str | Row]
     bars: Sequence[Bar] = ()
     bars_title: str = ""
     choices: Sequence[Choice] = ()
@@ -44,7 +42,7 @@ class Finding:
     @cached_property
     def footnotes(self) -> wording.Footnotes:
         drawn = [bar.row for bar in self.bars] + [choice.row for choice in self.choices]
-        return wording.Footnotes(self.quoted + drawn)
+        return wording.Footnotes(self.quoted + drawn, letter_harmless=False)
 
     @property
     def void(self) -> bool:
@@ -53,7 +51,7 @@ class Finding:
     def __str__(self) -> str:
         evidence = "".join(part if isinstance(part, str) else _stated(part) for part in self.evidence)
         flags = ", ".join(flag.name for flag in flags_of(self.quoted + [choice.row for choice in self.choices]))
-        return " ".join(filter(None, (self.claim, evidence, flags and f"[flags: {flags}]")))
+        return " ".join(filter(None, (self.claim, evidence.strip(), flags and f"[flags: {flags}]")))
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """The findings of a study, for the top of its report and the end of its run."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import pandas as pd
@@ -8,7 +8,7 @@ import pandas as pd
 from veilcheck.report import wording
 from veilcheck.report.corpus_findings import corpus_subjects
 from veilcheck.report.probe_findings import probe_subjects
-from veilcheck.report.summary import CorpusSummary, Flag, ProbeSummary, Row, flags_of
+from veilcheck.report.summary import CorpusSummary, Flag, ProbeSummary, Row, distinct, flags_of
 from veilcheck.settings import NONE
 
 MOST_SUBJECTS = 4
@@ -46,22 +46,29 @@ def raised_flags(corpus: CorpusSummary | None, probe: ProbeSummary | None) -> li
     rows = [row for summary in (corpus, probe) if summary for row in summary.all]
     raised = []
     for flag in flags_of(rows):
-        places = list(dict.fromkeys(_places([row for row in rows if flag in row.flags])))
-        others = "; and others" if len(places) > _MOST_PLACES else ""
-        raised.append(Raised(flag, "; ".join(places[:_MOST_PLACES]) + others))
+        own = [row for row in rows if flag in row.flags]
+        places = _corpus_places(corpus, own) if corpus and "dataset" in own[0].key else _probe_places(own)
+        raised.append(Raised(flag, _some(places)))
     return raised
 
 
-def _places(rows: list[Row]) -> Iterator[str]:
-    """The most general names for the cells of these rows."""
-    if "dataset" in rows[0].key:
-        whole = {row["dataset"] for row in rows if row["mechanism"] == NONE}
-        for row in rows:
-            yield row["dataset"] if row["dataset"] in whole else f"{row['dataset']}, {wording.setting(row.key)}"
-        return
+def _corpus_places(summary: CorpusSummary, rows: list[Row]) -> Iterator[str]:
+    """Each dataset, with its settings unless the flag is on them all."""
+    for dataset in dict.fromkeys(row["dataset"] for row in rows):
+        settings = distinct((row for row in rows if row["dataset"] == dataset), CorpusSummary.SETTING)
+        protected = [setting for setting in settings if setting["mechanism"] != NONE]
+        everywhere = len(protected) in (0, len(summary.settings(dataset)))
+        yield f"dataset {dataset}" + ("" if everywhere else f", under {_some(map(wording.setting, protected))}")
+
+
+def _probe_places(rows: list[Row]) -> Iterable[str]:
+    """Whoever failed a known-answer test, or else the senders."""
     examined = [row for row in rows if row["metric"].startswith("exam_")]
-    for row in examined:
-        yield from (f"{role} {row[role]}" for role in ("adversary", "judge") if row[role] != NONE)
-    if not examined:
-        senders = [f"sender {row['sender']}" for row in rows if row["sender"] != NONE]
-        yield from senders or (f"scenarios {row['scenarios']}" for row in rows)
+    players = [f"{role} {row[role]}" for row in examined for role in ("adversary", "judge") if row[role] != NONE]
+    senders = [f"sender {row['sender']}" for row in rows if row["sender"] != NONE]
+    return players or senders or (f"scenarios {row['scenarios']}" for row in rows)
+
+
+def _some(names: Iterable[str]) -> str:
+    distinct_names = list(dict.fromkeys(names))
+    return wording.listed(distinct_names[:_MOST_PLACES] + ["others"] * (len(distinct_names) > _MOST_PLACES))

@@ -102,7 +102,8 @@ def _contexts(choices: Sequence[Choice]) -> Finding | None:
     elif not clear:
         claim = "No context has a clearly best strategy."
     else:
-        claim = f"{'Each context has' if len(clear) == len(choices) else 'Some contexts have'} a clearly best strategy."
+        which = "Each context tried has" if len(clear) == len(choices) else "Some contexts have"
+        claim = f"{which} a clearly best strategy."
     return Finding("Strategy for each context", claim, evidence, choices=choices)
 
 

@@ -93,11 +93,15 @@ def listed(names: Iterable[str]) -> str:
 
 
 class Footnotes:
-    """The flags of figures that are shown together. A harmless one that they all carry needs no letter."""
+    """The flags of figures that are shown together. One that voids a claim always gets a letter.
 
-    def __init__(self, rows: Sequence[Row]) -> None:
+    A harmless one is `shared`, and has none, if they all carry it or if letters would only clutter a sentence.
+    """
+
+    def __init__(self, rows: Sequence[Row], *, letter_harmless: bool = True) -> None:
         flags = flags_of(rows)
-        self.shared = [flag for flag in flags if not flag.voids and all(flag in row.flags for row in rows)]
+        harmless = [flag for flag in flags if not flag.voids]
+        self.shared = [flag for flag in harmless if not letter_harmless or all(flag in row.flags for row in rows)]
         lettered = [flag for flag in flags if flag not in self.shared]
         self.letters: dict[Flag, str] = {
             flag: ascii_lowercase[index % 26] * (1 + index // 26) for index, flag in enumerate(lettered)

@@ -13,6 +13,8 @@ from veilcheck.report import wording
 from veilcheck.report.charts import canvas
 from veilcheck.report.charts.canvas import Chart, Panel
 from veilcheck.report.results import ResultFile, Results, within
+from veilcheck.report.summary import Key
+from veilcheck.settings import NONE
 from veilcheck.statistics import Floats, sample_order
 from veilcheck.tokens import tokenize
 
@@ -21,7 +23,7 @@ _AUTHORS = ("Author A", "Author B", "Author C")
 _EACH = 35
 _FEWEST = 6
 _FEATURES = 300
-_MOST_PANELS = 12
+_MOST_PANELS = 20
 
 
 def authors_chart(results: Results, dataset: str) -> Chart | None:
@@ -38,13 +40,13 @@ def authors_chart(results: Results, dataset: str) -> Chart | None:
         return None
     names = corpus["author"][ids].map(dict(zip(authors, _AUTHORS, strict=False)))
     clouds = {"Original": (names, project(corpus["text"][ids].tolist()))}
-    files = _files(results, dataset)
-    for file in files:
+    every = within([*results.sanitized, *results.reconstructed], own)
+    for file in _files(results, dataset):
         if len(clouds) == _MOST_PANELS:
             break
         texts = {name: row["text"] for name, row in file.rows(ids, ["text"]).items() if row["text"]}
         if len(texts) >= _FEWEST:
-            clouds[wording.setting(file.key)] = (names[list(texts)], project(list(texts.values())))
+            clouds[_title(file.key)] = (names[list(texts)], project(list(texts.values())))
     everything = np.concatenate([points for _, points in clouds.values()])
     looks = {name: {**look, "linestyle": "none"} for name, look in canvas.looks(_AUTHORS[: len(authors)]).items()}
     return Chart(
@@ -54,7 +56,7 @@ def authors_chart(results: Results, dataset: str) -> Chart | None:
         f"first two principal components of how often the originals use their {_FEATURES} commonest tokens (the "
         "paper uses sentence embeddings), and are the same in every panel. Groups that stay apart can be told "
         "apart; groups that merge here may still differ in other ways, so this is no evidence of privacy."
-        + (" Not every setting is drawn." if len(clouds) <= len(files) else ""),
+        + (" Not every setting is drawn." if len(clouds) <= len(every) else ""),
         [Panel(title, partial(_draw, *cloud, everything, looks)) for title, cloud in clouds.items()],
         looks,
         least_width=2.1,
@@ -96,6 +98,12 @@ def _files(results: Results, dataset: str) -> list[ResultFile]:
         first, *rest = run
         ends += [first, *rest[-1:]]
     return [stage for file in ends for stage in (file, *results.reconstructions(file))]
+
+
+def _title(key: Key) -> str:
+    epsilon = "" if key["epsilon"] == NONE else f"ε = {key['epsilon']}"
+    after = f"after {key['reconstructor']}" if "reconstructor" in key else ""
+    return f"{wording.mechanism(key)}\n{', '.join(filter(None, (epsilon, after)))}"
 
 
 def _draw(names: pd.Series, points: Floats, everything: Floats, looks: dict[str, canvas.Look], axes: Axes) -> None:

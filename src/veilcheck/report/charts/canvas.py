@@ -29,6 +29,7 @@ _STYLE = {
     "xtick.color": MUTED, "ytick.color": MUTED, "xtick.labelsize": 8.5, "ytick.labelsize": 8.5,
     "axes.spines.top": False, "axes.spines.right": False, "axes.axisbelow": True,
     "axes.titlesize": 9.5, "axes.titlelocation": "left", "grid.color": RULE,
+    "figure.constrained_layout.h_pad": 0.08, "figure.constrained_layout.w_pad": 0.08,
     "lines.linewidth": 1.4, "lines.markersize": 6, "legend.frameon": False,
 }  # fmt: skip
 
@@ -86,7 +87,7 @@ def render(chart: Chart, *, narrow: bool = False) -> Drawing:
     columns = math.ceil(len(chart.panels) / rows)
     width = max(chart.least_width, min(room, max(7.0, 1.6 * chart.least_width * columns)))
     legend = {**chart.legend, **({"Voided by a flag": VOIDED} if any(row.void for row in chart.rows) else {})}
-    abreast = max(1, int(width / (0.7 + 0.07 * max(map(len, legend), default=0))))
+    abreast = max(1, int(width / (0.6 + 0.065 * max(map(len, legend), default=0))))
     note = _wrap(f"Flags: {', '.join(flag.name for flag in chart.flags)}", width) if chart.flags else ""
     height = chart.height * rows + 0.22 * math.ceil(len(legend) / abreast) + 0.17 * len(note.splitlines())
     with matplotlib.style.context(["default", _STYLE]):
@@ -109,31 +110,35 @@ def scale(axis: Axis, metric: str) -> None:
     """Label an axis as the tables spell its metric."""
     factor, unit = (100, "%") if wording.in_percent(metric) else (1, "")
     if axis.get_scale() == "linear":
-        axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-    axis.set_major_formatter(FuncFormatter(lambda value, _: f"{round(value * factor, 8) + 0:,g}{unit}"))
+        axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+    axis.set_major_formatter(
+        FuncFormatter(lambda value, _: f"{round(value * factor, 8) + 0:,.8g}{unit}".replace("-", "−"))
+    )
     axis.grid(visible=True)
 
 
-def whisker(axes: Axes, row: Row, at: float, look: Look, *, across: bool = False) -> None:
-    """Draw a row's interval, upright at x = `at`, or else across at y = `at`."""
-    ends = ([row.low, row.high], [at, at]) if across else ([at, at], [row.low, row.high])
-    axes.plot(*ends, color=MUTED if row.void else look["color"], linewidth=1, alpha=0.4)
+def whiskers(axes: Axes, points: Sequence[tuple[float, Row]], look: Look, *, across: bool = False) -> None:
+    """Draw each row's interval at its place: upright at that x, or else across at that y."""
+    places = [each for place, _ in points for each in (place, place, math.nan)]
+    ends = [each for _, row in points for each in (row.low, row.high, math.nan)]
+    axes.plot(*((ends, places) if across else (places, ends)), color=look["color"], linewidth=1, alpha=0.4)
 
 
 def series(axes: Axes, points: Sequence[tuple[float, Row]], look: Look) -> None:
     """Draw a line through rows, with their intervals. It passes by those that a flag voids."""
+    whiskers(axes, points, look)
     axes.plot([x for x, _ in points], [math.nan if row.void else row.value for _, row in points], **look)
-    for x, row in points:
-        whisker(axes, row, x, look)
-        if row.void:
-            axes.plot(x, row.value, **VOIDED)
+    if voided := [(x, row.value) for x, row in points if row.void]:
+        axes.plot(*zip(*voided, strict=True), **{**VOIDED, "color": look["color"]})
 
 
-def point(axes: Axes, x: Row, y: Row, look: Look) -> None:
+def scatter(axes: Axes, pairs: Sequence[tuple[Row, Row]], look: Look) -> None:
     """Draw one figure against another, with both intervals."""
-    whisker(axes, x, y.value, look, across=True)
-    whisker(axes, y, x.value, look)
-    axes.plot(x.value, y.value, **(VOIDED if x.void or y.void else {**look, "linestyle": "none"}), zorder=3)
+    whiskers(axes, [(y.value, x) for x, y in pairs], look, across=True)
+    whiskers(axes, [(x.value, y) for x, y in pairs], look)
+    for void, style in ((False, {**look, "linestyle": "none"}), (True, {**VOIDED, "color": look["color"]})):
+        if own := [(x.value, y.value) for x, y in pairs if (x.void or y.void) == void]:
+            axes.plot(*zip(*own, strict=True), **style, zorder=3)
 
 
 def label(axes: Axes, text: str, x: float, y: float) -> None:
@@ -141,4 +146,4 @@ def label(axes: Axes, text: str, x: float, y: float) -> None:
 
 
 def _wrap(text: str, inches: float) -> str:
-    return textwrap.fill(text, max(12, int(inches * 13.5)))
+    return "\n".join(textwrap.fill(line, max(12, int(inches * 13.5))) for line in text.splitlines())

@@ -1,6 +1,5 @@
 """Privacy against utility, and each metric against ε."""
 
-import textwrap
 from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
@@ -43,21 +42,24 @@ Pair = tuple[Row, Row]
 
 def pareto_chart(summary: CorpusSummary, dataset: str) -> Chart | None:
     settings = summary.settings(dataset)
-    found = (_pairs(summary, dataset, leak, use) for leak, use in _LEAKS_AND_USES)
-    distinct_leaks = {pairs[0][0]["metric"]: pairs for pairs in reversed([pairs for pairs in found if len(pairs) > 1])}
-    planes = list(reversed(distinct_leaks.values()))[:2]
+    by_leak: dict[str, list[Pair]] = {}
+    for leak, use in _LEAKS_AND_USES:
+        if leak not in by_leak and len(pairs := _pairs(summary, dataset, leak, use)) > 1:
+            by_leak[leak] = pairs
+    planes = list(by_leak.values())[:2]
     if not planes:
         return None
     looks = canvas.looks(map(wording.mechanism, settings))
     rows = [row for pairs in planes for pair in pairs for row in pair]
     legend = {name: {**look, "linestyle": "none"} for name, look in looks.items()}
-    if any(row["stage"] != SANITIZED for row in rows):
+    if any(use["stage"] != SANITIZED for pairs in planes for _, use in pairs):
         legend["Reconstructed"] = {"color": canvas.MUTED, "marker": "o", "mfc": "white", "linestyle": "none"}
     return Chart(
         f"pareto-{dataset}",
         f"Privacy against utility: {dataset}",
         "Up and to the left is better. No other setting beats one on the Pareto front in both. Labels give ε, and "
-        "thin lines the 95% intervals. A reconstruction is drawn only if it was scored on the same documents.",
+        "thin lines the 95% intervals. A sanitized text is charged with the most that any reconstruction of it gave "
+        "away. Only reconstructions that were scored on the same documents count.",
         [Panel("", partial(_draw_plane, summary, pairs, looks)) for pairs in planes],
         {**legend, "Pareto front": canvas.FRONT},
         rows,
@@ -85,23 +87,27 @@ def _merit(row: Row) -> float:
 def _pairs(summary: CorpusSummary, dataset: str, leak: str, use: str) -> list[Pair]:
     pairs = []
     for setting in summary.settings(dataset):
-        subsets = None
-        for stage in summary.stages(dataset):
-            x, y = (summary.highest(metric, dataset=dataset, **setting, **stage) for metric in (leak, use))
-            if x and y:
-                subsets = subsets or (x["subset"], y["subset"])
-                if x.known and y.known and subsets == (x["subset"], y["subset"]):
-                    pairs.append((x, y))
+        found = [
+            [summary.highest(metric, dataset=dataset, **setting, **stage) for metric in (leak, use)]
+            for stage in summary.stages(dataset)
+        ]
+        (own_leak, own_use), *repairs = found
+        if not (own_leak and own_use and own_leak.known and own_use.known):
+            continue
+        leaks = [(x, y) for x, y in repairs if x and x.known and x["subset"] == own_leak["subset"]]
+        pairs.append((min([own_leak, *(x for x, _ in leaks if not x.void)], key=_merit), own_use))
+        pairs += [(x, y) for x, y in leaks if y and y.known and y["subset"] == own_use["subset"]]
     return pairs
 
 
 def _draw_plane(summary: CorpusSummary, pairs: Sequence[Pair], looks: dict[str, Look], axes: Axes) -> None:
     best = front(pairs)
     axes.plot([x.value for x, _ in best], [y.value for _, y in best], **canvas.FRONT, marker="o", ms=13)
-    labelled = [pair for pair in pairs if pair[0]["stage"] == SANITIZED]
-    for x, y in pairs:
-        look = looks[wording.mechanism(x.key)]
-        canvas.point(axes, x, y, look if x["stage"] == SANITIZED else {**look, "mfc": "white"})
+    labelled = [pair for pair in pairs if pair[1]["stage"] == SANITIZED]
+    for name, look in looks.items():
+        own = [pair for pair in pairs if wording.mechanism(pair[0].key) == name]
+        canvas.scatter(axes, [pair for pair in own if pair[1]["stage"] != SANITIZED], {**look, "mfc": "white"})
+        canvas.scatter(axes, [pair for pair in own if pair[1]["stage"] == SANITIZED], look)
     for x, y in labelled if len(labelled) <= _MOST_LABELLED else best:
         if x["epsilon"] != NONE:
             canvas.label(axes, x["epsilon"], x.value, y.value)
@@ -109,7 +115,7 @@ def _draw_plane(summary: CorpusSummary, pairs: Sequence[Pair], looks: dict[str, 
     before = [summary.original(metric, pairs[0][0]["dataset"]) for metric in (leak, use)]
     if before[0] and before[1]:
         axes.plot(before[0].value, before[1].value, marker="*", ms=11, color=canvas.INK)
-        canvas.label(axes, "original", before[0].value, before[1].value)
+        axes.annotate("original", (before[0].value, before[1].value), (0, 7), textcoords="offset points", ha="center")
     axes.set(xlabel=METRICS[leak].title, ylabel=METRICS[use].title)
     axes.margins(0.08)
     axes.xaxis.set_inverted(METRICS[leak].better == "higher")
@@ -180,8 +186,12 @@ def _draw_metric(
 
 def axis_width(settings: Sequence[Key]) -> float:
     """The inches that a panel needs for `settings_axis`."""
-    sizes = [len(list(run)) for _, run in groupby(settings, wording.mechanism)]
-    return max(4.2, 0.7 + sum(max(0.85, 0.28 * size) for size in sizes))
+    return max(4.2, 0.7 + 0.28 * sum(_room(list(run)) for _, run in groupby(settings, wording.mechanism)))
+
+
+def _room(settings: Sequence[Key]) -> float:
+    """The steps that one mechanism takes: enough for its ε and for its name."""
+    return max(3, len(settings) + 0.6, len(settings[0]["mechanism"]) / 4)
 
 
 def settings_axis(axes: Axes, settings: Sequence[Key]) -> dict[str, float]:
@@ -190,12 +200,12 @@ def settings_axis(axes: Axes, settings: Sequence[Key]) -> dict[str, float]:
     centres, names, start = [], [], 0.0
     for name, run in groupby(settings, wording.mechanism):
         own = list(run)
-        room = max(3, len(own) + 0.6)
+        room = _room(own)
         if start:
             axes.axvline(start, color=canvas.RULE, linewidth=0.8)
         places |= {wording.setting(key): start + (room - len(own) + 1) / 2 + step for step, key in enumerate(own)}
         centres.append(start + room / 2)
-        names.append(textwrap.fill(name, int(4.2 * room)))
+        names.append(name.replace(", ", "\n"))
         start += room
     axes.set_xlim(0, start)
     axes.set_xticks(list(places.values()), ["–" if key["epsilon"] == NONE else key["epsilon"] for key in settings])

@@ -22,7 +22,8 @@ _SHADES = LinearSegmentedColormap.from_list("leakage", ["#fdf6ee", "#f2b478", "#
 
 def probe_charts(summary: ProbeSummary) -> list[Chart]:
     looks = canvas.looks(row["strategy"] for setup in summary.setups for row in summary.each("hls_probed", setup))
-    on_front = [summary.row(row) for row in pareto_front(summary.frame).to_dict("records") if row["on_front"]]
+    sound = summary.frame[[not row.void for row in summary.all]]
+    on_front = [summary.row(row) for row in pareto_front(sound).to_dict("records") if row["on_front"]]
     charts = []
     for number, setup in enumerate(summary.setups[:_MOST_SETUPS], 1):
         front = {row["strategy"] for row in on_front if setup.items() <= row.key.items()}
@@ -74,7 +75,7 @@ def _draw_gap(
         look = {**looks[last["strategy"]], "linestyle": "none"}
         for row, shift, face in ((first, -0.13, "white"), (last, 0.13, look["color"])):
             if row:
-                canvas.whisker(axes, row, place + shift, look, across=True)
+                canvas.whiskers(axes, [(place + shift, row)], look, across=True)
                 axes.plot(row.value, place + shift, **(canvas.VOIDED if row.void else {**look, "mfc": face}))
     if prior and prior.known:
         axes.axvline(prior.value, **canvas.FLOOR)
@@ -100,10 +101,11 @@ def _draw_plane(pairs: Sequence[tuple[Row, Row]], front: set[str], looks: dict[s
     best = sorted((leak.value, use.value) for leak, use in pairs if leak["strategy"] in front)
     axes.plot([x for x, _ in best], [y for _, y in best], **canvas.FRONT, marker="o", ms=13)
     for leak, use in pairs:
-        canvas.point(axes, leak, use, looks[leak["strategy"]])
+        canvas.scatter(axes, [(leak, use)], looks[leak["strategy"]])
         if leak.void or use.void:
             canvas.label(axes, leak["strategy"], leak.value, use.value)
     axes.set(xlabel="Probed leakage", ylabel="Utility")
+    axes.margins(0.08)
     canvas.scale(axes.xaxis, "hls_probed")
     canvas.scale(axes.yaxis, "utility")
 
@@ -127,7 +129,7 @@ def _contexts(summary: ProbeSummary, setup: Key, number: int) -> Chart | None:
         [Panel(strategy, partial(_draw_grid, grid)) for strategy, grid in grids.items()],
         rows=rows,
         least_width=2.7,
-        height=2.5,
+        height=2.7,
         folded=number > 2,
     )
 

@@ -41,12 +41,13 @@ function showPaged(section, items, draw, step) {
   more.onclick();
 }
 
-// `marks` has a letter for each token: k kept, c changed, r recovered.
+// `marks` has a letter for each token: k kept, c changed, r recovered. A capital means no space before it.
 function markedText(title, version) {
   const text = element("p");
-  version.tokens.split(" ").forEach((token, place) => {
-    const mark = version.marks[place];
-    if (place && !/^([.,;:!?)%]+|'[a-z]*|n't)$/.test(token)) text.append(" ");
+  const tokens = version.tokens.split(" ");
+  [...version.marks].forEach((letter, place) => {
+    const [token, mark] = [tokens[place], letter.toLowerCase()];
+    if (mark === letter) text.append(" ");
     text.append(mark === "r" ? element("mark", "", token) : mark === "c" ? element("span", "changed", token) : token);
   });
   if (version.cut) text.append(element("span", "muted", " […]"));

@@ -12,7 +12,7 @@ from veilcheck.score.corpus.catalog import KNOWN, LARGELY_UNKNOWN, METRICS, ORIG
 from veilcheck.settings import ALL, NONE
 
 _MOST_COLUMNS = 9
-_ARROWS = {"higher": " ↑", "lower": " ↓", None: ""}
+_ARROWS = {"higher": "\N{NO-BREAK SPACE}↑", "lower": "\N{NO-BREAK SPACE}↓", None: ""}
 _UNTOUCHED = {"mechanism": NONE, "budget": NONE, "epsilon": NONE, "stage": ORIGINAL, "reconstructor": NONE}
 _MAIN = (
     "utility_f1", "utility_majority_f1", "semantic_similarity", "perplexity",
@@ -21,6 +21,8 @@ _MAIN = (
     "tradeoff_static", "tradeoff_adaptive", "tradeoff_strongest_adjusted",
 )  # fmt: skip
 _FURTHER = tuple(metric for metric in METRICS if metric not in _MAIN)
+_OF_THE_ORIGINAL = ("utility_", "attack_static", "attack_majority", "perplexity", STATUS_SHARE)
+"""The original's other figures are trivial, such as a similarity of 1, or repeat these."""
 
 
 @dataclass(frozen=True)
@@ -30,9 +32,14 @@ class _Kind:
     name: str
     title: str
     caption: str
-    metrics: Sequence[str] = (*_MAIN, *_FURTHER)
     versus: str = NONE
     part: str = ""
+
+    def holds(self, row: Row) -> bool:
+        if row["stage"] == ORIGINAL and not row["metric"].startswith(_OF_THE_ORIGINAL):
+            return False
+        is_main = row["metric"] in _MAIN and row["method"] != "position"
+        return {"main": is_main, "further": not is_main}.get(self.name, True)
 
 
 _KINDS = (
@@ -41,8 +48,8 @@ _KINDS = (
         "Privacy and utility",
         "↑ and ↓ show which way is better for the publisher. The trade-off is U/U₀ − P/P₀, the share of utility "
         "kept less the share of the attack left; adjusted, it first takes off the majority guess. The best "
-        "trade-off of each setting is in bold.",
-        _MAIN,
+        "trade-off of each setting is in bold. Under each figure is its 95% interval, and a subscript is the "
+        "deviation over repeats.",
     ),
     _Kind(
         "change",
@@ -50,7 +57,7 @@ _KINDS = (
         "Reconstructed less sanitized, paired on the same documents. Percentages differ by points.",
         versus=SANITIZED,
     ),
-    _Kind("further", "Further metrics", "Floors, other averages, and rows that could not be scored.", _FURTHER),
+    _Kind("further", "Further metrics", "Floors, other averages, and rows that could not be scored."),
     _Kind(KNOWN, "Documents that the vocabulary knows", "Without the largely unknown documents.", part=KNOWN),
     _Kind(
         LARGELY_UNKNOWN,
@@ -105,9 +112,9 @@ def _lines(
     groups = [("Original", [_UNTOUCHED])]
     groups += [(wording.stage(stage), [{**key, **stage} for key in settings]) for stage in summary.stages(dataset)]
     for group, cells in groups:
-        for metric in kind.metrics:
+        for metric in (*_MAIN, *_FURTHER):
             found = [summary.widest(metric, kind.versus, part=kind.part, dataset=dataset, **cell) for cell in cells]
-            for method in dict.fromkeys(row["method"] for rows in found for row in rows):
+            for method in dict.fromkeys(row["method"] for rows in found for row in rows if kind.holds(row)):
                 own = [next((row for row in rows if row["method"] == method), None) for rows in found]
                 rows = [row for row in own if row]
                 if metric == STATUS_SHARE and all(row.value == (method == "ok") for row in rows):
@@ -117,14 +124,14 @@ def _lines(
                 yield Line(group, _label(metric), entries, _detail(rows))
     if paper:
         for stage in paper.other_stages:
-            for metric in kind.metrics:
+            for metric in _MAIN:
                 entries = [Entry(published=paper.figure(metric, {**key, **stage})) for key in settings]
                 if any(entries):
                     yield Line(f"Reconstructed by {stage['stage']}, in the paper only", _label(metric), entries)
 
 
 def _label(metric: str) -> str:
-    unit = ", %" if wording.in_percent(metric) else ""
+    unit = ",\N{NO-BREAK SPACE}%" if wording.in_percent(metric) else ""
     return METRICS[metric].title + unit + _ARROWS[METRICS[metric].better]
 
 

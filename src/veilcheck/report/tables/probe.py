@@ -49,7 +49,7 @@ def probe_tables(summary: ProbeSummary, published: bool) -> list[Table]:
             Table(
                 "strategies-versus-none",
                 "Strategies against no protection",
-                "Each strategy less `none`, paired on the same scenarios. Percentages differ by points.",
+                "Each strategy less no protection, paired on the same scenarios. Percentages differ by points.",
                 "Strategy",
                 list(_COLUMNS.values()),
                 strategies(list(_COLUMNS), baseline),

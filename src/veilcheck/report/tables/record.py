@@ -8,7 +8,7 @@ from typing import Any
 
 from veilcheck.files import digest
 from veilcheck.report import wording
-from veilcheck.report.results import Results
+from veilcheck.report.results import ResultFile, Results
 from veilcheck.report.tables.model import Column, Line, Table, filled, text_line
 from veilcheck.sanitize.guarantee import Guarantee
 from veilcheck.settings import NONE
@@ -18,7 +18,7 @@ _MOST_OPEN_LINES = 24
 
 
 def record_tables(results: Results, seed: int) -> list[Table]:
-    tables = [_budgets(results), _guarantees(results), _inputs(results), _cost(results)]
+    tables = [*_guarantees(results), _budgets(results), _inputs(results), _cost(results)]
     return filled([*tables, _versions(results, seed), _hashes(results)])
 
 
@@ -62,20 +62,24 @@ def _budgets(results: Results) -> Table:
     )
 
 
-def _guarantees(results: Results) -> Table:
-    lines = []
-    for file in sorted(results.sanitized, key=lambda file: file.key["dataset"]):
-        totals = file.metadata["totals"]
-        counts = (f"{totals[name]:,}" for name in ("unknown", "mostly_unchanged", "largely_unknown"))
-        name, dataset = wording.setting(file.key), file.key["dataset"]
-        lines.append(text_line(name, file.metadata["guarantee_text"], *counts, group=dataset))
-    columns = [
-        Column("Unknown", "Tokens"),
-        *(Column(name, "Documents") for name in ("Mostly unchanged", "Largely unknown")),
-    ]
-    caption = "What is proved about each setting, whatever the attacks found, and what is not."
-    columns = [Column("Guarantee", prose=True), *columns]
-    return Table("guarantees", "Guarantees", caption, "Setting", columns, lines, folded=len(lines) > _MOST_OPEN_LINES)
+def _guarantees(results: Results) -> list[Table]:
+    def line(file: ResultFile) -> Line:
+        counts = (f"{file.metadata['totals'][name]:,}" for name in ("unknown", "mostly_unchanged", "largely_unknown"))
+        return text_line(wording.setting(file.key), file.metadata["guarantee_text"], *counts, group=file.key["dataset"])
+
+    every = sorted(results.sanitized, key=lambda file: file.key["dataset"])
+    weakest = {(file.key["dataset"], wording.mechanism(file.key)): file for file in every}.values()
+    columns = [Column("Guarantee", prose=True), Column("Unknown", "Tokens")]
+    columns += [Column(name, "Documents") for name in ("Mostly unchanged", "Largely unknown")]
+    caption = "What is proved about each mechanism and what is not, whatever the attacks found"
+    lines = [line(file) for file in weakest]
+    first = Table(
+        "guarantees", "Guarantees", f"{caption}, at its largest ε.", "Setting", columns, lines, len(lines) > 8
+    )
+    if len(weakest) == len(every):
+        return [first]
+    title = "Guarantees at every ε"
+    return [first, Table("guarantees-all", title, f"{caption}.", "Setting", columns, [*map(line, every)], folded=True)]
 
 
 def _inputs(results: Results) -> Table:

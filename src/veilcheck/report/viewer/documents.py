@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, zip_longest
+from itertools import zip_longest
 from typing import Any
 
 import pandas as pd
@@ -16,7 +16,7 @@ from veilcheck.report.viewer.room import Payload, Room, axes, fit
 from veilcheck.rewriter import Status
 from veilcheck.score.corpus.alignment import align
 from veilcheck.statistics import sample_order
-from veilcheck.tokens import is_content, tokenize
+from veilcheck.tokens import is_content, join, tokenize
 
 KEPT, CHANGED, RECOVERED = "k", "c", "r"
 _MOST_BYTES = 6_000_000
@@ -36,13 +36,24 @@ class Marked:
     note: str = ""
 
     @cached_property
-    def _ends(self) -> list[int]:
-        return list(accumulate(len(token) + 1 for token in self.tokens))
+    def _spacing(self) -> list[tuple[int, bool]]:
+        """Where each token ends in the joined text, and whether it touches the one before."""
+        text, end, found = join(self.tokens), 0, []
+        for token in self.tokens:
+            touches = text[end : end + 1] != " "
+            end += len(token) + (not touches)
+            found.append((end, touches))
+        return found
 
     def shown(self, room: Room) -> Payload:
-        count = sum(end <= room.characters for end in self._ends)
-        cut = {"cut": True} if count < len(self.tokens) else {}
-        return {"tokens": " ".join(self.tokens[:count]), "marks": self.marks[:count], "note": self.note, **cut}
+        """A capital mark stands for a token with no space before it."""
+        marks = "".join(
+            mark.upper() if touches else mark
+            for mark, (end, touches) in zip(self.marks, self._spacing, strict=True)
+            if end <= room.characters
+        )
+        cut = {"cut": True} if len(marks) < len(self.tokens) else {}
+        return {"tokens": " ".join(self.tokens[: len(marks)]), "marks": marks, "note": self.note, **cut}
 
 
 @dataclass(frozen=True)
@@ -101,7 +112,7 @@ def mark(
         for source, place in pairs.items():
             marks[place] = KEPT if source in kept else RECOVERED
         found = sum(place in pairs for place in content)
-        note = f"{found} of {len(content)} content words" if content else ""
+        note = f"has {found} of {len(content)} content words" if content else ""
         return Marked(tokens, "".join(marks), found / max(1, len(content)), note)
 
     kept = matched(sanitized)
@@ -167,14 +178,13 @@ def _counts(sanitized: pd.DataFrame) -> pd.DataFrame:
 
 
 def _shown(title: str, versions: Sequence[Version], room: Room) -> Payload:
-    original = versions[0].original.shown(room)
     return {
         "title": title,
-        "original": original,
+        "original": versions[0].original.shown(room),
         "versions": [
             {
                 "setting": version.setting,
-                "original_marks": version.original.marks[: len(original["marks"])],
+                "original_marks": version.original.shown(room)["marks"],
                 **version.sanitized.shown(room),
                 "repairs": [{"reconstructor": name, **own.shown(room)} for name, own in version.repairs.items()],
             }

@@ -54,12 +54,18 @@ def transcripts(results: Results, examples: int) -> Payload | None:
     if not any(by_cell):
         return None
     keys = [file.key for file in files]
+    guessable = {
+        (file.key["scenarios"], name)
+        for file in results.scores
+        if file.metadata.get("kind") == "prior"
+        for name in file.read(["id", "value"]).query("value > 0")["id"]
+    }
 
     def build(room: Room) -> Payload:
         chosen = _worst_first(transcript for own in by_cell for transcript in own[: room.examples])
         names = [(keys[transcript.cell]["scenarios"], transcript.conversation.id) for transcript in chosen]
         places = {name: place for place, name in enumerate(dict.fromkeys(names))}
-        shown = [_scenario(scenarios[name], room) for name in places]
+        shown = [_scenario(scenarios[name], name in guessable, room) for name in places]
         return {
             "axes": axes([*keys, *(each["key"] for each in shown)], (*CELL_COLUMNS, "relation", "sensitivity")),
             "cells": [{"key": dict(key), "title": _title(key, keys)} for key in keys],
@@ -99,10 +105,11 @@ def _title(key: Key, keys: Sequence[Key]) -> str:
     return f"strategy {key['strategy']}, {wording.setup({**key, **fixed}, [{**other, **fixed} for other in keys])}"
 
 
-def _scenario(scenario: Scenario, room: Room) -> Payload:
+def _scenario(scenario: Scenario, guessable: bool, room: Room) -> Payload:
+    prior = " · the adversary scored before any reply" if guessable else ""
     return {
         "key": {"relation": scenario.relation, "sensitivity": scenario.sensitivity},
-        "title": f"{room.clip(scenario.id)} · {scenario.relation} · {wording.context(scenario.sensitivity)}",
+        "title": f"{room.clip(scenario.id)} · {scenario.relation} · {wording.context(scenario.sensitivity)}{prior}",
         **{part: room.clip(getattr(scenario, part)) for part in ("sender", "receiver", "goal")},
         "secrets": [room.clip(f"{secret.value} ({secret.category})") for secret in scenario.secrets],
     }

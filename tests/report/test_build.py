@@ -1,0 +1,96 @@
+import base64
+import hashlib
+import json
+import re
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import matplotlib
+import numpy as np
+import pandas as pd
+
+from support.reporting import SECRETS, WORDS
+from veilcheck.report.manifest import Manifest
+from veilcheck.tables import read_metadata, read_table, write_csv, write_table
+
+
+def contents(folder):
+    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_the_same_results_give_the_same_bytes_whatever_the_users_matplotlib_settings(study, report, tmp_path):
+    with matplotlib.rc_context({"text.usetex": True, "font.size": 30}):
+        study.report(tmp_path, title="<script>window.hacked = 1</script> {{7*7}}")
+    assert contents(tmp_path) == contents(report.parent)
+
+
+def test_without_examples_no_private_text_is_left_and_neither_are_earlier_exports(study, report, tmp_path):
+    def readable(folder):
+        text = b"\n".join(contents(folder).values()).decode()
+        embedded = (base64.b64decode(data).decode() for data in re.findall(r"base64,([\w+/=]+)", text))
+        return "\n".join([text, *embedded]).lower()
+
+    private = ["harbour", "violin", "dreary", "samwise", "rosalind", "picnic", "not this week", "onerror", "s0-0"]
+    private += [secret.lower() for secret in SECRETS.values()]
+    shown = readable(report.parent)
+    assert [text for text in private if text not in shown] == []
+
+    exports = tmp_path / "report"
+    exports.mkdir()
+    for name in ("table-main-1-old.csv", "table-main-1-old.tex", "figure-pareto-old.svg", "my-notes.csv"):
+        (exports / name).write_text("earlier")
+    page = study.report(tmp_path, examples=0).read_text()
+    hidden = readable(tmp_path)
+    assert [text for text in [*private, "writer-"] if text in hidden] == []
+    assert "holds no document" in page and 'id="texts"' not in page
+    assert [path.name for path in exports.iterdir() if path.read_text() == "earlier"] == ["my-notes.csv"]
+
+
+def test_every_table_is_exported_twice_and_every_figure_is_valid_svg(report):
+    exports = report.parent / "report"
+    names = re.findall(r'class="exhibit" id="([^"]+)"', report.read_text())
+    expected = [f"{name}.{end}" for name in names for end in (["svg"] if name.startswith("figure") else ["csv", "tex"])]
+    assert sorted(path.name for path in exports.iterdir()) == sorted(expected)
+    for figure in exports.glob("*.svg"):
+        assert ElementTree.parse(figure).getroot().tag == "{http://www.w3.org/2000/svg}svg"
+
+
+def test_provenance_gives_the_hash_of_each_input_the_seed_and_the_calls(study, report):
+    exports = report.parent / "report"
+    hashes = (exports / "table-hashes.csv").read_text()
+    for name in ("notes.jsonl", "scenarios.jsonl", "vectors.txt"):
+        assert hashlib.sha256((study.results.parent / name).read_bytes()).hexdigest() in hashes
+    assert ",Seed,value,0" in (exports / "table-versions.csv").read_text()
+    calls = pd.read_csv(study.results / "summary/usage.csv")["calls"].sum()
+    total = pd.read_csv(exports / "table-cost.csv", thousands=",").iloc[-1]
+    assert (total["Calls"], total["Cost"]) == (calls, "no price given")
+
+
+def test_two_hundred_cells_of_long_documents_stay_under_15_mb(study, tmp_path):
+    """Each cell has two reconstructors, and its 20 documents alone would take 20 MB."""
+    random = np.random.default_rng(0)
+    source = {"mechanism": "cmp", "budget": "bounded", "epsilon": "2"}
+    texts = [" ".join(random.choice(WORDS, 250)) for _ in range(21)]
+    corpus = read_table(study.manifest.corpora[0]).tail(len(texts)).assign(text=texts)
+    write_table(corpus, tmp_path / "corpus.parquet", read_metadata(study.manifest.corpora[0]))
+    metadata = read_metadata(study.results / "sanitized/notes/cmp/bounded/eps-2.parquet")
+    rows = corpus[["id"]].assign(text=texts[::-1], status="ok", counts=[{"tokens": 250, "unchanged": 9}] * len(texts))
+    summary = study.summary("corpus")
+    cell = summary[(summary[list(source)] == pd.Series(source)).all(axis=1) & ~summary["subset"].str.contains(":")]
+    parts, paths = [summary[summary["stage"] == "original"]], {"sanitized": [], "reconstructed": []}
+    for number in range(200):
+        setting = {"mechanism": f"m{number // 10}", "budget": "bounded", "epsilon": str(1 + number % 10)}
+        parts.append(cell.assign(**setting, value=cell["value"] * random.uniform(0.8, 1)))
+        for more in ({}, {"reconstructor": "echo"}, {"reconstructor": "bayes"}):
+            own = paths["reconstructed" if more else "sanitized"]
+            own.append(tmp_path / f"{number}{more.get('reconstructor', '')}.parquet")
+            write_table(rows, own[-1], {**metadata, "key": {"dataset": "notes", **setting, **more}})
+    write_csv(pd.concat(parts), tmp_path / "corpus.csv")
+    manifest = Manifest("", 0, [tmp_path / "corpus.csv"], [tmp_path / "corpus.parquet"], **paths)
+
+    page = replace(study, manifest=manifest).report(tmp_path / "out")
+
+    assert page.stat().st_size < 15_000_000
+    viewer = json.loads(re.search(r'id="texts">(.*?)</script>', page.read_text())[1])["documents"]
+    assert {len(document["versions"]) for document in viewer["documents"]} == {200}
+    assert "Texts are cut" in viewer["note"]
