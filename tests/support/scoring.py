@@ -15,8 +15,9 @@ HABITS = {
 }
 MOODS = {"good": ["lovely", "superb", "delight"], "bad": ["awful", "dreary", "broken"]}
 FILLER = [
-    "the", "of", "and", "table", "window", "garden", "paper", "street", "letter", "morning", "coffee", "train", "market",
-    "river", "school", "doctor", "winter", "kitchen", "engine", "bridge", "forest", "mirror", "pencil", "castle",
+    "the", "of", "and", "table", "window", "garden", "paper", "street", "letter", "morning", "coffee", "train",
+    "market", "river", "school", "doctor", "winter", "kitchen", "engine", "bridge", "forest", "mirror", "pencil",
+    "castle",
 ]  # fmt: skip
 ORIGINAL_KEY = {"dataset": "d", "mechanism": "none", "budget": "none", "epsilon": "none"}
 

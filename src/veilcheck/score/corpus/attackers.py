@@ -1,5 +1,6 @@
 """What a classifier's figures may be taken to show: whether it works at all, and which attacker is the strongest."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -24,13 +25,12 @@ def vet(series: Series, originals: Sequence[Series]) -> Series:
     """Flag a classifier's series by how the classifier does on the original text, and on this one."""
     if series.metric not in MAJORITY_OF:
         return series
-    majority = next((one for one in originals if one.metric == MAJORITY_OF[series.metric]), None)
     original = next((one for one in originals if (one.metric, one.method) == (series.metric, series.method)), None)
-    if majority is None or original is None:
+    if original is None:
         return series.flagged("inconclusive")
-    beats, clearly = _lead(original, majority)
+    beats, clearly = _lead(original)
     flags = [] if clearly else ["inconclusive" if beats else "collapsed"]
-    return series.flagged(*flags, *([] if _lead(series, majority)[1] else ["at_majority"]))
+    return series.flagged(*flags, *([] if _lead(series)[1] else ["at_majority"]))
 
 
 def strongest(cell: Sequence[Series]) -> Iterator[Series]:
@@ -57,13 +57,16 @@ def _strength(attack: Series) -> tuple[bool, float, bool]:
     )
 
 
-def _lead(series: Series, majority: Series) -> tuple[bool, bool]:
-    """Whether a classifier beats the majority guess, and whether a one-sided binomial test says so too."""
-    documents = series.scored.documents
-    guessed = majority.scored.within(documents).columns["value"]
-    if len(guessed) == 0:
+def _lead(series: Series) -> tuple[bool, bool]:
+    """Whether a classifier beats the majority guess, and whether a one-sided binomial test says so too.
+
+    The guess is these documents' own commonest class, so that no classifier passes by always giving one answer.
+    """
+    scored = series.scored
+    if len(scored.documents) == 0:
         return False, False
-    accuracy, chance = series.scored.columns["value"].mean(), guessed.mean()
-    hits = int(np.round(accuracy * len(documents)))
+    accuracy = scored.columns["value"].mean()
+    chance = max(Counter(scored.columns["truth"]).values()) / len(scored.columns["truth"])
+    hits = int(np.round(accuracy * len(scored.documents)))
     beats = bool(accuracy > chance + 1e-9)
-    return beats, beats and bool(bdtrc(hits - 1, len(documents), chance) < _SIGNIFICANCE)
+    return beats, beats and bool(bdtrc(hits - 1, len(scored.documents), chance) < _SIGNIFICANCE)

@@ -73,8 +73,8 @@ def _score(group: str, job: Job, versions: list[Version]) -> pd.DataFrame:
     # Statuses are counted on every row, whatever sample the group scores.
     frames = [one.observe(STATUS_SHARE, NONE, one.rows, value=0.0, truth=one.rows["label"]) for one in versions]
     needs = GROUPS[group].needs
-    if needs and job.documents[needs].isna().all():
-        _log.warning("The dataset has no %ss, so the %s metrics are left out.", needs, group)
+    if needs and job.documents.loc[job.documents["split"] == "test", needs].isna().all():
+        _log.warning("The test split has no %ss, so the %s metrics are left out.", needs, group)
     else:
         cap = next((cap for name, cap in job.settings.sample.items() if name == group), len(job.documents))
         documents = _sample(job.documents, cap, trains=needs is not None)

@@ -1,0 +1,58 @@
+from typing import get_args
+
+import pytest
+from pydantic import ValidationError
+
+from veilcheck.score.corpus.catalog import GROUPS, METRICS, metrics_for
+from veilcheck.score.settings import FinetuningSettings, GroupName, ScoreSettings
+
+
+def test_the_settings_and_the_catalog_name_the_same_groups():
+    assert set(get_args(GroupName)) == set(GROUPS)
+    assert metrics_for(GROUPS, has_author=True, has_label=True) == set(METRICS)
+
+
+def test_trade_offs_need_both_authors_and_labels():
+    metrics = metrics_for(["attack", "utility"], has_author=True, has_label=False)
+    assert {name.partition("_")[0] for name in metrics} == {"attack", "status"}
+
+
+@pytest.mark.parametrize(
+    ("change", "groups"),
+    [
+        ({"metrics": ["perplexity"]}, set()),
+        ({"device": "cuda:1"}, set()),
+        ({"finetuning": {"epochs": 5}}, set()),
+        ({"sample": {"perplexity": 9}}, {"perplexity"}),
+        ({"language_model": "distilgpt2"}, {"perplexity"}),
+        ({"classifiers": ["org/encoder"]}, {"attack", "utility"}),
+        ({"embeddings": ["truncated"]}, {"similarity", "indistinguishability"}),
+    ],
+)
+def test_a_setting_reruns_only_the_groups_that_it_shapes(change, groups):
+    before, after = ScoreSettings(), ScoreSettings(**change)
+    assert {group for group in GROUPS if before.for_group(group) != after.for_group(group)} == groups
+
+
+def test_the_linear_classifier_always_runs():
+    assert ScoreSettings(classifiers="org/encoder").classifiers == ["linear", "org/encoder"]
+
+
+def test_a_small_corpus_gets_more_epochs_but_never_fewer():
+    assert [FinetuningSettings().epochs_for(documents) for documents in (635, 11_000)] == [3, 1]
+    assert FinetuningSettings(epochs=8).epochs_for(635) == 8
+
+
+@pytest.mark.parametrize(
+    ("given", "message"),
+    [
+        ({"metrics": ["simlarity"]}, 'Did you mean "similarity"'),
+        ({"sample": {"perplexty": 5}}, 'Did you mean "perplexity"'),
+        ({"sample": {"perplexity": 0}}, "greater than 0"),
+        ({"classifiers": ["./a/model", "./b/model"]}, 'both be reported as "model"'),
+        ({"classifiers": ["liner"]}, 'Did you mean "linear"'),
+    ],
+)
+def test_a_mistake_is_named(given, message):
+    with pytest.raises(ValidationError, match=message):
+        ScoreSettings(**given)
