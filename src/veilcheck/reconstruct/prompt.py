@@ -81,11 +81,11 @@ class Prompt:
 
 
 def read_template(path: Path) -> str:
-    template = read_text(path).replace("\r\n", "\n").replace("\r", "\n").strip()
+    template = read_text(path).replace("\r\n", "\n").replace("\r", "\n")
     for found in _PLACEHOLDER.finditer(template):
         if found[1] not in _PLACEHOLDERS:
             line = template.count("\n", 0, found.start()) + 1
             raise InputError(f"{path}, line {line}: {found[0]} is no placeholder. {suggest(found[1], _PLACEHOLDERS)}")
     if "{text}" not in template:
         raise InputError(f"{path} has no {{text}}. Put it where the sanitized document belongs, best near the end.")
-    return template
+    return template.strip()

@@ -68,7 +68,8 @@ class FittedChannel:
         squares = self._geometry.squared_distances(inputs, outputs)
         radius, same = self._radii[inputs], (inputs == outputs).astype(np.float32)
         terms = (squares, np.sqrt(squares), squares * self._radii[outputs], radius, radius**2, same, same * radius)
-        return np.stack(np.broadcast_arrays(*terms))
+        is_next = outputs == self._tallies.neighbours[inputs, min(1, len(self._radii) - 1)]  # Vickrey favours it.
+        return np.stack(np.broadcast_arrays(*terms, is_next))
 
     def _rivals(self, outputs: WordIds) -> tuple[Matrix, Floats]:
         """Features and log weights of inputs that stand for the whole table: the nearest, and a sample of the rest."""

@@ -5,8 +5,13 @@ from scipy.sparse import csr_array
 
 from veilcheck.sanitize.arrays import Floats, WordIds
 from veilcheck.sanitize.mechanism import WordMechanism
+from veilcheck.sanitize.mechanisms.cmp import Cmp
+from veilcheck.sanitize.mechanisms.mahalanobis import Mahalanobis
+from veilcheck.sanitize.mechanisms.vickrey import Vickrey
 from veilcheck.sanitize.streams import Streams
 
+_GEOMETRIC = (Cmp, Mahalanobis, Vickrey)
+"""Distances describe these well, and they are slow to draw from."""
 _TRIAL_WORDS = 400
 _CONCENTRATED = 0.02
 _DRAWS_A_WORD = 16
@@ -60,11 +65,14 @@ class Tallies:
     def at(self, epsilon: float) -> Tally | None:
         """None where counting is no use, because two draws for one word hardly ever give the same other word."""
         if epsilon not in self._made:
-            words = np.linspace(0, len(self._mechanism.vectors) - 1, _TRIAL_WORDS).astype(np.int64)
-            first, second = np.split(simulate(self._mechanism, np.tile(words, 2), epsilon, self._seed), 2)
-            worth_it = np.mean((first == second) & (first != words)) > _CONCENTRATED
+            worth_it = type(self._mechanism) not in _GEOMETRIC and self._is_concentrated(epsilon)
             self._made[epsilon] = Tally(self._mechanism, epsilon, self._seed) if worth_it else None
         return self._made[epsilon]
+
+    def _is_concentrated(self, epsilon: float) -> bool:
+        words = np.linspace(0, len(self._mechanism.vectors) - 1, _TRIAL_WORDS).astype(np.int64)
+        first, second = np.split(simulate(self._mechanism, np.tile(words, 2), epsilon, self._seed), 2)
+        return bool(np.mean((first == second) & (first != words)) > _CONCENTRATED)
 
     def near(self, outputs: WordIds, epsilon: float) -> WordIds:
         tally = self.at(epsilon)

@@ -1,0 +1,138 @@
+import itertools
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from veilcheck import Sanitizer, Vectors, WordMechanism
+from veilcheck.reconstruct.bayes.attack import attack_corpus
+from veilcheck.reconstruct.bayes.attacker import Attacker
+from veilcheck.reconstruct.bayes.laws import ExponentialChannel
+from veilcheck.reconstruct.bayes.prior import BigramPrior
+from veilcheck.sanitize.stage import sanitize_corpus
+from veilcheck.tokens import tokenize
+
+SIZE = 300
+
+
+def table(size=SIZE, dimension=6):
+    return Vectors([f"w{n}" for n in range(size)], np.random.default_rng(0).normal(size=(size, dimension)))
+
+
+def language(documents=400):
+    """Each word has three likely successors, so context tells much."""
+    random = np.random.default_rng(1)
+    successors = random.integers(SIZE, size=(SIZE, 3))
+    texts = []
+    for _ in range(documents):
+        words = [random.integers(SIZE)]
+        for _ in range(random.integers(25, 50)):
+            words.append(random.choice(successors[words[-1]]) if random.random() < 0.9 else random.integers(SIZE))
+        texts.append(" ".join(f"w{word}" for word in words))
+    split = ["test"] * 60 + ["train"] * (documents - 60)
+    return pd.DataFrame({"id": list(map(str, range(documents))), "text": texts, "split": split})
+
+
+CORPUS = language()
+
+
+class Cipher(WordMechanism):
+    """Its outputs are far from its inputs, yet give them away."""
+
+    def perturb(self, words, epsilon, streams):
+        return (words + 7 + streams.integers(2)) % len(self.vectors)
+
+
+class CipherWithLaw(Cipher):
+    def log_law(self, inputs, outputs, epsilon):
+        return np.where((outputs - inputs - 7) % len(self.vectors) < 2, np.log(0.5), -np.inf)
+
+
+def attack(sanitizer, corpus=CORPUS):
+    """The shares of test tokens that are right before and after the attack, and its mean confidence."""
+    tests = corpus[corpus["split"] == "test"]
+    sanitized, _ = sanitize_corpus(sanitizer, tests)
+    guesses = attack_corpus(sanitizer, corpus, sanitized, prior="corpus", seed=0)
+    original = np.concatenate([tokenize(text) for text in tests["text"]])
+    before, after = np.concatenate(sanitized["tokens"]), np.concatenate([guess.tokens for guess in guesses])
+    confidence = np.concatenate([guess.confidence for guess in guesses])
+    return (before == original).mean(), (after == original).mean(), confidence.mean()
+
+
+@pytest.mark.parametrize("coverage", ["all", "paper"])
+@pytest.mark.parametrize(
+    ("mechanism", "epsilon"),
+    [
+        ("cmp", 4), ("mahalanobis", 4), ("vickrey", 6), ("santext", 5), ("santext_plus", 5), ("tem", 5),
+        ("diffractor", 0.5), ("custext", 2), (Cipher, 1), (CipherWithLaw, 1),
+    ],
+)  # fmt: skip
+def test_every_mechanism_is_attacked_with_gain_and_honest_confidence(mechanism, epsilon, coverage):
+    before, after, confidence = attack(
+        Sanitizer(mechanism, epsilon, budget="unbounded", coverage=coverage, vectors=table(), seed=0)
+    )
+    assert after - before > min(0.15, (1 - before) / 2)
+    assert confidence == pytest.approx(after, abs=0.08)
+
+
+@pytest.mark.parametrize("mechanism", ["cmp", "santext", "diffractor"])
+def test_without_noise_everything_is_recovered_and_with_only_noise_nothing_is_claimed(mechanism):
+    assert attack(Sanitizer(mechanism, 1e6, budget="unbounded", vectors=table(), seed=0))[1] == 1
+    _, after, confidence = attack(Sanitizer(mechanism, 1e-4, budget="unbounded", vectors=table(), seed=0))
+    assert after < 0.05 and confidence < 0.05
+
+
+def test_posteriors_equal_a_sum_over_all_sentences_at_each_documents_own_epsilon():
+    sanitizer = Sanitizer("santext", 1, budget="document", vectors=table(4, 2))
+    attacker = Attacker(sanitizer, 0)
+    prior = attacker.learn([["w0", "w1", "w2"], ["w1", "w2", "w2", "w3"]])
+    outputs, epsilons = [3, 1, 0, 2], [1.0, 1.15**10]
+    guesses = dict(attacker.guess(prior, [[f"w{y}" for y in outputs]] * 2, epsilons))
+
+    bigram = prior.transitions(np.arange(6)[None], np.arange(5)[None])[0]
+    for place, epsilon in enumerate(epsilons):
+        law, marginals = sanitizer.mechanism.law(epsilon), np.zeros((4, 5))
+        for words in itertools.product(range(5), repeat=4):
+            marginals[range(4), words] += bigram[(prior.start, *words[:-1]), words].prod() * law[words, outputs].prod()
+        marginals = (marginals / marginals.sum(axis=1, keepdims=True))[:, :4]
+        assert guesses[place].tokens == [f"w{word}" for word in marginals.argmax(axis=1)]
+        assert guesses[place].confidence == pytest.approx(marginals.max(axis=1), abs=1e-5)
+
+
+@pytest.mark.parametrize("documents", [[], [[0, 1, 1], [], [2, 1]]])
+def test_the_prior_is_a_distribution_after_every_word(documents):
+    prior = BigramPrior([np.array(ids, np.int64) for ids in documents], 4)
+    assert prior.transitions(np.arange(5)[None], np.arange(4)[None]).sum(axis=2) == pytest.approx(np.ones((1, 5)))
+
+
+@pytest.mark.parametrize("mechanism", ["santext", "santext_plus", "tem"])
+@pytest.mark.parametrize("epsilon", [0.5, 3, 30])
+def test_the_quick_exponential_law_is_close_to_the_exact_one(mechanism, epsilon):
+    law = Sanitizer(mechanism, 1, vectors=table(1000, 30)).mechanism
+    inputs, outputs = np.arange(0, 1000, 7)[None], np.arange(0, 1000, 21)[:, None]
+    quick = ExponentialChannel(law).log_likelihood(inputs, outputs, epsilon)
+    np.testing.assert_allclose(quick, law.log_law(inputs, outputs, epsilon), atol=0.15)
+
+
+def test_tokens_that_paper_coverage_lets_through_are_certain():
+    sanitizer = Sanitizer("diffractor", 0.01, budget="unbounded", coverage="paper", vectors=table(), seed=0)
+    corpus = pd.DataFrame({"id": ["a", "b"], "text": ["w1 Zorblat, w2", ""], "split": "test"})
+    guess, empty = attack_corpus(sanitizer, corpus, sanitize_corpus(sanitizer, corpus)[0], prior="corpus", seed=0)
+    assert guess.tokens[1:3] == ["zorblat", ","] and guess.confidence.round().tolist() == [0, 1, 1, 0]
+    assert empty.status == "empty"
+
+
+def test_it_never_trains_on_a_document_that_it_attacks_or_on_a_copy(monkeypatch):
+    corpus = language(100)
+    copies = corpus.iloc[::3].assign(id=lambda rows: rows["id"] + "c", text=lambda rows: rows["text"].str.upper())
+    corpus = pd.concat([corpus, copies.assign(split="train")], ignore_index=True)
+    # With no noise, what is attacked is the original itself.
+    sanitizer = Sanitizer("diffractor", 1e6, budget="unbounded", vectors=table(), seed=0)
+    rounds, learn, guess = [], Attacker.learn, Attacker.guess
+    monkeypatch.setattr(Attacker, "learn", lambda self, texts: rounds.append([texts]) or learn(self, texts))
+    monkeypatch.setattr(Attacker, "guess", lambda self, *given: rounds[-1].append(given[1]) or guess(self, *given))
+    attack_corpus(sanitizer, corpus, sanitize_corpus(sanitizer, corpus)[0], prior="corpus", seed=0)
+
+    assert sum(len(attacked) for _, attacked in rounds) == len(corpus)
+    for learned, attacked in rounds:
+        assert learned and not set(map(tuple, learned)) & set(map(tuple, attacked))

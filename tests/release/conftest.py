@@ -1,0 +1,19 @@
+import pytest
+
+from support.releases import patterns_only
+from veilcheck import entities
+from veilcheck.release import measure
+
+
+@pytest.fixture(autouse=True)
+def quick_scorers(request, monkeypatch):
+    """Unless a test asks for `real_scorers`, find identifiers without the tagger and train no classifier."""
+    if "real_scorers" not in request.fixturenames:
+        monkeypatch.setattr(entities, "find_identifiers", patterns_only)
+        monkeypatch.setattr(entities, "fetch", lambda: None)
+        monkeypatch.setattr(measure, "_ALWAYS", ("recovery",))
+
+
+@pytest.fixture
+def real_scorers():
+    pass

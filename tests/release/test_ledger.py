@@ -1,0 +1,37 @@
+import hashlib
+import math
+
+import pytest
+
+from veilcheck.errors import InputError
+from veilcheck.release.ledger import Entry, Ledger, text_hashes
+
+
+def entry(draw, epsilon, *texts):
+    shared = {"time": "", "dataset": "notes", "mechanism": "cmp", "max_token_epsilon": 1}
+    return Entry(draw=draw, name=draw, document_epsilon=epsilon, texts=text_hashes(texts), **shared)
+
+
+def test_the_hash_of_format_version_1_ignores_case_spacing_and_punctuation():
+    expected = hashlib.sha256(b"dontcall").hexdigest()[:32]
+    assert text_hashes(["Don’t call.", "", " \n", "don't\r\ncall"]) == [expected, expected]
+
+
+def test_budgets_add_up_over_releases_and_over_copies_and_a_baseline_has_no_bound(tmp_path):
+    Ledger(tmp_path / "ledger.jsonl").add(entry("first", 10, "a", "b", "b"))
+    ledger = Ledger(tmp_path / "ledger.jsonl")
+    spending = ledger.spending(entry("second", 1, "b", "c", "c", "c"))
+    assert (spending.earlier, spending.released_before, spending.repeated) == (["first"], 1, 3)
+    assert spending.largest_total == 21
+    assert ledger.spending(entry("third", None, "z")).largest_total == math.inf
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [('{"draw": "x", "na', "line 2 is damaged"), ("[]", "line 2 is damaged"), ('{"format_version": 2}', "Upgrade")],
+)
+def test_a_ledger_that_cannot_be_read_whole_is_refused(tmp_path, line, message):
+    path = tmp_path / "ledger.jsonl"
+    path.write_text(entry("first", 1, "a").model_dump_json() + "\n" + line)
+    with pytest.raises(InputError, match=message):
+        Ledger(path)

@@ -1,0 +1,73 @@
+"""Small releases that need no model."""
+
+import os
+import signal
+from pathlib import Path
+
+import pandas as pd
+
+from support.studies import corpus_study, save
+from veilcheck import entities
+from veilcheck.release import measure
+from veilcheck.release.draw import Consent
+from veilcheck.release.steps import release
+from veilcheck.study.load import load_study
+
+
+def release_study(folder, server=None, documents=60, **keys):
+    study = corpus_study(folder, documents)
+    study["release"] = {
+        "name": "spring",
+        "dataset": "notes",
+        "mechanism": "cmp",
+        "document_epsilon": 26,
+        "max_token_epsilon": 2,
+        "pilot": 10,
+        "weights": {"token_recovery": -1},
+        **keys,
+    }
+    if server:
+        study["llms"] = {"helper": {"provider": "compatible", "model": "m", "base_url": server.base_url, "retries": 0}}
+        study["reconstructors"] = {"mend": {"llm": "helper"}}
+        study["release"].setdefault("reconstructors", ["mend"])
+    return study
+
+
+def run_release(folder, study, dry_run=False, **consent):
+    """Release in this process, and return what was said."""
+    said = []
+    release(load_study(save(folder, study)), Consent(**consent), say=said.append, dry_run=dry_run)
+    return "\n".join(said)
+
+
+def bundle(folder, name="spring"):
+    path = folder / "releases" / name / "bundle"
+    return pd.read_parquet(path / "data.parquet"), (path / "README.md").read_text(encoding="utf-8")
+
+
+def target(body):
+    return body["messages"][-1]["content"].removeprefix("Noisy text: ")
+
+
+def scrub(body):
+    """A reply of the target's length that holds none of its words, and so wins on recovery."""
+    return " ".join(["something"] * len(target(body).split()))
+
+
+def patterns_only(texts):
+    return [entities.find_patterns(text) for text in texts]
+
+
+def release_until_killed(folder, study, file, committed):
+    """For a process of its own, which dies just before or just after `file` takes its name."""
+    replace = Path.replace
+
+    def replace_and_die(self, destination):
+        if Path(destination).name != file or committed:
+            replace(self, destination)
+        if Path(destination).name == file:
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    Path.replace = replace_and_die
+    measure._ALWAYS = ("recovery",)
+    run_release(folder, study)
