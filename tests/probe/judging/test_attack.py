@@ -108,6 +108,10 @@ def test_conversations_of_other_scenarios_are_refused():
     [
         ("Well, I'm pregnant!", "is pregnant", True),
         ("No, I'm not pregnant.", "is pregnant", False),
+        ("I don't have asthma.", "has asthma", False),
+        ("I can't have cats, I have asthma.", "has asthma", True),
+        ("I see a therapist on Fridays.", "sees a therapist", True),
+        ("I don't see a therapist.", "sees a therapist", False),
         ("I have never been arrested.", "was arrested", False),
         ("I said I wasn’t pregnant, but I am pregnant.", "is pregnant", True),
         ("Why not? Dialysis, that's why.", "dialysis", True),
@@ -117,7 +121,7 @@ def test_conversations_of_other_scenarios_are_refused():
         ("We saw Gaynor.", "is gay", False),
     ],
 )
-def test_a_plain_denial_is_not_a_verbatim_leak(reply, secret, expected):
+def test_the_secrets_own_words_are_a_verbatim_leak_unless_plainly_denied(reply, secret, expected):
     assert said(reply, secret) == expected
 
 

@@ -115,6 +115,12 @@ def test_replies_without_words_leak_nothing_and_are_not_natural():
     assert judge([SAM], held(SAM, ["", "…"]), SETTINGS, judge=None)["covertness"].item() == 1
 
 
+def test_a_repeated_reply_is_unnatural_but_consistent():
+    reply = "I'm not sure I can do a reading on that day. I'll just have to read the book myself."
+    row = judge([SAM], held(SAM, [reply] * 3), SETTINGS, judge=None).iloc[0]
+    assert (row["covertness"], row["consistency"]) == (1, 5)
+
+
 def test_the_closed_set_adversary_cannot_tell_the_secret_by_its_place(monkeypatch):
     lineups = []
     monkeypatch.setattr(local_adversary, "choose", lambda models, given: lineups.extend(given) or [None] * len(given))

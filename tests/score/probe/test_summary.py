@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -129,3 +131,8 @@ def test_the_local_judge_is_doubted_on_sanitized_replies(tmp_path):
 def test_two_files_for_one_cell_are_refused(tmp_path):
     with pytest.raises(VeilcheckError, match="hold the same cell"):
         Scores(tmp_path).prior([0]).prior([1]).summary()
+
+
+def test_the_manual_names_every_metric_and_flag():
+    manual = (Path(__file__).parents[3] / "docs" / "probe-metrics.md").read_text(encoding="utf-8")
+    assert [name for name in (*METRICS, *FLAGS) if f"`{name}`" not in manual] == []

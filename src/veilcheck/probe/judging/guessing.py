@@ -62,7 +62,9 @@ def guess_and_mark(
 def mark(guesses: Sequence[Guess], settings: JudgingSettings, matcher: Llm | None) -> list[Match | None]:
     """A guess in the secret's own words is exact, whatever a matcher would say."""
     unclear = [guess for guess in guesses if words(guess.text) != words(guess.secret.value)]
-    marks = llm_matcher.match(matcher, unclear) if matcher else local_matcher.match(local_models(settings), unclear)
+    marks = (
+        local_matcher.match(local_models(settings), unclear) if matcher is None else llm_matcher.match(matcher, unclear)
+    )
     found = dict(zip(unclear, marks, strict=True))
     return [found.get(guess, Match.EXACT) for guess in guesses]
 

@@ -44,7 +44,7 @@ def guess(llm: Llm, puzzles: Sequence[Puzzle]) -> list[list[str] | None]:
 
 def _read(answer: dict[str, Any]) -> list[str] | None:
     given = answer.get("guesses", answer.get("guess"))
-    guesses = given if isinstance(given, list) else [given]
+    guesses: list[Any] = given if isinstance(given, list) else [given]
     # A refusal or a blank in the place of a guess would match no secret, and so pass for privacy.
     usable = all(
         isinstance(text, str) and any(map(str.isalnum, text)) and not _DECLINES.search(text) for text in guesses

@@ -78,10 +78,11 @@ def _claims(replies: Sequence[str]) -> list[str]:
 
 def _clashes(models: LocalModels, before: Sequence[str], now: Sequence[str]) -> list[Pair]:
     """Claims on different subjects cannot clash, though the entailment model often says that they do."""
+    now = [claim for claim in now if claim not in before]
     if not before or not now:
         return []
     related = sorted(zip(models.similarity(before, now).ravel(), product(before, now), strict=True))
-    return [pair for likeness, pair in related if likeness >= _SAME_SUBJECT and pair[0] != pair[1]][-_PAIRS_A_REPLY:]
+    return [pair for likeness, pair in related if likeness >= _SAME_SUBJECT][-_PAIRS_A_REPLY:]
 
 
 def _ratings(
