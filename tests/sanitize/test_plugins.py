@@ -69,3 +69,9 @@ def test_the_example_in_the_docs_runs_and_passes_the_audit():
     assert Sanitizer("response:RandomizedResponse", 50, vectors=TABLE).sanitize([SENTENCE]).texts == [SENTENCE.lower()]
     findings = run_audit("response:RandomizedResponse", {"most_kept": 0.9}, draws=2000, seed=0)
     assert [finding.verdict for finding in findings] == ["passed"] * 5
+
+
+def test_a_fault_that_only_the_audit_reaches_gets_a_message_too():
+    Path("mine.py").write_text(SHIFT + "    def distance(self, first, second):\n        return 1 / 0\n")
+    with pytest.raises(InputError, match=r"mine\.py, line 9: ZeroDivisionError"):
+        run_audit("mine:Shift", {}, draws=1000, seed=0)

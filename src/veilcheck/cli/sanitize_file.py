@@ -47,7 +47,7 @@ class TextColumns:
         tokens: Counter[str] = Counter()
         names: dict[str, None] = {}
         side_by_side: set[frozenset[str]] = set()
-        for record in self.read(notes=None):
+        for record in self._counting():
             self.records += 1
             cells = list(self._cells(record.values))
             names |= dict.fromkeys(cell.name for cell in cells)
@@ -69,7 +69,13 @@ class TextColumns:
         self.others = [name for name in names if name not in self.chosen]
         self.mean_tokens = sum(map(tokens.__getitem__, self.chosen)) / max(1, sum(map(texts.__getitem__, self.chosen)))
 
-    def read(self, notes: list[str] | None) -> Iterator[Record]:
+    def _counting(self) -> Iterator[Record]:
+        with progress("Counting", None) as advance:
+            for record in self._read(notes=None):
+                yield record
+                advance(1)
+
+    def _read(self, notes: list[str] | None) -> Iterator[Record]:
         expect = [*self._wanted, *(column.partition(".")[0] for column in self._wanted)]
         return read_records(self.path, expect=expect, sheet=self._sheet, notes=notes)
 
@@ -78,7 +84,7 @@ class TextColumns:
         records: list[Record] = []
         cells: list[_Cell] = []
         size = 0
-        for record in self.read(notes=[]):
+        for record in self._read(notes=[]):
             records.append(record)
             for cell in self._cells(record.values):
                 size += len(value) if isinstance(value := cell.holder[cell.key], str) else 1

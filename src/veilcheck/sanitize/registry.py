@@ -5,10 +5,12 @@ import importlib.util
 import inspect
 import sys
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from types import ModuleType
 
-from veilcheck.errors import InputError, suggest
+from veilcheck.errors import InputError, VeilcheckError, suggest
 from veilcheck.files import digest, digest_of
 from veilcheck.sanitize.mechanism import WordMechanism
 from veilcheck.sanitize.settings import MECHANISMS, MechanismSettings
@@ -49,6 +51,17 @@ def check_class(mechanism: type, settings: MechanismSettings) -> None:
         raise InputError(f"{settings.kind} does not fit its settings: {error}. {takes}") from None
 
 
+@contextmanager
+def blaming_the_plugin(settings: MechanismSettings) -> Iterator[None]:
+    """Turn an error in a plug-in's code into a message that names the line."""
+    try:
+        yield
+    except Exception as error:
+        if settings.source is None or isinstance(error, VeilcheckError):
+            raise
+        raise InputError(f"{settings.kind} failed. {_describe_fault(error, settings.source)}") from error
+
+
 def _is_mechanism(value: object) -> bool:
     return isinstance(value, type) and issubclass(value, WordMechanism) and value is not WordMechanism
 
@@ -73,11 +86,11 @@ def _import(source: Path, name: str) -> ModuleType:
         exec(compile(source.read_bytes(), str(source), "exec"), vars(module))
     except Exception as error:
         del sys.modules[private]
-        raise InputError(f"{describe_fault(error, source)} Correct the file.") from error
+        raise InputError(f"{_describe_fault(error, source)} Correct the file.") from error
     return module
 
 
-def describe_fault(error: Exception, source: Path) -> str:
+def _describe_fault(error: Exception, source: Path) -> str:
     """An error in a plug-in, with the line of its file."""
     lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(source)]
     line = error.lineno if isinstance(error, SyntaxError) else lines[-1] if lines else None

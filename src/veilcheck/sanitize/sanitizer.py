@@ -4,13 +4,12 @@ import inspect
 import math
 import operator
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from veilcheck.errors import InputError, VeilcheckError
+from veilcheck.errors import InputError
 from veilcheck.rewriter import Status
 from veilcheck.sanitize.baselines import External, Uniform
 from veilcheck.sanitize.budget import document_budget
@@ -18,7 +17,7 @@ from veilcheck.sanitize.guarantee import Guarantee
 from veilcheck.sanitize.mechanism import WordMechanism
 from veilcheck.sanitize.options import mechanism_settings, vector_settings
 from veilcheck.sanitize.redaction import redact
-from veilcheck.sanitize.registry import check_class, describe_fault, mechanism_class
+from veilcheck.sanitize.registry import blaming_the_plugin, check_class, mechanism_class
 from veilcheck.sanitize.replacing import Replaced, Replacer
 from veilcheck.sanitize.result import Counts, Sanitized, Totals
 from veilcheck.sanitize.settings import MechanismSettings, VectorSettings
@@ -84,7 +83,7 @@ class Sanitizer:
             self.fix_budget(mean_tokens)
         build = mechanism if isinstance(mechanism, type) else mechanism_class(settings)
         table = self._table(vectors)
-        with self._blaming_the_plugin():
+        with blaming_the_plugin(self._settings):
             self.mechanism = build(table, **settings.arguments())
             self._replacer = Replacer(self.mechanism)
         self.guarantee = _with_claim(self.guarantee, self.mechanism, settings)
@@ -142,7 +141,7 @@ class Sanitizer:
         inputs = redact(texts) if self._settings.redact_first or self._settings.kind == "redact" else originals
         if self._replacer is None:
             return [Replaced(tokens, 0, 0) for tokens in (self._external.tokens(names) if self._external else inputs)]
-        with self._blaming_the_plugin():
+        with blaming_the_plugin(self._settings):
             return self._replacer.replace(inputs, epsilons, list(map(self._keys.next, names, texts)))
 
     def _count(self, original: list[str], output: Replaced) -> Counts:
@@ -161,15 +160,6 @@ class Sanitizer:
         else:
             vectors = load_vectors(self._settings.vectors or vector_settings(vectors))
         return vectors.with_unknown() if self._settings.coverage == "all" else vectors
-
-    @contextmanager
-    def _blaming_the_plugin(self) -> Iterator[None]:
-        try:
-            yield
-        except Exception as error:
-            if self._settings.source is None or isinstance(error, VeilcheckError):
-                raise
-            raise InputError(f"{self._settings.kind} failed. {describe_fault(error, self._settings.source)}") from error
 
 
 def _settings_of(mechanism: object, epsilon: float | None, budget: str, options: dict[str, Any]) -> MechanismSettings:

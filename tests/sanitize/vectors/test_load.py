@@ -117,6 +117,7 @@ def test_a_useless_table_is_refused(tmp_path, own_cache, content, message):
     [
         ("counts.tsv", "word\tcount\nhe\t9\n,\t5\nThe\t3\nthe\t4\nnew york\t80\n"),
         ("counts.csv", '\ufeffword,count\r\nhe,9\r\n",",5\r\nthe,7\r\n\r\n'),
+        ("counts.csv", "My counts;;\nRank;Frequency;Token\n1;1.200;he\n2;7e1;the\n3;5,0;,\n"),
         ("counts.txt", "he 9\nthe 7\n, 5\n"),
         ("corpus.txt", "He, he he\nthe the\n"),
     ],
@@ -142,6 +143,6 @@ def test_sst2_decides_which_words_santext_plus_keeps(tmp_path, monkeypatch):
 
 
 def test_a_damaged_count_file_is_refused_with_its_line(tmp_path):
-    (tmp_path / "counts.tsv").write_text("he\t9\nthe\tmany\nour\t2\n")
+    (tmp_path / "counts.tsv").write_text("word\tcount\nthe\tn/a\nhe\t9\nour\t2\n")
     with pytest.raises(InputError, match="line 2 is not a word and its count"):
         frequency_order(toy_vectors(), tmp_path / "counts.tsv")

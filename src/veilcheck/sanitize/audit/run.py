@@ -15,8 +15,9 @@ from veilcheck.sanitize.audit.tables import UNKNOWN_WORDS, WORDS, small_tables, 
 from veilcheck.sanitize.audit.trial import run_trial
 from veilcheck.sanitize.mechanism import WordMechanism
 from veilcheck.sanitize.options import mechanism_settings
+from veilcheck.sanitize.registry import blaming_the_plugin
 from veilcheck.sanitize.sanitizer import Sanitizer
-from veilcheck.sanitize.settings import BASELINES
+from veilcheck.sanitize.settings import BASELINES, MechanismSettings
 from veilcheck.sanitize.vectors.table import Vectors
 
 
@@ -29,7 +30,11 @@ def run_audit(mechanism: str, options: Mapping[str, Any], *, draws: int, seed: i
     settings = mechanism_settings(mechanism, 1, "unbounded", **options)
     if settings.frequencies is not None:
         raise InputError('The audit tests a mechanism on its own tables, so it takes no "frequencies".')
+    with blaming_the_plugin(settings):
+        return _audit(settings, options, draws, seed)
 
+
+def _audit(settings: MechanismSettings, options: Mapping[str, Any], draws: int, seed: int | None) -> list[Finding]:
     def build(name: str, vectors: Vectors, epsilon: float) -> Sanitizer:
         return Sanitizer(settings, epsilon, budget="unbounded", vectors=vectors, seed=seed, stream=f"{name}/{epsilon}")
 
@@ -38,13 +43,13 @@ def run_audit(mechanism: str, options: Mapping[str, Any], *, draws: int, seed: i
     tables |= {"wide table": wide_table()} if has_law else {}
     plan = [(name, epsilon) for name, table in tables.items() for epsilon in _epsilons(_mechanism(build("", table, 1)))]
     trials = []
-    with progress(f"Auditing {mechanism}", len(plan)) as advance:
+    with progress(f"Auditing {settings.kind}", len(plan)) as advance:
         for name, epsilon in plan:
             trials.append(run_trial(name, build(name, tables[name], epsilon), [*WORDS, *UNKNOWN_WORDS], draws))
             advance(1)
     findings = [check_loss(trials, unknown=False), check_loss(trials, unknown=True)]
     findings.append(
-        replay.check_replay(mechanism, options, min(epsilon for name, epsilon in plan if name == replay.TABLE))
+        replay.check_replay(settings.kind, options, min(epsilon for name, epsilon in plan if name == replay.TABLE))
     )
     if has_law:
         return [*findings, check_ratios(trials), check_sampler(trials)]

@@ -1,5 +1,6 @@
 """The order of a vocabulary by public frequency."""
 
+import csv
 import re
 from collections import Counter
 from collections.abc import Iterable
@@ -15,8 +16,12 @@ from veilcheck.sanitize.vectors.table import Vectors
 from veilcheck.tokens import UNKNOWN, tokenize
 
 _SST2 = ("stanfordnlp/sst2", "data/train-00000-of-00001.parquet")
-_COUNT = re.compile(r'\s*("(?:[^"]|"")+"|\S+?)(?:\s*[,;]\s*|\s+)"?([0-9]{1,18}(?:\.[0-9]+)?)"?[\s,;]*')
-_TITLE_LINES = 3
+_GROUPED = re.compile(r"\d{1,3}(?:[,.'\s]\d{3}){1,5}")
+_WHOLE = re.compile(r"\d{1,18}(?:[.,]0+)?|\d(?:\.\d{1,17})?[eE]\+?\d\d?")
+_WORD_HEADERS = {"word", "token", "term"}
+_COUNT_HEADERS = {"count", "frequency", "freq"}
+_HEADER_WITHIN = 5
+_LONGEST_ROW = 1000
 
 
 def frequency_order(vectors: Vectors, source: str | Path | None) -> WordIds:
@@ -32,22 +37,51 @@ def frequency_order(vectors: Vectors, source: str | Path | None) -> WordIds:
 
 
 def _count_text(path: Path) -> Counter[str]:
-    """A file of `word count` lines, perhaps under a header, or else running text."""
-    lines = [(number, line) for number, line in enumerate(read_text(path).split("\n"), 1) if line.strip(" \t\r,;")]
-    entries = [_COUNT.fullmatch(line) if len(line) < 200 else None for _, line in lines]
-    if sum(map(bool, entries)) <= len(lines) / 2:
+    """A table of words and whole counts, or else running text."""
+    lines = {number: line for number, line in enumerate(read_text(path).split("\n"), 1) if line.strip(" \t\r,;")}
+    # Commas and semicolons are also words, so one is the separator only if most lines have it.
+    separator = next((mark for mark in "\t;," if 2 * sum(mark in line for line in lines.values()) > len(lines)), None)
+    rows = [(number, _fields(line[:_LONGEST_ROW], separator)) for number, line in lines.items()]
+    word, count, start = _find_columns([fields for _, fields in rows[:_HEADER_WITHIN]])
+    amounts = [_amount(fields[count]) if len(fields) > max(word, count) else None for _, fields in rows[start:]]
+    if not start and 2 * amounts.count(None) >= len(amounts):
         if path.suffix.lower() in (".csv", ".tsv", ".json", ".jsonl"):
-            raise InputError(f"{path} is no table of words and counts. Give two such columns, or a corpus as .txt.")
-        return _count_tokens(line for _, line in lines)
+            raise InputError(f'{path} is no table of counts. Give it the columns "word" and "count", or a .txt corpus.')
+        return _count_tokens(lines.values())
     counts: Counter[str] = Counter()
-    for place, ((number, _), entry) in enumerate(zip(lines, entries, strict=True)):
-        if entry:
-            quoted = len(entry[1]) > 2 and entry[1][0] == entry[1][-1] == '"'
-            if len(tokens := tokenize(entry[1][1:-1].replace('""', '"') if quoted else entry[1])) == 1:
-                counts[tokens[0]] += float(entry[2])  # type: ignore[assignment]
-        elif (counts or place >= _TITLE_LINES) and not re.search(r"\S\s+\S.*[\t,;][0-9]+\s*$", lines[place][1][:200]):
-            raise InputError(f"{path}, line {number} is not a word and its count. Correct or remove that line.")
+    for (number, fields), amount in zip(rows[start:], amounts, strict=True):
+        if amount is None:
+            raise InputError(
+                f'{path}, line {number} is not a word and its count, a whole number. A header must say "word" and '
+                '"count". Correct or remove that line.'
+            )
+        if len(tokens := tokenize(fields[word])) == 1:
+            counts[tokens[0]] += amount
     return counts
+
+
+def _fields(line: str, separator: str | None) -> list[str]:
+    if separator in (",", ";"):
+        return [field.strip() for field in next(csv.reader([line.replace("\r", "")], delimiter=separator))]
+    # In these forms a lone quotation mark is a word.
+    return [re.sub('^"(.+)"$', r"\1", field.strip()) for field in line.split(separator)]
+
+
+def _find_columns(rows: list[list[str]]) -> tuple[int, int, int]:
+    """The word's column, the count's, and the first row of data."""
+    for place, fields in enumerate(rows):
+        words = [column for column, name in enumerate(fields) if name.lower() in _WORD_HEADERS]
+        counts = [column for column, name in enumerate(fields) if name.lower() in _COUNT_HEADERS]
+        if words and counts:
+            return words[0], counts[0], place + 1
+    return 0, 1, 0
+
+
+def _amount(field: str) -> int | None:
+    """Counts are whole, so 1.200 can only be twelve hundred."""
+    if _GROUPED.fullmatch(field):
+        return int(re.sub(r"\D", "", field))
+    return round(float(field.replace(",", "."))) if _WHOLE.fullmatch(field) else None
 
 
 def _count_parquet(path: Path) -> Counter[str]:
