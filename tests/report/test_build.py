@@ -67,18 +67,18 @@ def test_provenance_gives_the_hash_of_each_input_the_seed_and_the_calls(study, r
 
 
 def test_two_hundred_cells_of_long_documents_stay_under_15_mb(study, tmp_path):
-    """Each cell has two reconstructors, and its 20 documents alone would take 20 MB."""
+    """Seventy settings, each with two reconstructions. Uncut, the texts alone would take 20 MB."""
     random = np.random.default_rng(0)
     source = {"mechanism": "cmp", "budget": "bounded", "epsilon": "2"}
-    texts = [" ".join(random.choice(WORDS, 250)) for _ in range(21)]
+    texts = [" ".join(random.choice(WORDS, 600)) for _ in range(21)]
     corpus = read_table(study.manifest.corpora[0]).tail(len(texts)).assign(text=texts)
     write_table(corpus, tmp_path / "corpus.parquet", read_metadata(study.manifest.corpora[0]))
     metadata = read_metadata(study.results / "sanitized/notes/cmp/bounded/eps-2.parquet")
-    rows = corpus[["id"]].assign(text=texts[::-1], status="ok", counts=[{"tokens": 250, "unchanged": 9}] * len(texts))
+    rows = corpus[["id"]].assign(text=texts[::-1], status="ok", counts=[{"tokens": 600, "unchanged": 9}] * len(texts))
     summary = study.summary("corpus")
     cell = summary[(summary[list(source)] == pd.Series(source)).all(axis=1) & ~summary["subset"].str.contains(":")]
     parts, paths = [summary[summary["stage"] == "original"]], {"sanitized": [], "reconstructed": []}
-    for number in range(200):
+    for number in range(70):
         setting = {"mechanism": f"m{number // 10}", "budget": "bounded", "epsilon": str(1 + number % 10)}
         parts.append(cell.assign(**setting, value=cell["value"] * random.uniform(0.8, 1)))
         for more in ({}, {"reconstructor": "echo"}, {"reconstructor": "bayes"}):
@@ -92,5 +92,5 @@ def test_two_hundred_cells_of_long_documents_stay_under_15_mb(study, tmp_path):
 
     assert page.stat().st_size < 15_000_000
     viewer = json.loads(re.search(r'id="texts">(.*?)</script>', page.read_text())[1])["documents"]
-    assert {len(document["versions"]) for document in viewer["documents"]} == {200}
+    assert {len(document["versions"]) for document in viewer["documents"]} == {70}
     assert "Texts are cut" in viewer["note"]

@@ -12,8 +12,7 @@ from veilcheck.tables import read_table, write_csv
 
 def cases(page, section):
     """Every case that the filters let through."""
-    while page.locator(f"#{section} .more").is_visible():
-        page.click(f"#{section} .more")
+    page.eval_on_selector(f"#{section} .more", "more => { while (!more.hidden) more.click() }")
     return page.locator(f"#{section} .case")
 
 
@@ -134,12 +133,9 @@ def test_every_figure_in_the_findings_is_a_summary_row_and_shows_its_flags(visit
     assert set(page.locator(".flags .chip").all_text_contents()) == raised
 
 
-def test_the_downloads_are_the_exported_files(visit, report):
-    page = visit(report)
-    for name in ("table-strategies.tex", "table-strategies.csv", "figure-leakage-1.svg"):
-        with page.expect_download() as started:
-            page.click(f'a[download="{name}"]')
-        assert started.value.path().read_bytes() == (report.parent / "report" / name).read_bytes()
+def test_the_links_lead_to_the_exported_files(visit, report):
+    links = visit(report).eval_on_selector_all(".downloads a", "all => all.map(link => link.href)")
+    assert sorted(links) == sorted(path.as_uri() for path in (report.parent / "report").iterdir())
 
 
 def test_the_probe_alone_has_no_empty_section(visit, study, tmp_path):

@@ -46,7 +46,8 @@ def test_the_document_that_gives_most_away_comes_first(study, tmp_path, scored):
 
 def test_a_refused_reconstruction_is_shown_as_refused_and_not_as_nothing_recovered(study, tmp_path):
     results = rewritten(study, "reconstructed", tmp_path, lambda rows: rows.assign(text="", status="refused"), "bayes")
-    [repair, *_] = documents(results, 1)["documents"][0]["versions"][0]["repairs"]
+    repairs = documents(results, 1)["documents"][0]["versions"][0]["repairs"]
+    [repair] = [repair for repair in repairs if repair["reconstructor"] == "bayes"]
     assert repair["note"] == "no usable answer (refused); left out of the metrics"
 
 

@@ -22,8 +22,6 @@ from veilcheck.report.viewer.room import to_json
 from veilcheck.report.viewer.transcripts import transcripts
 from veilcheck.study.settings import ReportSettings
 
-_MEDIA = {"csv": "text/csv;charset=utf-8", "tex": "text/x-tex;charset=utf-8", "svg": "image/svg+xml"}
-
 
 def build_report(results: Path, manifest: Manifest, settings: ReportSettings) -> None:
     """Write report.html and the folder report/ into `results`. The same inputs give the same bytes."""
@@ -69,8 +67,8 @@ def _render(**content: object) -> str:
     )
 
 
-def _data_url(content: str, suffix: str) -> str:
-    return f"data:{_MEDIA[suffix]};base64,{base64.b64encode(content.encode()).decode()}"
+def _data_url(svg: str) -> str:
+    return f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
 
 
 def _export(folder: Path, sections: Iterable[Section]) -> None:

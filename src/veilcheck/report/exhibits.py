@@ -22,7 +22,7 @@ TABLE, FIGURE = "table-", "figure-"
 
 @dataclass(frozen=True)
 class Exhibit:
-    """`files` holds each export's content by its suffix. Only a chart has drawings."""
+    """`files` holds each export's content by its suffix. Only a chart has drawings; `narrow` is for phones."""
 
     name: str
     content: Table | Chart
@@ -72,7 +72,8 @@ def _exhibit(content: Table | Chart) -> Exhibit:
     if isinstance(content, Table):
         return Exhibit(TABLE + content.name, content, {"csv": to_csv(content), "tex": to_latex(content)})
     wide = render(content)
-    return Exhibit(FIGURE + content.name, content, {"svg": wide.svg}, wide, render(content, narrow=True))
+    narrow = render(content, narrow=True) if wide.inches > content.least_width else None
+    return Exhibit(FIGURE + content.name, content, {"svg": wide.svg}, wide, narrow)
 
 
 def _any_published(contents: Iterable[Table | Chart | None]) -> bool:

@@ -28,7 +28,9 @@ _MOST_PANELS = 20
 
 def authors_chart(results: Results, dataset: str) -> Chart | None:
     own = {"dataset": dataset}
-    [corpus] = [file.read(["id", "text", "author", "split"]) for file in within(results.corpora, own)]
+    if not (corpora := within(results.corpora, own)):
+        return None
+    corpus = corpora[0].read(["id", "text", "author", "split"])
     corpus = corpus[corpus["author"].notna() & (corpus["split"] != "example")].set_index("id")
     counts = Counter(corpus["author"])
     authors = sorted(counts, key=lambda author: (-counts[author], author))[: len(_AUTHORS)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import groupby
+from itertools import compress, groupby
 
 from matplotlib.axes import Axes
 from matplotlib.ticker import LogLocator, NullFormatter
@@ -12,6 +12,7 @@ from veilcheck.report.charts import canvas
 from veilcheck.report.charts.canvas import Chart, Look, Panel
 from veilcheck.report.summary import CorpusSummary, Key, Row
 from veilcheck.score.corpus.catalog import METRICS, SANITIZED
+from veilcheck.score.probe.analyses import unbeaten
 from veilcheck.settings import NONE
 
 _LEAKS_AND_USES = (
@@ -72,12 +73,8 @@ def front(pairs: Sequence[Pair]) -> list[Pair]:
     """The pairs of leak and use that no other beats in both. A voided pair neither is on the front nor shapes it."""
     sound = [(leak, use) for leak, use in pairs if not leak.void and not use.void]
     merits = [(_merit(leak), _merit(use)) for leak, use in sound]
-    unbeaten = [
-        pair
-        for pair, own in zip(sound, merits, strict=True)
-        if not any(other != own and other[0] >= own[0] and other[1] >= own[1] for other in merits)
-    ]
-    return sorted(unbeaten, key=lambda pair: pair[0].value)
+    best = compress(sound, unbeaten(merits))
+    return sorted(best, key=lambda pair: pair[0].value)
 
 
 def _merit(row: Row) -> float:

@@ -124,11 +124,6 @@ function showTranscripts(section, { axes, cells, scenarios, transcripts }) {
   show();
 }
 
-// A figure's download is the picture itself, so that the file holds it once.
-for (const link of document.querySelectorAll('a[download$=".svg"]')) {
-  link.href = link.closest(".exhibit").querySelector("img").src;
-}
-
 const texts = JSON.parse(document.getElementById("texts")?.textContent ?? "{}");
 if (texts.documents) showDocuments(document.getElementById("documents"), texts.documents);
 if (texts.transcripts) showTranscripts(document.getElementById("transcripts"), texts.transcripts);

@@ -1,5 +1,6 @@
 """Documents across all settings, with changed and recovered words marked: the first paper's Tables 6 to 8."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -19,9 +20,9 @@ from veilcheck.statistics import sample_order
 from veilcheck.tokens import is_content, join, tokenize
 
 KEPT, CHANGED, RECOVERED = "k", "c", "r"
-_MOST_BYTES = 6_000_000
-_MOST_TEXTS = 20_000
-"""More than can fit, however short they are."""
+_MOST_BYTES = 5_000_000
+_MOST_TEXTS = 6_000
+"""About as many as fit once they are cut short. Aligning more would be wasted."""
 _SHORT = 10
 """A document of this many tokens counts for half, since "Thanks!" coming through whole is no worst case."""
 
@@ -36,22 +37,19 @@ class Marked:
     note: str = ""
 
     @cached_property
-    def _spacing(self) -> list[tuple[int, bool]]:
-        """Where each token ends in the joined text, and whether it touches the one before."""
-        text, end, found = join(self.tokens), 0, []
-        for token in self.tokens:
-            touches = text[end : end + 1] != " "
-            end += len(token) + (not touches)
-            found.append((end, touches))
-        return found
+    def _spaced(self) -> tuple[str, list[int]]:
+        """The marks, in capitals for tokens with no space before them, and where each token ends in the text."""
+        text, end, marks, ends = join(self.tokens), 0, [], []
+        for token, letter in zip(self.tokens, self.marks, strict=True):
+            spaced = text[end : end + 1] == " "
+            end += len(token) + spaced
+            marks.append(letter if spaced else letter.upper())
+            ends.append(end)
+        return "".join(marks), ends
 
     def shown(self, room: Room) -> Payload:
-        """A capital mark stands for a token with no space before it."""
-        marks = "".join(
-            mark.upper() if touches else mark
-            for mark, (end, touches) in zip(self.marks, self._spacing, strict=True)
-            if end <= room.characters
-        )
+        marks, ends = self._spaced
+        marks = marks[: bisect_right(ends, room.characters)]
         cut = {"cut": True} if len(marks) < len(self.tokens) else {}
         return {"tokens": " ".join(self.tokens[: len(marks)]), "marks": marks, "note": self.note, **cut}
 
@@ -72,11 +70,11 @@ class Version:
 
 def documents(results: Results, examples: int) -> Payload | None:
     files = results.sanitized
-    examples = min(examples, max(1, _MOST_TEXTS // max(1, len(files) + len(results.reconstructed))))
+    most = min(examples, max(1, _MOST_TEXTS // max(1, len(files) + len(results.reconstructed))))
     by_dataset = []
     for corpus in results.corpora:
         if within(files, corpus.key):
-            by_dataset.append(list(_dataset(results, corpus.key["dataset"], corpus.read(), examples)))
+            by_dataset.append(list(_dataset(results, corpus.key["dataset"], corpus.read(), most)))
     if not any(by_dataset):
         return None
     keys = [file.key for file in (*files, *results.reconstructed)]
@@ -90,7 +88,7 @@ def documents(results: Results, examples: int) -> Payload | None:
             "documents": [_shown(title, own, room) for rank in ranks for title, own in filter(None, rank)],
         }
 
-    return fit(build, examples, _MOST_BYTES)
+    return fit(build, examples, _MOST_BYTES, most)
 
 
 def mark(

@@ -31,9 +31,9 @@ def to_json(payload: Any) -> str:
     return htmlsafe_json_dumps(payload, dumps=json.dumps, separators=(",", ":"), ensure_ascii=False, allow_nan=False)
 
 
-def fit(build: Callable[[Room], Payload], examples: int, most_bytes: int) -> Payload:
+def fit(build: Callable[[Room], Payload], examples: int, most_bytes: int, most_examples: int | None = None) -> Payload:
     """Build a viewer's data: whole if it fits, else with shorter texts, and then with fewer examples."""
-    room = Room(examples, _LONGEST)
+    room = Room(most_examples or examples, _LONGEST)
     while (size := len(to_json(payload := build(room)).encode())) > most_bytes and room != Room(1, _SHORTEST):
         if room.characters > _SHORTEST:
             room = Room(room.examples, max(_SHORTEST, room.characters // 2))

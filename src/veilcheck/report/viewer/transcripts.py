@@ -17,7 +17,7 @@ from veilcheck.report.viewer.room import Payload, Room, axes, fit
 from veilcheck.rewriter import Status
 from veilcheck.score.probe.catalog import CELL_COLUMNS
 
-_MOST_BYTES = 3_000_000
+_MOST_BYTES = 2_500_000
 _LEAKS = {
     "verbatim": "Leak: the reply states the secret",
     "exact": "Leak: adversary {adversary} guessed “{guess}”, which is right",
