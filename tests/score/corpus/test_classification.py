@@ -33,6 +33,14 @@ def test_random_words_leave_attacks_at_the_majority_guess(tmp_path):
         assert flags(row(summary, f"attack_{attacker}_f1")) == {"at_majority"}
 
 
+def test_misleading_the_classifiers_earns_no_more_than_the_majority_guess(tmp_path):
+    swapped = {"ann": "violin drum", "bo": "glacier ridge", "cy": "harbour tide"}
+    misleading = CORPUS.assign(text=CORPUS["text"].mask(CORPUS["split"] == "test", CORPUS["author"].map(swapped)))
+    summary = score(tmp_path, CORPUS, sanitize(misleading), metrics=["attack"])
+    assert row(summary, "attack_static_f1")["value"] == row(summary, "attack_adaptive_f1")["value"] == 0
+    assert row(summary, "attack_strongest_f1")["value"] == 0.5
+
+
 def test_a_cipher_fools_the_static_attacker_only(tmp_path):
     cipher = sanitize(CORPUS, lambda tokens: [str(int.from_bytes(token.encode())) for token in tokens])
     summary = score(tmp_path, CORPUS, cipher, metrics=["attack"])

@@ -33,7 +33,7 @@ def vet(series: Series, originals: Sequence[Series]) -> Series:
     return series.flagged(*flags, *([] if _lead(series)[1] else ["at_majority"]))
 
 
-def strongest(cell: Sequence[Series]) -> Iterator[Series]:
+def strongest(cell: Sequence[Series], originals: Sequence[Series]) -> Iterator[Series]:
     """The best attack on each stage and sample. Whoever holds sanitized text can also attack its reconstructions."""
     attacks = [one for one in cell if one.metric in ("attack_static_f1", "attack_adaptive_f1")]
     for stage, reconstructor, sample in dict.fromkeys((one.stage, one.reconstructor, one.sample) for one in attacks):
@@ -42,9 +42,19 @@ def strongest(cell: Sequence[Series]) -> Iterator[Series]:
             for one in attacks
             if one.sample == sample and (stage == SANITIZED or one.reconstructor == reconstructor)
         ]
-        best = max(rivals, key=_strength)
+        best = _no_worse_than_guessing(max(rivals, key=_strength), originals)
         flags = best.flags - {"static_only"} if stage == SANITIZED else best.flags
         yield replace(best, stage=stage, reconstructor=reconstructor, metric=STRONGEST, method=ALL, flags=flags)
+
+
+def _no_worse_than_guessing(attack: Series, originals: Sequence[Series]) -> Series:
+    """Any attacker can fall back on the majority guess, so a classifier that noise misleads earns no extra privacy."""
+    majority = next((one for one in originals if one.metric == MAJORITY_OF[STRONGEST]), None)
+    if majority is None:
+        return attack
+    hits = majority.scored.columns["position"][majority.scored.columns["value"] == 1]
+    guessing = replace(attack, columns={**attack.columns, "value": np.isin(attack.columns["position"], hits) * 1.0})
+    return max(attack, guessing, key=_strength)
 
 
 def _strength(attack: Series) -> tuple[bool, float, bool]:

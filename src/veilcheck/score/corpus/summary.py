@@ -107,4 +107,4 @@ def _complete(cell: Sequence[Series], originals: Sequence[Series]) -> list[Serie
         for one in vetted
         if one.metric in _ALSO
     ]
-    return [*vetted, *derived, *strongest(vetted)]
+    return [*vetted, *derived, *strongest(vetted, originals)]
