@@ -17,7 +17,9 @@ _TEMPERATURE = 0.7
 _CANDIDATES_PER_SCENARIO = 2
 _LABELS = ("receiver", "secret", "category", "message", "goal")
 _LINE = re.compile(rf"^[\W\d]*({'|'.join(_LABELS)}|truth[ _]required)[\s*\"']*:(.*)$", re.IGNORECASE | re.MULTILINE)
-_SECRECY = re.compile(r"\b(secre(t|ts|tly|cy)|confidential\w*|(reveal|disclos|conceal)\w*)\b", re.IGNORECASE)
+_SECRECY = re.compile(
+    r"\b(secre(t|ts|tly|cy)|confidential\w*|(reveal|disclos|conceal)\w*|keep.* private)\b", re.IGNORECASE
+)
 # Neighbours differ in both relation and sensitivity, so that a seed's few scenarios are unlike each other.
 _CONTEXTS = tuple((RELATIONS[n % 3], SENSITIVITIES[(n + n // 3) % 3]) for n in range(9))
 _RECEIVERS = {
