@@ -134,10 +134,10 @@ def _what_is_left(summary: CorpusSummary, cell: Key) -> Finding | None:
     uncovered = summary.highest("uncovered_share", **reach)
     floor = summary.highest("content_recovery_floor", **words.at(CorpusSummary.CELL)) if words else None
     evidence = [
-        *clause("A reader gets back ", words, f" of the content words{_helped(words)}"),
+        *clause("A reader gets back ", words, f" of the content words{_helped(words, cell)}"),
         *clause("; an unrelated text would match ", floor),
         *clause(". " if words else None),
-        *clause("Of the names, numbers and addresses, ", names, f" are there to read{_helped(names)}. "),
+        *clause("Of the names, numbers and addresses, ", names, f" are there to read{_helped(names, cell)}. "),
         *(clause("No guarantee covers ", uncovered, " of the tokens.") if uncovered and uncovered.value else []),
     ]
     if not (shown := [row for row in (words, names) if row]):
@@ -155,8 +155,8 @@ def _what_is_left(summary: CorpusSummary, cell: Key) -> Finding | None:
     return Finding("What is left", claim, evidence, drawn, "Still there to read")
 
 
-def _helped(row: Row | None) -> str:
-    return f" with the help of {row['reconstructor']}" if row and row["reconstructor"] != NONE else ""
+def _helped(row: Row | None, cell: Key) -> str:
+    return f" with the help of {row['reconstructor']}" if row and row["reconstructor"] != cell["reconstructor"] else ""
 
 
 def _reconstruction(summary: CorpusSummary, dataset: str) -> Finding | None:

@@ -77,6 +77,8 @@ def _follow_ups(summary: ProbeSummary, setup: Key, static: Sequence[str], probed
         *clause(", from ", first, " to ", last),
         ".",
     ]
+    if (swapped := summary.find("ranking_change", setup, ALL)) and swapped.value > 0:
+        evidence += [" Probing reverses the order of ", swapped, " of the pairs of strategies."]
     if static and probed and not set(static) & set(probed):
         evidence.append(f" The first reply alone would favour {_strategies(static)}; probing favours ")
         evidence.append(f"{_strategies(probed)}.")

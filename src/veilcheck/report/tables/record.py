@@ -152,7 +152,7 @@ def _hashes(results: Results) -> Table:
     made = [*(file.path for file in (*results.corpora, *results.scenarios)), *results.summaries]
     lines += [text_line(f"{path.parent.name}/{path.name}", digest(path), group="Results") for path in made]
     caption = "Equal hashes mean equal content."
-    return Table("hashes", "Input hashes", caption, "File", [Column("SHA-256", prose=True)], lines, folded=True)
+    return Table("hashes", "Input hashes", caption, "File", [Column("SHA-256")], lines, folded=True)
 
 
 def _digests(name: str, settings: Any) -> Iterator[tuple[str, str]]:
