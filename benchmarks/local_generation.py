@@ -36,15 +36,20 @@ def cell_requests(count):
     return requests_for(settings, corpus, sanitized, sanitizer=lambda: sanitizer)
 
 
+def written(journal, settings):
+    return usage(Path(journal), {"smol": settings})["output_tokens"].sum()
+
+
 def ours(model, precision, requests):
     settings = LlmSettings(provider="local", model=model, precision=precision, device="cpu")
     with tempfile.TemporaryDirectory() as folder:
         with open_llm("smol", settings, journal=Path(folder), scope="reconstruct", seed=0) as llm:
-            llm.complete([Request((Message("user", "Load the model."),), max_tokens=1)])
+            llm.complete([Request((Message("user", "Hi"),), max_tokens=20)])
+            loading = written(folder, settings)
             start = time.perf_counter()
             answers = llm.complete(requests)
             seconds = time.perf_counter() - start
-        tokens = usage(Path(folder), {"smol": settings})["output_tokens"].sum() - 1
+        tokens = written(folder, settings) - loading
     return [answer.text for answer in answers], tokens, seconds
 
 
