@@ -42,6 +42,13 @@ def test_the_best_setting_is_stated_with_the_strongest_attack_on_it():
     assert "overlap" not in text
 
 
+def test_the_attacker_of_a_repaired_text_is_one_that_read_it():
+    repaired = {"stage": "reconstructed", "reconstructor": "gpt"}
+    tie = [row("attack_adaptive_f1", 0.4, "5"), row("attack_static_f1", 0.4, "5", **repaired)]
+    text = read(*cell("5", 0.5, 0.4, 0.7, **repaired), *tie)
+    assert "rewritten by gpt. The strongest attacker, a linear classifier trained on original text, names" in text
+
+
 def test_a_lead_that_may_be_chance_is_not_called_best():
     text = read(*cell("5", 0.1, 0.4, 0.7, spread=0.2), *cell("20", 0.05, 0.8, 0.8, spread=0.2))
     assert "The best trade-off" not in text

@@ -51,7 +51,7 @@ def test_document_filters_narrow_the_settings_and_the_reconstructions(visit, rep
     assert page.locator("#documents [name=document] option").count() == 20
     page.select_option("#documents [name=reconstructor]", "echo")
     assert page.locator("#documents [name=document] option").count() == 4, "it ran on a sample of four"
-    titles = [title.split(" · ")[0] for title in cases(page, "documents").locator("h5").all_inner_texts()]
+    titles = [title.splitlines()[0] for title in cases(page, "documents").locator("h5").all_inner_texts()]
     assert titles == ["Original", "Sanitized", "Reconstructed by echo"]
     page.select_option("#documents [name=epsilon]", "40")
     assert "Nothing in this report matches" in page.inner_text("#documents .cases")
@@ -128,7 +128,7 @@ def test_every_figure_in_the_findings_is_a_summary_row_and_shows_its_flags(visit
         ".finding",
         "all => all.map(f => { f.querySelectorAll('.stated').forEach(s => s.remove()); return f.textContent })",
     )
-    assert not re.search(r"\d", re.sub(r"ε = [\d.]+", "", " ".join(prose))), "a number that is no row"
+    assert not re.search(r"\d", re.sub(r"ε\s=\s[\d.]+", "", " ".join(prose))), "a number that is no row"
     raised = {flag for row in rows.values() for flag in row["flags"].split(";") if flag}
     assert set(page.locator(".flags .chip").all_text_contents()) == raised
 

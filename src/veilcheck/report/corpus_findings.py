@@ -45,7 +45,7 @@ def _best(summary: CorpusSummary, eligible: Sequence[Row]) -> Finding:
         *clause(" A classifier still gets ", kept, " of the labels right, against ", before, " on the original."),
     ]
     if len(eligible) > 1 and not (runner_up := eligible[1]).high < best.low:
-        evidence += [f" Next is {wording.setting(runner_up.key)} with ", runner_up, "; the intervals overlap."]
+        evidence += [f" Next is {wording.setting(runner_up.key)}, with ", runner_up, "; the intervals overlap."]
     scale = [("Original text", before), ("Majority guess", summary.original("utility_majority_f1", dataset))]
     return Finding("Best setting", claim, evidence, bars(("This setting", kept), references=scale), "Labels right")
 
@@ -118,13 +118,18 @@ def _strongest_attack(summary: CorpusSummary, cell: Key) -> Finding | None:
 
 
 def _attacker(summary: CorpusSummary, strongest: Row) -> str:
+    """Who gave the strongest attack. Only a sanitized text is open to attacks on its other stages."""
     place = strongest.at(("dataset", *CorpusSummary.SETTING, "subset", "versus"))
-    for metric, training in (("attack_adaptive_f1", "protected"), ("attack_static_f1", "original")):
-        for row in sorted(summary.rows(metric=metric, **place), key=lambda row: row["stage"] != strongest["stage"]):
-            if row.value == strongest.value:
-                reading = f" and reading what {row['reconstructor']} restored" if row["reconstructor"] != NONE else ""
-                return f", a {row['method']} classifier trained on {training} text{reading},"
-    return ""
+    trained_on = {"attack_adaptive_f1": "protected", "attack_static_f1": "original"}
+    equal = [
+        row for metric in trained_on for row in summary.rows(metric=metric, **place) if row.value == strongest.value
+    ]
+    own = [row for row in equal if row["reconstructor"] == strongest["reconstructor"]]
+    row = next(iter(own or (equal if strongest["stage"] == SANITIZED else [])), None)
+    if row is None:
+        return ""
+    reading = "" if own else f" and reading what {row['reconstructor']} restored"
+    return f", a {row['method']} classifier trained on {trained_on[row['metric']]} text{reading},"
 
 
 def _what_is_left(summary: CorpusSummary, cell: Key) -> Finding | None:
@@ -175,7 +180,7 @@ def _reconstruction(summary: CorpusSummary, dataset: str) -> Finding | None:
         claim = "Whether reconstruction undoes the protection is uncertain."
     else:
         claim = "This study does not show that reconstruction undoes the protection."
-    evidence: list[str | Row] = [f"The largest change in {_noun(gains[0])}, against the sanitized text, is "]
+    evidence: list[str | Row] = [f"The largest gain in {_noun(gains[0])}, over the sanitized text, is "]
     for row in gains:
         evidence += [row, f" by {row['reconstructor']}, on {wording.setting(row.at(CorpusSummary.SETTING))}", "; "]
     place = gains[0].at(("dataset", *CorpusSummary.SETTING, "subset", "metric", "method"))

@@ -51,7 +51,7 @@ function markedText(title, version) {
     text.append(mark === "r" ? element("mark", "", token) : mark === "c" ? element("span", "changed", token) : token);
   });
   if (version.cut) text.append(element("span", "muted", " […]"));
-  return element("div", "", element("h5", "", title, version.note && element("span", "", ` · ${version.note}`)), text);
+  return element("div", "", element("h5", "", title, element("span", "", version.note)), text);
 }
 
 function showDocuments(section, { axes, documents, settings }) {
