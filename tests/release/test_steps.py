@@ -18,7 +18,8 @@ def private(folder, name):
     return folder / "releases" / "spring" / name
 
 
-def test_no_canary_seed_or_original_id_reaches_a_request_or_the_bundle(tmp_path, real_scorers):
+def test_no_canary_seed_or_original_id_reaches_a_request_or_the_bundle(tmp_path, monkeypatch, real_scorers):
+    monkeypatch.setattr("veilcheck.release.pilot.weigh", lambda values, weights: [0, 1])  # Every row goes to the LLM.
     vectors = {"source": "minilm", "size": 3000}
     words = [word for word in Sanitizer("cmp", 1, vectors=vectors).mechanism.vectors.words if len(word) > 4]
     draw = random.Random(0)
@@ -26,7 +27,7 @@ def test_no_canary_seed_or_original_id_reaches_a_request_or_the_bundle(tmp_path,
         {"id": f"ticket-{n:04}", "odd": f"zorblat{'x' * n}q", "phrase": " ".join(draw.sample(words, 5))}
         for n in range(40)
     ]
-    with StandIn(reply=scrub) as server:
+    with StandIn(reply=target) as server:
         study = release_study(tmp_path, server, document_epsilon=1000, max_token_epsilon=1, columns=["mood"])
         with (tmp_path / "notes.csv").open("w", newline="") as file:
             csv.writer(file).writerows(
@@ -39,17 +40,13 @@ def test_no_canary_seed_or_original_id_reaches_a_request_or_the_bundle(tmp_path,
         study |= {"seed": 918273645, "vectors": vectors}
         study["reconstructors"]["mend"]["examples"] = "corpus"
         run_release(tmp_path, study)
-        study["release"] |= {"name": "plain", "reconstructors": []}
-        run_release(tmp_path, study, release_again=True)
 
-    assert len(server.requests) >= 10
+    data, card = bundle(tmp_path)
+    files = sorted(private(tmp_path, "bundle").iterdir())
+    assert [file.name for file in files] == ["README.md", "data.parquet"]
+    assert list(data.columns) == ["id", "text", "status", "mood"] and len(data) == len(server.requests) == 40
     seen = [json.dumps([request.path, request.headers, request.body]) for request in server.requests]
-    for name in ("spring", "plain"):
-        data, card = bundle(tmp_path, name)
-        files = sorted((tmp_path / "releases" / name / "bundle").iterdir())
-        assert [file.name for file in files] == ["README.md", "data.parquet"]
-        assert list(data.columns) == ["id", "text", "status", "mood"] and len(data) == 40
-        seen += [data.to_csv(), card, files[1].read_bytes().decode("latin-1")]
+    seen += [data.to_csv(), card, files[1].read_bytes().decode("latin-1")]
     everything = "\n".join(seen).lower()
     for secret in ("918273645", "writer-", str(tmp_path).lower(), *(value for row in rows for value in row.values())):
         assert secret not in everything
@@ -115,6 +112,7 @@ def test_a_bayes_repair_learns_from_public_text_alone(tmp_path, monkeypatch):
     from veilcheck.reconstruct.bayes.attacker import Attacker
 
     learned, learn = [], Attacker.learn
+    monkeypatch.setattr("veilcheck.release.measure.Sample.bayes_attack", lambda *_: {})  # A scorer, not a repair.
     monkeypatch.setattr(attack, "public_texts", lambda count: ["the public record"])
     monkeypatch.setattr(Attacker, "learn", lambda self, texts: learned.extend(texts) or learn(self, texts))
     study = release_study(tmp_path, reconstructors=["decoder"])

@@ -11,27 +11,37 @@ _OWN_KEYS = {"llm": ("llm", "prompt", "repeats", "examples", "example_tokens", "
 
 class ReconstructorSettings(Settings):
     kind: Literal["llm", "bayes"] = Field(
-        "llm", description="`llm` prompts a model; `bayes` inverts the mechanism's law and needs no model."
+        default="llm", description="`llm` prompts a model; `bayes` inverts the mechanism's law and needs no model."
     )
-    llm: Name | None = Field(None, description="The entry of `llms` that is prompted.")
+    llm: Name | None = Field(default=None, description="The entry of `llms` that is prompted.")
     sample: int | None = Field(
-        None, ge=1, strict=True, description="Reconstruct only this many test documents, the same in every cell."
+        default=None,
+        ge=1,
+        strict=True,
+        description="Reconstruct only this many test documents, the same in every cell.",
     )
     prompt: StudyPath | None = Field(
-        None, description="A text file with your own prompt, with `{text}` where the sanitized document goes."
+        default=None, description="A text file with your own prompt, with `{text}` where the sanitized document goes."
     )
-    repeats: int = Field(1, ge=1, le=100, strict=True, description="How many answers are drawn for each document.")
+    repeats: int = Field(
+        default=1, ge=1, le=100, strict=True, description="How many answers are drawn for each document."
+    )
     examples: Literal["corpus", "public"] = Field(
-        "corpus", description="Whether the prompt's three examples are the corpus's first documents or public text."
+        default="corpus",
+        description="Whether the prompt's three examples are the corpus's first documents or public text.",
     )
     example_tokens: int | None = Field(
-        80, ge=1, strict=True, description="Each example is cut to this many tokens; `null` keeps it whole."
+        default=80, ge=1, strict=True, description="Each example is cut to this many tokens; `null` keeps it whole."
     )
     temperature: float | None = Field(
-        None, ge=0, le=2, description="The sampling temperature; by default 0, or 1 when there are several repeats."
+        default=None,
+        ge=0,
+        le=2,
+        description="The sampling temperature; by default 0, or 1 when there are several repeats.",
     )
     prior: Literal["corpus", "public"] = Field(
-        "corpus", description="Whether the Bayes attacker learns its language from other documents or public text."
+        default="corpus",
+        description="Whether the Bayes attacker learns its language from other documents or public text.",
     )
 
     @model_validator(mode="after")

@@ -14,6 +14,7 @@ from veilcheck.reconstruct.prompted import TOO_LONG_REMEDY, LlmReconstructor, Qu
 from veilcheck.reconstruct.settings import ReconstructorSettings
 from veilcheck.rewriter import Rewriter, Status
 from veilcheck.statistics import sample_order
+from veilcheck.tokens import normalize
 
 if TYPE_CHECKING:
     from veilcheck.sanitize.sanitizer import Sanitizer
@@ -114,7 +115,7 @@ def _questions(
         return Questions(settings, _public_examples(sanitizer()))
     pairs = corpus[corpus["split"] == "example"].merge(sanitized[["id", "text"]], on="id", suffixes=("", "_sanitized"))
     # Copies of an example are held out with it, so there may be more than three.
-    pairs = pairs[pairs["text"].str.strip() != ""].drop_duplicates("text").head(EXAMPLES)
+    pairs = pairs[~pairs["text"].map(normalize).duplicated()].head(EXAMPLES)
     return Questions(settings, list(map(Example, pairs["text_sanitized"], pairs["text"])))
 
 

@@ -108,7 +108,8 @@ class Card:
                 continue
             raised = [flag for flag in row["flags"].split(";") if flag in FLAGS and FLAGS[flag].voids]
             flags.update(raised)
-            notes = ["after a Bayes attack"] * (self.chosen == NONE and row["reconstructor"] == BAYES_ATTACK)
+            by_bayes = row["reconstructor"] == BAYES_ATTACK
+            notes = ["by a Bayes attacker who has read the other originals"] * by_bayes
             value = ", ".join([_interval(row), *notes, *(f"**{flag}**" for flag in raised)])
             before = "" if original is None or math.isnan(original["value"]) else f"{original['value']:.3f}"
             rows.append(f"| {METRICS[metric].title} | {value} | {before} | {row['n']:,} |")

@@ -12,12 +12,13 @@ from veilcheck.reconstruct.settings import ReconstructorSettings
 from veilcheck.reconstruct.stage import reconstruct
 from veilcheck.release.plan import PUBLIC_SEED, Plan
 from veilcheck.rewriter import Status
-from veilcheck.score.corpus.catalog import GROUPS, METRICS, ORIGINAL, RECONSTRUCTED, SANITIZED, is_part
+from veilcheck.score.corpus.catalog import GROUPS, METRICS, ORIGINAL, SANITIZED, is_part
 from veilcheck.score.corpus.stage import score_cell, score_original
 from veilcheck.score.corpus.summary import summarize_frames
 from veilcheck.settings import NONE
 
-BAYES_ATTACK = "bayes-attack"
+BAYES_ATTACK = "bayes attack"
+"""No reconstructor of a study can have this name."""
 _ALWAYS = ("attack", "recovery", "identifiers")
 _CLASSIFIED, _SCORED = 20_000, 1000
 """The most documents that classifiers and that other metrics get, unless `score.sample` says otherwise."""
@@ -67,13 +68,14 @@ class Sample:
             frames += [({"dataset": self._plan.settings.dataset}, group, original), (self._plan.key, group, cell)]
         return summarize_frames(frames)
 
-    def bayes_attack(self) -> dict[str, pd.DataFrame]:
-        """What a reader of unrepaired text could do next. It is only scored, so its prior may be the private text's."""
+    def bayes_attack(self, published: pd.DataFrame) -> dict[str, pd.DataFrame]:
+        """What a reader could do next, since a repair may change little. This is only scored, never published, so
+        its prior may be the private text's."""
         if self._plan.mechanism.is_baseline:
             return {}
         settings = ReconstructorSettings(kind="bayes", sample=_SCORED if len(self._corpus) > 2 * _SCORED else None)
-        sanitizer = self._plan.public_sanitizer
-        attacked = reconstruct(settings, self._corpus, self.sanitized, sanitizer=sanitizer, llm=None, seed=PUBLIC_SEED)
+        texts, sanitizer = published.merge(self.sanitized[["id", "epsilon"]]), self._plan.public_sanitizer
+        attacked = reconstruct(settings, self._corpus, texts, sanitizer=sanitizer, llm=None, seed=PUBLIC_SEED)
         return {BAYES_ATTACK: attacked} if len(attacked) else {}
 
 
@@ -89,12 +91,11 @@ def _split(corpus: pd.DataFrame) -> list[str]:
 
 def published_rows(summary: pd.DataFrame, chosen: str) -> pd.DataFrame:
     """The rows that describe the text of this candidate, and attacks on it."""
-    is_sanitized = summary["stage"] == SANITIZED
+    is_own = summary["stage"] == SANITIZED
     if chosen != NONE:
-        is_repair = (summary["stage"] == RECONSTRUCTED) & (summary["reconstructor"] == chosen)
-        return summary[is_repair | (is_sanitized & (summary["metric"] == "uncovered_share"))]
+        is_own = (summary["reconstructor"] == chosen) | (is_own & (summary["metric"] == "uncovered_share"))
     about_privacy = summary["metric"].isin([name for name, metric in METRICS.items() if metric.about == "privacy"])
-    return summary[is_sanitized | ((summary["reconstructor"] == BAYES_ATTACK) & about_privacy)]
+    return summary[is_own | ((summary["reconstructor"] == BAYES_ATTACK) & about_privacy)]
 
 
 def original_rows(summary: pd.DataFrame) -> pd.DataFrame:

@@ -68,7 +68,8 @@ def release(study: Study, consent: Consent, *, say: Callable[[str], None], dry_r
 
         def measure() -> pd.DataFrame:
             sample = Sample(plan, documents, sanitized)
-            return sample.measure(groups, sample.bayes_attack() if chosen == NONE else {chosen: repaired}, folder.cache)
+            own = {} if chosen == NONE else {chosen: repaired}
+            return sample.measure(groups, own | sample.bayes_attack(repaired), folder.cache)
 
         summary = folder.kept("measured", [chosen, groups], measure)
         write_csv(summary, folder.measured)

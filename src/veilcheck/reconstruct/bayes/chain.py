@@ -25,12 +25,12 @@ def posteriors(prior: BigramPrior, candidates: Candidates) -> Floats:
     """P(input t is candidate j | all outputs) at [t, j]. A row's remainder belongs to the other words."""
     steps = _transitions(prior, candidates.words) * candidates.likelihood[:, None, :] + _TINY
     forward, backward = np.empty(candidates.likelihood.shape), np.empty(candidates.likelihood.shape)
-    belief = np.zeros(forward.shape[1])
+    belief = np.zeros(steps.shape[1])
     belief[0] = 1
     for position, step in enumerate(steps):
         belief = belief @ step
         forward[position] = belief = belief / belief.sum()
-    belief = np.ones(forward.shape[1])
+    belief = np.ones(steps.shape[1])
     for position in range(len(steps) - 1, -1, -1):
         backward[position] = belief
         belief = steps[position] @ belief

@@ -20,7 +20,7 @@ def table_frequencies(size: int) -> Floats:
 def even_sample(weights: Floats, count: int) -> WordIds:
     """Words at evenly spaced quantiles of a distribution: a sample of it that needs no seed."""
     cumulative = weights.cumsum()
-    return np.searchsorted(cumulative, (np.arange(count) + 0.5) / max(count, 1) * cumulative[-1]).astype(np.int64)
+    return np.asarray(np.searchsorted(cumulative, (np.arange(count) + 0.5) / max(count, 1) * cumulative[-1]), np.int64)
 
 
 class BigramPrior:
