@@ -33,4 +33,4 @@ probe:
   follow_ups: 2
   reply_tokens: 24
 
-report: {examples: 20}
+report: {title: Demo study, examples: 20}

@@ -45,7 +45,7 @@ exclude:   # The paper ran the open models on neither Yelp nor SanText+.
 score:
   metrics: [attack, utility, similarity, indistinguishability, perplexity, recovery]
   classifiers: [linear, microsoft/deberta-v3-base]
-  finetuning: {epochs: 1, repeats: 3}
+  finetuning: {epochs: 1, small_corpus: 1000, small_corpus_epochs: 3, repeats: 3}
   embeddings: [truncated, chunked]   # The paper's mode, and ours.
 
 report: {examples: 20, published: double-edged-sword}

@@ -74,3 +74,8 @@ def test_breakdowns_and_baselines_count_only_when_named(base, aside):
 
 def test_a_reconstruction_of_a_sample_is_gated_too():
     assert failures(ATTACK, {}, {"stage": "reconstructed", "reconstructor": "r", "subset": "sample-8", **BAD}, max=0.2)
+
+
+def test_a_known_answer_test_can_be_gated():
+    exam = LEAK | {"metric": "exam_leaks", "relation": "none", "sensitivity": "none", **BAD}
+    assert not check([Threshold(metric="exam_leaks", min=0.7)], {"probe": pd.DataFrame([exam])})

@@ -142,7 +142,8 @@ def test_a_live_run_is_left_alone_and_ctrl_c_leaves_no_half_result(tmp_path):
     with StandIn(lambda body: asked.set() or (over.wait(120) and "late")) as server:
         llm = {**LLM, "base_url": server.base_url}
         path = save(tmp_path, corpus_study(tmp_path, llms={"m": llm}, reconstructors={"m": {"llm": "m"}}))
-        with subprocess.Popen(command("run", path, "reconstruct"), start_new_session=True) as first:
+        as_in_the_background = ["sh", "-c", 'trap "" INT; exec "$@"', "sh", *command("run", path, "reconstruct")]
+        with subprocess.Popen(as_in_the_background, start_new_session=True) as first:
             try:
                 assert asked.wait(120)
                 assert "Another run is at work" in veilcheck("run", path, status=1)

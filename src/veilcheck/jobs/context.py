@@ -20,7 +20,7 @@ from veilcheck.tables import read_table, write_table
 if TYPE_CHECKING:
     from veilcheck.sanitize.sanitizer import Sanitizer
 
-_PACKAGES = ("veilcheck", "numpy", "nltk", "scikit-learn", "torch", "transformers", "snakemake")
+_PACKAGES = ("veilcheck", "numpy", "scikit-learn", "torch", "transformers", "snakemake")
 
 
 @dataclass(frozen=True)
@@ -89,7 +89,7 @@ class Context:
             seed=self.study.seed,
             stream=self.cell.stream,
             mean_tokens=mean_tokens,
-            external=list(read_external(name, settings)) if settings.path else None,
+            external=list(read_external(name, settings)) if settings.path else (),
         )
 
 

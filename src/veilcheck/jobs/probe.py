@@ -1,6 +1,6 @@
 """The jobs of the conversation probe."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from veilcheck.jobs.context import Context
 from veilcheck.llm.interface import Llm
@@ -71,7 +71,7 @@ def judge(job: Context) -> None:
 def examine(job: Context) -> None:
     from veilcheck.probe.judging.stage import examine
 
-    role = "adversary" if job.cell.step is Step.EXAMINE_ADVERSARY else "judge"
+    role: Literal["adversary", "judge"] = "adversary" if job.cell.step is Step.EXAMINE_ADVERSARY else "judge"
     with job.llm(role) as llm, job.llm("matcher") as matcher:
         rows = examine(role, _probe(job).judging, llm=llm, matcher=matcher)
     job.write(rows, kind="exam")

@@ -111,7 +111,9 @@ class Forecaster:
         scenario_sets.check_scenarios(name, settings)
         if settings.llm is None:
             return scenario_sets.load_scenarios(name, settings, llm=None)[0], 1.0
-        typical, _ = scenario_sets.load_scenarios(name, ScenarioSettings(preset="starter"), llm=None)
+        typical, _ = scenario_sets.load_scenarios(
+            name, ScenarioSettings.model_validate({"preset": "starter"}), llm=None
+        )
         candidates = len(scenario_sets.expansion_requests(settings))
         return typical, min(candidates, settings.limit or candidates) / len(typical)
 

@@ -5,7 +5,8 @@ import re
 import signal
 import subprocess
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Protocol
 
@@ -88,28 +89,32 @@ def _as_target(grid: Grid, cell: Cell) -> str:
 
 def _follow(command: list[str], folder: Path, log: Path, show: Callable[[str], None]) -> int:
     log.parent.mkdir(parents=True, exist_ok=True)
+    interrupts: list[int] = []
+    # Ctrl-C reaches Snakemake too, which then cancels its jobs and must be heard out. The handler comes first: a shell
+    # starts background commands with SIGINT ignored, and Snakemake would inherit that.
     with (
+        _on_signal(signal.SIGINT, lambda: interrupts.append(1)),
         log.open("w", encoding="utf-8", buffering=1) as file,
         subprocess.Popen(
             command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8", errors="replace"
         ) as process,
+        _on_signal(signal.SIGTERM, lambda: process.send_signal(signal.SIGINT)),
     ):
-        # Ctrl-C reaches Snakemake too. It then cancels its jobs, and must be heard out.
-        stopped: list[int] = []
-        before = {
-            signal.SIGINT: signal.signal(signal.SIGINT, lambda number, _: stopped.append(number)),
-            signal.SIGTERM: signal.signal(signal.SIGTERM, lambda *_: process.send_signal(signal.SIGINT)),
-        }
-        try:
-            for line in process.stdout or ():
-                file.write(line)
-                show(line)
-        finally:
-            for number, handler in before.items():
-                signal.signal(number, handler)
-    if stopped:
+        for line in process.stdout or ():
+            file.write(line)
+            show(line)
+    if interrupts:
         raise KeyboardInterrupt
     return process.returncode
+
+
+@contextmanager
+def _on_signal(number: int, act: Callable[[], None]) -> Iterator[None]:
+    before = signal.signal(number, lambda *_: act())
+    try:
+        yield
+    finally:
+        signal.signal(number, before)
 
 
 def _echo(line: str) -> None:

@@ -32,7 +32,7 @@ def check(thresholds: Sequence[Threshold], summaries: Mapping[str, pd.DataFrame]
 
 def selected(threshold: Threshold, summary: pd.DataFrame) -> pd.DataFrame:
     """The rows that a threshold names. A column that it leaves open is at its headline value, if it has one."""
-    headline = {"versus": (NONE,), "relation": (ALL,), "sensitivity": (ALL,)}
+    headline = {"versus": (NONE,), "relation": (ALL, NONE), "sensitivity": (ALL, NONE)}
     where = {column: values for column, values in headline.items() if column in summary} | threshold.where
     rows = summary[summary["metric"] == threshold.metric]
     for column, values in where.items():

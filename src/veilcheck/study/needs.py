@@ -7,7 +7,7 @@ from math import ceil
 from pathlib import Path
 
 from veilcheck.corpus.settings import DatasetSettings
-from veilcheck.probe.settings import LOCAL
+from veilcheck.probe.judging.settings import LOCAL
 from veilcheck.score.corpus.catalog import GROUPS
 from veilcheck.study.cell import JUDGING, Cell, Step
 from veilcheck.study.grid import Grid

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from itertools import product
 from typing import Any
 
-from veilcheck.probe.settings import LOCAL, ProbeSettings
+from veilcheck.probe.judging.settings import LOCAL
+from veilcheck.probe.settings import ProbeSettings
 from veilcheck.settings import NONE
 from veilcheck.study.cell import Cell, Step
 from veilcheck.study.job import Job

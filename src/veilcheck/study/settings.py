@@ -9,7 +9,8 @@ from pydantic import Field, PrivateAttr, ValidationInfo, field_validator, model_
 from veilcheck.corpus.settings import DatasetSettings
 from veilcheck.errors import suggest
 from veilcheck.llm.settings import LlmSettings
-from veilcheck.probe.settings import LOCAL, SCRIPTED, ProbeSettings
+from veilcheck.probe.judging.settings import LOCAL
+from veilcheck.probe.settings import SCRIPTED, ProbeSettings
 from veilcheck.reconstruct.settings import ReconstructorSettings
 from veilcheck.sanitize.settings import MechanismSettings, VectorSettings
 from veilcheck.score.settings import ScoreSettings
@@ -21,19 +22,25 @@ Finite = Annotated[float, Field(allow_inf_nan=False, strict=True)]
 
 
 class ReportSettings(Settings):
+    title: str | None = Field(default=None, description="The report's heading; by default the study file's name.")
     examples: int = Field(
-        20, ge=0, strict=True, description="How many documents and transcripts the viewer shows; 0 leaves out all text."
+        default=20,
+        ge=0,
+        strict=True,
+        description="How many documents and transcripts the viewer shows; 0 leaves out all text.",
     )
     published: Literal["double-edged-sword", "say-something-else"] | None = Field(
-        None, description="The paper whose published figures stand beside this study's."
+        default=None, description="The paper whose published figures stand beside this study's."
     )
 
 
 class Threshold(Settings):
     metric: str = Field(description="A metric of corpus.csv or probe.csv.")
-    where: Selector = Field({}, description="The rows that it applies to, as columns with a value or a list of them.")
-    max: Finite | None = Field(None, description="The interval's upper end must not be above this.")
-    min: Finite | None = Field(None, description="The interval's lower end must not be below this.")
+    where: Selector = Field(
+        default={}, description="The rows that it applies to, as columns with a value or a list of them."
+    )
+    max: Finite | None = Field(default=None, description="The interval's upper end must not be above this.")
+    min: Finite | None = Field(default=None, description="The interval's lower end must not be below this.")
 
     @model_validator(mode="after")
     def _check_limits(self) -> Self:
@@ -46,10 +53,14 @@ class Threshold(Settings):
 
 class ComputeSettings(Settings):
     gpus: int = Field(
-        0, ge=0, strict=True, description="How many GPUs may be in use at once; each job that can use one gets its own."
+        default=0,
+        ge=0,
+        strict=True,
+        description="How many GPUs may be in use at once; each job that can use one gets its own.",
     )
     hosted_llms_on: Literal["nodes", "submitter"] = Field(
-        "nodes", description="On a cluster, `submitter` keeps jobs that call a server on the machine that submits."
+        default="nodes",
+        description="On a cluster, `submitter` keeps jobs that call a server on the machine that submits.",
     )
 
 

@@ -43,7 +43,7 @@ class Snapshot:
 
     @cached_property
     def grid(self) -> Grid:
-        return Grid(self.study, self.file.stem, self._describe)
+        return Grid(self.study, self.study.report.title or self.file.stem, self._describe)
 
     def _describe(self, path: Path) -> str:
         if str(path) not in self.digests:
