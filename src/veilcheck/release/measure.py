@@ -16,6 +16,7 @@ from veilcheck.score.corpus.catalog import GROUPS, METRICS, ORIGINAL, SANITIZED,
 from veilcheck.score.corpus.stage import score_cell, score_original
 from veilcheck.score.corpus.summary import summarize_frames
 from veilcheck.settings import NONE
+from veilcheck.tokens import tokenize
 
 BAYES_ATTACK = "bayes attack"
 """No reconstructor of a study can have this name."""
@@ -45,7 +46,9 @@ class Sample:
     def __init__(self, plan: Plan, documents: pd.DataFrame, sanitized: pd.DataFrame, size: int | None = None) -> None:
         self._plan = plan
         size = size or max(_CLASSIFIED, *plan.study.score.sample.values(), 0)
-        self.sanitized = sanitized[[counts["tokens"] > 0 for counts in sanitized["counts"]]].head(size)
+        sampled = sanitized[[counts["tokens"] > 0 for counts in sanitized["counts"]]].head(size)
+        # Tokens take far more memory than text, so only the sample has them.
+        self.sanitized = sampled.assign(tokens=sampled["text"].map(tokenize))
         originals = documents.set_index("id").loc[self.sanitized["original_id"]]
         self._corpus = originals.reset_index(drop=True).assign(id=self.sanitized["id"].to_numpy())
         self._corpus["split"] = _split(self._corpus)

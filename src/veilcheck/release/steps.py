@@ -101,7 +101,7 @@ def release(study: Study, consent: Consent, *, say: Callable[[str], None], dry_r
 
 def _publishable(plan: Plan, folder: Folder, say: Callable[[str], None]) -> pd.DataFrame:
     """The committed rows, less those withheld. Both lists of ids are written beside the bundle, never into it."""
-    sanitized = read_table(folder.sanitized)
+    sanitized = read_table(folder.sanitized, ["id", "original_id", "text", "counts", "epsilon"])
     withheld = sanitized["counts"].map(largely_unknown).astype(bool) & (not plan.settings.keep_largely_unknown)
     write_csv(sanitized.loc[~withheld, ["id", "original_id"]], folder.id_map)
     write_csv(sanitized.loc[withheld, ["original_id"]], folder.withheld)
