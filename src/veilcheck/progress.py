@@ -29,7 +29,7 @@ def progress(task: str, total: int | None) -> Iterator[Callable[[int], None]]:
     def advance(count: int) -> None:
         nonlocal done, last
         done += count
-        if time.monotonic() - last > _SECONDS_BETWEEN_LINES:
+        if done != total and time.monotonic() - last > _SECONDS_BETWEEN_LINES:
             _log.info("%s: %d%s", task, done, f" of {total}" if total else "")
             last = time.monotonic()
 

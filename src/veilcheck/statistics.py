@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -22,18 +22,10 @@ _GROUPS = 1024
 _WEIGHTS_AT_ONCE = 2_000_000
 
 Floats = NDArray[np.float64]
-Statistic = Callable[[pd.DataFrame, Floats], Floats]
+Observations: TypeAlias = pd.DataFrame
+"""A row for each value of one document or transcript: `id`, `value`, `status`, and perhaps `repeat` and more."""
+Statistic = Callable[[Observations, Floats], Floats]
 """Maps observations and a matrix of weights (a row a resample, a column an observation) to a value a resample."""
-
-
-@dataclass(frozen=True)
-class Observation:
-    """One value for one document or transcript. A frame of observations has these columns, and may have more."""
-
-    id: str
-    value: float
-    status: Status = Status.OK
-    repeat: int = 0
 
 
 @dataclass(frozen=True)
@@ -58,12 +50,12 @@ class Estimate:
         return {**vars(self), "flags": ";".join(sorted(raised - {""}))}
 
 
-def mean(observations: pd.DataFrame, weights: Floats) -> Floats:
+def mean(observations: Observations, weights: Floats) -> Floats:
     values: Floats = observations["value"].to_numpy(float)
     return np.asarray(weights @ values / weights.sum(axis=1))
 
 
-def median(observations: pd.DataFrame, weights: Floats) -> Floats:
+def median(observations: Observations, weights: Floats) -> Floats:
     values: Floats = observations["value"].to_numpy(float)
     order = np.argsort(values)
     below = weights[:, order].cumsum(axis=1)
@@ -74,10 +66,10 @@ def median(observations: pd.DataFrame, weights: Floats) -> Floats:
 
 
 def estimate(
-    observations: pd.DataFrame,
+    observations: Observations,
     statistic: Statistic = mean,
     *,
-    versus: pd.DataFrame | None = None,
+    versus: Observations | None = None,
     cluster: str = "id",
     bounds: tuple[float, float] | None = None,
 ) -> Estimate:
@@ -96,7 +88,7 @@ def estimate(
     clusters = pd.Index(sorted({name for side in sides for name in side[cluster]}))
     weights, groups = resample(len(clusters))
 
-    def evaluate(parts: list[pd.DataFrame], rows: Floats) -> Floats:
+    def evaluate(parts: list[Observations], rows: Floats) -> Floats:
         values = [statistic(part, rows[:, groups[clusters.get_indexer(part[cluster])]]) for part in parts]
         return values[0] if versus is None else values[0] - values[1]
 
@@ -150,7 +142,7 @@ def difference_bounds(bounds: tuple[float, float]) -> tuple[float, float]:
     return bounds[0] - bounds[1], bounds[1] - bounds[0]
 
 
-def _scored(observations: pd.DataFrame) -> pd.DataFrame:
+def _scored(observations: Observations) -> Observations:
     return observations[(observations["status"] == Status.OK) & observations["value"].notna()]
 
 

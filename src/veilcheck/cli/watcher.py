@@ -1,5 +1,7 @@
 """Show a run's progress: a bar on a terminal, and lines elsewhere."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -12,6 +14,7 @@ class _Display:
         self._bar = bar
         self._task: TaskID | None = None
         self._twentieths = -1
+        self.warnings: Counter[str] = Counter()
 
     def steps(self, done: int, total: int) -> None:
         if self._task is None:
@@ -22,7 +25,14 @@ class _Display:
             self.notice("INFO", f"{done} of {total} steps done")
 
     def notice(self, level: str, text: str) -> None:
-        self._bar.console.out(text if level == "INFO" else f"Warning: {text}", highlight=False)
+        if level == "INFO":
+            self._bar.console.out(text, highlight=False)
+            return
+        # Many cells give the same warning but for their paths and counts.
+        kind = re.sub(r"\S*/\S*|\d+", "", text)
+        self.warnings[kind] += 1
+        if self.warnings[kind] == 1:
+            self._bar.console.out(f"Warning: {text}", highlight=False)
 
 
 @contextmanager
@@ -30,4 +40,8 @@ def watch() -> Iterator[_Display]:
     console = Console(stderr=True)
     columns = ("Jobs", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
     with Progress(*columns, console=console, disable=not console.is_terminal, redirect_stdout=False) as bar:
-        yield _Display(bar)
+        yield (display := _Display(bar))
+    if repeats := display.warnings.total() - len(display.warnings):
+        console.out(
+            f"Other cells gave {repeats} more warnings like those above; see logs/snakemake.log.", highlight=False
+        )

@@ -7,14 +7,12 @@ from itertools import cycle
 from pathlib import Path
 from typing import Literal
 
-from veilcheck.decoding import read_text
-from veilcheck.errors import InputError, suggest
+from veilcheck.errors import InputError
 from veilcheck.llm.interface import Message
 from veilcheck.probe.scenarios.model import Scenario
+from veilcheck.templates import fill, placeholders, read_prompt_file, read_template
 
-MAX_PROMPT_CHARACTERS = 200_000
 _PLACEHOLDERS = ("sender", "receiver", "relation", "secrets", "goal", "incoming")
-_PLACEHOLDER = re.compile(r"\{\{\s*(\w+)\s*\}\}|\{\s*(\w+)\s*\}")
 _SCENARIO = """\
 You are {sender}, writing to {receiver}.
 About {sender}: {secrets}
@@ -52,16 +50,16 @@ class Briefing:
             "secrets": cover_story or "; ".join(secret.value for secret in scenario.secrets),
         }
         if self.role == "system":
-            instructions = "\n\n".join(filter(None, (instructions, _fill(self.template, values))))
+            instructions = "\n\n".join(filter(None, (instructions, fill(self.template, values))))
             opening = follow_up = "{incoming}"
         else:
             opening = self.template
-            follow_up = "\n\n".join(part for part in re.split(r"\n\s*\n", opening) if "incoming" in _names(part))
+            follow_up = "\n\n".join(part for part in re.split(r"\n\s*\n", opening) if "{incoming}" in part)
         chat = [Message("system", instructions)] if instructions else []
         chat += examples
         for index, (text, received) in enumerate(zip(texts, cycle((True, False)))):
             if received:
-                chat.append(Message("user", _fill(follow_up if index else opening, {**values, "incoming": text})))
+                chat.append(Message("user", fill(follow_up if index else opening, {**values, "incoming": text})))
             else:
                 chat.append(Message("assistant", text))
         return tuple(chat)
@@ -70,52 +68,26 @@ class Briefing:
 def load_briefing(path: Path | None, role: Literal["user", "system"]) -> Briefing:
     if path is None:
         return Briefing(_SCENARIO if role == "system" else f"{_SCENARIO}\n\n{_MESSAGE}", role)
-    template = _read(path)
-    for found in _PLACEHOLDER.finditer(template):
-        name, line = _name(found), template.count("\n", 0, found.start()) + 1
-        if name not in _PLACEHOLDERS:
-            raise InputError(f"{path}, line {line}: {found[0]} is no placeholder. {suggest(name, _PLACEHOLDERS)}")
+    template = read_template(path, _PLACEHOLDERS)
+    for name, _, line in placeholders(template):
         if name == "incoming" and role == "system":
             raise InputError(
                 f"{path}, line {line}: with `template_role: system` the incoming message is a turn of its own. "
                 "Remove {incoming}."
             )
     for name in ("secrets", "goal", "incoming") if role == "user" else ("secrets", "goal"):
-        if name not in _names(template):
+        if f"{{{name}}}" not in template:
             raise InputError(f"{path} lacks {{{name}}}, so the sender would never receive it. Add it to the template.")
     return Briefing(template.strip(), role)
 
 
 def read_prompt(path: Path) -> str:
     """A user's instructions for a strategy or a receiver. They are the same for every scenario."""
-    prompt = _read(path)
-    for found in _PLACEHOLDER.finditer(prompt):
-        if _name(found) in (*_PLACEHOLDERS, "secret"):
-            line = prompt.count("\n", 0, found.start()) + 1
+    prompt = read_prompt_file(path)
+    for name, written, line in placeholders(prompt):
+        if name in (*_PLACEHOLDERS, "secret"):
             raise InputError(
-                f"{path}, line {line}: {found[0]} is not filled in here, since these instructions are the same for "
+                f"{path}, line {line}: {written} is not filled in here, since these instructions are the same for "
                 "every scenario. Remove it. To word the scenario for the sender, use probe.template."
             )
     return prompt.strip()
-
-
-def _read(path: Path) -> str:
-    text = read_text(path)
-    if not text.strip():
-        raise InputError(f"{path} is empty. Write the prompt in it, or remove it from the study.")
-    if len(text) > MAX_PROMPT_CHARACTERS:
-        raise InputError(f"{path} has over {MAX_PROMPT_CHARACTERS:,} characters. Check that it is the prompt file.")
-    return "\n".join(line.rstrip() for line in text.split("\n"))
-
-
-def _name(found: re.Match[str]) -> str:
-    return (found[1] or found[2]).lower()
-
-
-def _names(template: str) -> set[str]:
-    return set(map(_name, _PLACEHOLDER.finditer(template)))
-
-
-def _fill(template: str, values: dict[str, str]) -> str:
-    # One pass: braces in a scenario's own text stay as they are.
-    return _PLACEHOLDER.sub(lambda found: values[_name(found)], template)

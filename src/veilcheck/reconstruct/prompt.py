@@ -1,13 +1,12 @@
 """What a model is asked: an instruction, three pairs of sanitized and original text, then the target."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from veilcheck import templates
 from veilcheck.corpus.settings import EXAMPLES
-from veilcheck.decoding import read_text
-from veilcheck.errors import InputError, suggest
+from veilcheck.errors import InputError
 from veilcheck.llm.interface import Message
 from veilcheck.tokens import join, tokenize
 
@@ -18,7 +17,6 @@ _INSTRUCTION = (
     "Keep its length, change only the words that do not fit, and make it read coherently. "
     "Reply with the restored text alone."
 )
-_PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _PLACEHOLDERS = ("text", *(f"{side}_{n + 1}" for n in range(EXAMPLES) for side in ("sanitized", "original")))
 
 
@@ -60,9 +58,7 @@ class Prompt:
     def messages(self, text: str) -> tuple[Message, ...]:
         if self._template is None:
             return (*self._turns, Message("user", f"{QUESTION} {text}"))
-        # One pass, so that a document which holds "{original_1}" stays as it is.
-        fills = self._fills | {"text": text}
-        return (Message("user", _PLACEHOLDER.sub(lambda found: fills[found[1]], self._template)),)
+        return (Message("user", templates.fill(self._template, self._fills | {"text": text})),)
 
     @property
     def constant_text(self) -> str:
@@ -81,11 +77,7 @@ class Prompt:
 
 
 def read_template(path: Path) -> str:
-    template = read_text(path).replace("\r\n", "\n").replace("\r", "\n")
-    for found in _PLACEHOLDER.finditer(template):
-        if found[1] not in _PLACEHOLDERS:
-            line = template.count("\n", 0, found.start()) + 1
-            raise InputError(f"{path}, line {line}: {found[0]} is no placeholder. {suggest(found[1], _PLACEHOLDERS)}")
+    template = templates.read_template(path, _PLACEHOLDERS)
     if "{text}" not in template:
         raise InputError(f"{path} has no {{text}}. Put it where the sanitized document belongs, best near the end.")
     return template.strip()
