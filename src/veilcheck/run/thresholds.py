@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 
+from veilcheck.probe.transcript import CUT_REPLIES
 from veilcheck.score.corpus import catalog as corpus
 from veilcheck.score.probe import catalog as probe
 from veilcheck.settings import ALL, NONE
@@ -52,7 +53,8 @@ def selected(threshold: Threshold, summary: pd.DataFrame) -> pd.DataFrame:
 def _faults(threshold: Threshold, row: Mapping[str, Any]) -> Iterator[str]:
     flags: Mapping[str, corpus.Flag | probe.Flag] = corpus.FLAGS if half_of(threshold) == "corpus" else probe.FLAGS
     for name in filter(None, row["flags"].split(";")):
-        if name in flags and flags[name].voids:
+        # A report may show what was sent before a cut, but a gate cannot vouch for what the agent would have added.
+        if name in flags and (flags[name].voids or name == CUT_REPLIES):
             yield f"flagged {name}. {flags[name].meaning}"
     if isnan(row["low"]) or isnan(row["high"]):
         yield "it has no interval, since too little was scored."
