@@ -1,9 +1,11 @@
 from pathlib import Path
 
 from veilcheck.run.workflow import WILDCARDS, Rules, one_message, open_study, quote_interpreter
+from veilcheck.startup import collect_garbage_less
 from veilcheck.study.cell import STAGES, Step
 from veilcheck.study.snapshot import CONFIG_KEY
 
+collect_garbage_less()
 quote_interpreter()
 launched_by_command = CONFIG_KEY in config
 on_cluster = workflow.non_local_exec or workflow.remote_exec

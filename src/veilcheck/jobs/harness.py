@@ -15,6 +15,7 @@ from filelock import Timeout
 from veilcheck.errors import VeilcheckError
 from veilcheck.jobs.context import Context
 from veilcheck.progress import NOTICE
+from veilcheck.startup import collect_garbage_less
 from veilcheck.study.needs import endpoints, needs
 from veilcheck.study.snapshot import Snapshot
 from veilcheck.study.state import State
@@ -22,6 +23,7 @@ from veilcheck.study.state import State
 
 def run_job(work: Callable[[Context], None], config: Mapping[str, Any], result: str, log: str) -> None:
     """Do the work that makes `result`. On a failure, leave a note for the command and exit."""
+    collect_garbage_less()
     grid = Snapshot.from_config(config).grid
     cell = grid.cell_of(Path(result))
     state = State(grid)
