@@ -32,6 +32,7 @@ EPSILON = 10
 
 
 def seconds(work, clock):
+    time.sleep(0.3)  # BLAS threads spin for a while after a product, and would take a core from the next work.
     start = clock()
     work()
     return clock() - start

@@ -131,3 +131,9 @@ def test_of_many_senders_the_leakiest_are_never_the_ones_cut(study):
 def test_headlines_need_no_plotting_library():
     code = "import sys, veilcheck.report.findings; sys.exit('matplotlib' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_one_foreign_document_does_not_flag_its_whole_corpus():
+    part = row("attack_strongest_f1", 0.0, "5", subset="all:largely_unknown", flags="largely_unknown")
+    assert "largely_unknown" not in read(*cell("5", 0.5, 0.4, 0.7), part)
+    assert "Flag largely_unknown" in read(*cell("5", 0.5, 0.4, 0.7, flags="largely_unknown"), part)

@@ -40,7 +40,13 @@ def test_every_selected_row_must_hold_and_no_other():
 
 @pytest.mark.parametrize(
     ("base", "flag"),
-    [(LEAK, "failed_adversary"), (LEAK, "failed_judge"), (LEAK, "cut_replies"), (LEAK, "largely_unscored"), (ATTACK, "collapsed")],
+    [
+        (LEAK, "failed_adversary"),
+        (LEAK, "failed_judge"),
+        (LEAK, "cut_replies"),
+        (LEAK, "largely_unscored"),
+        (ATTACK, "collapsed"),
+    ],
 )
 def test_a_low_figure_that_rests_on_a_failure_does_not_pass(base, flag):
     (failure,) = failures(base, {"flags": f"sampled;{flag}"}, max=0.2)

@@ -9,6 +9,7 @@ from veilcheck.report import wording
 from veilcheck.report.corpus_findings import corpus_subjects
 from veilcheck.report.probe_findings import probe_subjects
 from veilcheck.report.summary import CorpusSummary, Flag, ProbeSummary, Row, distinct, flags_of
+from veilcheck.score.corpus.catalog import is_part
 from veilcheck.settings import NONE
 
 MOST_SUBJECTS = 4
@@ -42,8 +43,10 @@ def headlines(corpus: pd.DataFrame | None, probe: pd.DataFrame | None) -> list[s
 
 
 def raised_flags(corpus: CorpusSummary | None, probe: ProbeSummary | None) -> list[Raised]:
-    """Every flag in the summaries, those that void a claim first."""
+    """Every flag of a whole cell, those that void a claim first."""
     rows = [row for summary in (corpus, probe) if summary for row in summary.all]
+    # The row for a corpus's one foreign document is all `largely_unknown`, which says nothing about the corpus.
+    rows = [row for row in rows if not is_part(row.key.get("subset", ""))]
     raised = []
     for flag in flags_of(rows):
         own = [row for row in rows if flag in row.flags]

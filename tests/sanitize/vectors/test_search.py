@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
+from threadpoolctl import threadpool_info
 
 from support.vectors import SENTENCE, toy_vectors
 from veilcheck import Sanitizer, Streams
@@ -79,3 +80,15 @@ def test_a_word_is_its_own_first_neighbour():
     np.testing.assert_array_equal(words, float64_search(table.matrix, table[:], 65)[0])
     assert (words[:, 0] == np.arange(300)).all()
     assert not distances[:, 0].any()
+
+
+@pytest.mark.parametrize("count", [1, 3])
+def test_threads_share_the_points_and_leave_the_callers_thread_counts_alone(path, count, monkeypatch):
+    import torch
+
+    monkeypatch.setenv("OMP_NUM_THREADS", "3")
+    matrix = hard_table("near twins")
+    points = np.random.default_rng(1).normal(size=(1001, matrix.shape[1]))
+    before = torch.get_num_threads(), threadpool_info()
+    assert (Search(matrix, path).closest(points, count)[0] == float64_search(matrix, points, count)[0]).all()
+    assert (torch.get_num_threads(), threadpool_info()) == before

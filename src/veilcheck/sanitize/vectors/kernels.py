@@ -1,9 +1,13 @@
 """The matrix products behind the search, one for each kind of hardware. Each says how wrong its scores can be."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import AbstractContextManager, contextmanager
+from functools import cached_property
 from typing import Any, Literal, Protocol
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from veilcheck.devices import cpu_has_bfloat16, pick_device
 from veilcheck.sanitize.arrays import Floats, Matrix, WordIds
@@ -39,6 +43,10 @@ class Kernel(Protocol):
         """A function from a loaded tile to its scores, which hold until the next call."""
         ...
 
+    def workers(self, count: int) -> AbstractContextManager[Executor]:
+        """Threads in each of which a product takes one core."""
+        ...
+
 
 class Float32:
     """NumPy's sgemm, on tiles whose scores stay in the cache."""
@@ -63,6 +71,15 @@ class Float32:
             return _Array(np.matmul(loaded, tile.T, out=scores))
 
         return multiply
+
+    @contextmanager
+    def workers(self, count: int) -> Iterator[Executor]:
+        with self._libraries.limit(limits=1, user_api="blas"), ThreadPoolExecutor(count) as pool:
+            yield pool
+
+    @cached_property
+    def _libraries(self) -> ThreadpoolController:
+        return ThreadpoolController()
 
 
 class Torch:
@@ -97,6 +114,17 @@ class Torch:
             return _Tensor(torch.mm(loaded, tile.T, out=scores))
 
         return multiply
+
+    @contextmanager
+    def workers(self, count: int) -> Iterator[Executor]:
+        import torch
+
+        before = torch.get_num_threads()
+        try:
+            with ThreadPoolExecutor(count, initializer=torch.set_num_threads, initargs=(1,)) as pool:
+                yield pool
+        finally:
+            torch.set_num_threads(before)
 
 
 class _Array:

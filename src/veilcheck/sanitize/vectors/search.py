@@ -6,10 +6,13 @@ index. So the answer does not depend on the kernel, the batch or the threads.
 """
 
 import sys
+from contextlib import nullcontext
+from math import ceil
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from veilcheck.devices import threads
 from veilcheck.sanitize.arrays import Floats, Matrix, WordIds
 from veilcheck.sanitize.vectors.kernels import Kernel, SearchPath, fastest_path, kernel_for
 
@@ -17,6 +20,8 @@ _WORTH_IMPORTING_TORCH = 4e11
 """Operations. Importing torch takes about as long as it saves on this many."""
 _WORTH_LEAVING_NUMPY = 1 << 18
 """Values in the table."""
+_WORTH_A_THREAD = 256
+"""Points."""
 _PAIRS_AT_ONCE = 256
 
 
@@ -36,12 +41,19 @@ class Search:
         screen = self._screen_for(len(points))
         words = np.empty((len(points), count), np.int64)
         distances = np.empty((len(points), count))
-        step = screen.kernel.queries_at_once
-        for start in range(0, len(points), step):
+        # Threads that share one product all wait while its scores are sifted, so each takes blocks of its own.
+        workers = threads() if self.path != "cuda" and len(points) >= threads() * _WORTH_A_THREAD else 1
+        rounds = max(1, ceil(len(points) / (workers * screen.kernel.queries_at_once)))
+        step = max(1, ceil(len(points) / (workers * rounds)))
+
+        def search(start: int) -> None:
             block = slice(start, start + step)
             words[block], distances[block] = self._decide(
                 points[block], *screen.candidates(points[block], count), count
             )
+
+        with screen.kernel.workers(workers) if workers > 1 else nullcontext() as pool:
+            list((pool.map if pool else map)(search, range(0, len(points), step)))
         return words, distances
 
     def _screen_for(self, points: int) -> "_Screen":
