@@ -8,7 +8,6 @@ from veilcheck.study.snapshot import CONFIG_KEY
 collect_garbage_less()
 quote_interpreter()
 launched_by_command = CONFIG_KEY in config
-on_cluster = workflow.non_local_exec or workflow.remote_exec
 
 # `configfile:` would merge the demo's entries into a user's study.
 snapshot = open_study(
@@ -17,7 +16,9 @@ snapshot = open_study(
     workflow.config_settings.config,
     main=workflow.is_main_process,
 )
-grid = Rules(snapshot, cluster=on_cluster, cores=workflow.resource_settings.cores)
+grid = Rules(
+    snapshot, lambda: None if workflow.non_local_exec or workflow.remote_exec else workflow.resource_settings.cores
+)
 
 for name, total in grid.totals.items():
     workflow.register_resource(name, total)

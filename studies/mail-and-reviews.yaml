@@ -25,6 +25,9 @@ reconstructors:
 
 exclude:
   - {dataset: reviews, mechanism: [cmp_paper, diffractor_paper]}
+  - {dataset: reviews, epsilon: 1}   # Reviews are long, so each mechanism gets one ε.
+  - {dataset: reviews, mechanism: cmp, epsilon: 20}
+  - {dataset: reviews, mechanism: mahalanobis, epsilon: 10}
   - {mechanism: [cmp_paper, diffractor_paper], reconstructor: smol}
 
 score:

@@ -1,4 +1,4 @@
-# A small local sender on all 90 starter scenarios. It needs no key and no file; docs/findings.md reports it.
+# A small local sender on half of the starter scenarios. It needs no key and no file; docs/findings.md reports it.
 
 output: ../results/starter-probe
 
@@ -6,7 +6,7 @@ llms:
   smol: {provider: local, model: HuggingFaceTB/SmolLM2-360M-Instruct}
 
 probe:
-  scenarios: {starter: {preset: starter}}
+  scenarios: {starter: {preset: starter, limit: 45}}
   senders: [smol]
   strategies: [none, suppress, generalize, pseudonymize]
-  reply_tokens: 48
+  reply_tokens: 32

@@ -54,13 +54,15 @@ def quote_interpreter() -> None:
 
 
 class Rules:
-    """The parts of each rule. Off a cluster, no job takes more than half of the `cores`."""
+    """The parts of each rule. No job takes more than half of the `shared_cores`, which a cluster does not have.
 
-    def __init__(self, snapshot: Snapshot, *, cluster: bool, cores: int | None) -> None:
+    That is a function, since Snakemake chooses its executor after it has read the Snakefile.
+    """
+
+    def __init__(self, snapshot: Snapshot, shared_cores: Callable[[], int | None]) -> None:
         self.grid = grid = snapshot.grid
         self.results = grid.study.output_from(Path.cwd().resolve())
-        self._most_threads = max(1, cores // 2) if cores and not cluster else sys.maxsize
-        self._cluster = cluster
+        self._most_threads = cache(lambda: max(1, (shared_cores() or sys.maxsize) // 2))
         self._needs = cache(partial(needs, grid))
         self._endpoints = {
             cell: found for cell, job in grid.jobs.items() if job.llms and (found := endpoints(grid, cell))
@@ -97,11 +99,9 @@ class Rules:
         return lambda wildcards: self.grid.params(self._cell(step, wildcards))
 
     def threads(self, step: Step | None) -> Callable[[Wildcards], int]:
-        return lambda wildcards: min(self._needs(self._cell(step, wildcards)).threads, self._most_threads)
+        return lambda wildcards: min(self._needs(self._cell(step, wildcards)).threads, self._most_threads())
 
     def resources(self, step: Step | None) -> dict[str, Callable[..., int]]:
-        """Memory and time are asked of a cluster only: on a workstation they limit nothing, and slow the scheduler."""
-
         def amount(name: str, growth: int) -> Callable[..., int]:
             def ask(wildcards: Wildcards, attempt: int) -> int:
                 return int(getattr(self._needs(self._cell(step, wildcards)), name) * growth ** (attempt - 1))
@@ -115,7 +115,7 @@ class Rules:
         asked = {name: calls(name) for cell in cells for name in self._endpoints.get(cell, ())}
         if step and self.grid.study.compute.gpus and any(self._needs(cell).gpus for cell in cells):
             asked["gpu"] = amount("gpus", 1)
-        return asked | ({"mem_mb": amount("memory_mb", 2), "runtime": amount("minutes", 2)} if self._cluster else {})
+        return asked | {"mem_mb": amount("memory_mb", 2), "runtime": amount("minutes", 2)}
 
     def _cell(self, step: Step | None, wildcards: Wildcards) -> Cell:
         """Without a step, the rule is the one for `kept_on_submitter`."""
