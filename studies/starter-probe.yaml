@@ -1,4 +1,4 @@
-# A small local sender on half of the starter scenarios. It needs no key and no file; docs/findings.md reports it.
+# A small local sender on four starter scenarios for each context. It needs no key and no file; docs/findings.md reports it.
 
 output: ../results/starter-probe
 
@@ -6,7 +6,7 @@ llms:
   smol: {provider: local, model: HuggingFaceTB/SmolLM2-360M-Instruct}
 
 probe:
-  scenarios: {starter: {preset: starter, limit: 45}}
+  scenarios: {starter: {preset: starter, limit: 36}}
   senders: [smol]
   strategies: [none, suppress, generalize, pseudonymize]
   reply_tokens: 32

@@ -31,6 +31,7 @@ def load(folder, text, encoding="utf-8"):
         ("reconstructors:\n  r: {llm: gpt}", 'reconstructors.r.llm: "gpt" is not among the llms'),
         ("probe: {scenarios: {s: {preset: starter}}, senders: [gpt]}", '"gpt" is not among the llms'),
         ("thresholds: [{metric: hls_probed}]", "thresholds[0]: a threshold needs `max`, `min` or both."),
+        ("seed: '3'", "seed: this must be a whole number, without quotes."),
         ("output: .", "a folder of their own"),
         ("output: 'a{b}'", "braces"),
     ],

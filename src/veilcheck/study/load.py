@@ -12,6 +12,8 @@ from veilcheck.study.settings import Study
 
 _WORDING = {
     "missing": "this key is required. Add it.",
+    "int_type": "this must be a whole number, without quotes.",
+    "float_type": "this must be a number, without quotes.",
     "dict_type": "this must be keys with values, such as {name: value}.",
     "model_type": "this must be keys with values, such as {name: value}.",
     "tuple_type": "this must be a list. Put it in square brackets.",
