@@ -1,4 +1,5 @@
-# A small local sender on four starter scenarios for each context. It needs no key and no file; docs/findings.md reports it.
+# A small local sender on four starter scenarios of each context. It needs no key and no file.
+# docs/findings.md reports it.
 
 output: ../results/starter-probe
 

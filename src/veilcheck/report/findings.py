@@ -23,6 +23,7 @@ class Raised:
 
     flag: Flag
     where: str
+    on_whole_cells: bool
 
 
 def headlines(corpus: pd.DataFrame | None, probe: pd.DataFrame | None) -> list[str]:
@@ -38,20 +39,22 @@ def headlines(corpus: pd.DataFrame | None, probe: pd.DataFrame | None) -> list[s
             lines += [f"{subject.title}: {finding}" for finding in subject.findings]
         if len(subjects) > MOST_SUBJECTS:
             lines.append("The report has the findings on further datasets or senders.")
-    voiding = (raised for raised in raised_flags(corpus_summary, probe_summary) if raised.flag.voids)
+    voiding = (
+        raised for raised in raised_flags(corpus_summary, probe_summary) if raised.flag.voids and raised.on_whole_cells
+    )
     return lines + [f"Flag {raised.flag.name}, on {raised.where}: {raised.flag.meaning}" for raised in voiding]
 
 
 def raised_flags(corpus: CorpusSummary | None, probe: ProbeSummary | None) -> list[Raised]:
-    """Every flag of a whole cell, those that void a claim first."""
+    """Every flag in the summaries, those that void a claim first."""
     rows = [row for summary in (corpus, probe) if summary for row in summary.all]
-    # The row for a corpus's one foreign document is all `largely_unknown`, which says nothing about the corpus.
-    rows = [row for row in rows if not is_part(row.key.get("subset", ""))]
     raised = []
     for flag in flags_of(rows):
         own = [row for row in rows if flag in row.flags]
-        places = _corpus_places(corpus, own) if corpus and "dataset" in own[0].key else _probe_places(own)
-        raised.append(Raised(flag, _some(places)))
+        # The row for a corpus's one foreign document is all `largely_unknown`, which says nothing about the corpus.
+        whole = [row for row in own if not is_part(row.key.get("subset", ""))]
+        places = _corpus_places(corpus, whole or own) if corpus and "dataset" in own[0].key else _probe_places(own)
+        raised.append(Raised(flag, ("" if whole else "only a part, scored apart, of ") + _some(places), bool(whole)))
     return raised
 
 
