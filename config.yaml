@@ -19,12 +19,12 @@ llms:
   smol: {provider: local, model: HuggingFaceTB/SmolLM2-360M-Instruct}
 
 reconstructors:
-  smol: {llm: smol, sample: 8}  # Prompted with three examples, on 8 test passages a cell.
+  smol: {llm: smol, sample: 4}  # Prompted with three examples, on 4 test passages a cell.
   bayes: {kind: bayes}          # Knows the mechanism and needs no model; on every passage.
 
 score:
   metrics: [attack, utility, similarity, indistinguishability, perplexity, recovery, identifiers]
-  sample: {similarity: 60, indistinguishability: 60, perplexity: 24, identifiers: 60}
+  sample: {similarity: 30, indistinguishability: 30, perplexity: 8, identifiers: 30}
 
 probe:
   scenarios: {starter: {preset: starter, limit: 18}}
