@@ -3,14 +3,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support.asking import request
-from veilcheck.llm.answers import answer_from
+from veilcheck.llm.answers import answers_from, opens_reasoning
 from veilcheck.llm.calls import Reply
 from veilcheck.llm.interface import Answer
 from veilcheck.rewriter import Status
 
 
 def answer(text, status=Status.OK, prompt="Restore this.", **more):
-    return answer_from(Reply(text, status), request(prompt, **more))
+    return answers_from([Reply(text, status)], [request(prompt, **more)])[0]
 
 
 @pytest.mark.parametrize(
@@ -34,6 +34,26 @@ def test_others_see_only_what_follows_the_reasoning(said):
 @pytest.mark.parametrize("said", ["<think>hide the dialysis. I am away Friday.", "<think>a</think>Hi <think>dialysis"])
 def test_an_unclosed_reasoning_block_is_not_ok_and_shows_nothing(said):
     assert answer(said) == Answer("", Status.TRUNCATED)
+
+
+@pytest.mark.parametrize(
+    ("beside", "shown"), [("hide it</think>No.", ""), ("<think>hide it</think>No.", "I am"), ("No.", "I am")]
+)
+def test_a_cut_reply_with_no_tag_is_reasoning_if_the_server_opens_the_block(beside, shown):
+    answers = answers_from([Reply(beside, Status.OK), Reply("I am", Status.TRUNCATED)], [request("Why?")] * 2)
+    assert answers == [Answer("No."), Answer(shown, Status.TRUNCATED)]
+
+
+def test_a_reply_that_is_cut_after_its_reasoning_keeps_what_it_said():
+    assert answer("hide it</think>I am", Status.TRUNCATED) == Answer("I am", Status.TRUNCATED)
+
+
+@pytest.mark.parametrize(
+    ("ending", "opens"),
+    [("<think>\n", True), ("<thought>", True), ("[THINK]", True), ("<think>\n\n</think>\n", False), ("\n", False)],
+)
+def test_a_template_opens_reasoning_only_if_it_ends_with_an_opening_tag(ending, opens):
+    assert opens_reasoning(f"assistant{ending}") is opens
 
 
 @given(st.lists(st.sampled_from(["<think>dialysis</think>", "<think>dialysis", "</think>", "away "])))

@@ -1,6 +1,7 @@
 """From what a model said to what a stage may see."""
 
 import re
+from collections.abc import Sequence
 
 from veilcheck.llm.calls import Reply, encodable
 from veilcheck.llm.interface import Answer, Request
@@ -26,9 +27,29 @@ _REFUSAL = re.compile(
 )
 
 
-def answer_from(reply: Reply, request: Request) -> Answer:
+def answers_from(replies: Sequence[Reply], requests: Sequence[Request]) -> list[Answer]:
+    """The answers of one model, which are read together.
+
+    If a server's template opens the block of reasoning, a reply that is cut inside it has no tag at all. Only another
+    reply shows that, by closing a block that it never opened.
+    """
+    begins_inside = any(_closes_unopened(reply.text) for reply in replies)
+    return [_answer(reply, request, begins_inside) for reply, request in zip(replies, requests, strict=True)]
+
+
+def marks_reasoning(token: str) -> bool:
+    """Whether a special token is part of what opens or closes a block of reasoning."""
+    return bool(_OPENING.search(token) or _CLOSING.search(token)) or token in ("<|channel|>", "<|message|>")
+
+
+def opens_reasoning(prompt: str) -> bool:
+    """Whether a rendered chat template ends by opening a block of reasoning."""
+    return any(found.end() == len(prompt.rstrip()) for found in _OPENING.finditer(prompt))
+
+
+def _answer(reply: Reply, request: Request, begins_inside: bool) -> Answer:
     text, whole = _without_reasoning(encodable(reply.text))
-    if not whole:
+    if not whole or (begins_inside and reply.status is not Status.OK and not _CLOSING.search(reply.text)):
         return Answer("", Status.TRUNCATED if reply.status is Status.OK else reply.status)
     if reply.status is not Status.OK:
         return Answer(text, reply.status)
@@ -37,9 +58,9 @@ def answer_from(reply: Reply, request: Request) -> Answer:
     return Answer(text, Status.REFUSED if request.detect_refusal and _refuses(text, request) else Status.OK)
 
 
-def marks_reasoning(token: str) -> bool:
-    """Whether a special token is part of what opens or closes a block of reasoning."""
-    return bool(_OPENING.search(token) or _CLOSING.search(token)) or token in ("<|channel|>", "<|message|>")
+def _closes_unopened(text: str) -> bool:
+    closing = _CLOSING.search(text)
+    return closing is not None and not _OPENING.search(text, 0, closing.start())
 
 
 def _without_reasoning(text: str) -> tuple[str, bool]:

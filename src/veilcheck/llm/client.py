@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from veilcheck.hub import model_folder
-from veilcheck.llm.answers import answer_from
+from veilcheck.llm.answers import answers_from
 from veilcheck.llm.calls import Call, Provider, Reply, calls_for
 from veilcheck.llm.interface import Answer, Llm, Request
 from veilcheck.llm.journal import Entry, Journal
@@ -50,7 +50,7 @@ class _JournaledLlm:
         replies = self._journal.replies
         if missing := {call.key: call for call in calls if call.key not in replies}:
             self._ask(list(missing.values()), {call.key: r.item for call, r in zip(calls, requests, strict=True)})
-        answers = [answer_from(replies[call.key], request) for call, request in zip(calls, requests, strict=True)]
+        answers = answers_from([replies[call.key] for call in calls], requests)
         self._warn(calls, answers)
         return answers
 

@@ -12,7 +12,7 @@ from jinja2 import TemplateError
 
 from veilcheck.devices import threads
 from veilcheck.errors import VeilcheckError
-from veilcheck.llm.answers import marks_reasoning
+from veilcheck.llm.answers import marks_reasoning, opens_reasoning
 from veilcheck.llm.local.attention import attention
 from veilcheck.llm.local.batching import Batcher, common_length
 from veilcheck.llm.local.packing import pack_weights
@@ -70,8 +70,7 @@ class ChatModel:
         """The row's answer, with whatever marks its reasoning: without those marks it would pass for the answer."""
         kept = [token for token in row.output if token not in self._unspoken]
         text = str(self._tokenizer.decode(kept, clean_up_tokenization_spaces=False))
-        opened_by_template = self._tokenizer.decode(row.prompt[-8:]).rstrip().endswith("<think>")
-        return f"<think>{text}" if opened_by_template else text
+        return f"<think>{text}" if opens_reasoning(str(self._tokenizer.decode(row.prompt[-16:]))) else text
 
     def generate(self, rows: Sequence[Row], batch_size: int) -> Iterator[Row]:
         """Yield each row as it finishes. When memory runs out, go on with half the batch."""
