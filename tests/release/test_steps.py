@@ -54,6 +54,12 @@ def test_no_canary_seed_or_original_id_reaches_a_request_or_the_bundle(tmp_path,
     assert "Author named by the strongest attacker" in card and "Identifiers still in the text" in card
 
 
+def test_the_card_says_that_an_attacker_learnt_from_a_sample(tmp_path):
+    run_release(tmp_path, release_study(tmp_path) | {"score": {"metrics": ["attack"], "sample": {"attack": 20}}})
+    [line] = [line for line in bundle(tmp_path)[1].splitlines() if "strongest attacker" in line]
+    assert "learnt from a sample only" in line
+
+
 def test_the_studys_seed_does_not_decide_the_noise(tmp_path):
     texts = []
     for folder in (tmp_path / "first", tmp_path / "second"):

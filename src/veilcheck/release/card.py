@@ -110,6 +110,7 @@ class Card:
             flags.update(raised)
             by_bayes = row["reconstructor"] == BAYES_ATTACK
             notes = ["by a Bayes attacker who has read the other originals"] * by_bayes
+            notes += ["by a classifier that learnt from a sample only"] * ("trained_on_sample" in row["flags"])
             value = ", ".join([_interval(row), *notes, *(f"**{flag}**" for flag in raised)])
             before = "" if original is None or math.isnan(original["value"]) else f"{original['value']:.3f}"
             rows.append(f"| {METRICS[metric].title} | {value} | {before} | {row['n']:,} |")

@@ -88,6 +88,14 @@ def test_a_groups_sample_holds_a_sampled_reconstructors_documents(tmp_path):
     assert row(summary, "status_share")["n"] == 180
 
 
+def test_every_figure_that_rests_on_a_classifier_with_a_capped_train_split_says_so(tmp_path, summary):
+    capped = score(tmp_path, CORPUS, NOISY, {}, metrics=GROUPS, sample={"attack": 40, "recovery": 24})
+    rests_on_it = capped["metric"].str.match("attack_(static|adaptive|strongest)|tradeoff")
+    assert rests_on_it.any()
+    assert (capped["flags"].str.contains("trained_on_sample") == rests_on_it).all()
+    assert not summary["flags"].str.contains("trained_on_sample").any()
+
+
 def test_statuses_are_counted_by_label(tmp_path):
     answers = reconstruction(CORPUS).assign(status=np.where(CORPUS.index % 5 == 4, "refused", "ok"))
     answers.loc[5, "text"] = " "

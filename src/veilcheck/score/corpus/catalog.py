@@ -121,6 +121,9 @@ FLAGS = {
     ),
     "at_majority": Flag("On this text, the classifier does not clearly beat the majority guess.", voids=False),
     "sampled": Flag("The value comes from a sample of the documents.", voids=False),
+    "trained_on_sample": Flag(
+        "The classifier learnt from a sample of the train split. One that has all of it may do better.", voids=False
+    ),
     "static_only": Flag(
         "Only test documents were reconstructed, so the adaptive attack, utility and trade-offs are left out.",
         voids=False,

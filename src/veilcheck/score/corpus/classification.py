@@ -74,6 +74,7 @@ class _Task:
                 offered = self._split(self.job.documents if static else rows, "train")
                 train = offered[offered["status"] == Status.OK]
                 flags = ["undertrained"] if self._too_few(train, offered, test.ok) else []
+                flags += ["trained_on_sample"] if self.job.train_is_sampled else []
                 flags += [] if has_train else ["static_only"]
                 for run in range(classifier.repeats):
                     guesses = self._guess(classifier, train, test.ok, self.job.seed + run, keep=static)

@@ -83,7 +83,8 @@ def _score(group: str, job: Job, versions: list[Version]) -> pd.DataFrame:
         versions = [_within(version, documents, scored, sample) for version in versions]
         module, _, function = GROUPS[group].scorer.partition(":")
         scorer: Scorer = getattr(import_module(f"{__package__}.{module}"), function)
-        frames += scorer(replace(job, documents=documents), versions)
+        train_is_sampled = bool((job.documents["split"] == "train").sum() > cap)
+        frames += scorer(replace(job, documents=documents, train_is_sampled=train_is_sampled), versions)
     frame = pd.concat(frames, ignore_index=True).reindex(columns=[*_NAMES, *_NUMBERS])
     names = {name: frame[name].astype(object).fillna("").astype(str).astype("category") for name in _NAMES}
     return frame.fillna({"weight": 1.0}).astype(_NUMBERS).assign(**names)

@@ -25,6 +25,7 @@ class Job:
     documents: pd.DataFrame
     cache: Cache
     seed: int
+    train_is_sampled: bool = False
 
 
 @dataclass(frozen=True)
