@@ -21,18 +21,14 @@ llms:
 
 reconstructors:
   bayes: {kind: bayes}
-  smol: {llm: smol, sample: 8}
+  smol: {llm: smol, sample: 12}
+  smol_long: {llm: smol, sample: 6}   # Reviews are several times as long as mails.
 
 exclude:
   - {dataset: reviews, mechanism: [cmp_paper, diffractor_paper]}
-  - {dataset: reviews, epsilon: 1}   # Reviews are long, so each mechanism gets one ε.
-  - {dataset: reviews, mechanism: cmp, epsilon: 20}
-  - {dataset: reviews, mechanism: mahalanobis, epsilon: 10}
-  # The LLM takes minutes a cell, so on the mail it runs at each mechanism's larger ε only.
+  - {dataset: reviews, reconstructor: smol}
+  - {dataset: enron, reconstructor: smol_long}
   - {mechanism: [cmp_paper, diffractor_paper], reconstructor: smol}
-  - {dataset: enron, epsilon: 10, reconstructor: smol}
-  - {dataset: enron, mechanism: santext_plus, epsilon: 1, reconstructor: smol}
-  - {epsilon: 0.1, reconstructor: smol}
 
 score:
   metrics: [attack, utility, similarity, recovery, identifiers]
