@@ -1,5 +1,6 @@
 """What the Snakefile asks of a study. It takes Snakemake's values as plain data, and so needs no Snakemake."""
 
+import inspect
 import re
 import shlex
 import sys
@@ -7,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from veilcheck.errors import InputError, VeilcheckError
 from veilcheck.settings import NAME_PATTERN
@@ -16,6 +17,7 @@ from veilcheck.study.needs import endpoints, needs
 from veilcheck.study.snapshot import CONFIG_KEY, Snapshot
 
 Wildcards = Mapping[str, str]
+_Function = TypeVar("_Function", bound=Callable[..., Any])
 WILDCARDS = {axis: NAME_PATTERN for axes in AXES.values() for axis in axes}
 
 
@@ -53,6 +55,12 @@ def quote_interpreter() -> None:
         sys.executable = shlex.quote(sys.executable)
 
 
+def _signed(function: _Function) -> _Function:
+    """Snakemake works out a function's signature twice for each job, unless the function carries it."""
+    vars(function)["__signature__"] = inspect.signature(function)
+    return function
+
+
 class Rules:
     """The parts of each rule. No job takes more than half of the `shared_cores`, which a cluster does not have.
 
@@ -83,8 +91,8 @@ class Rules:
     def path(self, cell: Cell) -> str:
         return f"{self.results}/{cell.path}"
 
-    def stage(self, name: str) -> list[str]:
-        return [self.path(cell) for cell in self.grid.cells(*STAGES[name])]
+    def stage(self, name: str) -> Callable[[Wildcards], list[str]]:
+        return lambda _: [self.path(cell) for cell in self.grid.cells(*STAGES[name])]
 
     def output(self, step: Step | None) -> str:
         return f"{self.results}/{PATTERNS[step] if step else '{result}'}"
@@ -93,23 +101,23 @@ class Rules:
         return f"{self.results}/logs/{PATTERNS[step] if step else '{result}'}.log"
 
     def inputs(self, step: Step | None) -> Callable[[Wildcards], list[str]]:
-        return lambda wildcards: [self.path(cell) for cell in self.grid.jobs[self._cell(step, wildcards)].inputs]
+        return _signed(lambda wildcards: list(map(self.path, self.grid.jobs[self._cell(step, wildcards)].inputs)))
 
     def params(self, step: Step | None) -> Callable[[Wildcards], str]:
-        return lambda wildcards: self.grid.params(self._cell(step, wildcards))
+        return _signed(lambda wildcards: self.grid.params(self._cell(step, wildcards)))
 
     def threads(self, step: Step | None) -> Callable[[Wildcards], int]:
-        return lambda wildcards: min(self._needs(self._cell(step, wildcards)).threads, self._most_threads())
+        return _signed(lambda wildcards: min(self._needs(self._cell(step, wildcards)).threads, self._most_threads()))
 
     def resources(self, step: Step | None) -> dict[str, Callable[..., int]]:
         def amount(name: str, growth: int) -> Callable[..., int]:
             def ask(wildcards: Wildcards, attempt: int) -> int:
                 return int(getattr(self._needs(self._cell(step, wildcards)), name) * growth ** (attempt - 1))
 
-            return ask
+            return _signed(ask)
 
         def calls(endpoint: str) -> Callable[..., int]:
-            return lambda wildcards: int(endpoint in self._endpoints.get(self._cell(step, wildcards), ()))
+            return _signed(lambda wildcards: int(endpoint in self._endpoints.get(self._cell(step, wildcards), ())))
 
         cells: Iterable[Cell] = self.grid.cells(step) if step else self._endpoints
         asked = {name: calls(name) for cell in cells for name in self._endpoints.get(cell, ())}

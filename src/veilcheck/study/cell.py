@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from string import Formatter
 
 
@@ -84,7 +85,7 @@ class Cell:
         """The cell's columns in a summary."""
         return dict(zip(AXES[self.step], self.coordinates, strict=True))
 
-    @property
+    @cached_property
     def path(self) -> str:
         return PATTERNS[self.step].format_map(self.key)
 

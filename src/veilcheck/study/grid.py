@@ -32,6 +32,7 @@ class Grid:
         self.study = study
         self.title = title
         self.jobs: dict[Cell, Job] = {}
+        self._params: dict[Cell, str] = {}
         self._fingerprints: dict[Cell, str] = {}
         self._unused_exclusions = dict(enumerate(study.exclude))
         self._llm_settings = cache(lambda name: study.llms[name].effective(describe))
@@ -70,8 +71,10 @@ class Grid:
 
     def params(self, cell: Cell) -> str:
         """The one Snakemake param of a job. It changes when the job's settings do, or those of any job before it."""
-        after = digest_of([(source.path, self.fingerprint(source)) for source in self.jobs[cell].inputs])
-        return json.dumps({**self.settings(cell), "after": after}, sort_keys=True)
+        if cell not in self._params:
+            after = digest_of([(source.path, self.fingerprint(source)) for source in self.jobs[cell].inputs])
+            self._params[cell] = json.dumps({**self.settings(cell), "after": after}, sort_keys=True)
+        return self._params[cell]
 
     def fingerprint(self, cell: Cell) -> str:
         if cell not in self._fingerprints:
