@@ -52,7 +52,7 @@ class Float32:
     """NumPy's sgemm, on tiles whose scores stay in the cache."""
 
     queries_at_once = 1024
-    words_at_once = 2048
+    words_at_once = 768
     product_error = 0.0
     output_error = 0.0
 
