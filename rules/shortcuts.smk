@@ -1,4 +1,4 @@
-# Snakemake repeats two look-ups for every job, which is a quarter of the time that it takes to lay out a large grid.
+# Snakemake repeats two look-ups for every job, about a fifth of the time that it takes to lay out a large grid.
 # They are not in its public interface, so a version that has moved them goes without the shortcut.
 
 import contextlib
