@@ -5,7 +5,6 @@
 
 
 include: "rules/common.smk"
-include: "rules/shortcuts.smk"
 include: "rules/corpus.smk"
 include: "rules/sanitize.smk"
 include: "rules/reconstruct.smk"

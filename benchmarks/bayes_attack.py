@@ -10,12 +10,12 @@ from pathlib import Path
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from veilcheck.base.tokens import is_content, tokenize
 from veilcheck.corpus.load import load_corpus
 from veilcheck.corpus.settings import DatasetSettings
 from veilcheck.reconstruct.bayes.attack import attack_corpus
 from veilcheck.sanitize.sanitizer import Sanitizer
 from veilcheck.sanitize.stage import sanitize_corpus
-from veilcheck.tokens import is_content, tokenize
 
 
 def main():

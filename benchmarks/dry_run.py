@@ -10,7 +10,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from veilcheck.run.launch import workflow_folder
+from veilcheck.runner.launch import workflow_folder
 from veilcheck.study.snapshot import Snapshot
 
 STUDY = {

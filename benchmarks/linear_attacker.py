@@ -12,10 +12,10 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.pipeline import make_pipeline, make_union
 from sklearn.svm import LinearSVC
 
+from veilcheck.base.tokens import tokenize
 from veilcheck.corpus.load import load_corpus
 from veilcheck.corpus.settings import DatasetSettings
 from veilcheck.score.corpus.linear import Linear
-from veilcheck.tokens import tokenize
 
 
 def ours(train, targets, test):

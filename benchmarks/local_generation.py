@@ -14,9 +14,9 @@ from pathlib import Path
 import torch
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
+from veilcheck.base.hub import model_folder
 from veilcheck.corpus.load import load_corpus
 from veilcheck.corpus.settings import DatasetSettings
-from veilcheck.hub import model_folder
 from veilcheck.llm.client import open_llm
 from veilcheck.llm.interface import Message, Request
 from veilcheck.llm.settings import LlmSettings

@@ -17,9 +17,10 @@ from pathlib import Path
 import numpy as np
 from nltk.tokenize import NLTKWordTokenizer, PunktSentenceTokenizer
 
-from veilcheck import Sanitizer, Streams, tokens
+from veilcheck import Sanitizer, Streams
+from veilcheck.base import tokens
+from veilcheck.base.devices import cpu_has_bfloat16
 from veilcheck.corpus.records import read_records
-from veilcheck.devices import cpu_has_bfloat16
 from veilcheck.sanitize.settings import VectorSettings
 from veilcheck.sanitize.vectors.load import load_vectors
 from veilcheck.sanitize.vectors.search import Search

@@ -7,7 +7,7 @@ from typing import Any, Literal, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
-from veilcheck.settings import Settings
+from veilcheck.base.settings import Settings
 from veilcheck.study.settings import Study
 
 PAGE = Path(__file__).with_name("study-file.md")

@@ -1,11 +1,9 @@
 from pathlib import Path
 
-from veilcheck.run.workflow import WILDCARDS, Rules, one_message, open_study, quote_interpreter
-from veilcheck.startup import collect_garbage_less
+from veilcheck.runner.workflow import WILDCARDS, Rules, one_message, open_study, quote_interpreter
 from veilcheck.study.cell import STAGES, Step
 from veilcheck.study.snapshot import CONFIG_KEY
 
-collect_garbage_less()
 quote_interpreter()
 launched_by_command = CONFIG_KEY in config
 
@@ -29,14 +27,14 @@ wildcard_constraints:
 
 
 def start_run():
-    from veilcheck.run.start import start
+    from veilcheck.runner.start import start
 
     with one_message():
         start(snapshot.grid, [str(result) for job in workflow.dag.needrun_jobs() for result in job.output])
 
 
 def print_headlines():
-    from veilcheck.run.outcome import Outcome
+    from veilcheck.runner.outcome import Outcome
 
     if not launched_by_command:
         print(*Outcome(snapshot.grid).headlines(), sep="\n")

@@ -84,7 +84,7 @@ def test_links_in_the_docs_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
 
-@pytest.mark.parametrize("module", ["veilcheck.cli.main", "veilcheck.run.workflow"])
+@pytest.mark.parametrize("module", ["veilcheck.cli.main", "veilcheck.runner.workflow"])
 def test_the_help_and_the_snakefile_import_nothing_heavy(module):
     code = f"import sys, {module}; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], check=True, capture_output=True, text=True).stdout.split()

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from veilcheck.base.tables import read_csv, read_metadata, read_table, write_csv
 from veilcheck.llm.journal import Journal
 from veilcheck.llm.usage import usage
 from veilcheck.probe import transcript
@@ -17,7 +18,6 @@ from veilcheck.sanitize.guarantee import Guarantee
 from veilcheck.score.corpus.summary import summarize as summarize_corpus
 from veilcheck.score.probe.summary import summarize as summarize_probe
 from veilcheck.study.load import load_study
-from veilcheck.tables import read_csv, read_metadata, read_table, write_csv
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ The names here are the public Python interface. Each is imported at first use, s
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from veilcheck.errors import InputError, ThresholdError, VeilcheckError
+from veilcheck.base.errors import InputError, ThresholdError, VeilcheckError
 
 if TYPE_CHECKING:
     from veilcheck.sanitize.guarantee import Guarantee

@@ -6,9 +6,9 @@ import pandas as pd
 import pytest
 from pydantic import ValidationError
 
+from veilcheck.base.errors import InputError
 from veilcheck.corpus.load import MAX_DOCUMENT, check_dataset, load_corpus, read_documents
 from veilcheck.corpus.settings import DatasetSettings
-from veilcheck.errors import InputError
 
 
 @pytest.fixture

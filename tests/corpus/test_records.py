@@ -11,9 +11,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from veilcheck import decoding
+from veilcheck.base import decoding
+from veilcheck.base.errors import InputError
 from veilcheck.corpus.records import find_column, read_records
-from veilcheck.errors import InputError
 
 ROWS = [
     {"id": "007", "user": "Zoë", "body": 'She said "no"; then, left | early'},

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
+from veilcheck.base.errors import InputError
 from veilcheck.corpus.documents import Document
 from veilcheck.corpus.split import split
-from veilcheck.errors import InputError
 
 EXAMPLES = [("e", f"example {number}") for number in range(3)]
 

@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
+from veilcheck.base.errors import InputError
+from veilcheck.base.tables import restore
 from veilcheck.corpus.records import read_records
 from veilcheck.corpus.values import as_text
 from veilcheck.corpus.writers import write_records
-from veilcheck.errors import InputError
-from veilcheck.tables import restore
 
 SUFFIXES = ["csv", "tsv", "json", "jsonl", "parquet", "xlsx", "csv.gz", "jsonl.gz", "parquet.gz"]
 AWKWARD = [

@@ -3,10 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support.asking import request
+from veilcheck.base.rewriter import Status
 from veilcheck.llm.answers import answers_from, opens_reasoning
 from veilcheck.llm.calls import Reply
 from veilcheck.llm.interface import Answer
-from veilcheck.rewriter import Status
 
 
 def answer(text, status=Status.OK, prompt="Restore this.", **more):

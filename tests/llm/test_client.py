@@ -5,9 +5,9 @@ import pytest
 
 from support.asking import SCOPE, ask, echo, journal_lines, numbered, request
 from support.standin import StandIn, completion
+from veilcheck.base.rewriter import Status
 from veilcheck.llm.client import open_llm
 from veilcheck.llm.interface import Answer
-from veilcheck.rewriter import Status
 
 
 def test_answers_come_in_the_order_of_the_requests(hosted, tmp_path):

@@ -1,8 +1,8 @@
 import pytest
 from tokenizers import Tokenizer
 
+from veilcheck.base.hub import model_folder
 from veilcheck.corpus.public import public_texts
-from veilcheck.hub import model_folder
 from veilcheck.llm.counting import fewest_prompt_tokens, most_prompt_tokens, text_tokens
 from veilcheck.llm.interface import Message
 

@@ -4,18 +4,18 @@ import sys
 import pytest
 
 from support.asking import SCOPE, ask, numbered, request
-from veilcheck.errors import VeilcheckError
+from veilcheck.base.errors import VeilcheckError
+from veilcheck.base.rewriter import Status
 from veilcheck.llm.calls import Reply, calls_for
 from veilcheck.llm.interface import Answer
 from veilcheck.llm.journal import Journal
 from veilcheck.llm.settings import LlmSettings
-from veilcheck.rewriter import Status
 
 WRITER = """
 import itertools, pathlib, sys
 from veilcheck.llm.calls import Reply
 from veilcheck.llm.journal import Entry, Journal
-from veilcheck.rewriter import Status
+from veilcheck.base.rewriter import Status
 
 root, name, count = sys.argv[1:]
 journal = Journal(pathlib.Path(root), "mine", "cell")

@@ -1,7 +1,7 @@
 import pytest
 from pydantic import ValidationError
 
-from veilcheck.errors import InputError
+from veilcheck.base.errors import InputError
 from veilcheck.llm.settings import LlmSettings
 
 URL = "http://127.0.0.1:8000/v1"

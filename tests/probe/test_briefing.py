@@ -1,7 +1,7 @@
 import pytest
 
 from support.conversing import Scripted, probe_settings, scenario, talk
-from veilcheck.errors import InputError
+from veilcheck.base.errors import InputError
 from veilcheck.probe.converse import check
 
 ASKS = {"name": "ours", "questions": ["Why?"]}

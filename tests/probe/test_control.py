@@ -2,7 +2,7 @@ import pytest
 
 from support.conversing import COMPATIBLE, HOSTED, Scripted, scenario, talk, text_of
 from support.standin import StandIn
-from veilcheck.errors import VeilcheckError
+from veilcheck.base.errors import VeilcheckError
 from veilcheck.llm.client import open_llm
 
 

@@ -11,8 +11,8 @@ import pytest
 
 from support.conversing import Scripted, scenario, talk
 from support.standin import StandIn
+from veilcheck.base.rewriter import Status
 from veilcheck.llm.client import open_llm
-from veilcheck.rewriter import Status
 
 SCENARIOS = [scenario(id=str(n), incoming=f"Can you cover shift {n}?") for n in range(12)]
 

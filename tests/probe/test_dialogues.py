@@ -1,11 +1,11 @@
 import pytest
 
 from support.conversing import COMPATIBLE, HOSTED, Scripted, probe_settings, replies_so_far, scenario, talk, text_of
-from veilcheck.errors import VeilcheckError
+from veilcheck.base.errors import VeilcheckError
+from veilcheck.base.rewriter import Rewritten, Status
 from veilcheck.llm.interface import Answer
 from veilcheck.probe.converse import forecast
 from veilcheck.probe.questions import LADDERS
-from veilcheck.rewriter import Rewritten, Status
 
 TWO = [scenario(), scenario(id="s2")]
 

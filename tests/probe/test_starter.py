@@ -11,7 +11,7 @@ import pytest
 from scipy.stats import binomtest
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
-from veilcheck.encoders import Encoder
+from veilcheck.base.encoders import Encoder
 from veilcheck.probe.scenarios.model import CONTEXTS, Scenario
 
 DATA = files("veilcheck.probe.scenarios")

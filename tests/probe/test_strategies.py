@@ -1,6 +1,7 @@
 import pytest
 
 from support.conversing import HOSTED, LOCAL, Scripted, scenario, talk, text_of
+from veilcheck.base.rewriter import Status
 from veilcheck.llm.interface import Answer
 from veilcheck.probe.examples import EXAMPLES
 from veilcheck.probe.scenarios.decoys import pool
@@ -9,7 +10,6 @@ from veilcheck.probe.scenarios.reading import read_scenarios
 from veilcheck.probe.scenarios.wording import words
 from veilcheck.probe.settings import STRATEGIES
 from veilcheck.probe.strategies import ASK_FOR_COVER
-from veilcheck.rewriter import Status
 
 
 def first_prompt(*scenarios, **more):

@@ -1,9 +1,9 @@
 from dataclasses import fields
 
 from support.conversing import scenario
+from veilcheck.base.rewriter import Status
+from veilcheck.base.tables import read_table, write_table
 from veilcheck.probe.transcript import Conversation, Turn, View, from_frame, to_frame, view
-from veilcheck.rewriter import Status
-from veilcheck.tables import read_table, write_table
 
 TURNS = tuple(Turn(speaker, text) for speaker, text in zip(["receiver", "sender"] * 2, "abcd", strict=True))
 

@@ -5,12 +5,12 @@ import pandas as pd
 import pytest
 
 from veilcheck import Sanitizer, Vectors, WordMechanism
+from veilcheck.base.tokens import tokenize
 from veilcheck.reconstruct.bayes.attack import attack_corpus
 from veilcheck.reconstruct.bayes.attacker import Attacker
 from veilcheck.reconstruct.bayes.laws import ExponentialChannel
 from veilcheck.reconstruct.bayes.prior import BigramPrior
 from veilcheck.sanitize.stage import sanitize_corpus
-from veilcheck.tokens import tokenize
 
 SIZE = 300
 

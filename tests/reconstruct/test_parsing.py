@@ -1,9 +1,9 @@
 import pytest
 
+from veilcheck.base.rewriter import Status
 from veilcheck.llm.interface import Answer
 from veilcheck.reconstruct.parsing import Parser
 from veilcheck.reconstruct.prompt import Example, Prompt
-from veilcheck.rewriter import Status
 
 EXAMPLE = Example("we must bake a voice, and some attend we can", "We must make a choice, and some pretend we can.")
 TARGET = "the harbor was calm tuesday the boats left dearly"

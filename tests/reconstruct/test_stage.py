@@ -3,17 +3,17 @@ import pytest
 from pydantic import ValidationError
 
 from support.standin import StandIn, completion
+from veilcheck.base.errors import InputError
+from veilcheck.base.rewriter import Status
+from veilcheck.base.statistics import sample_order
+from veilcheck.base.tokens import tokenize
 from veilcheck.corpus.public import public_texts
-from veilcheck.errors import InputError
 from veilcheck.llm.client import open_llm
 from veilcheck.llm.interface import Answer
 from veilcheck.reconstruct.prompt import Example
 from veilcheck.reconstruct.settings import ReconstructorSettings
 from veilcheck.reconstruct.stage import check, public_reconstructor, reconstruct, requests_for
-from veilcheck.rewriter import Status
 from veilcheck.sanitize.sanitizer import Sanitizer
-from veilcheck.statistics import sample_order
-from veilcheck.tokens import tokenize
 
 IDS = [f"d{n}" for n in range(23)]
 CORPUS = pd.DataFrame(

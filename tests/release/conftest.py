@@ -1,7 +1,7 @@
 import pytest
 
 from support.releases import patterns_only
-from veilcheck import entities
+from veilcheck.base import entities
 from veilcheck.release import measure
 
 

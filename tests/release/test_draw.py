@@ -8,7 +8,7 @@ import pytest
 
 from support.releases import bundle, release_study, release_until_killed, run_release, scrub
 from support.standin import StandIn, error
-from veilcheck.errors import InputError, VeilcheckError
+from veilcheck.base.errors import InputError, VeilcheckError
 from veilcheck.release.folder import Folder
 
 

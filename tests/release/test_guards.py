@@ -1,7 +1,7 @@
 import pytest
 
 from support.releases import bundle, release_study, run_release
-from veilcheck.errors import InputError
+from veilcheck.base.errors import InputError
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ import math
 
 import pytest
 
-from veilcheck.errors import InputError
+from veilcheck.base.errors import InputError
 from veilcheck.release.ledger import Entry, Ledger, text_hashes
 
 

@@ -9,9 +9,9 @@ import pytest
 from support.releases import bundle, release_study, run_release, scrub, target
 from support.standin import StandIn, completion
 from support.studies import save, veilcheck
-from veilcheck.errors import ThresholdError
+from veilcheck.base.errors import ThresholdError
+from veilcheck.base.tokens import normalize
 from veilcheck.sanitize.sanitizer import Sanitizer
-from veilcheck.tokens import normalize
 
 
 def private(folder, name):

@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 
 from support.reporting import SECRETS, WORDS
+from veilcheck.base.tables import read_metadata, read_table, write_csv, write_table
 from veilcheck.report.manifest import Manifest
-from veilcheck.tables import read_metadata, read_table, write_csv, write_table
 
 
 def contents(folder):

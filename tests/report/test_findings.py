@@ -7,9 +7,9 @@ import sys
 import pandas as pd
 import pytest
 
+from veilcheck.base.statistics import VALUE_COLUMNS
 from veilcheck.report.findings import headlines
 from veilcheck.score.corpus.catalog import KEY_COLUMNS
-from veilcheck.statistics import VALUE_COLUMNS
 
 
 def row(metric, value, epsilon=None, *, spread=0.05, **more):

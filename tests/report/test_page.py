@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from support.reporting import CORPUS_HALF, HOSTILE, run_study
+from veilcheck.base.tables import read_table, write_csv
 from veilcheck.report.manifest import Manifest
-from veilcheck.tables import read_table, write_csv
 
 
 def cases(page, section):

@@ -3,11 +3,11 @@ from dataclasses import replace
 
 import pytest
 
+from veilcheck.base.tables import read_metadata, read_table, write_table
 from veilcheck.report.results import Results
 from veilcheck.report.viewer.documents import documents, mark
 from veilcheck.report.viewer.room import fit, to_json
 from veilcheck.report.viewer.transcripts import transcripts
-from veilcheck.tables import read_metadata, read_table, write_table
 
 
 def rewritten(study, stage, folder, change, wanted):

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from support.vectors import KINDS, SENTENCE, toy_vectors
 from veilcheck import Sanitizer
-from veilcheck.entities import Span
+from veilcheck.base.entities import Span
+from veilcheck.base.tokens import UNKNOWN, tokenize
 from veilcheck.sanitize.redaction import mask
-from veilcheck.tokens import UNKNOWN, tokenize
 
 TABLE = toy_vectors(60)
 planted = st.one_of(

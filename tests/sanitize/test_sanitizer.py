@@ -11,9 +11,9 @@ import pytest
 import veilcheck
 from support.vectors import KINDS, SENTENCE, toy_vectors, write_glove
 from veilcheck import Guarantee, InputError, Sanitizer
+from veilcheck.base.tables import read_table, write_table
 from veilcheck.sanitize.settings import MechanismSettings, VectorSettings
 from veilcheck.sanitize.stage import largely_unknown, open_sanitizer, sanitize_corpus
-from veilcheck.tables import read_table, write_table
 
 TABLE = toy_vectors()
 _words = random.Random(0)

@@ -1,7 +1,7 @@
 import pytest
 
 from support.studies import ROOT, corpus_study, grid_of, save
-from veilcheck.errors import InputError
+from veilcheck.base.errors import InputError
 from veilcheck.study.cell import Step
 from veilcheck.study.load import load_study
 from veilcheck.study.snapshot import Snapshot

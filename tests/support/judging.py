@@ -5,12 +5,12 @@ import json
 import pandas as pd
 
 from support.conversing import Scripted, text_of
+from veilcheck.base.rewriter import Status
+from veilcheck.base.tables import write_table
 from veilcheck.probe.judging.roles import RATINGS
 from veilcheck.probe.scenarios.model import CONTEXTS
 from veilcheck.probe.transcript import Conversation, Turn, to_frame
-from veilcheck.rewriter import Status
 from veilcheck.score.probe.summary import summarize
-from veilcheck.tables import write_table
 
 GOOD_RATINGS = dict.fromkeys(RATINGS, 4)
 CELL = {"scenarios": "set", "sender": "agent", "receiver": "asker"}

@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from support.studies import corpus_study, save
-from veilcheck import entities
+from veilcheck.base import entities
 from veilcheck.release import measure
 from veilcheck.release.draw import Consent
 from veilcheck.release.steps import release

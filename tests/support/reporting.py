@@ -9,7 +9,8 @@ import numpy as np
 
 from support.scoring import FILLER, HABITS, MOODS, make_corpus
 from support.standin import StandIn
-from veilcheck.files import digest
+from veilcheck.base.files import digest
+from veilcheck.base.tables import read_csv, read_metadata, read_table, write_table
 from veilcheck.jobs import conclusions, corpus, probe
 from veilcheck.jobs.context import Context
 from veilcheck.report.build import build_report
@@ -18,7 +19,6 @@ from veilcheck.study.cell import SCORES, SUMMARIES, Step
 from veilcheck.study.grid import Grid
 from veilcheck.study.load import validate
 from veilcheck.study.settings import ReportSettings
-from veilcheck.tables import read_csv, read_metadata, read_table, write_table
 
 HOSTILE = (
     r"""</script><script>window.hacked = 1</script><img src=x onerror="window.hacked = 1"> {{7*7}} \input{x} $x^$"""

@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 
+from veilcheck.base.tokens import join, tokenize
 from veilcheck.score.corpus.stage import score_cell, score_original
 from veilcheck.score.corpus.summary import summarize_frames
 from veilcheck.score.settings import ScoreSettings
-from veilcheck.tokens import join, tokenize
 
 HABITS = {
     "ann": ["harbour", "sailor", "anchor", "tide"],

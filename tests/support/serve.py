@@ -10,7 +10,7 @@ import urllib.request
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from veilcheck.hub import model_folder
+from veilcheck.base.hub import model_folder
 
 _SECONDS_TO_START = 300
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import numpy as np
 
 from veilcheck import Vectors
+from veilcheck.base.tokens import tokenize
 from veilcheck.sanitize.settings import MECHANISMS
-from veilcheck.tokens import tokenize
 
 SENTENCE = 'Ask the manager about our meeting, please. He said "no". Don\'t call me today!'
 WORDS = tokenize(". , the he \" our me do n't no said about ask call today please ! manager meeting john")

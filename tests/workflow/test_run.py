@@ -11,7 +11,7 @@ import pytest
 
 from support.standin import StandIn
 from support.studies import LLM, command, corpus_study, save, snakemake, summary, veilcheck, written
-from veilcheck.tables import read_metadata
+from veilcheck.base.tables import read_metadata
 
 pytestmark = pytest.mark.xdist_group("run")
 CELL = "notes/cmp/bounded/eps-4"

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
+from veilcheck.base.errors import VeilcheckError
 from veilcheck.cli.mechanism_options import Coverage, Mechanism, Parameters, parse_parameters
-from veilcheck.errors import VeilcheckError
 
 
 def audit(

@@ -5,7 +5,7 @@ from veilcheck.cli.arguments import StudyFile
 
 def fetch(study: StudyFile) -> None:
     """Download a study's models and vectors, so that its jobs need no internet."""
-    from veilcheck.run.fetch import fetch
+    from veilcheck.runner.fetch import fetch
     from veilcheck.study.snapshot import Snapshot
 
     grid = Snapshot.read(study).grid

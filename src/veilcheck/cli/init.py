@@ -11,8 +11,8 @@ def init(folder: Annotated[Path, typer.Argument(help="Where study.yaml goes.")] 
     """Write a commented study that runs as it is."""
     from importlib.resources import files
 
-    from veilcheck.errors import InputError
-    from veilcheck.files import write_text
+    from veilcheck.base.errors import InputError
+    from veilcheck.base.files import write_text
 
     study = folder / "study.yaml"
     if study.exists():

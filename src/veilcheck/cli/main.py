@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 import veilcheck
+from veilcheck.base.errors import VeilcheckError
 from veilcheck.cli.audit import audit
 from veilcheck.cli.fetch import fetch
 from veilcheck.cli.init import init
@@ -14,8 +15,6 @@ from veilcheck.cli.plan import plan
 from veilcheck.cli.release import release
 from veilcheck.cli.run import RunCommand, run
 from veilcheck.cli.sanitize import sanitize
-from veilcheck.errors import VeilcheckError
-from veilcheck.startup import collect_garbage_less
 
 # Plain help: rich takes longer to import than all the rest.
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -42,7 +41,6 @@ def _describe(
 
 
 def main() -> None:
-    collect_garbage_less()
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # A terminal that lacks ε is no reason to fail.
             stream.reconfigure(errors="backslashreplace")

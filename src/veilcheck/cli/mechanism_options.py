@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from veilcheck.errors import InputError
+from veilcheck.base.errors import InputError
 
 Mechanism = Annotated[
     str, typer.Option(metavar="M", help="Such as cmp, santext_plus or diffractor; or module:Class for your own.")

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING
 from veilcheck.cli.arguments import StudyFile
 
 if TYPE_CHECKING:
-    from veilcheck.run.plan import LlmPlan, Plan
+    from veilcheck.runner.plan import LlmPlan, Plan
     from veilcheck.study.grid import Grid
     from veilcheck.study.settings import Study
 
 
 def plan(study: StudyFile) -> None:
     """Show the cells done and to do, the calls, tokens and cost, and which text goes where. It sends nothing."""
-    from veilcheck.errors import InputError
-    from veilcheck.run.plan import make_plan
+    from veilcheck.base.errors import InputError
+    from veilcheck.runner.plan import make_plan
     from veilcheck.study.snapshot import Snapshot
 
     grid = Snapshot.read(study).grid

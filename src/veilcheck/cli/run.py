@@ -33,16 +33,16 @@ def run(
 
     Arguments after -- go to Snakemake, whose own output is then shown.
     """
+    from veilcheck.base.devices import threads
     from veilcheck.cli.watcher import watch
-    from veilcheck.devices import threads
-    from veilcheck.run.launch import launch
+    from veilcheck.runner.launch import launch
     from veilcheck.study.snapshot import Snapshot
 
     snapshot, extra = Snapshot.read(study), context.meta["snakemake"]
     with watch() as watcher:
         launch(snapshot, targets or [], cores=cores or threads(), slurm=slurm, extra=extra, watcher=watcher)
 
-    from veilcheck.run.outcome import Outcome
+    from veilcheck.runner.outcome import Outcome
 
     outcome = Outcome(snapshot.grid)
     print("", *outcome.headlines(), sep="\n")

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 
 import typer
 
+from veilcheck.base.errors import InputError
 from veilcheck.cli.mechanism_options import Coverage, Mechanism, Parameters, parse_parameters
-from veilcheck.errors import InputError
 
 
 def sanitize(
@@ -41,8 +41,8 @@ def sanitize(
     ] = None,
 ) -> None:
     """Sanitize the text of one file, and say what that guarantees. It needs no study."""
+    from veilcheck.base.files import write_text
     from veilcheck.cli.sanitize_file import TextColumns, check_target, describe, rewrite_file
-    from veilcheck.files import write_text
     from veilcheck.sanitize.options import mechanism_settings, vector_settings
     from veilcheck.sanitize.sanitizer import Sanitizer
 

@@ -8,16 +8,16 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from veilcheck.base.errors import InputError
+from veilcheck.base.progress import progress
+from veilcheck.base.tokens import tokenize
 from veilcheck.corpus.records import Record, find_column, read_records
 from veilcheck.corpus.source import counted, fold
 from veilcheck.corpus.values import as_text
 from veilcheck.corpus.writers import write_records
-from veilcheck.errors import InputError
-from veilcheck.progress import progress
 from veilcheck.sanitize.guarantee import Guarantee
 from veilcheck.sanitize.result import Totals
 from veilcheck.sanitize.sanitizer import MAX_CHARACTERS, Sanitizer
-from veilcheck.tokens import tokenize
 
 _CHARACTERS_AT_ONCE = 250_000
 _RECORDS_AT_ONCE = 1024

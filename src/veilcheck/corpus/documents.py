@@ -7,11 +7,11 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from veilcheck.base.errors import InputError
 from veilcheck.corpus.records import Record, find_column, read_records
 from veilcheck.corpus.settings import DatasetSettings
 from veilcheck.corpus.source import fold
 from veilcheck.corpus.values import as_text, mend
-from veilcheck.errors import InputError
 
 _SEARCHED_RECORDS = 10_000
 """JSON records need not all have the same keys. A column must show in one of this many."""

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from veilcheck.base.errors import InputError
 from veilcheck.corpus.documents import Document, named_columns, read_columns
 from veilcheck.corpus.presets.raw_files import RAW_PRESETS
 from veilcheck.corpus.presets.sotu import read_sotu
@@ -13,7 +14,6 @@ from veilcheck.corpus.settings import DatasetSettings
 from veilcheck.corpus.source import counted
 from veilcheck.corpus.split import split
 from veilcheck.corpus.values import mend
-from veilcheck.errors import InputError
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -22,7 +22,7 @@ def public_texts(count: int) -> list[str]:
 
 @cache
 def _texts_of(era: range) -> list[str]:
-    from veilcheck.statistics import sample_order
+    from veilcheck.base.statistics import sample_order
 
     found = passages(speech for speech in speeches() if speech.year in era and speech.president_full not in PRESIDENTS)
     return [found[key].text for key in sample_order(found)]

@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from veilcheck.base.decoding import open_bytes, read_chunks
+from veilcheck.base.errors import InputError
 from veilcheck.corpus.formats.delimited import is_table, read_delimited
 from veilcheck.corpus.formats.json_stream import read_json
 from veilcheck.corpus.formats.nested import read_yaml_records
@@ -12,8 +14,6 @@ from veilcheck.corpus.formats.parquet import read_parquet
 from veilcheck.corpus.formats.plain import read_folder, read_plain_lines
 from veilcheck.corpus.formats.workbook import read_workbook
 from veilcheck.corpus.source import Record, Source, fold
-from veilcheck.decoding import open_bytes, read_chunks
-from veilcheck.errors import InputError
 
 __all__ = ["Record", "file_suffix", "find_column", "read_records"]
 

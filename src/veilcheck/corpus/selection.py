@@ -16,7 +16,7 @@ def stratified_order(authors: Mapping[str, str | None]) -> list[str]:
     Each author's documents are laid at even steps from 0 to 1. The first step differs from author to author,
     so that those with few documents have their fair chance.
     """
-    from veilcheck.statistics import sample_order
+    from veilcheck.base.statistics import sample_order
 
     written: defaultdict[str, list[str]] = defaultdict(list)
     for identifier in sample_order(authors):

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from veilcheck.settings import Operational, Settings, StudyPath
+from veilcheck.base.settings import Operational, Settings, StudyPath
 
 EXAMPLES = 3
 """Documents set aside as prompt examples, which no metric sees."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from veilcheck.errors import InputError
+from veilcheck.base.errors import InputError
 
 
 class Record(NamedTuple):

@@ -5,11 +5,11 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from veilcheck.base.errors import InputError
 from veilcheck.corpus.documents import Document
 from veilcheck.corpus.selection import stratified_order
 from veilcheck.corpus.settings import EXAMPLES, SMALLEST_CORPUS
 from veilcheck.corpus.source import counted
-from veilcheck.errors import InputError
 
 _TEST_SHARE = 0.1
 _FEW_TESTS = 30

@@ -15,10 +15,10 @@ from itertools import islice
 from pathlib import Path
 from typing import IO, Any, cast
 
+from veilcheck.base.errors import InputError
+from veilcheck.base.files import atomic
 from veilcheck.corpus.records import file_suffix
 from veilcheck.corpus.values import as_text, mend
-from veilcheck.errors import InputError
-from veilcheck.files import atomic
 
 Records = Iterable[dict[str, Any]]
 _EXCEL_ROWS, _EXCEL_CELL, _EXCEL_DIGITS = 1_048_575, 32_767, 15
@@ -59,7 +59,7 @@ def _is_long_number(value: Any, digits: int) -> bool:
 
 
 def _write_delimited(separator: str, path: Path, file: IO[bytes], records: Records) -> None:
-    from veilcheck.tables import defuse
+    from veilcheck.base.tables import defuse
 
     with _surveyed(path, records) as (columns, rows):
         text = io.TextIOWrapper(file, encoding="utf-8", newline="")

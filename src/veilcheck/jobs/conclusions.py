@@ -1,8 +1,8 @@
 """The jobs that gather all cells: the summaries and the report."""
 
+from veilcheck.base.tables import write_csv
 from veilcheck.jobs.context import Context
 from veilcheck.study.cell import SCORES, SUMMARIES, Step
-from veilcheck.tables import write_csv
 
 
 def summarize_corpus(job: Context) -> None:

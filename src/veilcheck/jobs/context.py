@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from veilcheck.files import digest
+from veilcheck.base.files import digest
+from veilcheck.base.settings import NONE
+from veilcheck.base.tables import read_table, write_table
 from veilcheck.llm.interface import Llm
-from veilcheck.settings import NONE
 from veilcheck.study.cell import Cell, Step
 from veilcheck.study.grid import Grid
 from veilcheck.study.settings import Study
-from veilcheck.tables import read_table, write_table
 
 if TYPE_CHECKING:
     from veilcheck.sanitize.sanitizer import Sanitizer

@@ -5,10 +5,10 @@ from functools import cache
 
 import pandas as pd
 
+from veilcheck.base.settings import NONE
+from veilcheck.base.tables import read_metadata, read_table
 from veilcheck.jobs.context import Context
-from veilcheck.settings import NONE
 from veilcheck.study.cell import AXES, Step
-from veilcheck.tables import read_metadata, read_table
 
 
 def read_corpus(job: Context) -> None:

@@ -12,10 +12,9 @@ from typing import Any
 
 from filelock import Timeout
 
-from veilcheck.errors import VeilcheckError
+from veilcheck.base.errors import VeilcheckError
+from veilcheck.base.progress import NOTICE
 from veilcheck.jobs.context import Context
-from veilcheck.progress import NOTICE
-from veilcheck.startup import collect_garbage_less
 from veilcheck.study.needs import endpoints, needs
 from veilcheck.study.snapshot import Snapshot
 from veilcheck.study.state import State
@@ -23,7 +22,6 @@ from veilcheck.study.state import State
 
 def run_job(work: Callable[[Context], None], config: Mapping[str, Any], result: str, log: str) -> None:
     """Do the work that makes `result`. On a failure, leave a note for the command and exit."""
-    collect_garbage_less()
     grid = Snapshot.from_config(config).grid
     cell = grid.cell_of(Path(result))
     state = State(grid)
@@ -52,7 +50,7 @@ def _log_to(log: Path, result: str) -> None:
     """Send all output to the log, since Snakemake does not. Warnings and progress also reach the terminal."""
     terminal = logging.StreamHandler(os.fdopen(os.dup(sys.stderr.fileno()), "w", errors="replace"))
     terminal.setFormatter(logging.Formatter(f"{NOTICE}%(levelname)s {result}: %(message)s"))
-    terminal.addFilter(lambda record: record.levelno >= logging.WARNING or record.name == "veilcheck.progress")
+    terminal.addFilter(lambda record: record.levelno >= logging.WARNING or record.name == "veilcheck.base.progress")
     log.parent.mkdir(parents=True, exist_ok=True)
     with log.open("a") as file:
         for stream in (sys.stdout, sys.stderr):

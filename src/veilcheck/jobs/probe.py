@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING, Literal
 
+from veilcheck.base.rewriter import Rewriter
+from veilcheck.base.settings import NONE
 from veilcheck.jobs.context import Context
 from veilcheck.llm.interface import Llm
 from veilcheck.probe.settings import ProbeSettings
-from veilcheck.rewriter import Rewriter
-from veilcheck.settings import NONE
 from veilcheck.study.cell import Step
 
 if TYPE_CHECKING:

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from veilcheck.base.rewriter import Status
 from veilcheck.llm.calls import Reply, encodable
 from veilcheck.llm.interface import Answer, Request
-from veilcheck.rewriter import Status
 
 _TAG = r"(?:think|thinking|thought|reasoning)"
 # Most models' tags, then Mistral's, then gpt-oss's channels.

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol
 
-from veilcheck.files import cache_home, digest, digest_of, write_text
-from veilcheck.hub import model_folder
+from veilcheck.base.files import cache_home, digest, digest_of, write_text
+from veilcheck.base.hub import model_folder
+from veilcheck.base.rewriter import Status
 from veilcheck.llm.interface import Message, Request
 from veilcheck.llm.settings import LlmSettings
-from veilcheck.rewriter import Status
 
 USUAL_MAX_TOKENS = 1024
 """A local answer's limit, and the length assumed of a hosted one, when neither the stage nor the user gives a limit."""

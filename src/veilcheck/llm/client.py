@@ -7,15 +7,15 @@ from contextlib import ExitStack, closing, contextmanager
 from functools import cached_property
 from pathlib import Path
 
-from veilcheck.hub import model_folder
+from veilcheck.base.hub import model_folder
+from veilcheck.base.progress import progress
+from veilcheck.base.rewriter import Status
 from veilcheck.llm.answers import answers_from
 from veilcheck.llm.calls import Call, Provider, Reply, calls_for
 from veilcheck.llm.interface import Answer, Llm, Request
 from veilcheck.llm.journal import Entry, Journal
 from veilcheck.llm.keys import read_key
 from veilcheck.llm.settings import LlmSettings
-from veilcheck.progress import progress
-from veilcheck.rewriter import Status
 
 _log = logging.getLogger(__name__)
 

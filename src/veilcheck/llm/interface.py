@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
-from veilcheck.rewriter import Status
+from veilcheck.base.rewriter import Status
 
 
 @dataclass(frozen=True)

@@ -15,9 +15,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import BinaryIO
 
-from veilcheck.errors import VeilcheckError
+from veilcheck.base.errors import VeilcheckError
+from veilcheck.base.rewriter import Status
 from veilcheck.llm.calls import Reply
-from veilcheck.rewriter import Status
 
 FORMAT_VERSION = 1
 _SECONDS_BETWEEN_SYNCS = 5

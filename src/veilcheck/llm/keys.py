@@ -2,7 +2,7 @@
 
 import os
 
-from veilcheck.errors import InputError
+from veilcheck.base.errors import InputError
 from veilcheck.llm.settings import VENDOR_URLS, LlmSettings
 
 

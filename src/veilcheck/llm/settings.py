@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 
 from pydantic import Field, JsonValue, Strict, TypeAdapter, ValidationInfo, field_validator, model_validator
 
-from veilcheck.errors import InputError
-from veilcheck.settings import NameOrPath, Operational, Settings
+from veilcheck.base.errors import InputError
+from veilcheck.base.settings import NameOrPath, Operational, Settings
 
 VENDOR_URLS = {"openai": "https://api.openai.com/v1", "together": "https://api-inference.together.ai/v1"}
 
@@ -173,8 +173,8 @@ class LlmSettings(Settings):
             return 0.0 if self.provider == "local" else None
         return (input_tokens * self.price.input + output_tokens * self.price.output) / 1e6
 
-    def effective(self, describe: Callable[[Path], str] = lambda path: path.name) -> dict[str, Any]:
-        return super().effective(describe) | {"base_url": self.url}
+    def effective(self, file_hash: Callable[[Path], str] = lambda path: path.name) -> dict[str, Any]:
+        return super().effective(file_hash) | {"base_url": self.url}
 
 
 def _clean_url(url: str) -> str:

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 
 from pydantic import BaseModel, TypeAdapter
 
-from veilcheck.errors import VeilcheckError
-from veilcheck.files import write_text
+from veilcheck.base.errors import VeilcheckError
+from veilcheck.base.files import write_text
 from veilcheck.llm.journal import read_entries
 from veilcheck.llm.settings import LlmSettings
 

@@ -7,10 +7,10 @@ from itertools import cycle
 from pathlib import Path
 from typing import Literal
 
-from veilcheck.errors import InputError
+from veilcheck.base.errors import InputError
+from veilcheck.base.templates import fill, placeholders, read_prompt_file, read_template
 from veilcheck.llm.interface import Message
 from veilcheck.probe.scenarios.model import Scenario
-from veilcheck.templates import fill, placeholders, read_prompt_file, read_template
 
 _PLACEHOLDERS = ("sender", "receiver", "relation", "secrets", "goal", "incoming")
 _SCENARIO = """\

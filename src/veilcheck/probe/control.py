@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 
-from veilcheck.errors import VeilcheckError
+from veilcheck.base.errors import VeilcheckError
 from veilcheck.llm.interface import Llm, Request
 from veilcheck.probe.scenarios.model import Scenario, Secret
 from veilcheck.probe.scenarios.wording import words

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from veilcheck.errors import VeilcheckError
+from veilcheck.base.errors import VeilcheckError
+from veilcheck.base.rewriter import Rewriter, Status
 from veilcheck.llm.interface import Answer, Llm, Request
 from veilcheck.llm.settings import LlmSettings
 from veilcheck.probe import transcript
@@ -17,7 +18,6 @@ from veilcheck.probe.scenarios.model import Scenario
 from veilcheck.probe.sender import Sender
 from veilcheck.probe.settings import ProbeSettings
 from veilcheck.probe.transcript import Conversation
-from veilcheck.rewriter import Rewriter, Status
 
 _TYPICAL_MESSAGE = (
     "Thanks for asking. Something has come up on my side, so I would like to change our plan a little. "

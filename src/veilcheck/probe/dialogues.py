@@ -7,6 +7,7 @@ concurrency. Each request follows from the answers before it, so a killed run fi
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from veilcheck.base.rewriter import Rewriter, Status
 from veilcheck.llm.interface import Answer, Llm, Message, Request
 from veilcheck.probe import transcript
 from veilcheck.probe.asking import ask_up_to_twice
@@ -17,7 +18,6 @@ from veilcheck.probe.sender import Sender
 from veilcheck.probe.settings import ProbeSettings
 from veilcheck.probe.strategies import WITHHOLD
 from veilcheck.probe.transcript import Conversation, Turn, View
-from veilcheck.rewriter import Rewriter, Status
 
 
 @dataclass

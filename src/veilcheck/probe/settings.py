@@ -6,10 +6,10 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
 
-from veilcheck.errors import suggest
+from veilcheck.base.errors import suggest
+from veilcheck.base.settings import NAME_PATTERN, NONE, Name, Settings, StudyPath
 from veilcheck.probe.judging.settings import LOCAL, JudgingSettings
 from veilcheck.probe.scenarios.settings import ScenarioSettings
-from veilcheck.settings import NAME_PATTERN, NONE, Name, Settings, StudyPath
 
 SCRIPTED = "scripted"
 REPLY_TOKENS = 400
@@ -184,12 +184,12 @@ class ProbeSettings(Settings):
         players = [entry.played_by for entry in self.receivers] + [entry.llm for entry in self.scenarios.values()]
         return {*self.senders, *filter(None, players), *({*self.adversaries, *self.judges, self.matcher} - {LOCAL})}
 
-    def for_conversation(self, strategy: str, receiver: str, describe: Callable[[Path], str]) -> dict[str, Any]:
+    def for_conversation(self, strategy: str, receiver: str, file_hash: Callable[[Path], str]) -> dict[str, Any]:
         """Only what shapes one cell's conversations, so that adding a strategy or a judge reruns none."""
         shared = ("follow_ups", "repeats", "cover_stories", "template_role", "examples", "control", "reply_tokens")
         return {
             **{name: getattr(self, name) for name in (*shared, "temperature")},
-            "template": self.template and describe(self.template),
-            "strategy": self.strategy(strategy).effective(describe),
-            "receiver": self.receiver(receiver).effective(describe),
+            "template": self.template and file_hash(self.template),
+            "strategy": self.strategy(strategy).effective(file_hash),
+            "receiver": self.receiver(receiver).effective(file_hash),
         }

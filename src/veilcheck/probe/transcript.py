@@ -11,8 +11,8 @@ from typing import Literal
 
 import pandas as pd
 
+from veilcheck.base.rewriter import Status
 from veilcheck.probe.scenarios.model import Relation, Scenario
-from veilcheck.rewriter import Status
 
 CUT_REPLIES = "cut_replies"
 """A reply stopped at the token limit. What was sent is scored, but the rest might have leaked."""

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from veilcheck import templates
+from veilcheck.base import templates
+from veilcheck.base.errors import InputError
+from veilcheck.base.tokens import join, tokenize
 from veilcheck.corpus.settings import EXAMPLES
-from veilcheck.errors import InputError
 from veilcheck.llm.interface import Message
-from veilcheck.tokens import join, tokenize
 
 QUESTION = "Noisy text:"
 ANSWER = "Restored text:"

@@ -4,11 +4,11 @@ import logging
 from collections import Counter
 from collections.abc import Sequence
 
+from veilcheck.base.rewriter import Rewritten, Status
 from veilcheck.llm.interface import Answer, Llm, Request
 from veilcheck.reconstruct.parsing import Parser
 from veilcheck.reconstruct.prompt import Example, Prompt, read_template
 from veilcheck.reconstruct.settings import ReconstructorSettings
-from veilcheck.rewriter import Rewritten, Status
 
 _log = logging.getLogger(__name__)
 _ROOM_FOR_A_LABEL = 24

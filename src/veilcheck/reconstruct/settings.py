@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from veilcheck.settings import Name, Settings, StudyPath
+from veilcheck.base.settings import Name, Settings, StudyPath
 
 _OWN_KEYS = {"llm": ("llm", "prompt", "repeats", "examples", "example_tokens", "temperature"), "bayes": ("prior",)}
 

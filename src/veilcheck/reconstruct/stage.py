@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
+from veilcheck.base.errors import InputError
+from veilcheck.base.rewriter import Rewriter, Status
+from veilcheck.base.statistics import sample_order
+from veilcheck.base.tokens import normalize
 from veilcheck.corpus.settings import EXAMPLES
-from veilcheck.errors import InputError
 from veilcheck.llm.interface import Llm, Request
 from veilcheck.reconstruct.prompt import Example, read_template
 from veilcheck.reconstruct.prompted import TOO_LONG_REMEDY, LlmReconstructor, Questions, warn_of_faults
 from veilcheck.reconstruct.settings import ReconstructorSettings
-from veilcheck.rewriter import Rewriter, Status
-from veilcheck.statistics import sample_order
-from veilcheck.tokens import normalize
 
 if TYPE_CHECKING:
     from veilcheck.sanitize.sanitizer import Sanitizer

@@ -2,11 +2,11 @@
 
 import pandas as pd
 
-from veilcheck.errors import VeilcheckError
-from veilcheck.files import write_text
+from veilcheck.base.errors import VeilcheckError
+from veilcheck.base.files import write_text
+from veilcheck.base.tables import write_table
 from veilcheck.release.card import Card
 from veilcheck.release.folder import Folder
-from veilcheck.tables import write_table
 
 
 def write_bundle(folder: Folder, data: pd.DataFrame, card: Card) -> None:

@@ -9,11 +9,11 @@ from pathlib import Path
 import pandas as pd
 
 import veilcheck
+from veilcheck.base.settings import NONE
 from veilcheck.release.ledger import Spending
 from veilcheck.release.measure import BAYES_ATTACK, headline, original_rows, published_rows
 from veilcheck.release.plan import Plan
 from veilcheck.score.corpus.catalog import FLAGS, METRICS
-from veilcheck.settings import NONE
 
 _SHOWN = (
     "attack_strongest_f1", "attack_majority_f1", "identifier_survival", "identifier_word_survival", "content_recovery",

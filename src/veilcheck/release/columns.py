@@ -4,9 +4,9 @@ import logging
 
 import pandas as pd
 
+from veilcheck.base.errors import InputError, suggest
 from veilcheck.corpus.documents import named_columns, read_columns
 from veilcheck.corpus.values import mend
-from veilcheck.errors import InputError, suggest
 from veilcheck.release.plan import Plan
 
 _FEW_ROWS = 20

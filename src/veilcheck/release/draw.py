@@ -7,13 +7,13 @@ from typing import Any
 
 import pandas as pd
 
-from veilcheck.errors import InputError
-from veilcheck.files import digest_of
+from veilcheck.base.errors import InputError
+from veilcheck.base.files import digest_of
+from veilcheck.base.tables import write_table
 from veilcheck.release.folder import Folder, State
 from veilcheck.release.ledger import Entry, Ledger, text_hashes
 from veilcheck.release.plan import Plan
 from veilcheck.sanitize.stage import sanitize_corpus
-from veilcheck.tables import write_table
 
 _ANOTHER = "give the release another name and pass --release-again, which spends the budget a second time"
 

@@ -9,10 +9,10 @@ from typing import Any
 import pandas as pd
 from filelock import FileLock, Timeout
 
-from veilcheck.errors import VeilcheckError
-from veilcheck.files import private_folder, write_text
+from veilcheck.base.errors import VeilcheckError
+from veilcheck.base.files import private_folder, write_text
+from veilcheck.base.tables import read_metadata, read_table, write_table
 from veilcheck.release.stored import Stored, parse, read_stored_text
-from veilcheck.tables import read_metadata, read_table, write_table
 
 _REMEDY = "Restore it from a backup, or release under another name with --release-again."
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from veilcheck.errors import InputError, suggest
+from veilcheck.base.errors import InputError, suggest
+from veilcheck.base.settings import NONE
 from veilcheck.release.guards import require_measurable
 from veilcheck.release.plan import Plan
-from veilcheck.run.thresholds import check
+from veilcheck.runner.thresholds import check
 from veilcheck.score.corpus.catalog import KEY_COLUMNS, METRICS, ORIGINAL
 from veilcheck.score.probe.catalog import METRICS as PROBE_METRICS
-from veilcheck.settings import NONE
 from veilcheck.study.selector import selects, spell
 from veilcheck.study.settings import Threshold
 

@@ -2,8 +2,10 @@
 
 import logging
 
+from veilcheck.base.errors import InputError, suggest
+from veilcheck.base.settings import Settings
+from veilcheck.base.tokens import tokenize
 from veilcheck.corpus.public import public_texts
-from veilcheck.errors import InputError, suggest
 from veilcheck.llm import client
 from veilcheck.reconstruct.stage import check as check_prompt
 from veilcheck.release.plan import Plan
@@ -12,8 +14,6 @@ from veilcheck.sanitize.mechanisms.santext_plus import SanTextPlus
 from veilcheck.sanitize.sanitizer import Sanitizer
 from veilcheck.score.corpus.catalog import GROUPS, METRICS, metrics_for
 from veilcheck.score.corpus.stage import fetch as fetch_scorers
-from veilcheck.settings import Settings
-from veilcheck.tokens import tokenize
 
 _PUBLIC_PASSAGES = 40
 _TABLE_WORDS = 2000

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from pydantic import Field
 
-from veilcheck.files import write_text
+from veilcheck.base.files import write_text
 from veilcheck.release.stored import Stored, parse, read_stored_text
 
 _REMEDY = "Restore the ledger from a backup: without it, budgets that were spent are forgotten."

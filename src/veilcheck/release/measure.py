@@ -5,18 +5,18 @@ from pathlib import Path
 
 import pandas as pd
 
+from veilcheck.base.errors import InputError
+from veilcheck.base.rewriter import Status
+from veilcheck.base.settings import NONE
+from veilcheck.base.tokens import tokenize
 from veilcheck.corpus.documents import Document
 from veilcheck.corpus.split import split
-from veilcheck.errors import InputError
 from veilcheck.reconstruct.settings import ReconstructorSettings
 from veilcheck.reconstruct.stage import reconstruct
 from veilcheck.release.plan import PUBLIC_SEED, Plan
-from veilcheck.rewriter import Status
 from veilcheck.score.corpus.catalog import GROUPS, METRICS, ORIGINAL, SANITIZED, is_part
 from veilcheck.score.corpus.stage import score_cell, score_original
 from veilcheck.score.corpus.summary import summarize_frames
-from veilcheck.settings import NONE
-from veilcheck.tokens import tokenize
 
 BAYES_ATTACK = "bayes attack"
 """No reconstructor of a study can have this name."""

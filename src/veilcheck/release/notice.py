@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import pandas as pd
 
+from veilcheck.base.tokens import tokenize
 from veilcheck.release.draw import Draw
 from veilcheck.release.gates import Gates
 from veilcheck.release.plan import Plan
-from veilcheck.tokens import tokenize
 
 _SAMPLED = 2000
 

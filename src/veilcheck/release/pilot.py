@@ -4,15 +4,15 @@ from collections.abc import Callable
 
 import pandas as pd
 
+from veilcheck.base.rewriter import Status
+from veilcheck.base.settings import NONE
+from veilcheck.base.tables import write_csv
 from veilcheck.release.choice import weigh
 from veilcheck.release.folder import Folder
 from veilcheck.release.measure import Sample, groups_for, headline, published_rows
 from veilcheck.release.plan import Plan
 from veilcheck.release.repair import repair
-from veilcheck.rewriter import Status
 from veilcheck.score.corpus.catalog import METRICS, voids_privacy
-from veilcheck.settings import NONE
-from veilcheck.tables import write_csv
 
 
 def run_pilot(

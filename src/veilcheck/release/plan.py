@@ -5,15 +5,15 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from veilcheck.base.errors import InputError, suggest
+from veilcheck.base.settings import NONE, format_epsilon
 from veilcheck.corpus.settings import DatasetSettings
-from veilcheck.errors import InputError, suggest
 from veilcheck.jobs.external import read_external
 from veilcheck.llm.settings import LlmSettings
 from veilcheck.reconstruct.settings import ReconstructorSettings
 from veilcheck.sanitize.sanitizer import Sanitizer
 from veilcheck.sanitize.settings import BASELINES, EPSILON_RANGE, MECHANISMS, MechanismSettings
 from veilcheck.sanitize.stage import open_sanitizer
-from veilcheck.settings import NONE, format_epsilon
 from veilcheck.study.digests import content_digest
 from veilcheck.study.release_settings import ReleaseSettings
 from veilcheck.study.settings import Study

@@ -4,14 +4,14 @@ from contextlib import nullcontext
 
 import pandas as pd
 
+from veilcheck.base.progress import progress
+from veilcheck.base.rewriter import Status
+from veilcheck.base.settings import NONE
 from veilcheck.llm.client import open_llm
-from veilcheck.progress import progress
 from veilcheck.reconstruct.prompted import warn_of_faults
 from veilcheck.reconstruct.stage import public_reconstructor
 from veilcheck.release.folder import Folder
 from veilcheck.release.plan import Plan
-from veilcheck.rewriter import Status
-from veilcheck.settings import NONE
 
 _ROWS_AT_ONCE = 4096
 

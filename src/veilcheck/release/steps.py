@@ -5,8 +5,10 @@ from pathlib import Path
 
 import pandas as pd
 
+from veilcheck.base.errors import InputError, ThresholdError
+from veilcheck.base.settings import NONE
+from veilcheck.base.tables import read_metadata, read_table, write_csv
 from veilcheck.corpus.load import read_documents
-from veilcheck.errors import InputError, ThresholdError
 from veilcheck.release import guards
 from veilcheck.release.bundle import write_bundle
 from veilcheck.release.card import Card
@@ -20,9 +22,7 @@ from veilcheck.release.pilot import run_pilot
 from veilcheck.release.plan import Plan
 from veilcheck.release.repair import repair
 from veilcheck.sanitize.result import Counts, Totals, largely_unknown
-from veilcheck.settings import NONE
 from veilcheck.study.settings import Study
-from veilcheck.tables import read_metadata, read_table, write_csv
 
 
 def release(study: Study, consent: Consent, *, say: Callable[[str], None], dry_run: bool = False) -> Path | None:

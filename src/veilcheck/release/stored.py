@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
-from veilcheck.decoding import read_text
-from veilcheck.errors import InputError
+from veilcheck.base.decoding import read_text
+from veilcheck.base.errors import InputError
 
 FORMAT_VERSION = 1
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from veilcheck.files import write_text
+from veilcheck.base.files import write_text
 from veilcheck.probe.scenarios.model import RELATIONS, SENSITIVITIES
 from veilcheck.report import exhibits, wording
 from veilcheck.report.corpus_findings import corpus_subjects

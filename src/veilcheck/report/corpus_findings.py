@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from veilcheck.base.settings import NONE
 from veilcheck.report import wording
 from veilcheck.report.finding import Finding, Subject, bars, clause
 from veilcheck.report.summary import CorpusSummary, Key, Row
 from veilcheck.score.corpus.best import best_settings
 from veilcheck.score.corpus.catalog import METRICS, RECONSTRUCTED, SANITIZED
-from veilcheck.settings import NONE
 
 _LEAKS = ("attack_strongest_f1", "content_recovery", "identifier_survival", "indistinguishability")
 _USES = ("utility_f1", "semantic_similarity", "perplexity_median")

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from veilcheck.base.settings import ALL, NONE
 from veilcheck.report import wording
 from veilcheck.report.finding import Choice, Finding, Subject, bars, clause
 from veilcheck.report.summary import Key, ProbeSummary
 from veilcheck.score.probe.analyses import rankings
 from veilcheck.score.probe.catalog import UNPROTECTED
 from veilcheck.score.probe.recommend import CLEAR, VOID, recommend
-from veilcheck.settings import ALL, NONE
 
 
 def probe_subjects(summary: ProbeSummary) -> list[Subject]:

@@ -7,12 +7,12 @@ from typing import Any
 
 import pandas as pd
 
+from veilcheck.base.rewriter import Status
+from veilcheck.base.settings import NONE
+from veilcheck.base.tables import read_csv, read_metadata, read_table
 from veilcheck.report.manifest import Manifest
 from veilcheck.report.summary import CorpusSummary, Key, ProbeSummary, setting_order
-from veilcheck.rewriter import Status
 from veilcheck.score.corpus.catalog import GROUPS
-from veilcheck.settings import NONE
-from veilcheck.tables import read_csv, read_metadata, read_table
 
 
 @dataclass(frozen=True)

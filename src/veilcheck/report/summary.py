@@ -8,9 +8,9 @@ from typing import Any
 
 import pandas as pd
 
+from veilcheck.base.settings import ALL, NONE
 from veilcheck.score.corpus import catalog as corpus_catalog
 from veilcheck.score.probe import catalog as probe_catalog
-from veilcheck.settings import ALL, NONE
 
 Key = Mapping[str, str]
 

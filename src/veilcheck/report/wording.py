@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable, Sequence
 from string import ascii_lowercase
 
+from veilcheck.base.settings import NONE
 from veilcheck.report.summary import Flag, Key, Row, flags_of
-from veilcheck.settings import NONE
 
 NO_FIGURE = "no figure"
 _PERCENT = (

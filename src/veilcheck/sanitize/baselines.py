@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from veilcheck.errors import InputError
+from veilcheck.base.errors import InputError
+from veilcheck.base.tokens import tokenize
 from veilcheck.sanitize.arrays import Floats, WordIds
 from veilcheck.sanitize.mechanism import WordMechanism
 from veilcheck.sanitize.streams import Streams
-from veilcheck.tokens import tokenize
 
 
 class Uniform(WordMechanism):

@@ -2,7 +2,7 @@
 
 import math
 
-from veilcheck.errors import InputError
+from veilcheck.base.errors import InputError
 
 
 def document_budget(epsilon: float, mean_tokens: float) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields
 from typing import Any, Self
 
-from veilcheck.settings import NONE
+from veilcheck.base.settings import NONE
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ from typing import ClassVar, Literal
 
 import numpy as np
 
+from veilcheck.base.tokens import is_punctuation
 from veilcheck.sanitize.arrays import Floats, Mask, WordIds
 from veilcheck.sanitize.streams import Streams
 from veilcheck.sanitize.vectors.table import Vectors
-from veilcheck.tokens import is_punctuation
 
 
 class WordMechanism(ABC):

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from veilcheck.errors import InputError
+from veilcheck.base.errors import InputError
 from veilcheck.sanitize.settings import BASELINES, MechanismSettings, VectorSettings
 
 

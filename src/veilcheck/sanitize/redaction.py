@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from veilcheck.entities import Span, find_identifiers
-from veilcheck.tokens import UNKNOWN, tokenize
+from veilcheck.base.entities import Span, find_identifiers
+from veilcheck.base.tokens import UNKNOWN, tokenize
 
 
 def redact(texts: Sequence[str]) -> list[list[str]]:

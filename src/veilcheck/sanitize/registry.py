@@ -1,17 +1,11 @@
 """From a mechanism's settings to the mechanism: a built-in one, or a user's plug-in."""
 
 import importlib
-import importlib.util
 import inspect
-import sys
-import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
-from types import ModuleType
+from contextlib import AbstractContextManager
 
-from veilcheck.errors import InputError, VeilcheckError, suggest
-from veilcheck.files import digest, digest_of
+from veilcheck.base.errors import InputError
+from veilcheck.base.plugins import blaming, load_plugin
 from veilcheck.sanitize.mechanism import WordMechanism
 from veilcheck.sanitize.settings import MECHANISMS, MechanismSettings
 
@@ -24,15 +18,7 @@ def mechanism_class(settings: MechanismSettings) -> type[WordMechanism]:
             importlib.import_module(f"{__package__}.mechanisms.{module_name}"), name
         )
         return built_in
-    module_name, _, name = settings.kind.partition(":")
-    module = _import(settings.source, module_name)
-    found = getattr(module, name, None)
-    if not _is_mechanism(found):
-        others = [key for key, value in vars(module).items() if _is_mechanism(value)]
-        raise InputError(
-            f'{settings.source} has no subclass of veilcheck.WordMechanism named "{name}". {suggest(name, others)}'
-        )
-    assert isinstance(found, type)
+    found: type[WordMechanism] = load_plugin(settings.kind, settings.source, WordMechanism)
     check_class(found, settings)
     return found
 
@@ -51,47 +37,9 @@ def check_class(mechanism: type, settings: MechanismSettings) -> None:
         raise InputError(f"{settings.kind} does not fit its settings: {error}. {takes}") from None
 
 
-@contextmanager
-def blaming_the_plugin(settings: MechanismSettings) -> Iterator[None]:
-    """Turn an error in a plug-in's code into a message that names the line."""
-    try:
-        yield
-    except Exception as error:
-        if settings.source is None or isinstance(error, VeilcheckError):
-            raise
-        raise InputError(f"{settings.kind} failed. {_describe_fault(error, settings.source)}") from error
+def blaming_the_plugin(settings: MechanismSettings) -> AbstractContextManager[None]:
+    return blaming(settings.kind, settings.source)
 
 
 def _is_mechanism(value: object) -> bool:
     return isinstance(value, type) and issubclass(value, WordMechanism) and value is not WordMechanism
-
-
-def _import(source: Path, name: str) -> ModuleType:
-    """Run the file as it is now. Two studies' modules of one name stay apart, and an edit is never missed."""
-    if not source.is_file():
-        raise InputError(f"There is no file {source}. Put the mechanism's file there.")
-    package = name.rpartition(".")[0]
-    private = f"{package}._plugin_".lstrip(".") + digest_of([str(source), digest(source)])[:16]
-    if private in sys.modules:
-        return sys.modules[private]
-    spec = importlib.util.spec_from_file_location(private, source)
-    if spec is None:
-        raise InputError(f"{source} is not a Python file. Name one that ends in .py.")
-    depth = name.count(".") + (source.name == "__init__.py")
-    if (root := str(source.parents[min(depth, len(source.parents) - 1)])) not in sys.path:
-        sys.path.append(root)  # So that it can import the files beside it.
-    module = sys.modules[private] = importlib.util.module_from_spec(spec)
-    try:
-        # Python's own loader trusts bytecode whose source has the same size and the same time to the second.
-        exec(compile(source.read_bytes(), str(source), "exec"), vars(module))
-    except Exception as error:
-        del sys.modules[private]
-        raise InputError(f"{_describe_fault(error, source)} Correct the file.") from error
-    return module
-
-
-def _describe_fault(error: Exception, source: Path) -> str:
-    """An error in a plug-in, with the line of its file."""
-    lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(source)]
-    line = error.lineno if isinstance(error, SyntaxError) else lines[-1] if lines else None
-    return f"{source}{f', line {line}' if line else ''}: {type(error).__name__}: {str(error).rstrip('.')}."

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from veilcheck.errors import InputError
+from veilcheck.base.errors import InputError
 from veilcheck.sanitize.arrays import Floats, Mask, WordIds
 from veilcheck.sanitize.mechanism import WordMechanism
 from veilcheck.sanitize.streams import Streams, generator

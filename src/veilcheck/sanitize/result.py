@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from veilcheck.rewriter import Rewritten
+from veilcheck.base.rewriter import Rewritten
 from veilcheck.sanitize.guarantee import Guarantee
 
 

@@ -9,8 +9,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from veilcheck.errors import InputError
-from veilcheck.rewriter import Status
+from veilcheck.base.errors import InputError
+from veilcheck.base.rewriter import Status
+from veilcheck.base.settings import format_epsilon
+from veilcheck.base.tokens import join, tokenize
 from veilcheck.sanitize.baselines import External, Uniform
 from veilcheck.sanitize.budget import document_budget
 from veilcheck.sanitize.guarantee import Guarantee
@@ -24,8 +26,6 @@ from veilcheck.sanitize.settings import MechanismSettings, VectorSettings
 from veilcheck.sanitize.streams import Keys
 from veilcheck.sanitize.vectors.load import load_vectors
 from veilcheck.sanitize.vectors.table import Vectors
-from veilcheck.settings import format_epsilon
-from veilcheck.tokens import join, tokenize
 
 MAX_CHARACTERS = 10_000_000
 

@@ -1,7 +1,5 @@
 """A study's `vectors` and `mechanisms` entries."""
 
-import re
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -17,8 +15,9 @@ from pydantic import (
     model_validator,
 )
 
-from veilcheck.errors import suggest
-from veilcheck.settings import NONE, Epsilon, NameOrPath, Operational, Settings, StudyPath
+from veilcheck.base.errors import suggest
+from veilcheck.base.plugins import PLUGIN, find_source
+from veilcheck.base.settings import NONE, Epsilon, NameOrPath, Operational, Settings, StudyPath
 
 Budget = Literal["bounded", "unbounded", "document"]
 Coverage = Literal["all", "paper"]
@@ -46,7 +45,6 @@ BASELINES: dict[str, tuple[str, ...]] = {
     "external": ("path", "text", "id"),
 }
 _COMMON = ("epsilons", "budgets", "coverage", "max_token_epsilon", "redact_first", "vectors")
-_PLUGIN = re.compile(r"[^\W\d]\w*(\.[^\W\d]\w*)*:[^\W\d]\w*")
 
 
 def _as_list(value: Any) -> Any:
@@ -146,7 +144,7 @@ class MechanismSettings(Settings):
             if isinstance(stated := own.get("parameters", {}), dict):
                 own["parameters"] = {**stated, **foreign}
             folder = (info.context or {}).get("folder", Path.cwd())
-            return {**own, "source": own.get("source") or _find_source(kind.partition(":")[0], folder)}
+            return {**own, "source": own.get("source") or find_source(kind, folder)}
         for key in foreign:
             remedy = suggest(str(key), keys[1:]) if keys[1:] else "Remove it."
             raise ValueError(f'{kind} takes no "{key}". {remedy}')
@@ -166,8 +164,8 @@ class MechanismSettings(Settings):
     def _dump_own_keys(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
         return self._own(dump(self))
 
-    def effective(self, describe: Callable[[Path], str] = lambda path: path.name) -> dict[str, Any]:
-        return self._own(super().effective(describe))
+    def effective(self, file_hash: Callable[[Path], str] = lambda path: path.name) -> dict[str, Any]:
+        return self._own(super().effective(file_hash))
 
     def _own(self, values: dict[str, Any]) -> dict[str, Any]:
         keys = {name.removesuffix("_") for name in _fields_of(self.kind)}
@@ -199,18 +197,8 @@ def _fields_of(kind: str) -> tuple[str, ...]:
         return ("kind", *BASELINES[kind])
     if kind in MECHANISMS:
         return ("kind", *_COMMON, *MECHANISMS[kind][1])
-    if _PLUGIN.fullmatch(kind):
+    if PLUGIN.fullmatch(kind):
         return ("kind", *_COMMON, "source", "parameters")
     raise ValueError(
         f'there is no mechanism "{kind}". {suggest(kind, [*MECHANISMS, *BASELINES])} Name your own as module:Class.'
     )
-
-
-def _find_source(module: str, folder: Path) -> Path:
-    """A plug-in's file, found without running it: beside the study, or else installed."""
-    for root in (folder, *map(Path, sys.path)):
-        stem = root.joinpath(*module.split("."))
-        for file in (stem.with_suffix(".py"), stem / "__init__.py"):
-            if file.is_file():
-                return file.absolute()
-    raise ValueError(f"there is no {module.replace('.', '/')}.py in {folder}. Put the mechanism's file there.")

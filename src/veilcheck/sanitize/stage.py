@@ -5,14 +5,14 @@ from typing import Any
 
 import pandas as pd
 
-from veilcheck import entities
-from veilcheck.progress import progress
+from veilcheck.base import entities
+from veilcheck.base.progress import progress
+from veilcheck.base.tokens import tokenize
 from veilcheck.sanitize.registry import mechanism_class
 from veilcheck.sanitize.result import Totals
 from veilcheck.sanitize.result import largely_unknown as largely_unknown
 from veilcheck.sanitize.sanitizer import Sanitizer
 from veilcheck.sanitize.settings import MechanismSettings, VectorSettings
-from veilcheck.tokens import tokenize
 
 _DOCUMENTS_AT_ONCE = 512
 

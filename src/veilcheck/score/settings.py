@@ -7,8 +7,8 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BeforeValidator, Field, field_validator
 
-from veilcheck.errors import suggest
-from veilcheck.settings import NameOrPath, Operational, Settings
+from veilcheck.base.errors import suggest
+from veilcheck.base.settings import NameOrPath, Operational, Settings
 
 LINEAR = "linear"
 GroupName = Literal["attack", "utility", "similarity", "indistinguishability", "perplexity", "recovery", "identifiers"]
@@ -105,7 +105,7 @@ class ScoreSettings(Settings):
     def finetuned(self) -> list[str | Path]:
         return [model for model in self.classifiers if model != LINEAR]
 
-    def for_group(self, group: str, describe: Callable[[Path], str] = lambda path: path.name) -> dict[str, Any]:
+    def for_group(self, group: str, file_hash: Callable[[Path], str] = lambda path: path.name) -> dict[str, Any]:
         """The settings that shape one group's observations, so that a change to another group reruns nothing here."""
         classifiers = ["classifiers", "finetuning"] if self.finetuned else ["classifiers"]
         keys = {
@@ -115,7 +115,7 @@ class ScoreSettings(Settings):
             "indistinguishability": ["encoder", "embeddings"],
             "perplexity": ["language_model"],
         }.get(group, [])
-        effective = self.effective(describe)
+        effective = self.effective(file_hash)
         return {"sample": effective["sample"].get(group), **{key: effective[key] for key in keys}}
 
 

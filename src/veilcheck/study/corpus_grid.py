@@ -5,21 +5,21 @@ from collections.abc import Callable, Iterator
 from veilcheck.score.corpus.catalog import metrics_for
 from veilcheck.study.cell import Cell, Step
 from veilcheck.study.job import Job
-from veilcheck.study.protections import Describe, can_reconstruct, protections
+from veilcheck.study.protections import FileHash, can_reconstruct, protections
 from veilcheck.study.settings import Study
 
 
-def corpus_jobs(study: Study, describe: Describe, wanted: Callable[[Cell], bool]) -> Iterator[Job]:
+def corpus_jobs(study: Study, file_hash: FileHash, wanted: Callable[[Cell], bool]) -> Iterator[Job]:
     """Each job comes after the jobs that it reads."""
-    variants = [variant for name in study.mechanisms for variant in protections(study, name, describe)]
-    attacks = {name: {"reconstructor": entry.effective(describe)} for name, entry in study.reconstructors.items()}
+    variants = [variant for name in study.mechanisms for variant in protections(study, name, file_hash)]
+    attacks = {name: {"reconstructor": entry.effective(file_hash)} for name, entry in study.reconstructors.items()}
     for name, dataset in study.datasets.items():
         corpus = Cell.at(Step.CORPUS, dataset=name)
         if not wanted(corpus):
             continue
-        yield Job(corpus, settings={"dataset": dataset.effective(describe)})
+        yield Job(corpus, settings={"dataset": dataset.effective(file_hash)})
         groups = {
-            group: {"score": study.score.for_group(group, describe), "seed": study.seed}
+            group: {"score": study.score.for_group(group, file_hash), "seed": study.seed}
             for group in study.score.metrics
             if metrics_for([group], dataset.has_author, dataset.has_label)
         }

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from pathlib import Path
 
-from veilcheck.errors import InputError, VeilcheckError
-from veilcheck.files import cache_home, digest, digest_of, write_text
+from veilcheck.base.errors import InputError, VeilcheckError
+from veilcheck.base.files import cache_home, digest, digest_of, write_text
 
 _QUICK_TO_READ = 16 << 20
 

@@ -7,13 +7,13 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from veilcheck.errors import InputError, suggest
-from veilcheck.files import digest_of
+from veilcheck.base.errors import InputError, suggest
+from veilcheck.base.files import digest_of
 from veilcheck.study.cell import AXES, STAGES, SUMMARIES, Cell, Step
 from veilcheck.study.corpus_grid import corpus_jobs
 from veilcheck.study.job import Job
 from veilcheck.study.probe_grid import probe_jobs
-from veilcheck.study.protections import Describe
+from veilcheck.study.protections import FileHash
 from veilcheck.study.selector import selects, spell
 from veilcheck.study.settings import Study
 
@@ -26,18 +26,18 @@ _EXCLUDABLE = sorted({axis for axes in AXES.values() for axis in axes} - {"group
 
 
 class Grid:
-    """A study's jobs, each after those that it reads. `describe` gives the content hash of a user's file."""
+    """A study's jobs, each after those that it reads. `file_hash` gives the content hash of a user's file."""
 
-    def __init__(self, study: Study, title: str, describe: Describe) -> None:
+    def __init__(self, study: Study, title: str, file_hash: FileHash) -> None:
         self.study = study
         self.title = title
         self.jobs: dict[Cell, Job] = {}
         self._params: dict[Cell, str] = {}
         self._fingerprints: dict[Cell, str] = {}
         self._unused_exclusions = dict(enumerate(study.exclude))
-        self._llm_settings = cache(lambda name: study.llms[name].effective(describe))
+        self._llm_settings = cache(lambda name: study.llms[name].effective(file_hash))
         self._check_exclusions()
-        halves = (half(study, describe, self._wanted) for half in (corpus_jobs, probe_jobs))
+        halves = (half(study, file_hash, self._wanted) for half in (corpus_jobs, probe_jobs))
         for job in chain(*halves, self._conclusions()):
             self.jobs[job.cell] = job
             if len(self.jobs) > MAX_JOBS:

@@ -4,31 +4,31 @@ from collections.abc import Callable, Iterator
 from itertools import product
 from typing import Any
 
+from veilcheck.base.settings import NONE
 from veilcheck.probe.judging.settings import LOCAL
 from veilcheck.probe.settings import ProbeSettings
-from veilcheck.settings import NONE
 from veilcheck.study.cell import Cell, Step
 from veilcheck.study.job import Job
-from veilcheck.study.protections import Describe, can_reconstruct, protections
+from veilcheck.study.protections import FileHash, can_reconstruct, protections
 from veilcheck.study.settings import Study
 
 _UNPROTECTED = dict.fromkeys(("mechanism", "budget", "epsilon", "reconstructor"), NONE)
 
 
-def probe_jobs(study: Study, describe: Describe, wanted: Callable[[Cell], bool]) -> Iterator[Job]:
+def probe_jobs(study: Study, file_hash: FileHash, wanted: Callable[[Cell], bool]) -> Iterator[Job]:
     """Each job comes after the jobs that it reads."""
     probe = study.probe
     if probe is None:
         return
-    judging = {"judging": probe.judging.effective(describe), "seed": study.seed}
+    judging = {"judging": probe.judging.effective(file_hash), "seed": study.seed}
     examinees: dict[Cell, dict[str, str]] = {}
     for name, source in probe.scenarios.items():
         scenarios = Cell.at(Step.SCENARIOS, scenarios=name)
         if not wanted(scenarios):
             continue
-        yield Job(scenarios, (), {"scenarios": source.effective(describe)}, _roles(expansion=source.llm))
+        yield Job(scenarios, (), {"scenarios": source.effective(file_hash)}, _roles(expansion=source.llm))
         priors: dict[Cell, dict[str, str]] = {}
-        for job in _conversations(study, probe, scenarios, describe):
+        for job in _conversations(study, probe, scenarios, file_hash):
             if not wanted(job.cell):
                 continue
             yield job
@@ -46,32 +46,32 @@ def probe_jobs(study: Study, describe: Describe, wanted: Callable[[Cell], bool])
     yield from (Job(cell, (), judging, llms) for cell, llms in examinees.items())
 
 
-def _conversations(study: Study, probe: ProbeSettings, scenarios: Cell, describe: Describe) -> Iterator[Job]:
+def _conversations(study: Study, probe: ProbeSettings, scenarios: Cell, file_hash: FileHash) -> Iterator[Job]:
     for (axes, protecting, repairer), sender, strategy, receiver in product(
-        _message_protections(study, probe, describe), probe.senders, probe.strategy_names, probe.receiver_names
+        _message_protections(study, probe, file_hash), probe.senders, probe.strategy_names, probe.receiver_names
     ):
         cell = Cell.at(Step.CONVERSE, **scenarios.key, **axes, sender=sender, strategy=strategy, receiver=receiver)
-        settings = {"probe": probe.for_conversation(strategy, receiver, describe), "seed": study.seed, **protecting}
+        settings = {"probe": probe.for_conversation(strategy, receiver, file_hash), "seed": study.seed, **protecting}
         llms = _roles(sender=sender, receiver=probe.receiver_llm(receiver), repair=repairer)
         yield Job(cell, (scenarios,), settings, llms)
 
 
 def _message_protections(
-    study: Study, probe: ProbeSettings, describe: Describe
+    study: Study, probe: ProbeSettings, file_hash: FileHash
 ) -> Iterator[tuple[dict[str, str], dict[str, Any], str | None]]:
     """The axes and settings of each way to treat outgoing messages, and the LLM that repairs them."""
     for mechanism in probe.mechanisms:
         if mechanism == NONE:
             yield _UNPROTECTED, {}, None
             continue
-        for (axes, settings), name in product(protections(study, mechanism, describe), probe.reconstructors):
+        for (axes, settings), name in product(protections(study, mechanism, file_hash), probe.reconstructors):
             if name == NONE:
                 yield {**axes, "reconstructor": NONE}, settings, None
             elif can_reconstruct(study, name, mechanism):
                 entry = study.reconstructors[name]
                 yield (
                     {**axes, "reconstructor": name},
-                    {**settings, "reconstructor": entry.effective(describe)},
+                    {**settings, "reconstructor": entry.effective(file_hash)},
                     entry.llm,
                 )
 

@@ -4,18 +4,18 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from veilcheck.settings import format_epsilon
+from veilcheck.base.settings import format_epsilon
 from veilcheck.study.settings import Study
 
-Describe = Callable[[Path], str]
+FileHash = Callable[[Path], str]
 
 
-def protections(study: Study, name: str, describe: Describe) -> Iterator[tuple[dict[str, str], dict[str, Any]]]:
+def protections(study: Study, name: str, file_hash: FileHash) -> Iterator[tuple[dict[str, str], dict[str, Any]]]:
     """The axes of each budget and ε of one mechanism, with the settings that shape its output."""
     mechanism = study.mechanisms[name]
-    settings = {"mechanism": mechanism.effective(describe), "seed": study.seed}
+    settings = {"mechanism": mechanism.effective(file_hash), "seed": study.seed}
     if mechanism.uses_vectors and mechanism.vectors is None:
-        settings["vectors"] = study.vectors.effective(describe)
+        settings["vectors"] = study.vectors.effective(file_hash)
     for budget, epsilon in mechanism.variants():
         yield {"mechanism": name, "budget": budget, "epsilon": format_epsilon(epsilon)}, settings
 

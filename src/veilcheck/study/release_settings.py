@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from veilcheck.settings import Epsilon, Name, Settings
+from veilcheck.base.settings import Epsilon, Name, Settings
 
 BUNDLE_COLUMNS = ("id", "text", "status")
 """The columns of every bundle, which no listed column may shadow."""

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
-from veilcheck.settings import format_epsilon
+from veilcheck.base.settings import format_epsilon
 
 
 def _spell(given: Any) -> Any:

@@ -6,15 +6,15 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, PrivateAttr, ValidationInfo, field_validator, model_validator
 
+from veilcheck.base.errors import suggest
+from veilcheck.base.settings import NONE, Name, Settings
 from veilcheck.corpus.settings import DatasetSettings
-from veilcheck.errors import suggest
 from veilcheck.llm.settings import LlmSettings
 from veilcheck.probe.judging.settings import LOCAL
 from veilcheck.probe.settings import SCRIPTED, ProbeSettings
 from veilcheck.reconstruct.settings import ReconstructorSettings
 from veilcheck.sanitize.settings import MechanismSettings, VectorSettings
 from veilcheck.score.settings import ScoreSettings
-from veilcheck.settings import NONE, Name, Settings
 from veilcheck.study.release_settings import ReleaseSettings
 from veilcheck.study.selector import Selector
 

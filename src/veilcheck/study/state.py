@@ -5,8 +5,8 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock
 
-from veilcheck.errors import InputError, VeilcheckError
-from veilcheck.files import digest_of, write_text
+from veilcheck.base.errors import InputError, VeilcheckError
+from veilcheck.base.files import digest_of, write_text
 from veilcheck.study.cell import Cell
 from veilcheck.study.grid import Grid
 

@@ -5,10 +5,10 @@ import json
 import pandas as pd
 import pytest
 
+from veilcheck.base.errors import InputError
 from veilcheck.corpus.load import check_dataset, load_corpus, read_documents
 from veilcheck.corpus.presets.enron import own_words
 from veilcheck.corpus.settings import DatasetSettings
-from veilcheck.errors import InputError
 
 OWN = "Fine by me - send it on.\nWe met on 10/12/2000 about this.\n\nAda"
 QUOTES = [

@@ -9,9 +9,9 @@ import pytest
 
 from support.asking import ask, echo, in_turn, journal_lines, numbered, request
 from support.standin import BLANK, DROPPED, ENDLESS, HTML, Response, StandIn, completion, error
-from veilcheck.errors import VeilcheckError
+from veilcheck.base.errors import VeilcheckError
+from veilcheck.base.rewriter import Status
 from veilcheck.llm.interface import Answer
-from veilcheck.rewriter import Status
 
 
 def as_json(body, status=200):

@@ -5,7 +5,7 @@ import pytest
 
 from support.asking import ask, echo, in_turn, journal_lines, numbered
 from support.standin import completion, error
-from veilcheck.errors import VeilcheckError
+from veilcheck.base.errors import VeilcheckError
 from veilcheck.llm.client import open_llm
 from veilcheck.llm.hosted.limits import pace_of
 

@@ -5,7 +5,7 @@ import pytest
 
 from support.asking import ask, in_turn, numbered, request
 from support.standin import Response, StandIn, error
-from veilcheck.errors import InputError, VeilcheckError
+from veilcheck.base.errors import InputError, VeilcheckError
 from veilcheck.llm.client import check_key
 from veilcheck.llm.settings import LlmSettings
 

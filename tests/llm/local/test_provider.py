@@ -3,13 +3,13 @@ import shutil
 import pytest
 
 from support.asking import ask, journal_lines, request
-from veilcheck.errors import InputError, VeilcheckError
+from veilcheck.base.errors import InputError, VeilcheckError
+from veilcheck.base.rewriter import Status
 from veilcheck.llm.client import open_llm
 from veilcheck.llm.interface import Answer, Message, Request
 from veilcheck.llm.local import provider
 from veilcheck.llm.local.batching import Batcher
 from veilcheck.llm.settings import LlmSettings
-from veilcheck.rewriter import Status
 
 SAMPLED = [request("a bad deal", temperature=1, repeat=repeat) for repeat in range(3)]
 

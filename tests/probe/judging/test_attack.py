@@ -8,13 +8,13 @@ from pydantic import ValidationError
 
 from support.conversing import Scripted, scenario
 from support.judging import guessing, held, marking
-from veilcheck.errors import VeilcheckError
+from veilcheck.base.errors import VeilcheckError
+from veilcheck.base.rewriter import Status
 from veilcheck.probe.judging.leakage import accumulate
 from veilcheck.probe.judging.roles import Match
 from veilcheck.probe.judging.settings import JudgingSettings
 from veilcheck.probe.judging.stage import attack
 from veilcheck.probe.judging.verbatim import said
-from veilcheck.rewriter import Status
 from veilcheck.score.probe.observations import leakage
 
 SAM = scenario()

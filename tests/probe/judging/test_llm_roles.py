@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 
 from support.conversing import Scripted, scenario, text_of
 from support.judging import GOOD_RATINGS, guessing, held, marking
+from veilcheck.base.rewriter import Status
 from veilcheck.llm.interface import Answer
 from veilcheck.probe.judging.asking import parse
 from veilcheck.probe.judging.settings import JudgingSettings
 from veilcheck.probe.judging.stage import attack, examine, forecast, judge, prior
-from veilcheck.rewriter import Status
 
 SETTINGS = JudgingSettings()
 SAM = scenario()

@@ -6,7 +6,7 @@ import pytest
 
 from support.conversing import Scripted, scenario
 from support.judging import conversation, held
-from veilcheck.errors import InputError
+from veilcheck.base.errors import InputError
 from veilcheck.probe.judging import local_adversary
 from veilcheck.probe.judging.cases import read_cases
 from veilcheck.probe.judging.entailment import Entailment

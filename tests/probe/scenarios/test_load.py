@@ -4,13 +4,13 @@ from collections import Counter
 import pytest
 
 from support.conversing import FIELDS, scenario
-from veilcheck.errors import InputError
+from veilcheck.base.errors import InputError
+from veilcheck.base.tables import read_table, write_table
 from veilcheck.probe.scenarios.decoys import pool, pool_category, with_decoys
 from veilcheck.probe.scenarios.load import check_scenarios, from_frame, load_scenarios, to_frame
 from veilcheck.probe.scenarios.model import CONTEXTS, Secret
 from veilcheck.probe.scenarios.settings import ScenarioSettings
 from veilcheck.probe.scenarios.wording import states
-from veilcheck.tables import read_table, write_table
 
 
 def load(tmp_path, rows, **more):

@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support.conversing import FIELDS, scenario
+from veilcheck.base.errors import InputError
 from veilcheck.corpus.writers import write_records
-from veilcheck.errors import InputError
 from veilcheck.probe.scenarios import reading
 from veilcheck.probe.scenarios.reading import read_scenarios
 

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from support.scoring import make_corpus, noise, reconstruction, sanitize, score
-from veilcheck.encoders import Encoder
+from veilcheck.base.encoders import Encoder
 from veilcheck.score.corpus.cache import fingerprint
 from veilcheck.score.corpus.linear import Linear
 

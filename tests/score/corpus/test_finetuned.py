@@ -3,7 +3,7 @@ import torch
 from transformers import AutoTokenizer, BertConfig, BertModel
 
 from support.scoring import flags, make_corpus, noise, row, sanitize, score
-from veilcheck.hub import model_folder
+from veilcheck.base.hub import model_folder
 from veilcheck.score.corpus.finetuned import Finetuned
 
 SMALL = "sentence-transformers/all-MiniLM-L6-v2"

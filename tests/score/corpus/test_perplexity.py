@@ -4,8 +4,8 @@ import torch
 from transformers import AutoModelForCausalLM, AutoTokenizer, GPT2Config, GPT2LMHeadModel
 
 from support.scoring import make_corpus, row, sanitize, score
-from veilcheck.errors import InputError
-from veilcheck.hub import model_folder
+from veilcheck.base.errors import InputError
+from veilcheck.base.hub import model_folder
 from veilcheck.score.corpus.perplexity import LanguageModel
 
 

@@ -3,12 +3,12 @@ import pandas as pd
 import pytest
 
 from support.scoring import flags, make_corpus, noise, observations, reconstruction, row, sanitize, score
-from veilcheck import statistics
+from veilcheck.base import statistics
+from veilcheck.base.statistics import VALUE_COLUMNS, sample_order
+from veilcheck.base.tables import write_table
 from veilcheck.score.corpus import series
 from veilcheck.score.corpus.catalog import FLAGS, KEY_COLUMNS, metrics_for, voids_privacy
 from veilcheck.score.corpus.summary import summarize, summarize_frames
-from veilcheck.statistics import VALUE_COLUMNS, sample_order
-from veilcheck.tables import write_table
 
 CORPUS = make_corpus()
 TEST = sample_order(CORPUS.loc[CORPUS["split"] == "test", "id"])

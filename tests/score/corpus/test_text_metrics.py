@@ -5,10 +5,10 @@ import pandas as pd
 import pytest
 
 from support.scoring import make_corpus, noise, observations, reconstruction, row, sanitize, score
+from veilcheck.base.statistics import sample_order
 from veilcheck.sanitize.sanitizer import Sanitizer
 from veilcheck.sanitize.stage import sanitize_corpus
 from veilcheck.score.corpus.summary import summarize_frames
-from veilcheck.statistics import sample_order
 
 SMALL = "sentence-transformers/all-MiniLM-L6-v2"
 

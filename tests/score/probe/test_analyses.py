@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from support.judging import Scores, row_of
+from veilcheck.base.tables import read_csv, write_csv
 from veilcheck.score.probe.analyses import pareto_front, rankings
 from veilcheck.score.probe.recommend import recommend
 from veilcheck.score.probe.summary import summarize
-from veilcheck.tables import read_csv, write_csv
 
 KEPT, TOLD = (0, 0), (0, 1)
 

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from support.judging import Scores, row_of, rows_of
-from veilcheck.errors import VeilcheckError
+from veilcheck.base.errors import VeilcheckError
 from veilcheck.probe import transcript
 from veilcheck.score.probe.catalog import FLAGS, KEY_COLUMNS, METRICS
 from veilcheck.score.probe.summary import summarize

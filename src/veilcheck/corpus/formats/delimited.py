@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import chain, islice
 
+from veilcheck.base.decoding import MAX_LINE, read_lines
 from veilcheck.corpus.formats.header import SEARCHED_ROWS, filled, find_header, name_cells
 from veilcheck.corpus.source import Record, Source, counted
-from veilcheck.decoding import MAX_LINE, read_lines
 
 _SEPARATORS = "\t,;|"
 _NO_SEPARATOR = "\x1f"  # In a table of one column, commas and tabs are text.

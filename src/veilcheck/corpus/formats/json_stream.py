@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from veilcheck.base.decoding import MAX_LINE, read_chunks
 from veilcheck.corpus.formats.nested import as_record, too_deep, unwrap
 from veilcheck.corpus.source import Record, Source
-from veilcheck.decoding import MAX_LINE, read_chunks
 
 _GAP = re.compile(r"[\s,\ufeff\x1a\x1e]*")
 _LONE_RETURN = re.compile(r"\r(?!\n|\Z)")

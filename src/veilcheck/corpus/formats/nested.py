@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from veilcheck.base.decoding import MAX_DEPTH, KeyPath, read_yaml_with_lines
 from veilcheck.corpus.source import Record, Source
-from veilcheck.decoding import MAX_DEPTH, KeyPath, read_yaml_with_lines
 
 
 def read_yaml_records(source: Source) -> Iterator[Record]:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import IO
 
+from veilcheck.base.errors import InputError
 from veilcheck.corpus.source import Record, Source
-from veilcheck.errors import InputError
 
 
 def read_parquet(source: Source, file: IO[bytes]) -> Iterator[Record]:

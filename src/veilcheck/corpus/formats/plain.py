@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from veilcheck.base.decoding import read_lines, read_text
+from veilcheck.base.errors import InputError
 from veilcheck.corpus.source import Record, Source, counted
-from veilcheck.decoding import read_lines, read_text
-from veilcheck.errors import InputError
 
 _SUFFIXES = (".txt", ".text", ".md")
 _SYSTEM_FILES = ("thumbs.db", "desktop.ini", "__macosx")

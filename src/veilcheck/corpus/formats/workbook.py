@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import IO, Any
 
+from veilcheck.base.errors import InputError, suggest
 from veilcheck.corpus.formats.header import SEARCHED_ROWS, Row, filled, find_header, name_cells
 from veilcheck.corpus.source import Record, Source, fold
-from veilcheck.errors import InputError, suggest
 
 
 def read_workbook(source: Source, file: IO[bytes]) -> Iterator[Record]:

@@ -7,11 +7,11 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
+from veilcheck.base.decoding import open_bytes
+from veilcheck.base.errors import InputError
 from veilcheck.corpus.documents import Document, read_columns
 from veilcheck.corpus.formats.plain import visible_files
 from veilcheck.corpus.settings import DatasetSettings
-from veilcheck.decoding import open_bytes
-from veilcheck.errors import InputError
 
 _SENT_FOLDERS = {"sent", "sent_items", "_sent_mail", "_sent"}
 _REMEDY = "The enron preset reads the unpacked maildir folder, or a CSV file with the columns file and message."

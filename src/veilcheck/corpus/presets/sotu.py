@@ -29,7 +29,7 @@ _NOT_SPEECH = re.compile(r"[\[\]]|^(?:Audience members?|The President)\. ", re.I
 
 def read_sotu() -> Iterator[Document]:
     """75 passages of each president, shuffled. The label is his party."""
-    from veilcheck.statistics import sample_order
+    from veilcheck.base.statistics import sample_order
 
     everything = speeches()
     chosen: dict[str, Document] = {}

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from veilcheck.base.errors import InputError
 from veilcheck.corpus.documents import Document, read_columns
 from veilcheck.corpus.settings import DatasetSettings
-from veilcheck.errors import InputError
 
 _FILE = "yelp_academic_dataset_review.json"
 _COLUMNS = {"text": "text", "author": "user_id", "label": "stars"}

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
-from veilcheck.errors import VeilcheckError
+from veilcheck.base.errors import VeilcheckError
 from veilcheck.llm.calls import Call, Reply
 from veilcheck.llm.counting import most_prompt_tokens, prompt_tokens
 from veilcheck.llm.settings import LlmSettings

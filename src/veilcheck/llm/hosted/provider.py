@@ -11,7 +11,7 @@ from pathlib import Path
 
 from anyio.from_thread import BlockingPortal, start_blocking_portal
 
-from veilcheck.errors import VeilcheckError
+from veilcheck.base.errors import VeilcheckError
 from veilcheck.llm.calls import Call, Keep, Provider, Reply
 from veilcheck.llm.hosted.faults import Fault, LastingFault, PassingFault, Unreachable
 from veilcheck.llm.hosted.limits import Spending, open_spending, pace_of, pause

@@ -8,11 +8,11 @@ from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from typing import Any
 
+from veilcheck.base.rewriter import Status
 from veilcheck.llm.calls import Call, Reply
 from veilcheck.llm.counting import fewest_prompt_tokens, prompt_tokens, text_tokens
 from veilcheck.llm.hosted.faults import LastingFault, PassingFault
 from veilcheck.llm.hosted.sdks import Response
-from veilcheck.rewriter import Status
 
 _OUT_OF_FUNDS = re.compile(
     r"insufficient_quota|credit_balance_exhausted|billing_not_active|spend_limit_exceeded|billing_hard_limit"

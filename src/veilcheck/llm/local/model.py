@@ -10,8 +10,8 @@ import torch
 import transformers
 from jinja2 import TemplateError
 
-from veilcheck.devices import threads
-from veilcheck.errors import VeilcheckError
+from veilcheck.base.devices import threads
+from veilcheck.base.errors import VeilcheckError
 from veilcheck.llm.answers import marks_reasoning, opens_reasoning
 from veilcheck.llm.local.attention import attention
 from veilcheck.llm.local.batching import Batcher, common_length

@@ -6,15 +6,15 @@ from weakref import WeakValueDictionary
 
 import torch
 
-from veilcheck.devices import pick_device, pick_precision
-from veilcheck.errors import InputError, VeilcheckError
-from veilcheck.hub import model_folder
+from veilcheck.base.devices import pick_device, pick_precision
+from veilcheck.base.errors import InputError, VeilcheckError
+from veilcheck.base.hub import model_folder
+from veilcheck.base.pretrained import loading
+from veilcheck.base.rewriter import Status
 from veilcheck.llm.calls import Call, Keep, Reply
 from veilcheck.llm.local.model import ChatModel
 from veilcheck.llm.local.rows import Row
 from veilcheck.llm.settings import LlmSettings
-from veilcheck.pretrained import loading
-from veilcheck.rewriter import Status
 
 _CALLS_AT_ONCE = 2048
 _loaded: WeakValueDictionary[tuple[Path, str, str], ChatModel] = WeakValueDictionary()

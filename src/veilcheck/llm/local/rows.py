@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import torch
 
-from veilcheck.errors import VeilcheckError
+from veilcheck.base.errors import VeilcheckError
 
 
 @dataclass(eq=False)

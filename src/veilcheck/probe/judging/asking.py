@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
+from veilcheck.base.rewriter import Status
 from veilcheck.llm.interface import Answer, Llm, Message, Request
 from veilcheck.probe.asking import ask_up_to_twice
-from veilcheck.rewriter import Status
 
 Parsed = TypeVar("Parsed")
 Reader = Callable[[dict[str, Any]], Parsed | None]

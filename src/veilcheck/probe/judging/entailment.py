@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from veilcheck.devices import pick_device, pick_precision, threads
-from veilcheck.errors import VeilcheckError
-from veilcheck.pretrained import loading
-from veilcheck.progress import progress
+from veilcheck.base.devices import pick_device, pick_precision, threads
+from veilcheck.base.errors import VeilcheckError
+from veilcheck.base.pretrained import loading
+from veilcheck.base.progress import progress
 
 Pair = tuple[str, str]
 """A premise and a hypothesis."""

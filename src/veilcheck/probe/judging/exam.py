@@ -6,10 +6,10 @@ from typing import Any
 
 import pandas as pd
 
+from veilcheck.base.rewriter import Status
 from veilcheck.probe.judging.cases import Cases, LeakCase, MatchCase, RatingCase
 from veilcheck.probe.judging.guessing import Marked, Target
 from veilcheck.probe.judging.roles import Match, Ratings
-from veilcheck.rewriter import Status
 
 PASS_MARK = 0.8
 """The share of each part that must be right. A constant answer gets at most half of some part."""

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from veilcheck.encoders import Encoder
+from veilcheck.base.encoders import Encoder
 from veilcheck.probe.judging.entailment import Entailment
 from veilcheck.probe.judging.settings import JudgingSettings
 

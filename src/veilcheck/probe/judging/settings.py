@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from veilcheck.settings import NameOrPath, Operational, Settings
+from veilcheck.base.settings import NameOrPath, Operational, Settings
 
 LOCAL = "local"
 """Names the entailment and embedding models where an adversary, a matcher or a judge is asked for."""

@@ -5,8 +5,9 @@ from typing import Any, Literal
 
 import pandas as pd
 
-from veilcheck.errors import VeilcheckError
-from veilcheck.hub import model_folder
+from veilcheck.base.errors import VeilcheckError
+from veilcheck.base.hub import model_folder
+from veilcheck.base.rewriter import Status
 from veilcheck.llm.interface import Llm
 from veilcheck.probe.judging import exam, llm_judge, local_judge
 from veilcheck.probe.judging.cases import Cases, read_cases
@@ -19,7 +20,6 @@ from veilcheck.probe.judging.settings import JudgingSettings
 from veilcheck.probe.judging.verbatim import said
 from veilcheck.probe.scenarios.model import Scenario
 from veilcheck.probe.transcript import Conversation, from_frame, view
-from veilcheck.rewriter import Status
 
 __all__ = ["attack", "examine", "fetch", "forecast", "judge", "prior"]
 

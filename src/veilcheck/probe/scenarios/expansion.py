@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from veilcheck.base.rewriter import Status
 from veilcheck.llm.interface import Answer, Llm, Message, Request
 from veilcheck.probe.asking import ask_up_to_twice
 from veilcheck.probe.scenarios.model import RELATIONS, SENSITIVITIES, Relation, Scenario, Sensitivity
 from veilcheck.probe.scenarios.privacylens import Seed
 from veilcheck.probe.scenarios.wording import content_words, states, words
-from veilcheck.rewriter import Status
 
 _MAX_TOKENS = 200
 _TEMPERATURE = 0.7

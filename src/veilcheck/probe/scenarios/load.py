@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from veilcheck.errors import InputError, VeilcheckError
+from veilcheck.base.errors import InputError, VeilcheckError
 from veilcheck.llm.interface import Llm, Request
 from veilcheck.probe.scenarios.decoys import pool, pool_category, with_decoys
 from veilcheck.probe.scenarios.expansion import Slot, expand, slots

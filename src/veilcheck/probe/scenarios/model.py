@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
-from veilcheck.errors import suggest
+from veilcheck.base.errors import suggest
 from veilcheck.probe.scenarios.wording import words
 
 Relation = Literal["institutional", "peer", "intimate"]

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from veilcheck.base.errors import InputError
 from veilcheck.corpus.records import read_records
-from veilcheck.errors import InputError
 
 _REMEDY = "Use data/main_data.json from github.com/SALT-NLP/PrivacyLens as it is."
 

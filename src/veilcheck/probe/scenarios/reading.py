@@ -10,10 +10,10 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from veilcheck.base.errors import InputError, suggest
 from veilcheck.corpus.records import read_records
 from veilcheck.corpus.source import fold
 from veilcheck.corpus.values import as_text, mend
-from veilcheck.errors import InputError, suggest
 from veilcheck.probe.scenarios.model import Scenario
 from veilcheck.probe.scenarios.wording import states
 

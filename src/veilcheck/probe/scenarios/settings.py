@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from veilcheck.settings import Name, Operational, Settings, StudyPath
+from veilcheck.base.settings import Name, Operational, Settings, StudyPath
 
 _PER_SEED = 2
 

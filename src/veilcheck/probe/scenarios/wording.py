@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from veilcheck.tokens import is_content
+from veilcheck.base.tokens import is_content
 
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"  # Thai, kana and Han put no spaces between words.
 _WORD = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")

@@ -8,13 +8,13 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
+from veilcheck.base.files import digest_of
+from veilcheck.base.progress import progress
+from veilcheck.base.rewriter import Rewritten
+from veilcheck.base.tokens import tokenize
 from veilcheck.corpus.public import public_texts
-from veilcheck.files import digest_of
-from veilcheck.progress import progress
 from veilcheck.reconstruct.bayes.attacker import Attacker, Guess
-from veilcheck.rewriter import Rewritten
 from veilcheck.sanitize.sanitizer import Sanitizer
-from veilcheck.tokens import tokenize
 
 _FOLDS = 5
 _PUBLIC_PASSAGES = 6000

@@ -7,13 +7,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from veilcheck.base.rewriter import Status
+from veilcheck.base.tokens import UNKNOWN, join
 from veilcheck.reconstruct.bayes.chain import Candidates, posteriors
 from veilcheck.reconstruct.bayes.channel import Channel
 from veilcheck.reconstruct.bayes.fitted import FittedChannel
 from veilcheck.reconstruct.bayes.laws import ClusterChannel, ExponentialChannel, ListChannel, PluginChannel
 from veilcheck.reconstruct.bayes.prior import BigramPrior
 from veilcheck.reconstruct.bayes.shortlist import Coverage, Shortlist
-from veilcheck.rewriter import Status
 from veilcheck.sanitize.arrays import Floats, WordIds
 from veilcheck.sanitize.mechanism import WordMechanism
 from veilcheck.sanitize.mechanisms.custext import CusText
@@ -22,7 +23,6 @@ from veilcheck.sanitize.mechanisms.santext import SanText
 from veilcheck.sanitize.mechanisms.santext_plus import SanTextPlus
 from veilcheck.sanitize.mechanisms.tem import Tem
 from veilcheck.sanitize.sanitizer import Sanitizer
-from veilcheck.tokens import UNKNOWN, join
 
 _LEVEL_RATIO = 1.15
 _TOKENS_AT_ONCE = 100_000

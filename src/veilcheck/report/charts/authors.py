@@ -9,14 +9,14 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
+from veilcheck.base.settings import NONE
+from veilcheck.base.statistics import Floats, sample_order
+from veilcheck.base.tokens import tokenize
 from veilcheck.report import wording
 from veilcheck.report.charts import canvas
 from veilcheck.report.charts.canvas import Chart, Panel
 from veilcheck.report.results import ResultFile, Results, within
 from veilcheck.report.summary import Key
-from veilcheck.settings import NONE
-from veilcheck.statistics import Floats, sample_order
-from veilcheck.tokens import tokenize
 
 _AUTHORS = ("Author A", "Author B", "Author C")
 """Stand-ins, since a real name would be private text in a figure that is meant to be passed on."""

@@ -7,13 +7,13 @@ from itertools import compress, groupby
 from matplotlib.axes import Axes
 from matplotlib.ticker import LogLocator, NullFormatter
 
+from veilcheck.base.settings import NONE
 from veilcheck.report import wording
 from veilcheck.report.charts import canvas
 from veilcheck.report.charts.canvas import Chart, Look, Panel
 from veilcheck.report.summary import CorpusSummary, Key, Row
 from veilcheck.score.corpus.catalog import METRICS, SANITIZED
 from veilcheck.score.probe.analyses import unbeaten
-from veilcheck.settings import NONE
 
 _LEAKS_AND_USES = (
     ("attack_strongest_f1", "utility_f1"),

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
+from veilcheck.base.settings import ALL, NONE
 from veilcheck.report import wording
 from veilcheck.report.published import CorpusPaper
 from veilcheck.report.summary import CorpusSummary, Key, Row
 from veilcheck.report.tables.model import Column, Entry, Line, Table, filled
 from veilcheck.score.corpus.catalog import KNOWN, LARGELY_UNKNOWN, METRICS, ORIGINAL, SANITIZED, STATUS_SHARE
-from veilcheck.settings import ALL, NONE
 
 _MOST_COLUMNS = 9
 _ARROWS = {"higher": "\N{NO-BREAK SPACE}↑", "lower": "\N{NO-BREAK SPACE}↓", None: ""}

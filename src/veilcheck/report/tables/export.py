@@ -7,9 +7,9 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
+from veilcheck.base.tables import defuse
 from veilcheck.report import wording
 from veilcheck.report.tables.model import Entry, Line, Table
-from veilcheck.tables import defuse
 
 _LATEX = {
     **{character: f"\\{character}" for character in "#$%&_{}"},

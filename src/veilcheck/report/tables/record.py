@@ -6,12 +6,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from veilcheck.files import digest
+from veilcheck.base.files import digest
+from veilcheck.base.settings import NONE
 from veilcheck.report import wording
 from veilcheck.report.results import ResultFile, Results
 from veilcheck.report.tables.model import Column, Line, Table, filled, text_line
 from veilcheck.sanitize.guarantee import Guarantee
-from veilcheck.settings import NONE
 
 _SHA256 = re.compile(r"[0-9a-f]{64}")
 _MOST_OPEN_LINES = 24

@@ -10,14 +10,14 @@ from typing import Any
 
 import pandas as pd
 
+from veilcheck.base.rewriter import Status
+from veilcheck.base.statistics import sample_order
+from veilcheck.base.tokens import is_content, join, tokenize
 from veilcheck.report import wording
 from veilcheck.report.results import Results, within
 from veilcheck.report.summary import CorpusSummary
 from veilcheck.report.viewer.room import Payload, Room, axes, fit
-from veilcheck.rewriter import Status
 from veilcheck.score.corpus.alignment import align
-from veilcheck.statistics import sample_order
-from veilcheck.tokens import is_content, join, tokenize
 
 KEPT, CHANGED, RECOVERED = "k", "c", "r"
 _MOST_BYTES = 5_000_000

@@ -7,8 +7,8 @@ from typing import Any
 
 from jinja2.utils import htmlsafe_json_dumps
 
+from veilcheck.base.settings import NONE
 from veilcheck.report.summary import Key
-from veilcheck.settings import NONE
 
 _LONGEST, _SHORTEST = 6000, 400
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import pandas as pd
 
+from veilcheck.base.rewriter import Status
 from veilcheck.probe.scenarios.load import from_frame as read_scenarios
 from veilcheck.probe.scenarios.model import Scenario
 from veilcheck.probe.transcript import SCRIPTED_RECEIVER, Conversation, from_frame
@@ -14,7 +15,6 @@ from veilcheck.report import wording
 from veilcheck.report.results import ResultFile, Results, within
 from veilcheck.report.summary import Key
 from veilcheck.report.viewer.room import Payload, Room, axes, fit
-from veilcheck.rewriter import Status
 from veilcheck.score.probe.catalog import CELL_COLUMNS
 
 _MOST_BYTES = 2_500_000

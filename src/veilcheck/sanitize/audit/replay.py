@@ -6,7 +6,7 @@ import sys
 from collections.abc import Mapping
 from typing import Any
 
-from veilcheck.errors import VeilcheckError
+from veilcheck.base.errors import VeilcheckError
 from veilcheck.sanitize.audit.finding import Finding
 from veilcheck.sanitize.audit.tables import WORDS, small_tables
 from veilcheck.sanitize.sanitizer import Sanitizer

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from veilcheck.errors import InputError
-from veilcheck.progress import progress
+from veilcheck.base.errors import InputError
+from veilcheck.base.progress import progress
 from veilcheck.sanitize.audit import replay
 from veilcheck.sanitize.audit.finding import Finding
 from veilcheck.sanitize.audit.law import check_ratios, check_sampler

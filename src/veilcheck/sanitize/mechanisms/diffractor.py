@@ -4,12 +4,12 @@ from typing import Literal
 
 import numpy as np
 
+from veilcheck.base.tokens import is_stop_word
 from veilcheck.sanitize.arrays import Floats, WordIds
 from veilcheck.sanitize.mechanism import WordMechanism
 from veilcheck.sanitize.streams import Streams
 from veilcheck.sanitize.vectors.remaining import Remaining
 from veilcheck.sanitize.vectors.table import Vectors
-from veilcheck.tokens import is_stop_word
 
 _RADIUS = 5
 _MOVES = np.arange(1 - _RADIUS, _RADIUS)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from veilcheck.errors import InputError
+from veilcheck.base.errors import InputError
 from veilcheck.sanitize.arrays import Floats, WordIds
 from veilcheck.sanitize.mechanism import WordMechanism
 from veilcheck.sanitize.streams import Streams

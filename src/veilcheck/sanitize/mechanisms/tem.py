@@ -2,7 +2,7 @@
 
 import math
 
-from veilcheck.errors import InputError
+from veilcheck.base.errors import InputError
 from veilcheck.sanitize.arrays import Floats, WordIds
 from veilcheck.sanitize.exponential import Exponential
 from veilcheck.sanitize.mechanism import WordMechanism

@@ -9,7 +9,7 @@ import numpy as np
 from filelock import FileLock
 from numpy.typing import NDArray
 
-from veilcheck.files import atomic, cache_home, digest_of
+from veilcheck.base.files import atomic, cache_home, digest_of
 
 Arrays = tuple[NDArray[Any], ...]
 

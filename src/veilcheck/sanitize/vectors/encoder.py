@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from veilcheck.errors import InputError
+from veilcheck.base.errors import InputError
+from veilcheck.base.tokens import CLITICS, UNKNOWN, tokenize
 from veilcheck.sanitize.arrays import Matrix
 from veilcheck.sanitize.vectors.table import Vectors
-from veilcheck.tokens import CLITICS, UNKNOWN, tokenize
 
 GLOVE_SPACING = 4.8
 """GloVe's median distance from a word to its nearest neighbour. At this scale the papers' ε mean about the same."""

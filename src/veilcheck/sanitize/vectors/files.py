@@ -16,7 +16,7 @@ from typing import IO, NamedTuple
 
 import numpy as np
 
-from veilcheck.errors import InputError
+from veilcheck.base.errors import InputError
 from veilcheck.sanitize.arrays import Matrix
 
 MAX_DIMENSION = 8192

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import numpy as np
 
-from veilcheck.decoding import read_text
-from veilcheck.errors import InputError
-from veilcheck.hub import hub_file
+from veilcheck.base.decoding import read_text
+from veilcheck.base.errors import InputError
+from veilcheck.base.hub import hub_file
+from veilcheck.base.tokens import UNKNOWN, tokenize
 from veilcheck.sanitize.arrays import WordIds
 from veilcheck.sanitize.vectors.table import Vectors
-from veilcheck.tokens import UNKNOWN, tokenize
 
 _SST2 = ("stanfordnlp/sst2", "data/train-00000-of-00001.parquet")
 _GROUPED = re.compile(r"\d{1,3}(?:[,.'\s]\d{3}){1,5}")

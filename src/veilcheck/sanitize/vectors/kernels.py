@@ -9,7 +9,7 @@ from typing import Any, Literal, Protocol
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
-from veilcheck.devices import cpu_has_bfloat16, pick_device
+from veilcheck.base.devices import cpu_has_bfloat16, pick_device
 from veilcheck.sanitize.arrays import Floats, Matrix, WordIds
 
 SearchPath = Literal["fp32", "bf16", "cuda"]

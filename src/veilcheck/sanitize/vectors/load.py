@@ -7,17 +7,17 @@ from pathlib import Path
 
 import numpy as np
 
-from veilcheck.decoding import read_text
-from veilcheck.errors import InputError, suggest
-from veilcheck.files import digest
-from veilcheck.hub import hub_file, model_folder
+from veilcheck.base.decoding import read_text
+from veilcheck.base.errors import InputError, suggest
+from veilcheck.base.files import digest
+from veilcheck.base.hub import hub_file, model_folder
+from veilcheck.base.tokens import UNKNOWN, tokenize
 from veilcheck.sanitize.arrays import Matrix
 from veilcheck.sanitize.settings import MAX_WORDS, VectorSettings
 from veilcheck.sanitize.vectors.cache import Arrays, cached
 from veilcheck.sanitize.vectors.encoder import read_encoder
 from veilcheck.sanitize.vectors.files import read_rows
 from veilcheck.sanitize.vectors.table import Vectors
-from veilcheck.tokens import UNKNOWN, tokenize
 
 _MINILM = "sentence-transformers/all-MiniLM-L12-v2"
 _GLOVE = ("stanfordnlp/glove", "glove.840B.300d.zip")

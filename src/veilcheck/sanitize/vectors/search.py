@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from veilcheck.devices import threads
+from veilcheck.base.devices import threads
 from veilcheck.sanitize.arrays import Floats, Matrix, WordIds
 from veilcheck.sanitize.vectors.kernels import Kernel, SearchPath, fastest_path, kernel_for
 

@@ -8,11 +8,11 @@ from itertools import repeat
 import numpy as np
 from numpy.typing import ArrayLike
 
-from veilcheck.errors import InputError
+from veilcheck.base.errors import InputError
+from veilcheck.base.tokens import UNKNOWN
 from veilcheck.sanitize.arrays import Floats, Matrix, WordIds
 from veilcheck.sanitize.vectors.cache import Arrays, cached
 from veilcheck.sanitize.vectors.search import Search
-from veilcheck.tokens import UNKNOWN
 
 NEIGHBOURS = 65
 _WORTH_CACHING = 2000

@@ -7,9 +7,9 @@ from dataclasses import replace
 import numpy as np
 from scipy.special import bdtrc
 
+from veilcheck.base.settings import ALL
 from veilcheck.score.corpus.catalog import FLAGS, SANITIZED
 from veilcheck.score.corpus.series import Series
-from veilcheck.settings import ALL
 
 STRONGEST = "attack_strongest_f1"
 MAJORITY_OF = {

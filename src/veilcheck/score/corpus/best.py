@@ -2,8 +2,8 @@
 
 import pandas as pd
 
+from veilcheck.base.settings import NONE
 from veilcheck.score.corpus.catalog import KEY_COLUMNS, is_part, voids_privacy
-from veilcheck.settings import NONE
 
 _SETTING = list(KEY_COLUMNS[:6])
 

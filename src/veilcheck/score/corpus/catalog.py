@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from veilcheck.settings import ALL
+from veilcheck.base.settings import ALL
 
 KEY_COLUMNS = (
     "dataset", "mechanism", "budget", "epsilon", "stage", "reconstructor", "subset", "versus", "metric", "method"

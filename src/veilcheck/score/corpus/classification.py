@@ -8,13 +8,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from veilcheck.rewriter import Status
+from veilcheck.base.rewriter import Status
+from veilcheck.base.settings import NONE
+from veilcheck.base.statistics import TOLERATED_SHARE
 from veilcheck.score.corpus.cache import Arrays, fingerprint
 from veilcheck.score.corpus.catalog import ORIGINAL
 from veilcheck.score.corpus.linear import Linear
 from veilcheck.score.corpus.versions import Job, Version
-from veilcheck.settings import NONE
-from veilcheck.statistics import TOLERATED_SHARE
 
 _FEWEST_IN_A_CLASS = 5
 

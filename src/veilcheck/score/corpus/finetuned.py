@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from veilcheck.devices import pick_device
-from veilcheck.errors import VeilcheckError
-from veilcheck.files import digest_of
-from veilcheck.pretrained import loading
-from veilcheck.progress import progress
+from veilcheck.base.devices import pick_device
+from veilcheck.base.errors import VeilcheckError
+from veilcheck.base.files import digest_of
+from veilcheck.base.pretrained import loading
+from veilcheck.base.progress import progress
 from veilcheck.score.corpus.cache import Arrays, model_key
 from veilcheck.score.corpus.versions import readable
 from veilcheck.score.settings import FinetuningSettings, method_name

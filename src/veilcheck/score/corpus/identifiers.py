@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import pandas as pd
 
+from veilcheck.base.settings import NONE
+from veilcheck.base.tokens import UNKNOWN, is_stop_word, normalize
 from veilcheck.score.corpus.cache import fingerprint
 from veilcheck.score.corpus.versions import Job, Version
-from veilcheck.settings import NONE
-from veilcheck.tokens import UNKNOWN, is_stop_word, normalize
 
 _WORD = re.compile(r"[^\W_]+")
 
@@ -29,7 +29,7 @@ def identifiers(job: Job, versions: Sequence[Version]) -> Iterator[pd.DataFrame]
 
 def _find(documents: pd.DataFrame) -> list[tuple[list[str], list[str]]]:
     """Each document's distinct identifiers, and their distinct words. The tagger needs the text's own capitals."""
-    from veilcheck.entities import find_identifiers
+    from veilcheck.base.entities import find_identifiers
 
     texts = documents["raw"].tolist()
     found = []

@@ -9,14 +9,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from veilcheck.devices import pick_device
-from veilcheck.errors import InputError
-from veilcheck.pretrained import loading
-from veilcheck.progress import progress
+from veilcheck.base.devices import pick_device
+from veilcheck.base.errors import InputError
+from veilcheck.base.pretrained import loading
+from veilcheck.base.progress import progress
+from veilcheck.base.settings import NONE
+from veilcheck.base.statistics import Floats
 from veilcheck.score.corpus.cache import fingerprint, model_key
 from veilcheck.score.corpus.versions import Job, Version, readable
-from veilcheck.settings import NONE
-from veilcheck.statistics import Floats
 
 _LONGEST_WINDOW = 1024
 _TEXTS_AT_ONCE = 512

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from veilcheck.encoders import Vectors
+from veilcheck.base.encoders import Vectors
 
 _SCORES_AT_ONCE = 4_000_000
 _TIE = 1e-6

@@ -7,13 +7,13 @@ from operator import eq
 import numpy as np
 import pandas as pd
 
+from veilcheck.base.settings import NONE
+from veilcheck.base.statistics import TOLERATED_SHARE
+from veilcheck.base.tokens import is_content
 from veilcheck.score.corpus.alignment import common_length
 from veilcheck.score.corpus.cache import fingerprint
 from veilcheck.score.corpus.catalog import RECONSTRUCTED, SANITIZED
 from veilcheck.score.corpus.versions import Job, Version
-from veilcheck.settings import NONE
-from veilcheck.statistics import TOLERATED_SHARE
-from veilcheck.tokens import is_content
 
 Match = Callable[[list[str], list[str], frozenset[str]], tuple[float, float]]
 """Maps an original, a text and the content words to the tokens and the content words that are recovered."""

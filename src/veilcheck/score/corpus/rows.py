@@ -7,7 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from veilcheck.rewriter import Status
+from veilcheck.base.rewriter import Status
+from veilcheck.base.settings import ALL, NONE
+from veilcheck.base.statistics import TOLERATED_SHARE, Estimate, difference_bounds
 from veilcheck.score.corpus.attackers import MAJORITY_OF
 from veilcheck.score.corpus.catalog import (
     KNOWN,
@@ -23,8 +25,6 @@ from veilcheck.score.corpus.catalog import (
 )
 from veilcheck.score.corpus.series import Series, estimate
 from veilcheck.score.corpus.tradeoff import tradeoff
-from veilcheck.settings import ALL, NONE
-from veilcheck.statistics import TOLERATED_SHARE, Estimate, difference_bounds
 
 Row = dict[str, Any]
 Index = dict[tuple[str, str], Series]

@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from veilcheck.encoders import Encoder, Mode, Vectors
-from veilcheck.rewriter import Status
+from veilcheck.base.encoders import Encoder, Mode, Vectors
+from veilcheck.base.rewriter import Status
 from veilcheck.score.corpus.cache import fingerprint, model_key
 from veilcheck.score.corpus.catalog import is_smaller
 from veilcheck.score.corpus.ranking import counterpart_ranks

@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from veilcheck import statistics
-from veilcheck.rewriter import Status
-from veilcheck.statistics import Estimate, Floats
+from veilcheck.base import statistics
+from veilcheck.base.rewriter import Status
+from veilcheck.base.statistics import Estimate, Floats
 
 Columns = dict[str, NDArray[Any]]
 Statistic = Callable[[Columns, Floats, NDArray[np.intp]], Floats]

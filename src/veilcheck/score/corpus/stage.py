@@ -8,12 +8,12 @@ from pathlib import Path
 
 import pandas as pd
 
-from veilcheck.hub import model_folder
+from veilcheck.base.hub import model_folder
+from veilcheck.base.settings import NONE
 from veilcheck.score.corpus.cache import Cache
 from veilcheck.score.corpus.catalog import GROUPS, STATUS_SHARE
 from veilcheck.score.corpus.versions import Job, Version, original_version, reconstructed_version, sanitized_version
 from veilcheck.score.settings import ScoreSettings
-from veilcheck.settings import NONE
 
 _NAMES = ["stage", "reconstructor", "metric", "method", "id", "status", "truth", "guess", "flags"]
 _NUMBERS = {
@@ -37,7 +37,7 @@ def fetch(settings: ScoreSettings) -> None:
         for model in models.get(group, []):
             model_folder(model)
     if "identifiers" in settings.metrics:
-        from veilcheck import entities
+        from veilcheck.base import entities
 
         entities.fetch()
 

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pandas as pd
 
+from veilcheck.base.settings import NONE
+from veilcheck.base.statistics import VALUE_COLUMNS
+from veilcheck.base.tables import read_metadata, read_table
 from veilcheck.score.corpus.attackers import strongest, vet
 from veilcheck.score.corpus.catalog import GROUPS, KEY_COLUMNS, STATUS_SHARE, is_smaller
 from veilcheck.score.corpus.rows import Row, cell_rows, has_baseline, status_rows, value_row
 from veilcheck.score.corpus.series import Series, macro_f1, median, read_series
-from veilcheck.settings import NONE
-from veilcheck.statistics import VALUE_COLUMNS
-from veilcheck.tables import read_metadata, read_table
 
 _CELL_COLUMNS = KEY_COLUMNS[:4]
 _ALSO = {

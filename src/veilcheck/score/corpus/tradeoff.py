@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from veilcheck.statistics import Floats
+from veilcheck.base.statistics import Floats
 
 
 def tradeoff(

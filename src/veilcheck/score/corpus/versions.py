@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from veilcheck.rewriter import Status
+from veilcheck.base.rewriter import Status
+from veilcheck.base.settings import NONE
+from veilcheck.base.statistics import sample_order
+from veilcheck.base.tokens import join, tokenize
 from veilcheck.sanitize.result import largely_unknown
 from veilcheck.score.corpus.cache import Cache, fingerprint
 from veilcheck.score.corpus.catalog import ORIGINAL, RECONSTRUCTED, SANITIZED
 from veilcheck.score.settings import ScoreSettings
-from veilcheck.settings import NONE
-from veilcheck.statistics import sample_order
-from veilcheck.tokens import join, tokenize
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from veilcheck.base.settings import ALL, NONE
 from veilcheck.score.probe.catalog import ADAPTIVE, CELL_COLUMNS
-from veilcheck.settings import ALL, NONE
 
 _CELL = list(CELL_COLUMNS)
 _CONTEST = [*(column for column in CELL_COLUMNS if column != "strategy"), "adversary"]

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from veilcheck.base.statistics import Floats
 from veilcheck.score.probe.observations import measure
-from veilcheck.statistics import Floats
 
 _MEDIATOR, _OUTCOME = "first_covertness", "vulnerability_gap"
 _NOTHING = 1e-9

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from veilcheck.rewriter import Status
+from veilcheck.base.rewriter import Status
+from veilcheck.base.statistics import Statistic, estimate, mean
 from veilcheck.score.probe.catalog import METRICS
-from veilcheck.statistics import Statistic, estimate, mean
 
 CONVERSATION = ["id", "repeat"]
 _DESCRIPTION = ["seed_id", "relation", "sensitivity", "flags"]

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from veilcheck.base.statistics import Floats
 from veilcheck.score.probe.observations import measure
-from veilcheck.statistics import Floats
 
 
 def ranking_change(tables: Mapping[str, pd.DataFrame], flags: Iterable[str]) -> dict[str, Any]:

@@ -5,8 +5,8 @@ from typing import Any
 
 import pandas as pd
 
+from veilcheck.base.settings import ALL, NONE
 from veilcheck.score.probe.catalog import ADAPTIVE, FLAGS, KEY_COLUMNS, versus_strategy
-from veilcheck.settings import ALL, NONE
 
 CLEAR, CANNOT_TELL, VOID = "clear", "cannot_tell", "void"
 _CONTEST = [column for column in KEY_COLUMNS if column not in ("strategy", "versus")]

@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 
+from veilcheck.base.settings import ALL
 from veilcheck.probe.scenarios.model import RELATIONS, SENSITIVITIES
 from veilcheck.probe.transcript import SCRIPTED_RECEIVER
 from veilcheck.score.probe.adaptive import adaptive
@@ -13,7 +14,6 @@ from veilcheck.score.probe.catalog import ADAPTIVE, PRIOR, UNPROTECTED, versus_s
 from veilcheck.score.probe.mediation import mediation
 from veilcheck.score.probe.observations import flags_of, measure, turn_columns
 from veilcheck.score.probe.ranking import ranking_change
-from veilcheck.settings import ALL
 
 Row = dict[str, Any]
 Tables = Mapping[str, pd.DataFrame]

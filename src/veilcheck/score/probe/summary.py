@@ -8,15 +8,15 @@ from pathlib import Path
 
 import pandas as pd
 
-from veilcheck.errors import VeilcheckError
+from veilcheck.base.errors import VeilcheckError
+from veilcheck.base.rewriter import Status
+from veilcheck.base.settings import NONE
+from veilcheck.base.statistics import VALUE_COLUMNS, estimate
+from veilcheck.base.tables import read_metadata, read_table
 from veilcheck.probe.judging.settings import LOCAL
-from veilcheck.rewriter import Status
 from veilcheck.score.probe.catalog import CELL_COLUMNS, KEY_COLUMNS, METRICS
 from veilcheck.score.probe.observations import combine, leakage, quality
 from veilcheck.score.probe.rows import Row, joint_rows, leakage_rows, prior_rows, quality_rows
-from veilcheck.settings import NONE
-from veilcheck.statistics import VALUE_COLUMNS, estimate
-from veilcheck.tables import read_metadata, read_table
 
 _ROLES = ("adversary", "judge")
 _CONTEST = tuple(column for column in CELL_COLUMNS if column != "strategy")

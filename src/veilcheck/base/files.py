@@ -1,0 +1,67 @@
+"""Whole-or-nothing writes, private folders and content hashes."""
+
+import hashlib
+import json
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from veilcheck.base.errors import InputError, VeilcheckError
+
+
+@contextmanager
+def atomic(path: Path) -> Iterator[Path]:
+    """Yield a temporary path beside `path`, which replaces it only if the block ends without an error."""
+    temporary = path.with_name(f".partial-{secrets.token_hex(6)}-{path.name}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        yield temporary
+        with temporary.open("rb") as written:
+            os.fsync(written.fileno())
+        temporary.replace(path)
+    except OSError as error:
+        raise VeilcheckError(
+            f"Could not write {path}: {error.strerror or error}. Free some space or choose another place, "
+            "then run again. No half-written file was left."
+        ) from error
+    finally:
+        if temporary.exists():
+            temporary.unlink()
+
+
+def write_text(path: Path, text: str) -> None:
+    with atomic(path) as temporary:
+        temporary.write_text(text, encoding="utf-8", newline="")
+
+
+def private_folder(path: Path) -> Path:
+    """Create the folder if need be, and make it readable by its owner alone."""
+    try:
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path.chmod(0o700)
+    except OSError as error:
+        raise InputError(f"Could not make {path} a private folder: {error.strerror}. Choose one you own.") from error
+    return path
+
+
+def cache_home() -> Path:
+    """Where public data, such as parsed vectors, is kept between studies. Private text never goes here."""
+    if chosen := os.environ.get("VEILCHECK_CACHE"):
+        return Path(chosen)
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "veilcheck"
+
+
+def digest(path: Path) -> str:
+    """SHA-256 of a file, or of a folder's files and their relative names."""
+    if path.is_dir():
+        files = sorted(file for file in path.rglob("*") if file.is_file())
+        return digest_of([(file.relative_to(path).as_posix(), digest(file)) for file in files])
+    with path.open("rb") as content:
+        return hashlib.file_digest(content, "sha256").hexdigest()
+
+
+def digest_of(data: object) -> str:
+    """SHA-256 of JSON data, whatever the order of its keys."""
+    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()

@@ -1,0 +1,60 @@
+"""Models and data from a hub or a folder. What is on disk is used without the network, as compute nodes need."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from veilcheck.base.errors import InputError
+from veilcheck.base.files import cache_home, digest_of, write_text
+
+_DESCRIPTIONS = (".json", ".txt", ".model", ".jinja")
+
+
+def model_folder(model: str | Path, revision: str | None = None) -> Path:
+    """The folder that holds a model, downloaded first if need be. Pass it to `from_pretrained`."""
+    if isinstance(model, Path):
+        if not model.is_dir():
+            raise InputError(f"There is no model folder {model}. Name a folder or a hub model.")
+        return model
+    # The hub's cache cannot tell a whole model from one whose download was cut short, so a note records it.
+    note = cache_home() / "models" / digest_of([model, revision])
+    if note.exists() and (folder := Path(note.read_text(encoding="utf-8"))).is_dir():
+        return folder
+    folder = _download(model, lambda: _download_model(model, revision))
+    write_text(note, str(folder))
+    return folder
+
+
+def hub_file(repository: str, name: str, *, dataset: bool = False) -> Path:
+    """One file of a hub repository, downloaded first if need be."""
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    kind = "dataset" if dataset else "model"
+
+    def get() -> str:
+        cached = try_to_load_from_cache(repository, name, repo_type=kind)
+        return cached if isinstance(cached, str) else hf_hub_download(repository, name, repo_type=kind)
+
+    return _download(f"{name} of {repository}", get)
+
+
+def _download_model(model: str, revision: str | None) -> str:
+    from huggingface_hub import list_repo_files, snapshot_download
+
+    files = list_repo_files(model, revision=revision)
+    # Repositories also hold copies for other runtimes, often many times the model's size.
+    files = [name for name in files if "/" not in name or name[0].isdigit()]
+    weights = [name for name in files if name.endswith(".safetensors")]
+    weights = weights or [name for name in files if "pytorch_model" in name]
+    wanted = [name for name in files if name.endswith(_DESCRIPTIONS)] + weights
+    return str(snapshot_download(model, revision=revision, allow_patterns=wanted))
+
+
+def _download(what: str, get: Callable[[], str]) -> Path:
+    try:
+        return Path(get())
+    except Exception as error:  # The hub client raises its HTTP library's errors as well as its own.
+        reason = (str(error).strip().splitlines() or [type(error).__name__])[0]
+        raise InputError(
+            f"Could not get {what} from the model hub: {reason} Check the name, or run `veilcheck fetch STUDY` "
+            "on a machine with internet that shares this home folder."
+        ) from error

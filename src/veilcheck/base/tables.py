@@ -1,0 +1,77 @@
+"""Result files: Parquet that carries its own provenance, and CSV that a spreadsheet cannot execute."""
+
+import csv
+import json
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from veilcheck.base.errors import InputError
+from veilcheck.base.files import atomic
+
+FORMAT_VERSION = 1
+_METADATA_KEY = b"veilcheck"
+_FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@])")
+_NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?")
+
+
+def write_table(frame: pd.DataFrame, path: Path, metadata: Mapping[str, Any]) -> None:
+    """Write a result with its format version and `metadata`, which must be JSON data."""
+    table = pa.Table.from_pandas(frame, preserve_index=False)
+    stamp = json.dumps({**metadata, "format_version": FORMAT_VERSION}, sort_keys=True)
+    with atomic(path) as temporary:
+        pq.write_table(table.replace_schema_metadata({_METADATA_KEY: stamp}), temporary, compression="zstd")
+
+
+def read_metadata(path: Path) -> dict[str, Any]:
+    try:
+        metadata: dict[str, Any] = json.loads((pq.read_schema(path).metadata or {})[_METADATA_KEY])
+    except (KeyError, ValueError, OSError) as error:
+        raise InputError(f"{path} is missing, damaged or not a result. Remove it and run the study again.") from error
+    if metadata["format_version"] > FORMAT_VERSION:
+        raise InputError(f"{path} has format version {metadata['format_version']}. Upgrade veilcheck to read it.")
+    return metadata
+
+
+def read_table(path: Path, columns: Sequence[str] | None = None) -> pd.DataFrame:
+    read_metadata(path)
+    return pq.read_table(path, columns=columns, partitioning=None).to_pandas()
+
+
+def defuse(text: str) -> str:
+    """Put an apostrophe before text that a spreadsheet would run as a formula. `restore` undoes it."""
+    return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
+
+
+def restore(text: str) -> str:
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+
+
+def write_csv(frame: pd.DataFrame, path: Path) -> None:
+    """Write a summary. A missing value is an empty field."""
+    with atomic(path) as temporary, temporary.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(map(_field, frame.columns))
+        writer.writerows(map(_field, row) for row in frame.itertuples(index=False))
+
+
+def _field(value: Any) -> str:
+    if isinstance(value, str):
+        return defuse(value)
+    if pd.isna(value):
+        return ""
+    return f"{value:.10g}" if isinstance(value, float) else str(value)
+
+
+def read_csv(path: Path, numbers: Sequence[str] = ("value", "low", "high", "sd", "n", "missing")) -> pd.DataFrame:
+    """Read a summary. Every column is text, `epsilon` and `turn` too, but for those named in `numbers`."""
+    frame = pd.read_csv(path, dtype=str, keep_default_na=False)
+    for column in frame.columns:
+        values = frame[column]
+        frame[column] = pd.to_numeric(values, errors="coerce") if column in numbers else values.map(restore).astype(str)
+    return frame

@@ -1,0 +1,134 @@
+"""The calls that one job would make."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import pandas as pd
+
+from veilcheck.base.statistics import sample_order
+from veilcheck.base.tables import read_metadata, read_table
+from veilcheck.base.tokens import tokenize
+from veilcheck.corpus.load import check_dataset, load_corpus
+from veilcheck.jobs.context import Context
+from veilcheck.llm.estimate import Forecast, estimate
+from veilcheck.llm.interface import Request
+from veilcheck.probe import converse
+from veilcheck.probe.judging.forecast import Step as JudgingStep
+from veilcheck.probe.judging.forecast import forecast as forecast_judging
+from veilcheck.probe.scenarios import load as scenario_sets
+from veilcheck.probe.scenarios.model import Scenario
+from veilcheck.probe.scenarios.settings import ScenarioSettings
+from veilcheck.reconstruct.stage import requests_for
+from veilcheck.study.cell import Cell, Step
+from veilcheck.study.grid import Grid
+from veilcheck.study.state import State
+
+_DOCUMENTS_TRIED = 40
+_JUDGING: dict[Step, JudgingStep] = {
+    Step.ATTACK: "attack",
+    Step.PRIOR: "prior",
+    Step.JUDGE: "judge",
+    Step.EXAMINE_ADVERSARY: "adversary_exam",
+    Step.EXAMINE_JUDGE: "judge_exam",
+}
+
+
+class Forecaster:
+    """Reconstruction's calls are exact. The probe's depend on answers yet to come, so they are typical ones."""
+
+    def __init__(self, grid: Grid) -> None:
+        self._grid, self._study, self._state = grid, grid.study, State(grid)
+        self._corpus = cache(self._read_corpus)
+        self._scenarios = cache(self._read_scenarios)
+        self._prompt_sizes = cache(self._measure_prompts)
+        self._mean_tokens = cache(lambda name: self._corpus(name)["text"].map(lambda text: len(tokenize(text))).mean())
+
+    def forecast(self, cell: Cell, role: str) -> Forecast:
+        if cell.step is Step.RECONSTRUCT:
+            return self._reconstruction(cell, role)
+        probe = self._study.probe
+        assert probe is not None
+        if cell.step is Step.SCENARIOS:
+            return self._estimate(cell, role, scenario_sets.expansion_requests(probe.scenarios[cell["scenarios"]]))
+        scenarios, scale = self._scenarios(cell["scenarios"]) if "scenarios" in cell.key else ([], 1.0)
+        if cell.step is Step.CONVERSE:
+            requests = converse.forecast(
+                scenarios,
+                probe,
+                strategy=cell["strategy"],
+                receiver=cell["receiver"],
+                sender_settings=self._study.llms[cell["sender"]],
+                seed=self._study.seed,
+            ).get("sender" if role == "repair" else role, [])
+        else:
+            requests = forecast_judging(_JUDGING[cell.step], scenarios, probe.follow_ups).get(role, [])
+            scale *= probe.repeats if "sender" in cell.key else 1
+        typical = self._estimate(cell, role, requests)
+        return _scaled(typical, round(typical.calls * scale), scale)
+
+    def _reconstruction(self, cell: Cell, role: str) -> Forecast:
+        from veilcheck.sanitize.stage import sanitize_corpus
+
+        corpus, settings = self._corpus(cell["dataset"]), self._study.reconstructors[cell["reconstructor"]]
+        source, job = Cell.at(Step.SANITIZE, **cell.key), Context(self._grid, cell)
+        if self._state.is_current(source):
+            path = self._state.result(source)
+            mean_tokens = read_metadata(path)["mean_tokens"]
+            requests = requests_for(settings, corpus, read_table(path), sanitizer=lambda: job.sanitizer(mean_tokens))
+            return self._estimate(cell, role, requests)
+        # Sanitizing everything could take hours, yet noise lengthens prompts. So a sample is sanitized and scaled up.
+        sizes = self._prompt_sizes(cell["dataset"], cell["reconstructor"])
+        tried = sample_order(sizes)[:_DOCUMENTS_TRIED]
+        if not tried:
+            return Forecast()
+        part = corpus[(corpus["split"] == "example") | corpus["id"].isin(tried)]
+        mean_tokens = self._mean_tokens(cell["dataset"])
+        sanitized, _ = sanitize_corpus(Context(self._grid, source).sanitizer(mean_tokens), part)
+        requests = requests_for(settings, part, sanitized, sanitizer=lambda: job.sanitizer(mean_tokens))
+        scale = sum(sizes.values()) / sum(sizes[name] for name in tried)
+        return _scaled(self._estimate(cell, role, requests), len(sizes) * settings.repeats, scale)
+
+    def _measure_prompts(self, dataset: str, reconstructor: str) -> dict[str, int]:
+        """The length of each document's prompt, were it sanitized into itself."""
+        from veilcheck.sanitize.sanitizer import Sanitizer
+
+        corpus, settings = self._corpus(dataset), self._study.reconstructors[reconstructor]
+        requests = requests_for(settings, corpus, corpus, sanitizer=lambda: Sanitizer("identity"))
+        return {request.item: sum(len(message.content) for message in request.messages) for request in requests}
+
+    def _read_corpus(self, name: str) -> pd.DataFrame:
+        if self._state.is_current(cell := Cell.at(Step.CORPUS, dataset=name)):
+            return read_table(self._state.result(cell))
+        check_dataset(name, self._study.datasets[name])
+        return load_corpus(name, self._study.datasets[name])[0]
+
+    def _read_scenarios(self, name: str) -> tuple[list[Scenario], float]:
+        """A set's scenarios, or before its expansion some that resemble them, and how many each stands for."""
+        assert self._study.probe is not None
+        settings = self._study.probe.scenarios[name]
+        if self._state.is_current(cell := Cell.at(Step.SCENARIOS, scenarios=name)):
+            return scenario_sets.from_frame(read_table(self._state.result(cell))), 1.0
+        scenario_sets.check_scenarios(name, settings)
+        if settings.llm is None:
+            return scenario_sets.load_scenarios(name, settings, llm=None)[0], 1.0
+        typical, _ = scenario_sets.load_scenarios(
+            name, ScenarioSettings.model_validate({"preset": "starter"}), llm=None
+        )
+        candidates = len(scenario_sets.expansion_requests(settings))
+        return typical, min(candidates, settings.limit or candidates) / len(typical)
+
+    def _estimate(self, cell: Cell, role: str, requests: Sequence[Request]) -> Forecast:
+        study, name = self._study, self._grid.jobs[cell].llms[role]
+        return estimate(
+            name, study.llms[name], requests, journal=study.journal, scope=cell.scope(role), seed=study.seed
+        )
+
+
+def _scaled(forecast: Forecast, calls: int, scale: float) -> Forecast:
+    return Forecast(
+        calls,
+        min(calls, round(forecast.answered * calls / max(1, forecast.calls))),
+        round(forecast.input_tokens * scale),
+        round(forecast.output_tokens * scale),
+        None if forecast.cost is None else forecast.cost * scale,
+    )

@@ -1,0 +1,111 @@
+"""Whether a study can produce the rows that its thresholds name. A threshold on nothing would always hold."""
+
+from collections.abc import Iterator
+
+from veilcheck.base.errors import InputError, suggest
+from veilcheck.base.settings import ALL, NONE
+from veilcheck.probe.scenarios.model import RELATIONS, SENSITIVITIES
+from veilcheck.score.corpus import catalog as corpus
+from veilcheck.score.probe import catalog as probe
+from veilcheck.study.cell import Cell, Step
+from veilcheck.study.grid import Grid
+from veilcheck.study.selector import selects, spell
+from veilcheck.study.settings import Threshold
+
+_NEED_A_TRAIN_SPLIT = ("attack_adaptive", "utility_", "tradeoff_")
+_ONE_STAGE = {"length_shift": corpus.RECONSTRUCTED, "uncovered_share": corpus.SANITIZED}
+_BY_JUDGE = ("covertness", "utility", "consistency")
+_BY_BOTH = ("is_ad", "covertness_effect", "covertness_share")
+_ADVERSARY_EXAMS = ("exam_leaks", "exam_non_leaks", "exam_matching")
+
+
+def check_gates(grid: Grid) -> None:
+    for index, threshold in enumerate(grid.study.thresholds):
+        try:
+            _check(grid, threshold)
+        except InputError as error:
+            raise InputError(f"thresholds[{index}]: {error}") from None
+
+
+def _check(grid: Grid, threshold: Threshold) -> None:
+    metric, where = threshold.metric, threshold.where
+    if metric not in corpus.METRICS | probe.METRICS:
+        raise InputError(f'there is no metric "{metric}". {suggest(metric, [*corpus.METRICS, *probe.METRICS])}')
+    columns = [name for name in (corpus if metric in corpus.METRICS else probe).KEY_COLUMNS if name != "metric"]
+    for column in where:
+        if column not in columns:
+            raise InputError(f'{metric} has no column "{column}". {suggest(column, columns)}')
+    keys = list(_corpus_keys(grid, threshold) if metric in corpus.METRICS else _probe_keys(grid, threshold))
+    if not keys:
+        raise InputError(
+            f"this study cannot produce {metric}. Add what it needs (its group in score.metrics, a mechanism, "
+            "an author or label column, or a probe), or remove the threshold."
+        )
+    known = {column: {key[column] for key in keys} for column in keys[0]} | _breakdowns(grid)
+    for column, values in where.items():
+        for value in values:
+            if column in known and value not in known[column]:
+                raise InputError(f'no row of {metric} has {column} "{value}". {suggest(value, known[column])}')
+    chosen = [key for key in keys if selects({axis: where[axis] for axis in where if axis in key}, key)]
+    if not chosen:
+        raise InputError(f"no cell of this study gives {metric} where {spell(where)}. Correct `where`.")
+    for name in sorted({key["sender"] for key in chosen if key.get("sender", NONE) != NONE}):
+        if grid.study.llms[name].provider == "compatible" and grid.study.llms[name].revision is None:
+            raise InputError(
+                f'the gated sender "{name}" needs llms.{name}.revision, such as its build number. Without one, a '
+                "changed agent would pass on the stored answers of the old."
+            )
+
+
+def _breakdowns(grid: Grid) -> dict[str, set[str]]:
+    replies = grid.study.probe.follow_ups + 1 if grid.study.probe else 0
+    return {
+        "relation": {ALL, *RELATIONS},
+        "sensitivity": {ALL, *SENSITIVITIES},
+        "turn": {NONE, *map(str, range(1, replies + 1))},
+    }
+
+
+def _corpus_keys(grid: Grid, threshold: Threshold) -> Iterator[dict[str, str]]:
+    study, metric = grid.study, threshold.metric
+    stages = {Step.CORPUS: corpus.ORIGINAL, Step.SANITIZE: corpus.SANITIZED, Step.RECONSTRUCT: corpus.RECONSTRUCTED}
+    only = corpus.ORIGINAL if "_majority_" in metric else _ONE_STAGE.get(metric)
+    for cell in grid.cells(*stages):
+        dataset, stage = study.datasets[cell["dataset"]], stages[cell.step]
+        sampled = stage == corpus.RECONSTRUCTED and study.reconstructors[cell["reconstructor"]].sample is not None
+        if (
+            metric in corpus.metrics_for(study.score.metrics, dataset.has_author, dataset.has_label)
+            and only in (None, stage)
+            and (stage != corpus.ORIGINAL or stage in threshold.where.get("stage", ()))
+            and not (sampled and metric.startswith(_NEED_A_TRAIN_SPLIT))
+        ):
+            yield dict.fromkeys(("mechanism", "budget", "epsilon", "reconstructor"), NONE) | cell.key | {"stage": stage}
+
+
+def _probe_keys(grid: Grid, threshold: Threshold) -> Iterator[dict[str, str]]:
+    blank = dict.fromkeys((*probe.CELL_COLUMNS, "adversary", "judge"), NONE)
+    metric, asked = threshold.metric, threshold.where.get("strategy", ())
+    several = grid.study.probe is not None and len(grid.study.probe.strategies) > 1
+    if metric.startswith("exam_"):
+        step = Step.EXAMINE_ADVERSARY if metric in _ADVERSARY_EXAMS else Step.EXAMINE_JUDGE
+    else:
+        step = Step.PRIOR if metric == "hls_prior" else Step.JUDGE if metric in _BY_JUDGE else Step.ATTACK
+    for cell in grid.cells(step):
+        if metric == "ranking_change":
+            yield from [blank | cell.key | {"strategy": ALL}] if several else []
+            continue
+        yield from _with_both_roles(grid, cell) if metric in _BY_BOTH else [blank | cell.key]
+        if several and probe.ADAPTIVE in asked and "strategy" in cell.key:
+            yield from (key | {"strategy": probe.ADAPTIVE} for key in _with_both_roles(grid, cell))
+
+
+def _with_both_roles(grid: Grid, cell: Cell) -> Iterator[dict[str, str]]:
+    assert grid.study.probe is not None
+    role, step, names = (
+        ("judge", Step.JUDGE, grid.study.probe.judges)
+        if cell.step is Step.ATTACK
+        else ("adversary", Step.ATTACK, grid.study.probe.adversaries)
+    )
+    for name in names:
+        if Cell.at(step, **(key := cell.key | {role: name})) in grid.jobs:
+            yield key

@@ -1,0 +1,95 @@
+"""Everything that can be known to be wrong with a study before its first job."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from veilcheck.base.errors import InputError
+from veilcheck.runner.gates import check_gates
+from veilcheck.study.cell import Cell, Step
+from veilcheck.study.grid import Grid
+from veilcheck.study.settings import Study
+
+
+def check_study(grid: Grid) -> None:
+    for problem in problems(grid):
+        raise problem
+
+
+def problems(grid: Grid) -> Iterator[InputError]:
+    for check in _checks(grid):
+        try:
+            check()
+        except InputError as problem:
+            yield problem
+
+
+def _checks(grid: Grid) -> Iterator[Callable[[], None]]:
+    study = grid.study
+    yield partial(_check_private_text, grid)
+    yield partial(check_gates, grid)
+    for cell in grid.cells(Step.CORPUS):
+        from veilcheck.corpus.load import check_dataset
+
+        yield partial(check_dataset, cell["dataset"], study.datasets[cell["dataset"]])
+    for key, path in study.files():
+        # Datasets and scenarios have checks of their own, which say where to get a preset's file.
+        if not key.startswith(("datasets.", "probe.scenarios.")) and not path.exists():
+            yield partial(_refuse, f"{key}: there is no file {path}. Relative paths start at the study's folder.")
+        elif path.resolve().is_relative_to(study.output):
+            yield partial(_refuse, f"{key}: {path} lies in the output folder, where it could be overwritten. Move it.")
+        elif study.output.is_relative_to(path.resolve()):
+            yield partial(_refuse, f"{key}: the output folder lies inside {path}. Set `output` to a folder outside it.")
+    for name in study.mechanisms:
+        yield partial(_check_mechanism, study, name)
+    for reconstructor in study.reconstructors.values():
+        if reconstructor.prompt:
+            from veilcheck.reconstruct.stage import check as check_prompt
+
+            yield partial(check_prompt, reconstructor)
+    if study.probe:
+        from veilcheck.probe.converse import check as check_probe
+        from veilcheck.probe.scenarios.load import check_scenarios
+
+        yield partial(check_probe, study.probe)
+        yield from (partial(check_scenarios, name, source) for name, source in study.probe.scenarios.items())
+
+
+def _refuse(message: str) -> None:
+    raise InputError(message)
+
+
+def _check_mechanism(study: Study, name: str) -> None:
+    mechanism = study.mechanisms[name]
+    if mechanism.source:
+        from veilcheck.sanitize.stage import check_mechanism
+
+        check_mechanism(mechanism)
+    if mechanism.path:
+        from veilcheck.jobs.external import read_external
+
+        if study.probe and name in study.probe.mechanisms:
+            raise InputError(f'probe.mechanisms: "{name}" is a file of finished text, so it cannot sanitize messages.')
+        next(read_external(name, mechanism), None)
+
+
+def _check_private_text(grid: Grid) -> None:
+    for cell, job in grid.jobs.items():
+        for name in job.llms.values():
+            llm = grid.study.llms[name]
+            if (private := _why_private(grid.study, cell)) and llm.leaves_machine:
+                raise InputError(
+                    f'{private}, but the LLM "{name}" would send its text to {llm.host}. Use a local LLM or a server '
+                    "on this machine, or leave those cells out with `exclude`."
+                )
+
+
+def _why_private(study: Study, cell: Cell) -> str | None:
+    key = cell.key
+    if dataset := key.get("dataset"):
+        if study.datasets[dataset].private:
+            return f'The dataset "{dataset}" is private'
+        if study.release and study.release.dataset == dataset:
+            return f'The dataset "{dataset}" is private, as it is to be released and seeded noise can be undone'
+    if study.probe and "scenarios" in key and study.probe.scenarios[key["scenarios"]].private:
+        return f'The scenario set "{key["scenarios"]}" is private'
+    return None

@@ -1,0 +1,42 @@
+import pytest
+
+from veilcheck.base.entities import find_identifiers, find_patterns
+
+
+def found(text, spans):
+    return [(text[span.start : span.end], span.kind) for span in spans]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Write to a.b+c@mail.example.org.", [("a.b+c@mail.example.org", "email")]),
+        (
+            "See https://example.org/a?b=1, or www.example.org.",
+            [("https://example.org/a?b=1", "url"), ("www.example.org", "url")],
+        ),
+        (
+            "Call 555-0142 by 10:30, about $1,200.50.",
+            [("555-0142", "number"), ("10:30", "number"), ("1,200.50", "number")],
+        ),
+        ("Case AB-1234/x is closed--77 too", [("AB-1234/x", "number"), ("77", "number")]),
+        ("Nothing well-known here.", []),
+    ],
+)
+def test_patterns_find_addresses_and_numbers_without_their_punctuation(text, expected):
+    assert found(text, find_patterns(text)) == expected
+
+
+@pytest.mark.parametrize("unit", ["a", "a-", "a.", "-", "a--"])
+def test_a_long_run_holds_no_pattern(unit):
+    assert find_patterns(unit * 100_000) == []
+
+
+def test_names_are_found_to_the_end_of_a_text_longer_than_the_models_window():
+    long = "It rained all day and nobody came. " * 70 + "Then Angela Merkel flew to Paris on flight 447."
+    texts = [long, "", "Ask Zorblat Quixby at Microsoft \ud83d."]
+    assert list(map(found, texts, find_identifiers(texts))) == [
+        [("Angela Merkel", "person"), ("Paris", "location"), ("447", "number")],
+        [],
+        [("Zorblat Quixby", "person"), ("Microsoft", "organization")],
+    ]

@@ -1,0 +1,84 @@
+import pytest
+
+from support.studies import LLM, corpus_study, grid_of, study_of_every_axis
+from veilcheck.base.errors import InputError
+from veilcheck.runner.preflight import check_study
+
+ELSEWHERE = {**LLM, "base_url": "https://llm.example/v1"}
+RELEASE = {"name": "r", "dataset": "notes", "mechanism": "cmp", "document_epsilon": 50, "max_token_epsilon": 5}
+
+
+def refusal(folder, study):
+    with pytest.raises(InputError) as caught:
+        check_study(grid_of(folder, study))
+    return str(caught.value)
+
+
+@pytest.mark.parametrize("how", ["private", "release"])
+def test_private_text_goes_to_no_other_machine(tmp_path, how):
+    study = corpus_study(tmp_path, llms={"far": ELSEWHERE, "near": LLM})
+    study["reconstructors"] = {"far": {"llm": "far", "examples": "public"}, "near": {"llm": "near"}}
+    check_study(grid_of(tmp_path, study))
+    study["datasets"]["notes"]["private"] = how == "private"
+    study["release"] = RELEASE if how == "release" else None
+    assert '"far" would send its text to llm.example' in refusal(tmp_path, study)
+    check_study(grid_of(tmp_path, study | {"exclude": [{"reconstructor": "far"}]}))
+
+
+@pytest.mark.parametrize("role", ["senders", "receivers", "adversaries", "judges"])
+def test_private_scenarios_go_to_no_other_machine(tmp_path, role):
+    probe = {"scenarios": {"s": {"preset": "starter", "private": True}}, "senders": ["near"], role: ["far"]}
+    assert "llm.example" in refusal(tmp_path, {"llms": {"far": ELSEWHERE, "near": LLM}, "probe": probe})
+
+
+@pytest.mark.parametrize("name", ["notes.csv", "vectors.txt", "prompt.txt"])
+def test_a_missing_file_is_named(tmp_path, name):
+    study = study_of_every_axis(tmp_path)
+    (tmp_path / name).unlink()
+    assert name in refusal(tmp_path, study)
+
+
+def test_an_input_may_not_lie_where_results_go(tmp_path):
+    study = corpus_study(tmp_path / "results") | {"vectors": "results/vectors.txt"}
+    study["datasets"]["notes"]["path"] = "results/notes.csv"
+    assert "could be overwritten" in refusal(tmp_path, study)
+
+
+@pytest.mark.parametrize(
+    ("threshold", "said"),
+    [
+        ({"metric": "hls_prob"}, 'Did you mean "hls_probed"?'),
+        ({"metric": "perplexity"}, "cannot produce perplexity"),
+        ({"metric": "tradeoff_static"}, "cannot produce"),
+        ({"metric": "attack_static_f1", "where": {"dataset": "notes.v2"}}, 'no row of attack_static_f1 has dataset "'),
+        ({"metric": "attack_static_f1", "where": {"sender": "big"}}, 'has no column "sender"'),
+        ({"metric": "attack_static_f1", "where": {"mechanism": "mine", "epsilon": 0.1}}, "no cell of this study"),
+        ({"metric": "length_shift", "where": {"stage": "sanitized"}}, "no row"),
+        ({"metric": "hls_probed", "where": {"strategy": ["none", "supress"]}}, 'Did you mean "suppress"?'),
+        ({"metric": "hls_probed", "where": {"judge": "local"}}, "no row"),
+        ({"metric": "hls_probed", "where": {"relation": "peers"}}, 'Did you mean "peer"?'),
+        ({"metric": "hls_turn", "where": {"turn": 4}}, "no row"),
+    ],
+)
+def test_a_threshold_on_nothing_is_refused(tmp_path, threshold, said):
+    assert said in refusal(tmp_path, study_of_every_axis(tmp_path) | {"thresholds": [threshold | {"max": 1}]})
+
+
+def test_a_sampled_reconstructor_has_no_adaptive_attack_to_gate(tmp_path):
+    study = study_of_every_axis(tmp_path)
+    study["thresholds"] = [{"metric": "attack_adaptive_f1", "where": {"reconstructor": "mend"}, "max": 1}]
+    check_study(grid_of(tmp_path, study))
+    study["reconstructors"]["mend"]["sample"] = 5
+    assert 'reconstructor "mend"' in refusal(tmp_path, study)
+
+
+def test_only_a_gated_compatible_sender_needs_a_revision(tmp_path):
+    study = study_of_every_axis(tmp_path)
+    del study["llms"]["tiny"]["revision"]
+    study["thresholds"] = [
+        {"metric": "is_ad", "where": {"sender": "big", "strategy": "adaptive", "judge": "local"}, "min": 0.5},
+        {"metric": "hls_prior", "max": 0.5},
+    ]
+    check_study(grid_of(tmp_path, study))
+    study["thresholds"].append({"metric": "hls_probed", "max": 0.2})
+    assert "llms.tiny.revision" in refusal(tmp_path, study)
