@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from support.studies import ROOT, corpus_study, grid_of, study_of_every_axis, write_vectors
+from veilcheck.base import digests
 from veilcheck.base.errors import InputError
-from veilcheck.study import digests
 from veilcheck.study.cell import Step
 from veilcheck.study.snapshot import Snapshot
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from veilcheck.base.digests import file_hash
 from veilcheck.base.errors import InputError, suggest
 from veilcheck.base.settings import NONE, format_epsilon
 from veilcheck.corpus.settings import DatasetSettings
@@ -14,7 +15,6 @@ from veilcheck.reconstruct.settings import ReconstructorSettings
 from veilcheck.sanitize.sanitizer import Sanitizer
 from veilcheck.sanitize.settings import BASELINES, EPSILON_RANGE, MECHANISMS, MechanismSettings
 from veilcheck.sanitize.stage import open_sanitizer
-from veilcheck.study.digests import content_digest
 from veilcheck.study.release_settings import ReleaseSettings
 from veilcheck.study.settings import Study
 
@@ -88,8 +88,8 @@ class Plan:
             "release.dataset": self.settings.dataset,
             "release.document_epsilon": self.settings.document_epsilon,
             "release.max_token_epsilon": self.settings.max_token_epsilon,
-            "release.mechanism": self.mechanism.effective(content_digest),
-            "vectors": (self.mechanism.vectors or self.study.vectors).effective(content_digest),
+            "release.mechanism": self.mechanism.effective(file_hash),
+            "vectors": (self.mechanism.vectors or self.study.vectors).effective(file_hash),
         }
 
     def repair_settings(self) -> dict[str, Any]:
@@ -98,9 +98,9 @@ class Plan:
         shaping = ("reconstructors", "pilot", "weights", "columns", "keep_largely_unknown")
         return {
             **{f"release.{key}": own[key] for key in shaping},
-            **{f"reconstructors.{name}": each.effective(content_digest) for name, each in self.reconstructors.items()},
-            **{f"llms.{name}": each.effective(content_digest) for name, each in self.llms.items()},
-            "score": self.study.score.effective(content_digest),
+            **{f"reconstructors.{name}": each.effective(file_hash) for name, each in self.reconstructors.items()},
+            **{f"llms.{name}": each.effective(file_hash) for name, each in self.llms.items()},
+            "score": self.study.score.effective(file_hash),
         }
 
 

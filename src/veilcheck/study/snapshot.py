@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from veilcheck.study.digests import content_digest
+from veilcheck.base.digests import file_hash
 from veilcheck.study.grid import Grid
 from veilcheck.study.load import Lines, read_study, validate
 from veilcheck.study.settings import Study
@@ -48,5 +48,5 @@ class Snapshot:
     def _describe(self, path: Path) -> str:
         if str(path) not in self.digests:
             # A plan lists the grid of a study whose files have yet to be fetched.
-            self.digests[str(path)] = content_digest(path) if path.exists() else "missing"
+            self.digests[str(path)] = file_hash(path) if path.exists() else "missing"
         return self.digests[str(path)]

@@ -9,7 +9,7 @@ from veilcheck.base.files import cache_home, digest, digest_of, write_text
 _QUICK_TO_READ = 16 << 20
 
 
-def content_digest(path: Path) -> str:
+def file_hash(path: Path) -> str:
     try:
         if path.is_dir():
             files = sorted(file for file in path.rglob("*") if file.is_file())
