@@ -2,11 +2,13 @@ import json
 import re
 from functools import cache
 
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from veilcheck.base.tokens import UNKNOWN, is_content, join, normalize, tokenize
+from veilcheck.base.tables import read_table, write_table
+from veilcheck.base.tokens import UNKNOWN, is_content, join, normalize, tokenize, tokens_of
 
 PIECES = [*"abn1.,'\"`:-()$%[]!?<>/_*é’ ", " ", "n't", "'s", "'ll", "'re", "can", "not", "wanna", "more'n", "...", "--"]
 awkward_text = st.lists(st.sampled_from([*PIECES, UNKNOWN]), max_size=12).map("".join)
@@ -74,6 +76,13 @@ def test_any_order_of_tokens_survives_joining(text, random):
     assert normalize(normalize(text)) == normalize(text)
     random.shuffle(tokens)
     assert tokenize(join(tokens)) == tokens
+
+
+def test_stored_tokens_are_used_and_a_file_without_them_is_tokenized(tmp_path):
+    write_table(pd.DataFrame({"text": ["Don't.", ""], "tokens": [["stored"], []]}), tmp_path / "corpus.parquet", {})
+    corpus = read_table(tmp_path / "corpus.parquet")
+    assert tokens_of(corpus) == [["stored"], []]
+    assert tokens_of(corpus[["text"]]) == [["do", "n't", "."], []]
 
 
 def test_joined_text_reads_like_text():

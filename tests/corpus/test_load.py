@@ -37,7 +37,7 @@ def test_rows_ids_and_texts_survive_exactly(tmp_path, suffix):
     options = {"csv": {"index": False, "lineterminator": "\r\n"}}.get(suffix, {})
     getattr(frame, f"to_{suffix}")(path, **options)
     corpus, notes = load_corpus("d", DatasetSettings(path=path, id="id"))
-    assert list(corpus.columns) == ["id", "text", "author", "label", "split"]
+    assert list(corpus.columns) == ["id", "text", "author", "label", "split", "tokens"]
     assert (list(corpus["id"]), list(corpus["text"])) == (list(frame["ID"]), texts)
     assert corpus[["author", "label"]].isna().all(axis=None)
     assert any("1 empty text" in note for note in notes)

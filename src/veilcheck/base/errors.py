@@ -1,13 +1,25 @@
 """Errors that reach the user as one message and an exit status, with no traceback."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+
+# Control characters other than tab and line feed, the marks that reverse the writing direction, and surrogates.
+_UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """Text for a terminal or a log. An escape code in a user's file or column name is shown, never obeyed."""
+    return _UNPRINTABLE.sub(lambda char: char[0].encode("unicode_escape").decode(), text)
 
 
 class VeilcheckError(Exception):
     """The run failed. The message names the cause and the remedy."""
 
     exit_status = 1
+
+    def __str__(self) -> str:
+        return printable(super().__str__())
 
 
 class InputError(VeilcheckError, ValueError):

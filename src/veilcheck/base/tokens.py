@@ -11,6 +11,10 @@ import unicodedata
 from collections.abc import Sequence
 from functools import cache
 from itertools import chain, pairwise
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 UNKNOWN = "[unk]"
 CLITICS = ("'s", "'m", "'d", "'ll", "'re", "'ve", "n't")
@@ -51,6 +55,11 @@ _splits = _Splits()
 def tokenize(text: str) -> list[str]:
     """Lower-case tokens."""
     return list(chain.from_iterable(map(_splits.__getitem__, _fold(text).split())))
+
+
+def tokens_of(frame: "pd.DataFrame") -> list[list[str]]:
+    """Each row's stored `tokens`, or those of its `text` where the file has no such column."""
+    return list(map(list, frame["tokens"]) if "tokens" in frame else map(tokenize, frame["text"]))
 
 
 def join(tokens: Sequence[str]) -> str:

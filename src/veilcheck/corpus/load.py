@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from veilcheck.base.errors import InputError
+from veilcheck.base.tokens import tokenize
 from veilcheck.corpus.documents import Document, named_columns, read_columns
 from veilcheck.corpus.presets.raw_files import RAW_PRESETS
 from veilcheck.corpus.presets.sotu import read_sotu
@@ -39,11 +40,11 @@ def read_documents(name: str, settings: DatasetSettings) -> "pd.DataFrame":
 
 
 def load_corpus(name: str, settings: DatasetSettings) -> tuple["pd.DataFrame", list[str]]:
-    """A study's documents in file order (id, text, author, label, split), and notes on all that was left out."""
+    """A study's documents in file order (id, text, author, label, split, tokens), and notes on what was left out."""
     notes: list[str] = []
     documents = _collect(name, settings, _top_authors(settings), settings.limit, notes)
     sides = split(name, documents, notes)
-    return _frame(documents).assign(split=sides), notes
+    return _frame(documents).assign(split=sides, tokens=[tokenize(document.text) for document in documents]), notes
 
 
 def _top_authors(settings: DatasetSettings) -> int | None:
