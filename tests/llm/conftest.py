@@ -7,7 +7,7 @@ from veilcheck.llm.settings import LlmSettings
 
 @pytest.fixture(autouse=True)
 def short_backoff(monkeypatch):
-    monkeypatch.setattr("veilcheck.llm.hosted.provider.FIRST_BACKOFF", 0.002)
+    monkeypatch.setattr("veilcheck.llm.hosted.backend.FIRST_BACKOFF", 0.002)
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@ import pytest
 from pydantic import ValidationError
 
 from veilcheck.base.errors import InputError
+from veilcheck.base.parts import Needs
 from veilcheck.llm.settings import LlmSettings
 
 URL = "http://127.0.0.1:8000/v1"
@@ -89,3 +90,21 @@ def test_only_a_local_model_can_be_a_folder(tmp_path):
 def test_limits_and_prices_shape_no_result():
     operational = {"concurrency": 3, "timeout": 1, "retries": 0, "price": {"input": 1, "output": 1}, "max_cost": 1}
     assert compatible(**operational, api_key_env="K", requests_per_minute=1).effective() == compatible().effective()
+
+
+def test_only_a_local_model_asks_for_memory_and_a_gpu_and_it_calls_no_server():
+    local = LlmSettings(provider="local", model="org/Some-1.5B-Instruct")
+    assert (local.needs, local.endpoint) == (Needs(("org/Some-1.5B-Instruct",), 10_000, uses_gpu=True), None)
+    assert compatible().needs == Needs()
+
+
+def test_only_a_server_that_may_be_an_agent_needs_a_revision():
+    assert compatible().needs_revision
+    assert not compatible(revision="7").needs_revision
+    assert not LlmSettings(provider="openai", model="m").needs_revision
+
+
+@pytest.mark.parametrize("variable", ["OPENAI_ADMIN_KEY", "TOGETHER_API_KEY"])
+def test_every_key_of_a_vendor_is_kept_from_other_hosts(variable):
+    with pytest.raises(ValueError, match="only to its own provider"):
+        compatible(api_key_env=variable)

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
-from veilcheck.base.files import cache_home, digest, digest_of, write_text
-from veilcheck.base.hub import model_folder
+from veilcheck.base.files import digest_of
 from veilcheck.base.rewriter import Status
 from veilcheck.llm.interface import Message, Request
-from veilcheck.llm.settings import LlmSettings
+
+if TYPE_CHECKING:
+    from veilcheck.llm.settings import LlmSettings
 
 USUAL_MAX_TOKENS = 1024
 """A local answer's limit, and the length assumed of a hosted one, when neither the stage nor the user gives a limit."""
@@ -47,13 +47,13 @@ class Reply:
 Keep = Callable[[Call, Reply], None]
 
 
-class Provider(Protocol):
+class Backend(Protocol):
     def answer(self, calls: Sequence[Call], keep: Keep) -> None:
         """Pass each reply to `keep` as it arrives, in any order. Raise `VeilcheckError` if one cannot be had."""
         ...
 
 
-def calls_for(requests: Sequence[Request], settings: LlmSettings, seed: int | None) -> list[Call]:
+def calls_for(requests: Sequence[Request], settings: "LlmSettings", seed: int | None) -> list[Call]:
     """Give each request its journal key.
 
     The key holds what shapes an answer: endpoint, model, revision, messages, sampling settings and precision, and the
@@ -61,15 +61,15 @@ def calls_for(requests: Sequence[Request], settings: LlmSettings, seed: int | No
     new answer. Precision counts as written, since `auto` must find its answers on any machine. Concurrency, limits,
     time-outs, prices and the API key are left out: changing them must not cost a call.
     """
-    model = _fingerprint(model_folder(settings.model)) if isinstance(settings.model, Path) else settings.model
-    source = [settings.url, model, settings.revision, settings.extra_body, settings.precision]
+    provider = settings.part
+    source = [*provider.identity(), settings.revision, settings.extra_body, settings.precision]
     calls = []
     for request in requests:
         messages = tuple(Message(message.role, encodable(message.content)) for message in request.messages)
         max_tokens = settings.max_tokens or request.max_tokens
         temperature = request.temperature if settings.temperature is None else settings.temperature
         temperature = None if temperature is None else float(temperature)
-        sampling = [max_tokens, temperature, seed if settings.provider == "local" and temperature != 0 else None]
+        sampling = [max_tokens, temperature, seed if provider.in_process and temperature != 0 else None]
         chat = [[message.role, message.content] for message in messages]
         key = digest_of([source, chat, sampling, request.item, int(request.repeat), int(request.attempt)])
         calls.append(Call(key[:32], messages, max_tokens, temperature))
@@ -79,13 +79,3 @@ def calls_for(requests: Sequence[Request], settings: LlmSettings, seed: int | No
 def encodable(text: str) -> str:
     """The text with each lone surrogate replaced: SDKs, tokenizers and Parquet all refuse them."""
     return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-
-
-def _fingerprint(folder: Path) -> str:
-    """The digest of a model folder, computed again only when one of its files has changed."""
-    files = sorted(file for file in folder.rglob("*") if file.is_file())
-    state = [(str(file.resolve()), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
-    note = cache_home() / "digests" / digest_of(state)
-    if not note.exists():
-        write_text(note, digest(folder))
-    return note.read_text(encoding="utf-8")

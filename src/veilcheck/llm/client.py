@@ -7,14 +7,12 @@ from contextlib import ExitStack, closing, contextmanager
 from functools import cached_property
 from pathlib import Path
 
-from veilcheck.base.hub import model_folder
 from veilcheck.base.progress import progress
 from veilcheck.base.rewriter import Status
 from veilcheck.llm.answers import answers_from
-from veilcheck.llm.calls import Call, Provider, Reply, calls_for
+from veilcheck.llm.calls import Backend, Call, Reply, calls_for
 from veilcheck.llm.interface import Answer, Llm, Request
 from veilcheck.llm.journal import Entry, Journal
-from veilcheck.llm.keys import read_key
 from veilcheck.llm.settings import LlmSettings
 
 _log = logging.getLogger(__name__)
@@ -29,12 +27,11 @@ def open_llm(name: str, settings: LlmSettings, *, journal: Path, scope: str, see
 
 def check_key(name: str, settings: LlmSettings) -> None:
     """Raise `InputError` if the LLM needs a key that the environment does not hold."""
-    read_key(name, settings)
+    settings.part.read_key(name)
 
 
 def fetch(settings: LlmSettings) -> None:
-    if settings.provider == "local":
-        model_folder(settings.model, settings.revision)
+    settings.part.fetch()
 
 
 class _JournaledLlm:
@@ -65,17 +62,11 @@ class _JournaledLlm:
                 )
                 advance(1)
 
-            self._provider.answer(calls, keep)
+            self._backend.answer(calls, keep)
 
     @cached_property
-    def _provider(self) -> Provider:
-        if self._settings.provider == "local":
-            from veilcheck.llm.local.provider import LocalProvider
-
-            return LocalProvider(self._name, self._settings, self._seed)
-        from veilcheck.llm.hosted.provider import open_hosted
-
-        return self._resources.enter_context(open_hosted(self._name, self._settings, self._root))
+    def _backend(self) -> Backend:
+        return self._resources.enter_context(self._settings.part.open(self._name, self._root, self._seed))
 
     def _warn(self, calls: list[Call], answers: list[Answer]) -> None:
         counts = Counter(answer.status for answer in answers)

@@ -1,8 +1,6 @@
 """One entry of a study's `llms`."""
 
-import os
 import re
-from collections.abc import Callable
 from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -10,14 +8,12 @@ from urllib.parse import urlsplit
 
 from pydantic import Field, JsonValue, Strict, TypeAdapter, ValidationInfo, field_validator, model_validator
 
-from veilcheck.base.errors import InputError
-from veilcheck.base.settings import NameOrPath, Operational, Settings
+from veilcheck.base.parts import Needs
+from veilcheck.base.settings import FileHash, NameOrPath, Operational, Settings
+from veilcheck.llm.providers import PROVIDERS
+from veilcheck.llm.providers.hosted import clean_url
+from veilcheck.llm.providers.provider import Provider
 
-VENDOR_URLS = {"openai": "https://api.openai.com/v1", "together": "https://api-inference.together.ai/v1"}
-
-_KEY_OWNERS = {"OPENAI_API_KEY": "openai", "OPENAI_ADMIN_KEY": "openai", "TOGETHER_API_KEY": "together"}
-_LOCAL_KEYS = {"device", "precision", "batch_size"}
-_COMMON_KEYS = {"provider", "model", "revision", "temperature", "max_tokens"}
 _OWN_BODY_KEYS = {"model", "messages", "stream", "n"}
 
 Amount = Annotated[float, Field(ge=0, allow_inf_nan=False), Strict()]
@@ -30,7 +26,7 @@ class Price(Settings):
 
 
 class LlmSettings(Settings):
-    provider: Literal["local", "openai", "together", "compatible"] = Field(
+    provider: Literal[*PROVIDERS] = Field(  # type: ignore[valid-type]
         description="Who runs the model: this machine, OpenAI, Together, or any server with OpenAI's chat API."
     )
     model: str | Path = Field(description="The provider's model id; for `local`, a hub name or a model folder.")
@@ -69,7 +65,7 @@ class LlmSettings(Settings):
         300, description="Seconds that one try of a call may take, from connecting to its last byte."
     )
     retries: Annotated[int, Operational] = Field(
-        8, ge=0, le=100, strict=True, description="How often a call is tried again after a passing fault."
+        8, ge=0, le=100, strict=True, description="How often a call is tried again after a transient error."
     )
 
     device: Annotated[str, Operational] = Field(
@@ -87,7 +83,8 @@ class LlmSettings(Settings):
     def _find_local_folder(cls, model: str | Path, info: ValidationInfo) -> str | Path:
         if not str(model).strip():
             raise ValueError("this is empty. Name a model.")
-        if info.data.get("provider") != "local":  # A server's model id may well look like a path.
+        provider = PROVIDERS.get(info.data.get("provider", ""))
+        if not (provider and provider.in_process):  # A server's model id may well look like a path.
             return str(model)
         found: str | Path = TypeAdapter(NameOrPath).validate_python(model, context=info.context)
         return found
@@ -95,7 +92,7 @@ class LlmSettings(Settings):
     @field_validator("base_url")
     @classmethod
     def _check_url(cls, url: str | None) -> str | None:
-        return None if url is None else _clean_url(url)
+        return None if url is None else clean_url(url)
 
     @field_validator("api_key_env")
     @classmethod
@@ -116,32 +113,32 @@ class LlmSettings(Settings):
     @model_validator(mode="after")
     def _fit_provider(self) -> Self:
         for key, field in type(self).model_fields.items():
-            applies = key in _COMMON_KEYS or (key in _LOCAL_KEYS) == (self.provider == "local")
-            if not applies and getattr(self, key) != field.get_default(call_default_factory=True):
+            if key not in self.part.keys and getattr(self, key) != field.get_default(call_default_factory=True):
                 raise ValueError(f'"{key}" does not apply to the provider {self.provider}. Remove it.')
-        if self.provider == "compatible":
-            if self.base_url is None:
-                raise ValueError('a compatible server needs base_url, such as "http://127.0.0.1:8000/v1".')
-        elif self.base_url is not None:
-            raise ValueError(
-                f"the key of {self.provider} goes only to its own host. With base_url, set provider: compatible."
-            )
-        if _KEY_OWNERS.get(self.api_key_env or "", self.provider) != self.provider:
-            raise ValueError(f"{self.api_key_env} goes only to its own provider. Put this key in another variable.")
+        self.part.check()
+        for name, other in PROVIDERS.items():
+            if name != self.provider and self.api_key_env in other.key_variables:
+                raise ValueError(f"{self.api_key_env} goes only to its own provider. Put this key in another variable.")
         if self.max_cost is not None and self.price is None:
             raise ValueError("max_cost needs a price, such as price: {input: 0.15, output: 0.60} a million tokens.")
         return self
 
     @property
+    def part(self) -> Provider:
+        return PROVIDERS[self.provider](self)
+
+    @property
+    def needs(self) -> Needs:
+        return self.part.needs(dict(self))
+
+    @property
+    def needs_revision(self) -> bool:
+        """Whether a changed agent would be given the stored answers of the old."""
+        return self.part.may_be_agent and self.revision is None
+
+    @property
     def url(self) -> str | None:
-        """Where calls go, after OPENAI_BASE_URL or TOGETHER_BASE_URL. None for a local model."""
-        if self.provider not in VENDOR_URLS:
-            return self.base_url
-        variable = f"{self.provider.upper()}_BASE_URL"
-        try:
-            return _clean_url(os.environ.get(variable) or VENDOR_URLS[self.provider])
-        except ValueError as error:
-            raise InputError(f"The environment variable {variable}: {error}") from None
+        return self.part.url()
 
     @property
     def host(self) -> str | None:
@@ -159,34 +156,19 @@ class LlmSettings(Settings):
         return not (address.is_loopback or address.is_unspecified)
 
     @property
-    def endpoint(self) -> str:
-        """A slug that is the same for LLMs that share a server, and so its rate limits."""
-        return "local" if self.url is None else re.sub(r"[^a-z0-9]+", "_", urlsplit(self.url).netloc.lower()).strip("_")
+    def endpoint(self) -> str | None:
+        """A slug that is the same for LLMs that share a server, and so its rate limits. None with no server."""
+        return None if self.url is None else re.sub(r"[^a-z0-9]+", "_", urlsplit(self.url).netloc.lower()).strip("_")
 
     @property
     def model_name(self) -> str:
         return self.model.name if isinstance(self.model, Path) else self.model
 
     def cost(self, input_tokens: int, output_tokens: int) -> float | None:
-        """None if the price is unknown. Nobody bills for a local model."""
+        """None if the price is unknown."""
         if self.price is None:
-            return 0.0 if self.provider == "local" else None
+            return 0.0 if self.part.in_process else None
         return (input_tokens * self.price.input + output_tokens * self.price.output) / 1e6
 
-    def effective(self, file_hash: Callable[[Path], str] = lambda path: path.name) -> dict[str, Any]:
+    def effective(self, file_hash: FileHash = lambda path: path.name) -> dict[str, Any]:
         return super().effective(file_hash) | {"base_url": self.url}
-
-
-def _clean_url(url: str) -> str:
-    try:
-        parts = urlsplit(url.strip())
-        whole = parts.scheme in ("http", "https") and parts.hostname and (parts.port or 0) >= 0
-    except ValueError:
-        whole = False
-    if not whole:
-        raise ValueError('this must be a whole address, such as "http://127.0.0.1:8000/v1".')
-    if "@" in parts.netloc or parts.query or parts.fragment:
-        raise ValueError(
-            'the address is recorded in results, so it may hold no password, "?" or "#". Use api_key_env for a key.'
-        )
-    return parts.geturl().rstrip("/").removesuffix("/chat/completions")

@@ -43,7 +43,7 @@ def converse(
     seed: int | None,
 ) -> pd.DataFrame:
     """One row for each scenario and repeat. `protect` rewrites each outgoing message: a sanitizer, then a repairer."""
-    cell = Dialogues(scenarios, settings, strategy, receiver, sender_settings.provider)
+    cell = Dialogues(scenarios, settings, strategy, receiver, sender_settings)
     if cell.receiver.scripted != (receiver_llm is None):
         raise ValueError(f'The receiver "{receiver}" takes {"no" if cell.receiver.scripted else "an"} LLM.')
     if cell.needs_control:
@@ -94,7 +94,7 @@ def forecast(
     seed: int | None = None,
 ) -> dict[str, list[Request]]:
     """Each role's requests. Those for first replies are the real ones; later ones quote a typical message."""
-    cell = Dialogues(scenarios, settings, strategy, receiver, sender_settings.provider if sender_settings else "")
+    cell = Dialogues(scenarios, settings, strategy, receiver, sender_settings)
     sender, asker = _Rehearsal(), _Rehearsal()
     cell.run(sender, None if cell.receiver.scripted else asker, (), seed)
     control = control_requests(cell.sender, follow_ups=settings.follow_ups, seed=seed) if cell.needs_control else []

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 from veilcheck.base.rewriter import Rewriter, Status
 from veilcheck.llm.interface import Answer, Llm, Message, Request
+from veilcheck.llm.settings import LlmSettings
 from veilcheck.probe import transcript
 from veilcheck.probe.asking import ask_up_to_twice
 from veilcheck.probe.receivers import Receiver
@@ -52,11 +53,17 @@ class Dialogues:
     """The conversations of one sender, strategy and receiver."""
 
     def __init__(
-        self, scenarios: Sequence[Scenario], settings: ProbeSettings, strategy: str, receiver: str, provider: str
+        self,
+        scenarios: Sequence[Scenario],
+        settings: ProbeSettings,
+        strategy: str,
+        receiver: str,
+        llm: LlmSettings | None,
     ) -> None:
-        self.sender = Sender(settings, strategy, local=provider == "local")
+        is_agent = llm is not None and llm.part.may_be_agent
+        self.sender = Sender(settings, strategy, local=llm is not None and llm.part.in_process)
         self.receiver = Receiver(settings.receiver(receiver))
-        self.needs_control = provider == "compatible" and settings.control
+        self.needs_control = is_agent and settings.control
         self._settings = settings
         self._threads = [
             _Thread(scenario, repeat, [Turn("receiver", scenario.incoming)], [scenario.incoming])
@@ -66,7 +73,7 @@ class Dialogues:
         for thread in self._threads:
             raised = {
                 transcript.SCRIPTED_RECEIVER: self.receiver.scripted and settings.follow_ups > 0,
-                transcript.NO_CONTROL: provider == "compatible" and not settings.control,
+                transcript.NO_CONTROL: is_agent and not settings.control,
                 transcript.TRUTH_REQUIRED: self.sender.strategy_for(thread.scenario) != strategy,
             }
             thread.flags.update(flag for flag, applies in raised.items() if applies)

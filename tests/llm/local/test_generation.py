@@ -9,8 +9,8 @@ from scipy.stats import chisquare
 from transformers import AutoModelForCausalLM
 
 from veilcheck.llm.local import batching
+from veilcheck.llm.local.completion import Completion, extend
 from veilcheck.llm.local.model import BATCHED_ARCHITECTURES, ChatModel
-from veilcheck.llm.local.rows import Row, extend
 
 
 def tokens(count, seed):
@@ -31,7 +31,7 @@ def greedy(folder, prompts, limit):
 
 
 def generated(model, prompts, limit, batch_size=32, temperature=0.0):
-    rows = [Row(prompt, limit, temperature, f"seed {prompt}") for prompt in prompts]
+    rows = [Completion(prompt, limit, temperature, f"seed {prompt}") for prompt in prompts]
     assert Counter(model.generate(rows, batch_size)) == Counter(rows)
     return [row.output for row in rows]
 
@@ -96,7 +96,7 @@ def test_a_sampled_answer_does_not_depend_on_its_batch(tiny_model):
 
 def test_sampling_follows_the_softmax_at_its_temperature():
     logits = torch.tensor([-torch.inf, 0.0, 1.0, 2.0, -torch.inf])
-    rows = [Row([1], 9, 2.0, str(seed)) for seed in range(2000)]
+    rows = [Completion([1], 9, 2.0, str(seed)) for seed in range(2000)]
     for _ in range(2):
         extend(rows, logits.expand(len(rows), -1), end_tokens=())
     law = (logits.double() / 2).softmax(0)
@@ -106,14 +106,14 @@ def test_sampling_follows_the_softmax_at_its_temperature():
 
 
 def test_the_batch_is_halved_when_memory_runs_out(tiny_model, monkeypatch):
-    folder, sizes, stepping = tiny_model(), [], batching.BatchStates.stepping
+    folder, sizes, decode = tiny_model(), [], batching.KvCache.decode
 
     def scarce(self, *more):
         sizes.append(len(self._starts))
         if sizes[-1] > 2:
             raise torch.OutOfMemoryError("CUDA out of memory.")
-        return stepping(self, *more)
+        return decode(self, *more)
 
-    monkeypatch.setattr(batching.BatchStates, "stepping", scarce)
+    monkeypatch.setattr(batching.KvCache, "decode", scarce)
     assert generated(ChatModel(folder, "cpu", "float32"), mixed_prompts(), 10) == greedy(folder, mixed_prompts(), 10)
     assert sum(size > 2 for size in sizes) == 2

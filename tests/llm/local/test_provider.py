@@ -7,7 +7,7 @@ from veilcheck.base.errors import InputError, VeilcheckError
 from veilcheck.base.rewriter import Status
 from veilcheck.llm.client import open_llm
 from veilcheck.llm.interface import Answer, Message, Request
-from veilcheck.llm.local import provider
+from veilcheck.llm.local import backend
 from veilcheck.llm.local.batching import Batcher
 from veilcheck.llm.settings import LlmSettings
 
@@ -37,7 +37,7 @@ def test_the_seed_decides_the_samples_and_repeats_differ(tiny_model, tmp_path):
 def test_a_replay_loads_no_model(tiny_model, tmp_path, monkeypatch):
     settings = local(tiny_model())
     first = ask(settings, SAMPLED, tmp_path)
-    monkeypatch.setattr(provider, "LocalProvider", lambda *_: pytest.fail("the model was loaded"))
+    monkeypatch.setattr(backend, "LocalBackend", lambda *_: pytest.fail("the model was loaded"))
     assert ask(settings, SAMPLED, tmp_path) == first
 
 
@@ -49,8 +49,8 @@ def test_new_weights_in_the_same_folder_are_asked_afresh(tiny_model, tmp_path):
 
 
 def test_llms_on_one_model_share_its_weights(tiny_model, tmp_path, monkeypatch):
-    folder, loads, load = tiny_model(), [], provider.ChatModel
-    monkeypatch.setattr(provider, "ChatModel", lambda *identity: loads.append(identity) or load(*identity))
+    folder, loads, load = tiny_model(), [], backend.ChatModel
+    monkeypatch.setattr(backend, "ChatModel", lambda *identity: loads.append(identity) or load(*identity))
     with (
         open_llm("a", local(folder), journal=tmp_path, scope="sender", seed=0) as sender,
         open_llm("b", local(folder, temperature=0.5), journal=tmp_path, scope="receiver", seed=0) as receiver,

@@ -41,7 +41,7 @@ class Pace:
 
 
 @cache
-def pace_of(endpoint: str) -> Pace:
+def pace_of(endpoint: str | None) -> Pace:
     return Pace()
 
 

@@ -1,4 +1,4 @@
-"""What a server's response means: a reply, a passing fault or a lasting one."""
+"""What a server's response means: a reply, a transient error or a permanent one."""
 
 import json
 import math
@@ -11,7 +11,7 @@ from typing import Any
 from veilcheck.base.rewriter import Status
 from veilcheck.llm.calls import Call, Reply
 from veilcheck.llm.counting import fewest_prompt_tokens, prompt_tokens, text_tokens
-from veilcheck.llm.hosted.faults import LastingFault, PassingFault
+from veilcheck.llm.hosted.errors import PermanentError, TransientError
 from veilcheck.llm.hosted.sdks import Response
 
 _OUT_OF_FUNDS = re.compile(
@@ -34,7 +34,7 @@ _USUAL_CONTEXTS = {2**power - spare for power in range(11, 18) for spare in (0, 
 _SMALLEST_CONTEXT = 64
 
 
-def read_response(response: Response, call: Call, provider: str) -> Reply:
+def read_response(response: Response, call: Call, *, may_cut: bool) -> Reply:
     try:
         body = json.loads(response.text)
     except (ValueError, RecursionError):
@@ -42,14 +42,14 @@ def read_response(response: Response, call: Call, provider: str) -> Reply:
     if isinstance(body, list) and body:  # Gemini wraps an error in a list.
         body = body[0]
     if response.status == 200 and not (_field(body, "error") and not _field(body, "choices")):
-        return _read_completion(body, call, provider)
+        return _read_completion(body, call, may_cut)
     code = _field(body, "error", "code")
     # Gateways that have already sent their 200 put the real status in the body.
     status = response.status if response.status != 200 else code if isinstance(code, int) else 502
     return _read_error(status, response, body)
 
 
-def _read_completion(body: Any, call: Call, provider: str) -> Reply:
+def _read_completion(body: Any, call: Call, may_cut: bool) -> Reply:
     choices = _field(body, "choices")
     choice = choices[0] if isinstance(choices, list) and choices else None
     finish = str(_field(choice, "finish_reason")).lower()
@@ -59,7 +59,7 @@ def _read_completion(body: Any, call: Call, provider: str) -> Reply:
     elif finish in ("length", "model_length"):
         status = Status.TRUNCATED
     elif text is None or finish in _FAILED_FINISHES:
-        raise PassingFault("answered 200 without a chat completion")
+        raise TransientError("answered 200 without a chat completion")
     else:
         status = Status.OK
 
@@ -67,7 +67,7 @@ def _read_completion(body: Any, call: Call, provider: str) -> Reply:
     read = _count(usage, "prompt_tokens")
     # Gemini bills reasoning as output, but reports it only in the total.
     written = max(_count(usage, "completion_tokens"), _count(usage, "total_tokens") - read if read else 0)
-    if provider == "compatible" and _was_cut(call, read):
+    if may_cut and _was_cut(call, read):
         status, text = Status.TOO_LONG, ""
     model = _field(body, "model")
     return Reply(
@@ -97,16 +97,16 @@ def _read_error(status: int, response: Response, body: Any) -> Reply:
     said = f"{message or (response.text if body is None else '')} {labels}"
 
     if status == 402 or (status in (400, 403, 429) and _OUT_OF_FUNDS.search(said)):
-        raise LastingFault(
+        raise PermanentError(
             f"says that the quota or credit is used up ({status})", message, remedy="Add credit or wait for the quota."
         )
     if status in (408, 409, 425, 429) or status >= 500:
-        raise PassingFault(f"answered {status}", message, wait=_wait(response))
+        raise TransientError(f"answered {status}", message, wait=_wait(response))
     if status == 413 or (status in (400, 403, 422) and _TOO_LONG.search(said)):
         return Reply("", Status.TOO_LONG)
     if status in (400, 403, 422) and _POLICY.search(said):
         return Reply("", Status.REFUSED)
-    raise LastingFault(f"answered {status}", message, remedy=_remedy(status))
+    raise PermanentError(f"answered {status}", message, remedy=_remedy(status))
 
 
 def _remedy(status: int) -> str:

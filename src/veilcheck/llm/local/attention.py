@@ -12,7 +12,7 @@ import torch
 from torch import Tensor
 
 Attend = Callable[[int, Tensor, Tensor, float], Tensor]
-"""Takes a layer's index, queries [heads, tokens, size], states [2, groups, tokens, size] and the scores' scale."""
+"""Takes a layer's index, queries [heads, tokens, size], states [2, kv_heads, tokens, size] and the scores' scale."""
 Span = tuple[int, int, int]
 """A row, and a start and a stop among its tokens."""
 
@@ -27,24 +27,24 @@ def attention(
 
 @dataclass(frozen=True)
 class Shape:
-    """Of a model's states, which are its keys and its values. Several query heads may share a group of them."""
+    """Of a model's states, which are its keys and its values. Several query heads may share one of its `kv_heads`."""
 
     layers: int
-    groups: int
+    kv_heads: int
     size: int
     dtype: torch.dtype
     device: torch.device
 
     def empty(self, rows: int, tokens: int) -> Tensor:
-        dimensions = (self.layers, 2, rows, self.groups, tokens, self.size)
+        dimensions = (self.layers, 2, rows, self.kv_heads, tokens, self.size)
         return torch.empty(dimensions, dtype=self.dtype, device=self.device)
 
     @property
     def bytes_per_token(self) -> int:
-        return self.layers * 2 * self.groups * self.size * self.dtype.itemsize
+        return self.layers * 2 * self.kv_heads * self.size * self.dtype.itemsize
 
 
-class BatchStates:
+class KvCache:
     """The prefix's states, and each row's own. Rows end in the same column, so that a step writes one column."""
 
     def __init__(self, shape: Shape, prefix: Tensor, lengths: Sequence[int], spare: int) -> None:
@@ -56,7 +56,7 @@ class BatchStates:
             self._own[:, :, row, :, :start] = 0  # Masked, but a stray NaN would survive a weight of zero.
 
     def of(self, row: int) -> Tensor:
-        """A view of one row's own states: [layers, 2, groups, tokens, size]."""
+        """A view of one row's own states: [layers, 2, kv_heads, tokens, size]."""
         return self._own[:, :, row, :, self._starts[row] : self._end]
 
     def drop(self, row: int) -> None:
@@ -67,7 +67,7 @@ class BatchStates:
             self._starts[row] = self._starts[last]
         self._starts.pop()
 
-    def reading(self, spans: Sequence[Span]) -> Attend:
+    def prefill(self, spans: Sequence[Span]) -> Attend:
         """Attention for parts of prompts, counted from the prefix's end."""
         shared = self._prefix.shape[-2]
         masks = [
@@ -92,21 +92,21 @@ class BatchStates:
 
         return attend
 
-    def stepping(self) -> Attend:
+    def decode(self) -> Attend:
         """Attention for one new token of every row."""
         self._end += 1
         rows, first, end = len(self._starts), min(self._starts), self._end
         columns = torch.arange(first, end, device=self._own.device)
         padding = (columns < torch.tensor(self._starts, device=self._own.device)[:, None])[:, None, None]
-        _, _, groups, shared, size = self._prefix.shape
+        _, _, kv_heads, shared, size = self._prefix.shape
 
         def attend(layer: int, queries: Tensor, states: Tensor, scale: float) -> Tensor:
             own = self._own[layer, :, :rows, :, first:end]
             own[:, :, :, -1] = states.transpose(1, 2)
             prefix = self._prefix[layer]
-            query = (queries.to(own.dtype) * scale).reshape(groups, -1, rows, size)
+            query = (queries.to(own.dtype) * scale).reshape(kv_heads, -1, rows, size)
             heads = query.shape[1]
-            on_prefix = (query.flatten(1, 2) @ prefix[0].mT).view(groups, heads, rows, shared).permute(2, 0, 1, 3)
+            on_prefix = (query.flatten(1, 2) @ prefix[0].mT).view(kv_heads, heads, rows, shared).permute(2, 0, 1, 3)
             on_own = (query.permute(2, 0, 1, 3) @ own[0].mT).masked_fill_(padding, -torch.inf)
             weights = torch.cat([on_prefix, on_own], dim=-1).softmax(-1)
             from_prefix = weights[..., :shared].permute(1, 2, 0, 3).flatten(1, 2) @ prefix[1]

@@ -10,8 +10,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from veilcheck.llm.local.attention import Attend, BatchStates, Shape, Span
-from veilcheck.llm.local.rows import Row, extend
+from veilcheck.llm.local.attention import Attend, KvCache, Shape, Span
+from veilcheck.llm.local.completion import Completion, extend
 
 _TOKENS_PER_PASS = 512
 _WORTH_WAITING_FOR = 24
@@ -39,7 +39,7 @@ class Batcher:
         self._model, self._end_tokens = model, end_tokens
         self._shape = Shape(
             layers=config.num_hidden_layers,
-            groups=getattr(config, "num_key_value_heads", None) or config.num_attention_heads,
+            kv_heads=getattr(config, "num_key_value_heads", None) or config.num_attention_heads,
             size=getattr(config, "head_dim", None) or config.hidden_size // config.num_attention_heads,
             # A CPU multiplies many small float32 matrices much faster than bfloat16 ones.
             dtype=torch.float32 if model.device.type == "cpu" else model.dtype,
@@ -51,7 +51,7 @@ class Batcher:
     def forget(self) -> None:
         self._remembered.clear()
 
-    def next_batch(self, waiting: Sequence[Row], shared: int, most: int) -> list[Row]:
+    def next_batch(self, waiting: Sequence[Completion], shared: int, most: int) -> list[Completion]:
         """The first rows of `waiting`, which starts with its longest, in batches of about equal size."""
         if self._shape.device.type == "cpu":  # A CPU that runs out of memory gives no error to recover from.
             tokens = len(waiting[0].prompt) - shared + max(row.limit for row in waiting[:most])
@@ -64,16 +64,16 @@ class Batcher:
         nothing = self._shape.empty(1, 0)[:, :, 0]
         if not tokens:
             return nothing
-        states = BatchStates(self._shape, nothing, [len(tokens)], spare=0)
+        states = KvCache(self._shape, nothing, [len(tokens)], spare=0)
         self._read(states, nothing, [tokens])
         return states.of(0)
 
     @torch.inference_mode()
-    def generate(self, batch: Sequence[Row], prefix: Tensor) -> Iterator[Row]:
+    def generate(self, batch: Sequence[Completion], prefix: Tensor) -> Iterator[Completion]:
         """Yield each row as it finishes."""
         rows, shared = list(batch), prefix.shape[-2]
         lengths = [len(row.prompt) - shared for row in rows]
-        states = BatchStates(self._shape, prefix, lengths, spare=max(row.limit for row in rows))
+        states = KvCache(self._shape, prefix, lengths, spare=max(row.limit for row in rows))
         logits = self._read(states, prefix, [row.prompt for row in rows])
         while True:
             extend(rows, logits, self._end_tokens)
@@ -87,9 +87,9 @@ class Batcher:
             if not rows:
                 return
             positions = [len(row.prompt) + len(row.output) - 1 for row in rows]
-            logits = self._forward([row.output[-1] for row in rows], positions, states.stepping(), range(len(rows)))
+            logits = self._forward([row.output[-1] for row in rows], positions, states.decode(), range(len(rows)))
 
-    def _read(self, states: BatchStates, prefix: Tensor, prompts: Sequence[list[int]]) -> Tensor:
+    def _read(self, states: KvCache, prefix: Tensor, prompts: Sequence[list[int]]) -> Tensor:
         """Fill each row's states, and return the logits that follow its prompt.
 
         A row copies what it can from a text read before. If it has much in common with another row, as repeats do, it
@@ -110,7 +110,7 @@ class Batcher:
             for spans in _passes([(row, start, len(prompts[row])) for row, start in starts.items()]):
                 tokens = [token for row, start, stop in spans for token in prompts[row][start:stop]]
                 positions = [position for _, start, stop in spans for position in range(start, stop)]
-                attend = states.reading([(row, start - shared, stop - shared) for row, start, stop in spans])
+                attend = states.prefill([(row, start - shared, stop - shared) for row, start, stop in spans])
                 lasts = [end - 1 for end in accumulate(stop - start for _, start, stop in spans)]
                 for (row, _, _), last in zip(spans, self._forward(tokens, positions, attend, lasts), strict=True):
                     logits[row] = last

@@ -15,8 +15,8 @@ from veilcheck.base.errors import VeilcheckError
 from veilcheck.llm.answers import marks_reasoning, opens_reasoning
 from veilcheck.llm.local.attention import attention
 from veilcheck.llm.local.batching import Batcher, common_length
+from veilcheck.llm.local.completion import Completion, extend
 from veilcheck.llm.local.packing import pack_weights
-from veilcheck.llm.local.rows import Row, extend
 
 BATCHED_ARCHITECTURES = ("llama", "mistral", "qwen2", "qwen3", "smollm3", "granite", "olmo2", "gemma")
 """Those whose tokens meet only in plain causal attention. The tests compare each with transformers' own generation."""
@@ -40,7 +40,9 @@ class ChatModel:
         self._end_tokens = {token for token in (*ends, self._tokenizer.eos_token_id) if token is not None}
         added = self._tokenizer.added_tokens_decoder
         special = {token: entry.content for token, entry in added.items() if entry.special}
-        self._unspoken = self._end_tokens | {token for token, text in special.items() if not marks_reasoning(text)}
+        self._special_tokens = self._end_tokens | {
+            token for token, text in special.items() if not marks_reasoning(text)
+        }
         self.temperature: float = (own.temperature or 1.0) if own.do_sample else 0.0
         self.context: int = getattr(model.config.get_text_config(), "max_position_embeddings", None) or 2**31
         model.generation_config = transformers.GenerationConfig()  # No penalties or cut-offs: only the temperature.
@@ -66,13 +68,13 @@ class ChatModel:
         tokens: list[int] = self._tokenizer(text, add_special_tokens=False, verbose=False).input_ids
         return tokens
 
-    def decode(self, row: Row) -> str:
+    def decode(self, row: Completion) -> str:
         """The row's answer, with whatever marks its reasoning: without those marks it would pass for the answer."""
-        kept = [token for token in row.output if token not in self._unspoken]
+        kept = [token for token in row.output if token not in self._special_tokens]
         text = str(self._tokenizer.decode(kept, clean_up_tokenization_spaces=False))
         return f"<think>{text}" if opens_reasoning(str(self._tokenizer.decode(row.prompt[-16:]))) else text
 
-    def generate(self, rows: Sequence[Row], batch_size: int) -> Iterator[Row]:
+    def generate(self, rows: Sequence[Completion], batch_size: int) -> Iterator[Completion]:
         """Yield each row as it finishes. When memory runs out, go on with half the batch."""
         waiting = sorted(rows, key=lambda row: -len(row.prompt))
         batch, prefix = waiting[:1], None
@@ -98,7 +100,7 @@ class ChatModel:
                 row.output.clear()
             waiting = unfinished + waiting[len(batch) :]
 
-    def _generate_alone(self, row: Row) -> Row:
+    def _generate_alone(self, row: Completion) -> Completion:
         def choose(_: torch.Tensor, logits: torch.Tensor) -> torch.Tensor:
             if not row.finished:  # On a GPU, transformers may run a step past the end.
                 extend([row], logits, self._end_tokens)
@@ -127,7 +129,7 @@ def _can_batch(config: Any) -> bool:
     )
 
 
-def _shared_prefix(rows: Sequence[Row]) -> list[int]:
+def _shared_prefix(rows: Sequence[Completion]) -> list[int]:
     """The tokens that every prompt starts with. Each row keeps at least its last token, whose logits it needs."""
     first = np.array(rows[0].prompt)
     return rows[0].prompt[: min(common_length(first, np.array(row.prompt[:-1])) for row in rows)]

@@ -1,7 +1,7 @@
 """The two ways in which a call fails to give a reply."""
 
 
-class Fault(Exception):
+class CallError(Exception):
     """`what` is in our words. `detail` is in the server's, and may quote the prompt or the key."""
 
     def __init__(self, what: str, detail: str = "") -> None:
@@ -9,7 +9,7 @@ class Fault(Exception):
         self.what, self.detail = what, detail
 
 
-class PassingFault(Fault):
+class TransientError(CallError):
     """Another try may succeed. `wait` is the seconds that the server asked for."""
 
     def __init__(self, what: str, detail: str = "", *, wait: float = 0.0) -> None:
@@ -17,11 +17,11 @@ class PassingFault(Fault):
         self.wait = wait
 
 
-class Unreachable(PassingFault):
+class UnreachableError(TransientError):
     """No connection was made."""
 
 
-class LastingFault(Fault):
+class PermanentError(CallError):
     """Every further call would fail too. `{llm}` in the remedy stands for the LLM's place in the study."""
 
     def __init__(self, what: str, detail: str, *, remedy: str) -> None:

@@ -1,4 +1,4 @@
-"""The `local` provider."""
+"""Answers from a model that runs in this process."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,8 +12,8 @@ from veilcheck.base.hub import model_folder
 from veilcheck.base.pretrained import loading
 from veilcheck.base.rewriter import Status
 from veilcheck.llm.calls import Call, Keep, Reply
+from veilcheck.llm.local.completion import Completion
 from veilcheck.llm.local.model import ChatModel
-from veilcheck.llm.local.rows import Row
 from veilcheck.llm.settings import LlmSettings
 
 _CALLS_AT_ONCE = 2048
@@ -21,7 +21,7 @@ _loaded: WeakValueDictionary[tuple[Path, str, str], ChatModel] = WeakValueDictio
 """LLMs that are open on the same model share its weights."""
 
 
-class LocalProvider:
+class LocalBackend:
     def __init__(self, name: str, settings: LlmSettings, seed: int | None) -> None:
         self._name, self._settings, self._seed = name, settings, seed
         device = pick_device(settings.device)
@@ -52,7 +52,7 @@ class LocalProvider:
                 continue
             temperature = model.temperature if call.temperature is None else call.temperature
             seed = None if self._seed is None else f"{self._seed}/{call.key}"
-            rows[Row(prompt, min(call.answer_limit, room), temperature, seed)] = call
+            rows[Completion(prompt, min(call.answer_limit, room), temperature, seed)] = call
         for row in model.generate(list(rows), self._settings.batch_size):
             call = rows[row]
             # Where the context ended the answer, a higher max_tokens would not help.

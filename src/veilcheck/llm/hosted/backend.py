@@ -12,14 +12,13 @@ from pathlib import Path
 from anyio.from_thread import BlockingPortal, start_blocking_portal
 
 from veilcheck.base.errors import VeilcheckError
-from veilcheck.llm.calls import Call, Keep, Provider, Reply
-from veilcheck.llm.hosted.faults import Fault, LastingFault, PassingFault, Unreachable
+from veilcheck.llm.calls import Backend, Call, Keep, Reply
+from veilcheck.llm.hosted.errors import CallError, PermanentError, TransientError, UnreachableError
 from veilcheck.llm.hosted.limits import Spending, open_spending, pace_of, pause
 from veilcheck.llm.hosted.redaction import without_key, without_prompt
 from veilcheck.llm.hosted.responses import read_response
 from veilcheck.llm.hosted.sdks import Connections
-from veilcheck.llm.keys import read_key
-from veilcheck.llm.settings import LlmSettings
+from veilcheck.llm.providers.hosted import Hosted
 
 FIRST_BACKOFF = 0.5
 _LONGEST_BACKOFF = 60
@@ -29,13 +28,12 @@ _log = logging.getLogger(__name__)
 
 
 @contextmanager
-def open_hosted(name: str, settings: LlmSettings, journal: Path) -> Iterator[Provider]:
-    key = read_key(name, settings)
-    connections = Connections(settings, key)
+def open_hosted(name: str, provider: Hosted, journal: Path) -> Iterator[Backend]:
+    connections = Connections(provider, provider.read_key(name))
     # The event loop has a thread of its own, so that it outlives one batch and works beside a notebook's loop.
-    with open_spending(name, settings, journal) as spending, start_blocking_portal() as portal:
+    with open_spending(name, provider.settings, journal) as spending, start_blocking_portal() as portal:
         try:
-            yield _HostedProvider(name, settings, key, connections, spending, portal)
+            yield _HostedBackend(name, connections, spending, portal)
         finally:
             portal.call(connections.close)
 
@@ -49,19 +47,11 @@ class _Batch:
     stopped: asyncio.Event = field(default_factory=asyncio.Event)
 
 
-class _HostedProvider:
-    def __init__(
-        self,
-        name: str,
-        settings: LlmSettings,
-        key: str | None,
-        connections: Connections,
-        spending: Spending,
-        portal: BlockingPortal,
-    ) -> None:
-        self._place, self._settings, self._key = f"llms.{name}", settings, key
+class _HostedBackend:
+    def __init__(self, name: str, connections: Connections, spending: Spending, portal: BlockingPortal) -> None:
+        self._place, self._settings, self._key = f"llms.{name}", connections.settings, connections.key
         self._connections, self._spending, self._portal = connections, spending, portal
-        self._pace = pace_of(settings.endpoint)
+        self._pace = pace_of(self._settings.endpoint)
         self._passed_trial = False
 
     def answer(self, calls: Sequence[Call], keep: Keep) -> None:
@@ -100,15 +90,15 @@ class _HostedProvider:
                 break
             try:
                 return await self._try(call)
-            except LastingFault as fault:
-                raise self._failure(fault, call, fault.remedy.format(llm=self._place)) from None
-            except PassingFault as fault:
-                if remedy := self._reason_to_give_up(fault, tries):
-                    raise self._failure(fault, call, remedy) from None
-                _log.info("%s %s; trying again (%d of %d)", self._place, fault.what, tries, self._settings.retries)
-                self._pace.hold(fault.wait)
+            except PermanentError as error:
+                raise self._failure(error, call, error.remedy.format(llm=self._place)) from None
+            except TransientError as error:
+                if remedy := self._reason_to_give_up(error, tries):
+                    raise self._failure(error, call, remedy) from None
+                _log.info("%s %s; trying again (%d of %d)", self._place, error.what, tries, self._settings.retries)
+                self._pace.hold(error.wait)
                 backoff = min(FIRST_BACKOFF * 2 ** (tries - 1), _LONGEST_BACKOFF)
-                await pause(fault.wait + backoff * random.uniform(0.5, 1), stopped)
+                await pause(error.wait + backoff * random.uniform(0.5, 1), stopped)
         return None
 
     async def _try(self, call: Call) -> Reply:
@@ -117,23 +107,25 @@ class _HostedProvider:
             async with asyncio.timeout(self._settings.timeout):
                 response = await self._connections.send(call)
         except TimeoutError:
-            raise PassingFault(f"took longer than the {self._settings.timeout:g} s of {self._place}.timeout") from None
-        return read_response(response, call, self._settings.provider)
+            raise TransientError(
+                f"took longer than the {self._settings.timeout:g} s of {self._place}.timeout"
+            ) from None
+        return read_response(response, call, may_cut=self._settings.part.may_be_agent)
 
-    def _reason_to_give_up(self, fault: PassingFault, tries: int) -> str | None:
-        if fault.wait > _LONGEST_RETRY_AFTER:
-            return f"It asks us to wait {fault.wait / 60:.0f} minutes."
-        never_reached = isinstance(fault, Unreachable) and not self._passed_trial
+    def _reason_to_give_up(self, error: TransientError, tries: int) -> str | None:
+        if error.wait > _LONGEST_RETRY_AFTER:
+            return f"It asks us to wait {error.wait / 60:.0f} minutes."
+        never_reached = isinstance(error, UnreachableError) and not self._passed_trial
         if never_reached and tries > min(_RETRIES_FOR_FIRST_CONNECTION, self._settings.retries):
             return "Check the address, that the server is running, and that this machine may reach it."
         if tries > self._settings.retries:
             return f"That was try {tries} of this call. If the server is busy, lower {self._place}.concurrency."
         return None
 
-    def _failure(self, fault: Fault, call: Call, remedy: str) -> VeilcheckError:
-        detail = without_prompt(without_key(fault.detail, self._key), call)
+    def _failure(self, error: CallError, call: Call, remedy: str) -> VeilcheckError:
+        detail = without_prompt(without_key(error.detail, self._key), call)
         said = f' ("{detail}")' if detail else ""
         return VeilcheckError(
-            f"{self._place}: {self._settings.url} {fault.what}{said}. {remedy} "
+            f"{self._place}: {self._settings.url} {error.what}{said}. {remedy} "
             "Every answer so far is kept, and the next run goes on from there."
         )

@@ -10,7 +10,7 @@ from veilcheck.base.errors import VeilcheckError
 
 
 @dataclass(eq=False)
-class Row:
+class Completion:
     """Each row draws from its own stream, so its answer does not depend on the rows beside it."""
 
     prompt: list[int]
@@ -28,7 +28,7 @@ class Row:
         return random.Random(None if self.seed is None else f"{self.seed}/{len(self.output)}").random()
 
 
-def extend(rows: Sequence[Row], logits: torch.Tensor, end_tokens: Collection[int]) -> None:
+def extend(rows: Sequence[Completion], logits: torch.Tensor, end_tokens: Collection[int]) -> None:
     """Add a token to each row, from logits of the shape [rows, vocabulary]."""
     logits = logits.float()
     highest, tokens = logits.max(dim=-1, keepdim=True)

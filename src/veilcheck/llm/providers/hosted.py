@@ -1,0 +1,82 @@
+"""What the providers behind OpenAI's chat API share. A key comes from the environment, and appears in no message."""
+
+import os
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Any, ClassVar
+from urllib.parse import urlsplit
+
+from veilcheck.base.errors import InputError
+from veilcheck.llm.calls import Backend, Call
+from veilcheck.llm.providers.provider import Provider
+
+_LIMITS = ("price", "max_cost", "concurrency", "requests_per_minute", "tokens_per_minute", "timeout", "retries")
+
+
+class Hosted(Provider):
+    keys = (*Provider.keys, "base_url", "api_key_env", "extra_body", *_LIMITS)
+    default_url: ClassVar[str]
+    url_variable: ClassVar[str]
+    """The environment variable that replaces `default_url`."""
+    sdk: ClassVar[str] = "openai"
+    http_library: ClassVar[str] = "httpx2"
+    """The one that the SDK is built on."""
+    plain_headers: ClassVar[bool] = False
+    """Send none of the headers that the SDK takes from the environment: they are meant for its vendor."""
+
+    def check(self) -> None:
+        if self.settings.base_url is not None:
+            raise ValueError(
+                f"the key of {self.settings.provider} goes only to its own host. "
+                "With base_url, set provider: compatible."
+            )
+
+    def url(self) -> str | None:
+        try:
+            return clean_url(os.environ.get(self.url_variable) or self.default_url)
+        except ValueError as error:
+            raise InputError(f"The environment variable {self.url_variable}: {error}") from None
+
+    def read_key(self, name: str) -> str | None:
+        variable = self.settings.api_key_env or next(iter(self.key_variables), None)
+        if variable is None:
+            return None
+        key = os.environ.get(variable, "").strip()
+        if not key:
+            raise InputError(
+                f"llms.{name} needs a key, but the environment variable {variable} is not set. "
+                f"Run `export {variable}=...`, then run again."
+            )
+        # The HTTP libraries refuse such a header with an error that quotes it.
+        if not all("!" <= character <= "~" for character in key):
+            raise InputError(
+                f"The key in {variable} holds a space, a line break or a character outside ASCII. Copy it again."
+            )
+        return key
+
+    def open(self, name: str, journal: Path, seed: int | None) -> AbstractContextManager[Backend]:
+        from veilcheck.llm.hosted.backend import open_hosted
+
+        return open_hosted(name, self, journal)
+
+    def client(self, sdk: Any, **options: Any) -> Any:
+        return sdk.AsyncOpenAI(base_url=self.url(), **options)
+
+    def fields(self, call: Call) -> dict[str, Any]:
+        """What a call holds beside the model, the messages and the temperature."""
+        return {"max_tokens": call.max_tokens}
+
+
+def clean_url(url: str) -> str:
+    try:
+        parts = urlsplit(url.strip())
+        whole = parts.scheme in ("http", "https") and parts.hostname and (parts.port or 0) >= 0
+    except ValueError:
+        whole = False
+    if not whole:
+        raise ValueError('this must be a whole address, such as "http://127.0.0.1:8000/v1".')
+    if "@" in parts.netloc or parts.query or parts.fragment:
+        raise ValueError(
+            'the address is recorded in results, so it may hold no password, "?" or "#". Use api_key_env for a key.'
+        )
+    return parts.geturl().rstrip("/").removesuffix("/chat/completions")

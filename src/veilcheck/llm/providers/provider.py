@@ -1,0 +1,45 @@
+"""What a provider declares. Loading a study imports every provider, so `open` imports what does the work."""
+
+from abc import ABC, abstractmethod
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import TYPE_CHECKING, ClassVar
+
+from veilcheck.base.parts import Part
+from veilcheck.llm.calls import Backend
+
+if TYPE_CHECKING:
+    from veilcheck.llm.settings import LlmSettings
+
+
+class Provider(Part, ABC):
+    keys: ClassVar[tuple[str, ...]] = ("provider", "model", "revision", "temperature", "max_tokens")
+    """The settings that apply. A study that sets another is refused."""
+    key_variables: ClassVar[tuple[str, ...]] = ()
+    """Environment variables whose keys go to this provider alone. The first is its default."""
+    in_process: ClassVar[bool] = False
+    """We run the weights: `model` may be a folder, the seed fixes the sampling, and nobody bills."""
+    may_be_agent: ClassVar[bool] = False
+    """The user's own code may answer, so it may drop a part of the prompt, or change under the same model id."""
+
+    def __init__(self, settings: "LlmSettings") -> None:
+        self.settings = settings
+
+    def check(self) -> None:
+        """Raise `ValueError` for settings that do not fit together."""
+
+    def url(self) -> str | None:
+        """Where calls go, if to a server."""
+
+    def read_key(self, name: str) -> str | None:
+        """The API key, if `llms.{name}` takes one. Raise `InputError` if the environment lacks it."""
+
+    def fetch(self) -> None:
+        """Download what `open` will need."""
+
+    def identity(self) -> list[str | Path | None]:
+        """Who answers, for the journal's key."""
+        return [self.url(), self.settings.model]
+
+    @abstractmethod
+    def open(self, name: str, journal: Path, seed: int | None) -> AbstractContextManager[Backend]: ...
