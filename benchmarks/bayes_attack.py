@@ -13,7 +13,8 @@ from threadpoolctl import threadpool_limits
 from veilcheck.base.tokens import is_content, tokenize
 from veilcheck.corpus.load import load_corpus
 from veilcheck.corpus.settings import DatasetSettings
-from veilcheck.reconstruct.bayes.attack import attack_corpus
+from veilcheck.reconstruct.settings import ReconstructorSettings
+from veilcheck.reconstruct.stage import reconstruct
 from veilcheck.sanitize.sanitizer import Sanitizer
 from veilcheck.sanitize.stage import sanitize_corpus
 
@@ -37,6 +38,7 @@ def main():
     content = np.array([is_content(token) for token in original])
     print(f"{len(tests):,} test documents, {len(original):,} tokens. Percent recovered: all tokens / content words.")
     print(f"{'cell':18}{'sanitized':>13}{'Bayes':>13}{'content gain':>14}{'confidence':>12}{'gap':>7}{'tokens/s':>10}")
+    settings = ReconstructorSettings(kind="bayes", prior=options.prior)
     for cell in options.cells:
         kind, _, epsilon = cell.rpartition(":")
         sanitizer = Sanitizer(
@@ -46,11 +48,11 @@ def main():
         sanitizer.mechanism.vectors.neighbours()  # Cached once for each table, and no part of an attack.
         with threadpool_limits(1):
             started = time.process_time()
-            guesses = attack_corpus(sanitizer, corpus, sanitized, prior=options.prior, seed=0)
+            guesses = reconstruct(settings, corpus, sanitized, sanitizer=lambda own=sanitizer: own, llm=None, seed=0)
             rate = len(original) / (time.process_time() - started)
         kept = 100.0 * (np.array([token for tokens in sanitized["tokens"] for token in tokens], object) == original)
-        right = 100.0 * (np.array([token for guess in guesses for token in guess.tokens], object) == original)
-        confidence = 100 * np.concatenate([guess.confidence for guess in guesses]).mean()
+        right = 100.0 * (np.array([token for tokens in guesses["tokens"] for token in tokens], object) == original)
+        confidence = 100 * guesses["confidence"].repeat(guesses["tokens"].map(len)).mean()
         print(
             f"{cell:18}{kept.mean():6.1f} /{kept[content].mean():5.1f}{right.mean():6.1f} /{right[content].mean():5.1f}"
             f"{right[content].mean() - kept[content].mean():+14.1f}{confidence:12.1f}"

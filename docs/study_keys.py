@@ -3,10 +3,12 @@
 import json
 from collections.abc import Iterator
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any, Literal, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
+from veilcheck.base.part_settings import PartSettings, declared_keys
 from veilcheck.base.settings import Settings
 from veilcheck.study.settings import Study
 
@@ -20,6 +22,15 @@ def sections(model: type[Settings] = Study, place: str = "") -> Iterator[tuple[s
     for name, field in model.model_fields.items():
         for suffix, inner in _nested(field.annotation):
             yield from sections(inner, f"{place}.{name}{suffix}".lstrip("."))
+
+
+def keys(model: type[Settings]) -> dict[str, tuple[FieldInfo, list[str]]]:
+    """Each key's field, and the built-in kinds that declare it as their own."""
+    found = {field.alias or name: (field, []) for name, field in model.model_fields.items()}
+    for kind, place in model.built_in.items() if issubclass(model, PartSettings) else ():
+        for key, field in declared_keys(resolve_name(place)).items():
+            found.setdefault(key, (field, []))[1].append(kind)
+    return found
 
 
 def _nested(annotation: Any) -> Iterator[tuple[str, type[Settings]]]:
@@ -57,8 +68,9 @@ def page() -> str:
                 "| Key | Default | Meaning |",
                 "|---|---|---|",
             ]
-            for name, field in model.model_fields.items():
-                lines.append(f"| `{field.alias or name}` | {_default(field)} | {field.description}{_choices(field)} |")
+            for key, (field, kinds) in keys(model).items():
+                owners = ", ".join(f"`{kind}`" for kind in kinds) + ": " * bool(kinds)
+                lines.append(f"| `{key}` | {_default(field)} | {owners}{field.description}{_choices(field)} |")
             lines.append("")
     return "\n".join(lines)
 

@@ -16,7 +16,7 @@ import veilcheck
 from support.studies import ROOT, grid_of
 from veilcheck.cli.main import app
 from veilcheck.probe.settings import STRATEGIES
-from veilcheck.sanitize.settings import BASELINES, MECHANISMS
+from veilcheck.sanitize.settings import MECHANISMS
 from veilcheck.score.corpus import catalog as corpus
 from veilcheck.score.probe import catalog as probe
 from veilcheck.study.cell import PATTERNS, STAGES
@@ -50,9 +50,9 @@ def public_interface():
         yield f"command {name}"
         yield from (f"command {name} {spelling}" for parameter in command.params for spelling in parameter.opts)
     for place, model in STUDY_KEYS["sections"]():
-        keys = (field.alias or name for name, field in model.model_fields.items())
+        keys = STUDY_KEYS["keys"](model)
         yield from (f"key {place}{'.' if place else ''}{key}" for key in keys)
-    yield from (f"mechanism {kind}" for kind in (*MECHANISMS, *BASELINES))
+    yield from (f"mechanism {kind}" for kind in MECHANISMS)
     yield from (f"strategy {name}" for name in STRATEGIES)
     yield from (f"metric {name}" for name in (*corpus.METRICS, *probe.METRICS))
     yield from (f"target {name}" for name in STAGES)

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any
 from veilcheck.base.errors import InputError, ThresholdError, VeilcheckError
 
 if TYPE_CHECKING:
+    from veilcheck.reconstruct.reconstructor import Reconstructor
     from veilcheck.sanitize.guarantee import Guarantee
-    from veilcheck.sanitize.mechanism import WordMechanism
+    from veilcheck.sanitize.mechanism import DocumentMechanism, WordMechanism
     from veilcheck.sanitize.result import Sanitized
     from veilcheck.sanitize.sanitizer import Sanitizer
     from veilcheck.sanitize.streams import Streams
@@ -19,8 +20,10 @@ if TYPE_CHECKING:
     __version__: str
 
 __all__ = [
+    "DocumentMechanism",
     "Guarantee",
     "InputError",
+    "Reconstructor",
     "Sanitized",
     "Sanitizer",
     "Streams",
@@ -32,12 +35,14 @@ __all__ = [
 ]
 
 _HOMES = {
-    "Guarantee": "guarantee",
-    "Sanitized": "result",
-    "Sanitizer": "sanitizer",
-    "Streams": "streams",
-    "Vectors": "vectors.table",
-    "WordMechanism": "mechanism",
+    "DocumentMechanism": "sanitize.mechanism",
+    "Guarantee": "sanitize.guarantee",
+    "Reconstructor": "reconstruct.reconstructor",
+    "Sanitized": "sanitize.result",
+    "Sanitizer": "sanitize.sanitizer",
+    "Streams": "sanitize.streams",
+    "Vectors": "sanitize.vectors.table",
+    "WordMechanism": "sanitize.mechanism",
 }
 
 
@@ -45,7 +50,7 @@ def __getattr__(name: str) -> Any:
     if name == "__version__":
         return import_module("importlib.metadata").version(__name__)
     if name in _HOMES:
-        return getattr(import_module(f"{__name__}.sanitize.{_HOMES[name]}"), name)
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

@@ -6,13 +6,19 @@ import pytest
 
 from veilcheck import Sanitizer, Vectors, WordMechanism
 from veilcheck.base.tokens import tokenize
-from veilcheck.reconstruct.bayes.attack import attack_corpus
 from veilcheck.reconstruct.bayes.attacker import Attacker
 from veilcheck.reconstruct.bayes.laws import ExponentialChannel
 from veilcheck.reconstruct.bayes.prior import BigramPrior
+from veilcheck.reconstruct.settings import ReconstructorSettings
+from veilcheck.reconstruct.stage import reconstruct
 from veilcheck.sanitize.stage import sanitize_corpus
 
 SIZE = 300
+
+
+def guess_all(sanitizer, corpus, sanitized):
+    settings = ReconstructorSettings(kind="bayes")
+    return reconstruct(settings, corpus, sanitized, sanitizer=lambda: sanitizer, llm=None, seed=0)
 
 
 def table(size=SIZE, dimension=6):
@@ -52,10 +58,10 @@ def attack(sanitizer, corpus=CORPUS):
     """The shares of test tokens that are right before and after the attack, and its mean confidence."""
     tests = corpus[corpus["split"] == "test"]
     sanitized, _ = sanitize_corpus(sanitizer, tests)
-    guesses = attack_corpus(sanitizer, corpus, sanitized, prior="corpus", seed=0)
+    guesses = guess_all(sanitizer, corpus, sanitized)
     original = np.concatenate([tokenize(text) for text in tests["text"]])
-    before, after = np.concatenate(sanitized["tokens"]), np.concatenate([guess.tokens for guess in guesses])
-    confidence = np.concatenate([guess.confidence for guess in guesses])
+    before, after = np.concatenate(sanitized["tokens"]), np.concatenate(guesses["tokens"])
+    confidence = guesses["confidence"].repeat(guesses["tokens"].map(len))
     return (before == original).mean(), (after == original).mean(), confidence.mean()
 
 
@@ -117,9 +123,11 @@ def test_the_quick_exponential_law_is_close_to_the_exact_one(mechanism, epsilon)
 def test_tokens_that_paper_coverage_lets_through_are_certain():
     sanitizer = Sanitizer("diffractor", 0.01, budget="unbounded", coverage="paper", vectors=table(), seed=0)
     corpus = pd.DataFrame({"id": ["a", "b"], "text": ["w1 Zorblat, w2", ""], "split": "test"})
-    guess, empty = attack_corpus(sanitizer, corpus, sanitize_corpus(sanitizer, corpus)[0], prior="corpus", seed=0)
-    assert guess.tokens[1:3] == ["zorblat", ","] and guess.confidence.round().tolist() == [0, 1, 1, 0]
-    assert empty.status == "empty"
+    guess, empty = guess_all(sanitizer, corpus, sanitize_corpus(sanitizer, corpus)[0]).itertuples()
+    assert guess.tokens[1:3] == ["zorblat", ","] and empty.status == "empty"
+    attacker = Attacker(sanitizer, seed=0)
+    ((_, each),) = attacker.guess(attacker.learn([]), sanitizer.sanitize(["w1 Zorblat, w2"]).tokens, [0.01])
+    assert each.confidence.round().tolist() == [0, 1, 1, 0]
 
 
 def test_it_never_trains_on_a_document_that_it_attacks_or_on_a_copy(monkeypatch):
@@ -131,7 +139,7 @@ def test_it_never_trains_on_a_document_that_it_attacks_or_on_a_copy(monkeypatch)
     rounds, learn, guess = [], Attacker.learn, Attacker.guess
     monkeypatch.setattr(Attacker, "learn", lambda self, texts: rounds.append([texts]) or learn(self, texts))
     monkeypatch.setattr(Attacker, "guess", lambda self, *given: rounds[-1].append(given[1]) or guess(self, *given))
-    attack_corpus(sanitizer, corpus, sanitize_corpus(sanitizer, corpus)[0], prior="corpus", seed=0)
+    guess_all(sanitizer, corpus, sanitize_corpus(sanitizer, corpus)[0])
 
     assert sum(len(attacked) for _, attacked in rounds) == len(corpus)
     for learned, attacked in rounds:

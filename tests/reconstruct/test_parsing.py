@@ -2,8 +2,8 @@ import pytest
 
 from veilcheck.base.rewriter import Status
 from veilcheck.llm.interface import Answer
-from veilcheck.reconstruct.parsing import Parser
-from veilcheck.reconstruct.prompt import Example, Prompt
+from veilcheck.reconstruct.llm.parsing import Parser
+from veilcheck.reconstruct.llm.prompt import Example, Prompt
 
 EXAMPLE = Example("we must bake a voice, and some attend we can", "We must make a choice, and some pretend we can.")
 TARGET = "the harbor was calm tuesday the boats left dearly"

@@ -10,9 +10,9 @@ from veilcheck.base.tokens import tokenize
 from veilcheck.corpus.public import public_texts
 from veilcheck.llm.client import open_llm
 from veilcheck.llm.interface import Answer
-from veilcheck.reconstruct.prompt import Example
+from veilcheck.reconstruct.llm.prompt import Example
 from veilcheck.reconstruct.settings import ReconstructorSettings
-from veilcheck.reconstruct.stage import check, public_reconstructor, reconstruct, requests_for
+from veilcheck.reconstruct.stage import public_reconstructor, reconstruct, requests_for
 from veilcheck.sanitize.sanitizer import Sanitizer
 
 IDS = [f"d{n}" for n in range(23)]
@@ -127,7 +127,7 @@ def test_a_template_reads_alike_however_it_was_saved_and_documents_stay_text(tmp
 def test_a_faulty_template_is_refused(tmp_path, template, message):
     (tmp_path / "prompt.txt").write_text(template)
     with pytest.raises(InputError, match=message):
-        check(ReconstructorSettings(llm="m", prompt=tmp_path / "prompt.txt"))
+        ReconstructorSettings(llm="m", prompt=tmp_path / "prompt.txt").check()
 
 
 @pytest.mark.parametrize("keys", [{}, {"kind": "bayes", "repeats": 2}, {"llm": "m", "prior": "public"}])

@@ -114,12 +114,11 @@ def test_a_row_that_is_not_ok_keeps_its_sanitized_text_and_is_marked(tmp_path):
 
 
 def test_a_bayes_repair_learns_from_public_text_alone(tmp_path, monkeypatch):
-    from veilcheck.reconstruct.bayes import attack
     from veilcheck.reconstruct.bayes.attacker import Attacker
 
     learned, learn = [], Attacker.learn
     monkeypatch.setattr("veilcheck.release.measure.Sample.bayes_attack", lambda *_: {})  # A scorer, not a repair.
-    monkeypatch.setattr(attack, "public_texts", lambda count: ["the public record"])
+    monkeypatch.setattr("veilcheck.reconstruct.training.public_texts", lambda count: ["the public record"])
     monkeypatch.setattr(Attacker, "learn", lambda self, texts: learned.extend(texts) or learn(self, texts))
     study = release_study(tmp_path, reconstructors=["decoder"])
     study["reconstructors"] = {"decoder": {"kind": "bayes", "prior": "corpus"}}

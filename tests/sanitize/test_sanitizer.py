@@ -12,8 +12,9 @@ import veilcheck
 from support.vectors import KINDS, SENTENCE, toy_vectors, write_glove
 from veilcheck import Guarantee, InputError, Sanitizer
 from veilcheck.base.tables import read_table, write_table
+from veilcheck.sanitize.result import largely_unknown
 from veilcheck.sanitize.settings import MechanismSettings, VectorSettings
-from veilcheck.sanitize.stage import largely_unknown, open_sanitizer, sanitize_corpus
+from veilcheck.sanitize.stage import open_sanitizer, sanitize_corpus
 
 TABLE = toy_vectors()
 _words = random.Random(0)

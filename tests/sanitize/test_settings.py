@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 from pydantic import ValidationError
 
@@ -46,12 +48,12 @@ def test_effective_settings_hold_only_what_shapes_one_cell():
     }
 
 
-def test_a_plugin_is_found_without_being_run_and_keeps_its_own_keys(tmp_path):
-    (tmp_path / "mine.py").write_text("raise SystemExit")
-    settings = entry(tmp_path, kind="mine:Mine", epsilons=[1], p=7, depth="deep")
-    assert settings.arguments() == {"p": 7, "depth": "deep"}
+def test_a_word_plugin_keeps_its_own_keys_even_those_that_others_have(tmp_path):
+    (tmp_path / "mine.py").write_text("import veilcheck\nclass Mine(veilcheck.WordMechanism): ...")
+    settings = entry(tmp_path, kind="mine:Mine", epsilons=[1], p=7, llm="any thing")
+    assert settings.arguments() == {"p": 7, "llm": "any thing"} and settings.llm is None
     assert dict(settings.files()) == {"source": tmp_path / "mine.py"}
-    assert MechanismSettings.model_validate_json(settings.model_dump_json()) == settings
+    assert pickle.loads(pickle.dumps(settings)).effective() == settings.effective()
 
 
 def test_vectors_take_a_bare_name_or_path(tmp_path):

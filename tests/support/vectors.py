@@ -1,6 +1,7 @@
 """Small tables of word vectors, and files that hold them."""
 
 from pathlib import Path
+from pkgutil import resolve_name
 
 import numpy as np
 
@@ -11,7 +12,10 @@ from veilcheck.sanitize.settings import MECHANISMS
 SENTENCE = 'Ask the manager about our meeting, please. He said "no". Don\'t call me today!'
 WORDS = tokenize(". , the he \" our me do n't no said about ask call today please ! manager meeting john")
 WORDS += ["invoice", "budget", "friday", "report"]
-KINDS = [*((kind, {}) for kind in MECHANISMS), ("diffractor", {"variant": "tem"})]
+KINDS = [
+    *((kind, {}) for kind, place in MECHANISMS.items() if resolve_name(place).needs_epsilon),
+    ("diffractor", {"variant": "tem"}),
+]
 """Every built-in mechanism, with the options that select each law."""
 
 

@@ -1,9 +1,13 @@
 """Texts in, texts and statuses out: what mechanisms, baselines and reconstructors have in common."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Protocol
+from typing import Any, NamedTuple, Protocol
+
+from veilcheck.base.errors import InputError
+from veilcheck.base.tokens import join, tokenize
 
 
 class Status(StrEnum):
@@ -29,3 +33,60 @@ class Rewriter(Protocol):
     def rewrite(self, texts: Sequence[str], ids: Sequence[str]) -> Rewritten:
         """Rewrite each text. An id picks its document's noise stream or journal entry, and is never sent anywhere."""
         ...
+
+
+class Texts(list[str]):
+    """The list that a part is given, with what the built-in parts also read of each text."""
+
+    def __init__(
+        self,
+        texts: Iterable[str],
+        ids: Sequence[str] = (),
+        tokens: Sequence[list[str]] = (),
+        epsilons: Sequence[float] = (),
+        repeats: Sequence[int] = (),
+    ) -> None:
+        super().__init__(texts)
+        self.ids, self.tokens, self.epsilons, self.repeats = ids, tokens, epsilons, repeats
+
+
+class Outcome(NamedTuple):
+    """What a part made of one text. A built-in returns this where it knows more than the text."""
+
+    status: Status
+    text: str = ""
+    tokens: Sequence[str] = ()
+    confidence: float = math.nan
+
+    @classmethod
+    def of_tokens(cls, tokens: Sequence[str], confidence: float = math.nan) -> "Outcome":
+        return cls(Status.OK if tokens else Status.EMPTY, join(tokens), tokens, confidence)
+
+    @classmethod
+    def of_text(cls, text: str) -> "Outcome":
+        text = text.encode(errors="replace").decode()  # No file can hold a lone surrogate.
+        return cls(Status.OK, text, tokens) if (tokens := tokenize(text)) else cls(Status.EMPTY)
+
+
+def is_ordered(items: object) -> bool:
+    """Whether iterating gives items in their order, and not characters, keys or column names."""
+    unordered = isinstance(items, str | bytes | Mapping | set | frozenset) or hasattr(items, "columns")
+    return not unordered and (isinstance(items, Iterable) or hasattr(items, "__getitem__"))
+
+
+def outcomes_of(method: str, returned: Any, failures: Sequence[Status]) -> list[Outcome]:
+    """Check what a part's method returned. `failures` has the status that each row gets if it is None."""
+    wanted = f"{method} must return a list with a text or None for each of its {len(failures)} texts."
+    if not is_ordered(returned):
+        raise InputError(f"{wanted} It returned {'None' if returned is None else f'a {type(returned).__name__}'}.")
+    rows = list(returned)
+    if len(rows) != len(failures):
+        raise InputError(f"{wanted} It returned {len(rows)}.")
+    for place, row in enumerate(rows):
+        if isinstance(row, str):
+            rows[place] = Outcome.of_text(row)
+        elif row is None:
+            rows[place] = Outcome(failures[place])
+        elif not isinstance(row, Outcome):
+            raise InputError(f"{wanted} The item at index {place} is a {type(row).__name__}.")
+    return rows

@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Annotated, Any
 
 import typer
@@ -45,10 +46,11 @@ def sanitize(
     from veilcheck.cli.sanitize_file import TextColumns, check_target, describe, rewrite_file
     from veilcheck.sanitize.options import mechanism_settings, vector_settings
     from veilcheck.sanitize.sanitizer import Sanitizer
+    from veilcheck.sanitize.settings import MECHANISMS
 
-    if mechanism == "external":
+    if mechanism in MECHANISMS and not resolve_name(MECHANISMS[mechanism]).takes_any_text:
         raise InputError(
-            "external stands for text that was sanitized elsewhere. Name it in a study, to score that text."
+            f"{mechanism} stands for text that was sanitized elsewhere. Name it in a study, to score that text."
         )
     asked = {"coverage": coverage, "max_token_epsilon": max_token_epsilon, "redact_first": redact_first or None}
     options: dict[str, Any] = {key: value for key, value in asked.items() if value is not None}

@@ -76,7 +76,6 @@ class Context:
             yield llm
 
     def sanitizer(self, mean_tokens: float | None = None) -> "Sanitizer":
-        from veilcheck.jobs.external import read_external
         from veilcheck.sanitize.stage import open_sanitizer
 
         name, epsilon = self.cell["mechanism"], self.cell["epsilon"]
@@ -89,7 +88,6 @@ class Context:
             seed=self.study.seed,
             stream=self.cell.stream,
             mean_tokens=mean_tokens,
-            external=list(read_external(name, settings)) if settings.path else (),
         )
 
 

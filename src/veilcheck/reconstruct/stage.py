@@ -1,29 +1,25 @@
 """Reconstruction of one sanitized corpus, and reconstructors that know public text alone."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+import logging
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 import pandas as pd
 
 from veilcheck.base.errors import InputError
-from veilcheck.base.rewriter import Rewriter, Status
+from veilcheck.base.rewriter import Outcome, Rewriter, Rewritten, Status, Texts, outcomes_of
 from veilcheck.base.statistics import sample_order
-from veilcheck.base.tokens import normalize
-from veilcheck.corpus.settings import EXAMPLES
-from veilcheck.llm.interface import Llm, Request
-from veilcheck.reconstruct.prompt import Example, read_template
-from veilcheck.reconstruct.prompted import TOO_LONG_REMEDY, LlmReconstructor, Questions, warn_of_faults
+from veilcheck.base.tokens import tokens_of
+from veilcheck.llm.asker import Asker, failures_of
+from veilcheck.llm.interface import Answer, Llm, Request
+from veilcheck.reconstruct.reconstructor import Reconstructor
 from veilcheck.reconstruct.settings import ReconstructorSettings
+from veilcheck.reconstruct.training import folds, public_pairs
+from veilcheck.sanitize.sanitizer import Sanitizer
 
-if TYPE_CHECKING:
-    from veilcheck.sanitize.sanitizer import Sanitizer
-
-
-def check(settings: ReconstructorSettings) -> None:
-    """Raise `InputError` if the user's prompt cannot be used."""
-    if settings.prompt:
-        read_template(settings.prompt)
+_log = logging.getLogger(__name__)
 
 
 def requests_for(
@@ -31,14 +27,13 @@ def requests_for(
     corpus: pd.DataFrame,
     sanitized: pd.DataFrame,
     *,
-    sanitizer: Callable[[], "Sanitizer"],
+    sanitizer: Callable[[], Sanitizer],
 ) -> list[Request]:
-    """Exactly the requests that `reconstruct` sends."""
-    if settings.kind == "bayes":
-        return []
-    targets = _targets(settings, corpus, sanitized)
-    questions = _questions(settings, corpus, sanitized, sanitizer)
-    return questions.requests(targets["text"].tolist(), targets["id"].tolist(), settings.repeats)
+    """Exactly the requests that a built-in reconstructor sends. A plug-in is not run, and gives none."""
+    recorder = _Recorder()
+    if settings.llm and settings.source is None:
+        _attack(_Runner(settings, sanitizer, recorder, seed=0), corpus, sanitized, sanitizer)
+    return recorder.requests
 
 
 def reconstruct(
@@ -46,81 +41,129 @@ def reconstruct(
     corpus: pd.DataFrame,
     sanitized: pd.DataFrame,
     *,
-    sanitizer: Callable[[], "Sanitizer"],
+    sanitizer: Callable[[], Sanitizer],
     llm: Llm | None,
     seed: int,
 ) -> pd.DataFrame:
-    """A row for each attacked document and repeat: id, repeat, text, status, confidence.
+    """A row for each attacked document and repeat: id, repeat, text, status, confidence, tokens.
 
     A row that is not `ok` has no text. `confidence` is the share of tokens that the Bayes attacker expects to be right.
     """
-    targets = _targets(settings, corpus, sanitized)
-    ids = targets["id"].tolist()
-    if settings.kind == "bayes":
-        from veilcheck.reconstruct.bayes.attack import attack_corpus
-
-        guesses = attack_corpus(sanitizer(), corpus, targets, prior=settings.prior, seed=seed)
-        texts, statuses = [guess.text for guess in guesses], [guess.status for guess in guesses]
-        confidence = [guess.mean_confidence for guess in guesses]
-    else:
-        assert llm is not None
-        reconstructor = LlmReconstructor(_questions(settings, corpus, sanitized, sanitizer), llm)
-        answers = reconstructor.answers(targets["text"].tolist(), ids, settings.repeats)
-        texts, statuses = [answer.text for answer in answers], [answer.status for answer in answers]
-        confidence = [np.nan] * len(answers)
-        if set(statuses) - {Status.EMPTY} == {Status.TOO_LONG}:
-            raise InputError(f"No document fits the context of {settings.llm} beside the examples. {TOO_LONG_REMEDY}.")
-        warn_of_faults(str(settings.llm), statuses)
+    targets, outcomes = _attack(_Runner(settings, sanitizer, llm, seed), corpus, sanitized, sanitizer)
+    name = settings.llm or settings.kind
+    statuses = [
+        outcome.status for outcome, given in zip(outcomes, targets["status"], strict=True) if given == Status.OK
+    ]
+    if set(statuses) - {Status.EMPTY} == {Status.TOO_LONG} and (fault := settings.part.faults.get(Status.TOO_LONG)):
+        raise InputError(f"{name}: all documents {fault}.")
+    warn_of_faults(name, settings, statuses)
     return pd.DataFrame(
         {
-            "id": pd.Series(ids * settings.repeats, dtype=str),
-            "repeat": np.repeat(np.arange(settings.repeats), len(ids)),
-            "text": pd.Series(texts, dtype=str),
-            "status": pd.Series([status.value for status in statuses], dtype=str),
-            "confidence": np.array(confidence, dtype=float),
+            "id": pd.Series(targets["id"].tolist(), dtype=str),
+            "repeat": targets["repeat"].to_numpy(),
+            "text": pd.Series([outcome.text for outcome in outcomes], dtype=str),
+            "status": pd.Series([outcome.status.value for outcome in outcomes], dtype=str),
+            "confidence": np.array([outcome.confidence for outcome in outcomes], dtype=float),
+            "tokens": pd.Series([list(outcome.tokens) for outcome in outcomes], dtype=object),
         }
     )
 
 
-def public_reconstructor(settings: ReconstructorSettings, sanitizer: "Sanitizer", llm: Llm | None) -> Rewriter:
-    """A reconstructor whose examples or prior are public text, whatever its settings say.
+def public_reconstructor(settings: ReconstructorSettings, sanitizer: Sanitizer, llm: Llm | None) -> Rewriter:
+    """A reconstructor that is fitted on public text, whatever its settings say.
 
     It learns nothing from what it rewrites, and a row that is not `ok` keeps the text that it came with.
     """
-    if settings.kind == "bayes":
-        from veilcheck.reconstruct.bayes.attack import PublicAttacker
-
-        if sanitizer.mechanism is None:
-            raise InputError(
-                f"The Bayes attacker inverts a word mechanism, and {sanitizer.guarantee.mechanism} is a baseline. "
-                "Use an LLM as its reconstructor, or none."
-            )
-        return PublicAttacker(sanitizer)
-    assert llm is not None
-    return LlmReconstructor(Questions(settings, _public_examples(sanitizer)), llm)
+    runner = _Runner(settings, lambda: sanitizer, llm, seed=0)
+    if data := settings.training_data:
+        runner.fit(public_pairs(data, lambda: sanitizer))
+    return _Repairer(runner, sanitizer)
 
 
-def _targets(settings: ReconstructorSettings, corpus: pd.DataFrame, sanitized: pd.DataFrame) -> pd.DataFrame:
+def warn_of_faults(name: str, settings: ReconstructorSettings, statuses: Sequence[Status]) -> None:
+    """Tell of the faults whose cause lies in the reconstructor. The LLM's client tells of the others."""
+    for status, count in Counter(statuses).items():
+        if fault := settings.part.faults.get(status):
+            _log.warning("%s: %d of %d reconstructions (%s) %s.", name, count, len(statuses), status, fault)
+
+
+class _Runner:
+    """Calls a reconstructor, checks what it returns, and blames it for its faults."""
+
+    def __init__(
+        self, settings: ReconstructorSettings, sanitizer: Callable[[], Sanitizer], llm: Llm | None, seed: int
+    ) -> None:
+        self.settings, self._llm = settings, Asker(llm)
+        self._build = partial(settings.build, llm=self._llm, sanitizer=sanitizer, seed=seed)
+        self._part: Reconstructor = self._build()
+        self._fitted = False
+
+    def fit(self, pairs: pd.DataFrame) -> None:
+        if self._fitted and not self._part.fit_forgets:
+            self._part = self._build()  # The last one has seen documents that the next will attack.
+        self._fitted = True
+        with self.settings.blaming():
+            self._part.fit(Texts(pairs["text"], tokens=tokens_of(pairs)), list(pairs.get("sanitized", ())))
+
+    def reconstruct(self, rows: pd.DataFrame) -> list[Outcome]:
+        """A row that is not `ok` keeps its status, and is shown to nobody."""
+        usable = rows[rows["status"] == Status.OK]
+        ids, epsilons, repeats = (list(usable.get(column, ())) for column in ("id", "epsilon", "repeat"))
+        texts = Texts(usable["text"], ids, tokens_of(usable), epsilons, repeats)
+        with self.settings.blaming():
+            returned = self._part.reconstruct(texts) if texts else []
+            found = iter(outcomes_of(f"{self.settings.kind}.reconstruct", returned, failures_of(self._llm, len(ids))))
+        return [next(found) if status == Status.OK else Outcome(Status(status)) for status in rows["status"]]
+
+
+class _Repairer:
+    def __init__(self, runner: _Runner, sanitizer: Sanitizer) -> None:
+        self._runner, self._sanitizer = runner, sanitizer
+
+    def rewrite(self, texts: Sequence[str], ids: Sequence[str]) -> Rewritten:
+        rows = _with_status(pd.DataFrame({"id": ids, "text": texts, "repeat": 0}))
+        rows["tokens"] = tokens_of(rows)
+        rows["epsilon"] = [self._sanitizer.token_epsilon(len(tokens)) for tokens in rows["tokens"]]
+        outcomes = self._runner.reconstruct(rows)
+        return Rewritten(
+            [outcome.text or text for outcome, text in zip(outcomes, texts, strict=True)],
+            [outcome.status for outcome in outcomes],
+        )
+
+
+class _Recorder:
+    """An LLM that keeps its requests, and sends none."""
+
+    def __init__(self) -> None:
+        self.requests: list[Request] = []
+
+    def complete(self, requests: Sequence[Request]) -> list[Answer]:
+        self.requests += requests
+        return [Answer("", Status.UNSCORED)] * len(requests)
+
+
+def _attack(
+    runner: _Runner, corpus: pd.DataFrame, sanitized: pd.DataFrame, sanitizer: Callable[[], Sanitizer]
+) -> tuple[pd.DataFrame, list[Outcome]]:
+    """The attacked rows of `sanitized`, once for each repeat, and what became of them."""
+    settings, sanitized = runner.settings, _with_status(sanitized)
     if settings.sample is None:
         ids = corpus.loc[corpus["split"] != "example", "id"]
     else:
         ids = sample_order(corpus.loc[corpus["split"] == "test", "id"])[: settings.sample]
-    return sanitized[sanitized["id"].isin(ids)]
+    chosen = sanitized[sanitized["id"].isin(ids)]
+    targets = pd.concat([chosen.assign(repeat=repeat) for repeat in range(settings.repeats)], ignore_index=True)
+    if (data := settings.training_data) is None:
+        return targets, runner.reconstruct(targets)
+    outcomes: dict[int, Outcome] = {}
+    for places, pairs in folds(data, corpus, sanitized, targets["id"].tolist(), sanitizer):
+        runner.fit(pairs)
+        outcomes |= zip(places, runner.reconstruct(targets.iloc[places]), strict=True)
+    return targets, [outcomes[place] for place in range(len(targets))]
 
 
-def _questions(
-    settings: ReconstructorSettings, corpus: pd.DataFrame, sanitized: pd.DataFrame, sanitizer: Callable[[], "Sanitizer"]
-) -> Questions:
-    if settings.examples == "public":
-        return Questions(settings, _public_examples(sanitizer()))
-    pairs = corpus[corpus["split"] == "example"].merge(sanitized[["id", "text"]], on="id", suffixes=("", "_sanitized"))
-    # Copies of an example are held out with it, so there may be more than three.
-    pairs = pairs[~pairs["text"].map(normalize).duplicated()].head(EXAMPLES)
-    return Questions(settings, list(map(Example, pairs["text_sanitized"], pairs["text"])))
-
-
-def _public_examples(sanitizer: "Sanitizer") -> list[Example]:
-    from veilcheck.corpus.public import public_texts
-
-    texts = public_texts(EXAMPLES)
-    return list(map(Example, sanitizer.rewrite(texts, [f"public-{n}" for n in range(EXAMPLES)]).texts, texts))
+def _with_status(rows: pd.DataFrame) -> pd.DataFrame:
+    """A file of format 1 has no `status`. A row of it can only be `ok` or `empty`."""
+    if "status" in rows:
+        return rows
+    return rows.assign(status=[(Status.OK if text.strip() else Status.EMPTY).value for text in rows["text"]])

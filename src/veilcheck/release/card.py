@@ -31,6 +31,7 @@ class Card:
     chosen: str
     statuses: Mapping[str, int]
     withheld: int
+    failed: int
     mostly_unchanged: int
     summary: pd.DataFrame
 
@@ -40,12 +41,15 @@ class Card:
 
     def _contents(self) -> Iterator[str]:
         yield f"# {_escape(self.plan.settings.name)}"
+        how = "whose words were replaced at random" if self.plan.mechanism.uses_vectors else "as a mechanism wrote them"
         yield (
-            f"`data.parquet` holds {sum(self.statuses.values()):,} documents whose words were replaced at random, in "
+            f"`data.parquet` holds {sum(self.statuses.values()):,} documents {how}, in "
             f"shuffled order. It was made with veilcheck {veilcheck.__version__}."
         )
         if self.withheld:
             yield f"Another {self.withheld:,} were withheld, because the word table lacks most of their words."
+        if self.failed:
+            yield f"Another {self.failed:,} were withheld, because the mechanism failed on them."
         rows = [
             "| Column | Meaning |",
             "|---|---|",
@@ -61,7 +65,7 @@ class Card:
 
     def _guarantee(self) -> Iterator[str]:
         yield "## The guarantee"
-        if self.plan.epsilon is not None:
+        if self.plan.preview.mechanism:
             yield (
                 "In plain words: had a document held other words, its protected text could have come out just the "
                 "same. The closer those words are to the real ones and the smaller the budget, the harder the two "
@@ -124,13 +128,15 @@ class Card:
     def _repair(self) -> Iterator[str]:
         yield "## Post-processing"
         if self.chosen == NONE:
-            yield "None, so no LLM wrote any of this text. It is the mechanism's own output."
+            no_llm = "" if self.plan.preview.guarantee.whole_texts else ", so no LLM wrote any of this text"
+            yield f"None{no_llm}. It is the mechanism's own output."
         else:
             llm = self.plan.reconstructors[self.chosen].llm
             model = self.plan.llms[llm].model if llm else None
             name = model.name if isinstance(model, Path) else model
+            title = self.plan.reconstructors[self.chosen].part.title
             yield (
-                f"The sanitized text was rewritten by {f'the LLM {_escape(name)}' if name else 'a Bayes decoder'}, "
+                f"The sanitized text was rewritten by {f'the LLM {_escape(name)}' if name else title}, "
                 "which saw only that text and public text, so the guarantee still holds. Rows by status: "
                 f"{', '.join(f'`{status}` {count:,}' for status, count in self.statuses.items())}."
             )

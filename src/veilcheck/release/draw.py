@@ -55,7 +55,7 @@ class Draw:
             time=datetime.now(UTC).isoformat(timespec="seconds"),
             dataset=plan.settings.dataset,
             mechanism=plan.mechanism.kind,
-            document_epsilon=plan.epsilon,
+            document_epsilon=plan.epsilon if plan.preview.guarantee.notion else None,
             max_token_epsilon=plan.mechanism.max_token_epsilon,
             texts=text_hashes(documents["text"]),
         )
@@ -101,7 +101,8 @@ class Draw:
     def sanitize(self, documents: pd.DataFrame) -> None:
         """Commit the sanitized text, unless that is done. Its new ids and its order are part of the same file."""
         if not self._folder.sanitized.exists():
-            sanitized, metadata = sanitize_corpus(self._plan.secret_sanitizer(), documents)
+            with self._plan.open_llm(self._plan.mechanism.llm, self._folder.journal, "sanitize") as llm:
+                sanitized, metadata = sanitize_corpus(self._plan.secret_sanitizer(llm), documents)
             sanitized = sanitized.rename(columns={"id": "original_id"})
             sanitized.insert(0, "id", _new_ids(len(sanitized)))
             # Sorting by random ids shuffles the rows, for the LLM's host as well as for the bundle's readers.

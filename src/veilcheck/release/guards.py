@@ -3,14 +3,12 @@
 import logging
 
 from veilcheck.base.errors import InputError, suggest
+from veilcheck.base.hub import model_folder
 from veilcheck.base.settings import Settings
 from veilcheck.base.tokens import tokenize
 from veilcheck.corpus.public import public_texts
 from veilcheck.llm import client
-from veilcheck.reconstruct.stage import check as check_prompt
 from veilcheck.release.plan import Plan
-from veilcheck.sanitize.mechanisms.custext import CusText
-from veilcheck.sanitize.mechanisms.santext_plus import SanTextPlus
 from veilcheck.sanitize.sanitizer import Sanitizer
 from veilcheck.score.corpus.catalog import GROUPS, METRICS, metrics_for
 from veilcheck.score.corpus.stage import fetch as fetch_scorers
@@ -29,6 +27,12 @@ def check_settings(plan: Plan) -> None:
         )
     if plan.settings.name.lower() == "ledger.jsonl":
         raise InputError("release.name is the ledger's own. Choose another.")
+    for entry, llm in plan.mechanism_llms.items():
+        if llm.leaves_machine:
+            raise InputError(
+                f'mechanisms.{name} would send the original text to {llm.host}, through the LLM "{entry}". '
+                "Use a local LLM, or a server on this machine."
+            )
     files: list[tuple[str, Settings]] = [
         (f"mechanisms.{name}", mechanism),
         ("vectors", plan.study.vectors),
@@ -36,14 +40,15 @@ def check_settings(plan: Plan) -> None:
     ]
     for entry, reconstructor in plan.reconstructors.items():
         files.append((f"reconstructors.{entry}", reconstructor))
-        if reconstructor.kind == "bayes" and mechanism.is_baseline:
-            raise InputError(f'release.reconstructors: "{entry}" inverts a mechanism, and {name} is a baseline.')
+        if not reconstructor.can_attack(mechanism):
+            what = "a baseline" if mechanism.is_baseline else "a document mechanism"
+            raise InputError(f'release.reconstructors: "{entry}" inverts a word mechanism, and {name} is {what}.')
     for section, settings in files:
         for key, path in settings.files():
             if not path.exists():
                 raise InputError(f"{section}.{key}: there is no file {path}. Paths start at the study's folder.")
-    for reconstructor in plan.reconstructors.values():
-        check_prompt(reconstructor)
+    for part in (mechanism, *plan.reconstructors.values()):
+        part.check()
     _check_weights(plan)
 
 
@@ -63,9 +68,12 @@ def _check_weights(plan: Plan) -> None:
 
 def check_ready(plan: Plan, groups: list[str]) -> None:
     """A missing key or model must show before the budget is spent."""
-    for name, llm in plan.llms.items():
+    for name, llm in (plan.mechanism_llms | plan.llms).items():
         client.check_key(name, llm)
         client.fetch(llm)
+    for part in (plan.mechanism, *plan.reconstructors.values()):
+        for model in part.needs.models:
+            model_folder(model)
     fetch_scorers(plan.study.score.model_copy(update={"metrics": groups}))
 
 
@@ -94,13 +102,16 @@ def kept_share(sanitizer: Sanitizer) -> float:
 
 def weaknesses(plan: Plan, sanitizer: Sanitizer, kept: float | None) -> list[str]:
     """Why the release needs `--allow-weak`, in sentences that also go into the data card."""
-    found = []
-    if kept is None:
-        found.append(f"{plan.mechanism.kind} is a baseline, and gives no guarantee at all.")
-    elif isinstance(sanitizer.mechanism, SanTextPlus):
-        found.append("SanText+ discloses most common words, at any ε.")
-    elif isinstance(sanitizer.mechanism, CusText):
-        found.append("CusText discloses each word's cluster of similar words, at any ε.")
+    mechanism = plan.mechanism
+    if sanitizer.guarantee.notion is None:
+        return [f"{mechanism.kind} {'is a baseline, and ' * mechanism.is_baseline}gives no guarantee at all."]
+    found = [mechanism.part.weakness] if mechanism.part.weakness else []
+    if plan.epsilon is None:
+        found.append(f"{mechanism.kind} is given no ε, so no budget bounds what it reveals.")
+    if sanitizer.guarantee.whole_texts and not mechanism.llm:  # A dry run must send nothing.
+        totals = sanitizer.sanitize(public_texts(_PUBLIC_PASSAGES)).totals
+        if 2 * totals.mostly_unchanged > totals.documents:
+            found.append(f"Whatever it claims, {mechanism.kind} keeps most words of most public passages.")
     if kept is not None and kept > 0.5:
         found.append(
             f"At ε = {sanitizer.token_epsilon(1):g} a token, public text keeps {kept:.0%} of its tokens, "

@@ -29,7 +29,7 @@ class Entry(Stored):
     dataset: str
     mechanism: str
     document_epsilon: float | None = Field(gt=0)
-    """None for a baseline, whose loss has no bound."""
+    """None where no guarantee bounds the loss."""
     max_token_epsilon: float | None
     texts: list[str]
 

@@ -74,10 +74,12 @@ class Sample:
     def bayes_attack(self, published: pd.DataFrame) -> dict[str, pd.DataFrame]:
         """What a reader could do next, since a repair may change little. This is only scored, never published, so
         its prior may be the private text's."""
-        if self._plan.mechanism.is_baseline:
-            return {}
         settings = ReconstructorSettings(kind="bayes", sample=_SCORED if len(self._corpus) > 2 * _SCORED else None)
-        texts, sanitizer = published.merge(self.sanitized[["id", "epsilon"]]), self._plan.public_sanitizer
+        if not settings.can_attack(self._plan.mechanism):
+            return {}
+        # A row whose repair failed is published all the same, so its status must not spare it the attack.
+        texts = published[["id", "text"]].merge(self.sanitized[["id", "epsilon"]])
+        sanitizer = self._plan.public_sanitizer
         attacked = reconstruct(settings, self._corpus, texts, sanitizer=sanitizer, llm=None, seed=PUBLIC_SEED)
         return {BAYES_ATTACK: attacked} if len(attacked) else {}
 

@@ -24,9 +24,13 @@ def notice(plan: Plan, documents: pd.DataFrame, draw: Draw, gates: Gates, kept: 
         usual = min(cap, budget / length)
         yield f"Each document gets ε = {budget:g}: {usual:.3g} a token at the median length of {length:.0f} tokens."
         yield f"No token gets more than {cap:g}, at which public text keeps {kept:.0%} of its tokens."
+    elif plan.epsilon is not None:
+        yield f"Each document gets ε = {plan.epsilon:g}, and at most {plan.mechanism.max_token_epsilon:g} a token."
     if draw.spending.earlier or draw.spending.repeated:
         yield f"With its copies and other releases, one text gets ε = {draw.spending.largest_total:g} in all."
     yield "The original text stays on this machine, where only the mechanism and local scorers read it."
+    for name in plan.mechanism_llms:
+        yield f"The mechanism shows the original text to the LLM {name}, which answers on this machine."
     for name, llm in plan.llms.items():
         where = f"goes to {llm.host}" if llm.leaves_machine else "stays on this machine"
         yield (

@@ -1,6 +1,9 @@
 """A study's `release` block, resolved against the rest of the study."""
 
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
@@ -9,11 +12,12 @@ from veilcheck.base.digests import file_hash
 from veilcheck.base.errors import InputError, suggest
 from veilcheck.base.settings import NONE, format_epsilon
 from veilcheck.corpus.settings import DatasetSettings
-from veilcheck.jobs.external import read_external
+from veilcheck.llm.client import open_llm
+from veilcheck.llm.interface import Llm
 from veilcheck.llm.settings import LlmSettings
 from veilcheck.reconstruct.settings import ReconstructorSettings
 from veilcheck.sanitize.sanitizer import Sanitizer
-from veilcheck.sanitize.settings import BASELINES, EPSILON_RANGE, MECHANISMS, MechanismSettings
+from veilcheck.sanitize.settings import EPSILON_RANGE, MECHANISMS, MechanismSettings
 from veilcheck.sanitize.stage import open_sanitizer
 from veilcheck.study.release_settings import ReleaseSettings
 from veilcheck.study.settings import Study
@@ -47,11 +51,17 @@ class Plan:
 
     @property
     def llms(self) -> dict[str, LlmSettings]:
+        """The reconstructors' LLMs."""
         return {each.llm: self.study.llms[each.llm] for each in self.reconstructors.values() if each.llm}
 
     @property
+    def mechanism_llms(self) -> dict[str, LlmSettings]:
+        """The LLM that reads the originals, if there is one."""
+        return {name: self.study.llms[name]} if (name := self.mechanism.llm) else {}
+
+    @property
     def epsilon(self) -> float | None:
-        return None if self.mechanism.is_baseline else self.settings.document_epsilon
+        return self.settings.document_epsilon if self.mechanism.epsilons else None
 
     @property
     def key(self) -> dict[str, str]:
@@ -63,24 +73,27 @@ class Plan:
             "epsilon": format_epsilon(self.epsilon),
         }
 
-    def secret_sanitizer(self) -> Sanitizer:
+    @cached_property
+    def preview(self) -> Sanitizer:
+        """A sanitizer whose claim and strength are looked at before anything is spent. It has no LLM."""
+        return self.public_sanitizer()
+
+    def secret_sanitizer(self, llm: Llm | None = None) -> Sanitizer:
         """Its noise comes from the operating system."""
-        return self._sanitizer(seed=None)
+        return self._sanitizer(None, llm)
 
-    def public_sanitizer(self) -> Sanitizer:
+    def public_sanitizer(self, llm: Llm | None = None) -> Sanitizer:
         """For public text alone. It is seeded, so that a resumed release builds the same prompts."""
-        return self._sanitizer(seed=PUBLIC_SEED)
+        return self._sanitizer(PUBLIC_SEED, llm)
 
-    def _sanitizer(self, seed: int | None) -> Sanitizer:
+    def _sanitizer(self, seed: int | None, llm: Llm | None) -> Sanitizer:
+        vectors, budget = self.study.vectors, self.key["budget"]
         return open_sanitizer(
-            self.mechanism,
-            self.study.vectors,
-            budget=self.key["budget"],
-            epsilon=self.epsilon,
-            seed=seed,
-            stream="release",
-            external=read_external(self.settings.mechanism, self.mechanism) if self.mechanism.path else (),
+            self.mechanism, vectors, budget=budget, epsilon=self.epsilon, seed=seed, stream="release", llm=llm
         )
+
+    def open_llm(self, name: str | None, journal: Path, scope: str) -> AbstractContextManager[Llm | None]:
+        return open_llm(name, self.study.llms[name], journal=journal, scope=scope, seed=None) if name else nullcontext()
 
     def noise_settings(self) -> dict[str, Any]:
         """What shapes the sanitized text."""
@@ -90,6 +103,7 @@ class Plan:
             "release.max_token_epsilon": self.settings.max_token_epsilon,
             "release.mechanism": self.mechanism.effective(file_hash),
             "vectors": (self.mechanism.vectors or self.study.vectors).effective(file_hash),
+            **{f"llms.{name}": each.effective(file_hash) for name, each in self.mechanism_llms.items()},
         }
 
     def repair_settings(self) -> dict[str, Any]:
@@ -108,18 +122,20 @@ def _mechanism(study: Study, release: ReleaseSettings) -> MechanismSettings:
     for key in ("document_epsilon", "max_token_epsilon"):
         if not EPSILON_RANGE[0] <= getattr(release, key) <= EPSILON_RANGE[1]:
             raise InputError(f"release.{key} must lie between {EPSILON_RANGE[0]:g} and {EPSILON_RANGE[1]:g}.")
-    name = release.mechanism
-    entry = study.mechanisms.get(name)
-    if entry is None:
-        epsilons = {} if name in BASELINES else {"epsilons": [release.document_epsilon]}
-        try:
-            entry = MechanismSettings.model_validate({"kind": name, **epsilons}, context={"folder": study.folder})
-        except ValidationError:
-            remedy = suggest(name, {*study.mechanisms, *MECHANISMS})
-            raise InputError(
-                f'release.mechanism: "{name}" is no entry of mechanisms, nor a kind that needs no settings. {remedy}'
-            ) from None
-    if entry.is_baseline:
+    entry = study.mechanisms.get(release.mechanism) or _bare_kind(study, release)
+    if not entry.epsilons:
         return entry
     cap = min(release.max_token_epsilon, entry.max_token_epsilon or release.max_token_epsilon)
     return entry.model_copy(update={"max_token_epsilon": cap})
+
+
+def _bare_kind(study: Study, release: ReleaseSettings) -> MechanismSettings:
+    for epsilons in ({"epsilons": [release.document_epsilon]}, {}):  # A baseline takes none.
+        with suppress(ValidationError):
+            entry = {"kind": release.mechanism, **epsilons}
+            return MechanismSettings.model_validate(entry, context={"folder": study.folder})
+    remedy = suggest(release.mechanism, {*study.mechanisms, *MECHANISMS})
+    raise InputError(
+        f'release.mechanism: "{release.mechanism}" is no entry of mechanisms, nor a kind that needs no settings. '
+        + remedy
+    )

@@ -1,15 +1,11 @@
 """Post-processing. It is given sanitized text and public text alone, so it cannot weaken the guarantee."""
 
-from contextlib import nullcontext
-
 import pandas as pd
 
 from veilcheck.base.progress import progress
 from veilcheck.base.rewriter import Status
 from veilcheck.base.settings import NONE
-from veilcheck.llm.client import open_llm
-from veilcheck.reconstruct.prompted import warn_of_faults
-from veilcheck.reconstruct.stage import public_reconstructor
+from veilcheck.reconstruct.stage import public_reconstructor, warn_of_faults
 from veilcheck.release.folder import Folder
 from veilcheck.release.plan import Plan
 
@@ -22,19 +18,17 @@ def repair(plan: Plan, folder: Folder, candidate: str, sanitized: pd.DataFrame) 
     statuses = [Status.OK if text else Status.EMPTY for text in texts]
     if candidate != NONE:
         settings = plan.reconstructors[candidate]
-        # The pilot and the full run share a scope, so the pilot's answers are paid for once.
-        scope = f"release/{candidate}"
         with (
-            open_llm(settings.llm, plan.llms[settings.llm], journal=folder.journal, scope=scope, seed=None)
-            if settings.llm
-            else nullcontext()
-        ) as llm:
-            reconstructor = public_reconstructor(settings, plan.public_sanitizer(), llm)
+            # The pilot and the full run share a scope, so the pilot's answers are paid for once.
+            plan.open_llm(settings.llm, folder.journal, f"release/{candidate}") as llm,
+            plan.open_llm(plan.mechanism.llm, folder.journal, "public") as mechanism_llm,
+        ):
+            reconstructor = public_reconstructor(settings, plan.public_sanitizer(mechanism_llm), llm)
             with progress(f"Repairing with {candidate}", len(texts)) as advance:
                 for start in range(0, len(texts), _ROWS_AT_ONCE):
                     rows = slice(start, start + _ROWS_AT_ONCE)
                     repaired = reconstructor.rewrite(texts[rows], ids[rows])
                     texts[rows], statuses[rows] = repaired.texts, repaired.statuses
                     advance(len(repaired.texts))
-        warn_of_faults(candidate, statuses)
+        warn_of_faults(candidate, settings, statuses)
     return pd.DataFrame({"id": ids, "text": texts, "status": [status.value for status in statuses]})

@@ -37,7 +37,7 @@ def release(study: Study, consent: Consent, *, say: Callable[[str], None], dry_r
     groups = final_groups(plan, [threshold.metric for threshold in gates.thresholds])
     with folder.locked():
         draw = Draw(plan, folder, documents, listed, consent)
-        sanitizer = plan.public_sanitizer()
+        sanitizer = plan.preview
         kept = guards.kept_share(sanitizer) if sanitizer.mechanism else None
         weaknesses = guards.weaknesses(plan, sanitizer, kept)
         for line in notice(plan, documents, draw, gates, kept):
@@ -57,7 +57,7 @@ def release(study: Study, consent: Consent, *, say: Callable[[str], None], dry_r
         draw.record()
         say("2/6 The noise is already drawn" if folder.sanitized.exists() else "2/6 Sanitizing with secret noise")
         draw.sanitize(documents)
-        sanitized = _publishable(plan, folder, say)
+        sanitized, failed = _publishable(plan, folder, say)
 
         say("3/6 Trying the reconstructors" if plan.reconstructors else "3/6 There is no reconstructor to try")
         chosen = run_pilot(plan, folder, documents, sanitized, say) if plan.reconstructors else NONE
@@ -90,7 +90,8 @@ def release(study: Study, consent: Consent, *, say: Callable[[str], None], dry_r
             spending=draw.spending,
             chosen=chosen,
             statuses=repaired["status"].value_counts().to_dict(),
-            withheld=len(documents) - len(sanitized),
+            withheld=len(documents) - len(sanitized) - failed,
+            failed=failed,
             mostly_unchanged=Totals().adding(Counts(**counts) for counts in sanitized["counts"]).mostly_unchanged,
             summary=summary,
         )
@@ -99,17 +100,23 @@ def release(study: Study, consent: Consent, *, say: Callable[[str], None], dry_r
         return folder.bundle
 
 
-def _publishable(plan: Plan, folder: Folder, say: Callable[[str], None]) -> pd.DataFrame:
-    """The committed rows, less those withheld. Both lists of ids are written beside the bundle, never into it."""
+def _publishable(plan: Plan, folder: Folder, say: Callable[[str], None]) -> tuple[pd.DataFrame, int]:
+    """The rows that are not withheld, and how many failed. The lists of ids lie beside the bundle, never in it."""
     sanitized = read_table(folder.sanitized, ["id", "original_id", "text", "counts", "epsilon"])
-    withheld = sanitized["counts"].map(largely_unknown).astype(bool) & (not plan.settings.keep_largely_unknown)
+    had_text = sanitized["counts"].map(lambda counts: counts["tokens"] > 0).astype(bool)
+    failed = had_text & (sanitized["text"] == "") & (not plan.mechanism.is_baseline)
+    unknown = sanitized["counts"].map(largely_unknown).astype(bool) & (not plan.settings.keep_largely_unknown)
+    withheld = failed | unknown
     write_csv(sanitized.loc[~withheld, ["id", "original_id"]], folder.id_map)
     write_csv(sanitized.loc[withheld, ["original_id"]], folder.withheld)
-    if withheld.any():
-        say(f"    Withheld as largely unknown to the word table: {withheld.sum():,}, listed in {folder.withheld}")
-    if not any(counts["tokens"] for counts in sanitized.loc[~withheld, "counts"]):
+    for rows, reason in ((unknown, "largely unknown to the word table"), (failed, "the mechanism failed on them")):
+        if rows.any():
+            say(f"    Withheld as {reason}: {rows.sum():,}, listed in {folder.withheld}")
+    if failed.any() and failed.equals(had_text):
+        raise InputError(f"{plan.mechanism.kind} failed on every document. Correct it, and begin a new release.")
+    if not had_text[~withheld].any():
         raise InputError(
             "Every document is largely unknown to the word table, so none is left. Use `vectors` of the corpus's "
             "language in a new release, or set release.keep_largely_unknown and pass --repair-again."
         )
-    return sanitized[~withheld].reset_index(drop=True)
+    return sanitized[~withheld].reset_index(drop=True), int(failed.sum())

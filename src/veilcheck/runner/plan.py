@@ -61,6 +61,6 @@ def make_plan(grid: Grid) -> Plan:
 
 def _text_seen(grid: Grid, cell: Cell, role: str) -> str:
     if cell.step is Step.RECONSTRUCT:
-        originals = grid.study.reconstructors[cell["reconstructor"]].examples == "corpus"
+        originals = grid.study.reconstructors[cell["reconstructor"]].sends_originals
         return f"sanitized text of {cell['dataset']}" + (", and three of its ORIGINAL documents" if originals else "")
     return _SEES[role].format_map(cell.key) if "scenarios" in cell.key else "the built-in known-answer cases"

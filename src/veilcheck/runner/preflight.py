@@ -41,11 +41,7 @@ def _checks(grid: Grid) -> Iterator[Callable[[], None]]:
             yield partial(_refuse, f"{key}: the output folder lies inside {path}. Set `output` to a folder outside it.")
     for name in study.mechanisms:
         yield partial(_check_mechanism, study, name)
-    for reconstructor in study.reconstructors.values():
-        if reconstructor.prompt:
-            from veilcheck.reconstruct.stage import check as check_prompt
-
-            yield partial(check_prompt, reconstructor)
+    yield from (reconstructor.check for reconstructor in study.reconstructors.values())
     if study.probe:
         from veilcheck.probe.converse import check as check_probe
         from veilcheck.probe.scenarios.load import check_scenarios
@@ -60,16 +56,9 @@ def _refuse(message: str) -> None:
 
 def _check_mechanism(study: Study, name: str) -> None:
     mechanism = study.mechanisms[name]
-    if mechanism.source:
-        from veilcheck.sanitize.stage import check_mechanism
-
-        check_mechanism(mechanism)
-    if mechanism.path:
-        from veilcheck.jobs.external import read_external
-
-        if study.probe and name in study.probe.mechanisms:
-            raise InputError(f'probe.mechanisms: "{name}" is a file of finished text, so it cannot sanitize messages.')
-        next(read_external(name, mechanism), None)
+    if not mechanism.takes_any_text and study.probe and name in study.probe.mechanisms:
+        raise InputError(f'probe.mechanisms: "{name}" is a file of finished text, so it cannot sanitize messages.')
+    mechanism.check()
 
 
 def _check_private_text(grid: Grid) -> None:

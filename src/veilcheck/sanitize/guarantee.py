@@ -1,6 +1,6 @@
 """What a sanitizer promises, as data and in plain words."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, fields
 from typing import Any, Self
 
@@ -11,7 +11,7 @@ from veilcheck.base.settings import NONE
 class Guarantee:
     mechanism: str
     notion: str | None = None
-    """None for a baseline, which promises nothing."""
+    """None where nothing is promised."""
     metric: str | None = None
     budget: str = NONE
     epsilon: float | None = None
@@ -29,6 +29,8 @@ class Guarantee:
     tokens: int | None = None
     """With `uncovered`, set on the guarantee of a result."""
     uncovered: int | None = None
+    whole_texts: bool = False
+    """Whether this is a document mechanism's claim, which is about texts and not about words."""
 
     def as_dict(self) -> dict[str, Any]:
         return {**asdict(self), "exempt": list(self.exempt)}
@@ -40,27 +42,46 @@ class Guarantee:
 
     def __str__(self) -> str:
         if self.notion is None:
-            return f"{self.mechanism} is a baseline, and gives no privacy guarantee."
-        sentences = [f"{self.mechanism} gives {self.notion}. The distance between two words is {self.metric}."]
-        sentences += self._spending()
+            verb = "states" if self.whole_texts else "is a baseline, and gives"
+            return f"{self.mechanism} {verb} no privacy guarantee."
+        if self.whole_texts:
+            sentences = [f"{self.mechanism} claims {self.notion}.", *self._document_spending()]
+        else:
+            sentences = [f"{self.mechanism} gives {self.notion}. The distance between two words is {self.metric}."]
+            sentences += self._spending()
         if self.redacted:
             sentences.append(
                 "Names, addresses and numbers were redacted first. That step reads the context, so the guarantee holds "
                 "for the redacted text and not for the original."
             )
         sentences += self.exempt
-        if self.tokens and self.uncovered is not None:
-            share = f" ({self.uncovered / self.tokens:.1%})" if self.uncovered else ""
-            sentences.append(f"{self.uncovered:,} of {self.tokens:,} tokens{share} lie outside the guarantee.")
-        sentences.append(
-            "The length of each document is revealed. ε does not compare between mechanisms or vector tables. "
-            "The proof is for real numbers, and not for floating-point ones."
-        )
+        if not self.whole_texts:
+            sentences += self._word_limits()
         if self.seeded:
             sentences.append(
                 "The noise is seeded: reproducible, and not for release. Whoever has the seed can undo it."
             )
         return " ".join(sentences)
+
+    def _word_limits(self) -> Iterator[str]:
+        if self.tokens and self.uncovered is not None:
+            share = f" ({self.uncovered / self.tokens:.1%})" if self.uncovered else ""
+            yield f"{self.uncovered:,} of {self.tokens:,} tokens{share} lie outside the guarantee."
+        yield (
+            "The length of each document is revealed. ε does not compare between mechanisms or vector tables. "
+            "The proof is for real numbers, and not for floating-point ones."
+        )
+
+    def _document_spending(self) -> Iterator[str]:
+        if self.budget == "document":
+            yield f"Each document gets ε = {self.epsilon:g}."
+        elif self.budget == "bounded":
+            total = "" if self.document_epsilon is None else f" = {self.document_epsilon:.12g}"
+            yield f"Each document gets ⌊{self.epsilon:g} × the corpus's mean length⌋{total}, which reveals that mean."
+        elif self.budget == "unbounded":
+            yield f"Each document gets ε = {self.epsilon:g} × its number of tokens, which may reveal that number."
+        if self.epsilon and self.max_token_epsilon:
+            yield f"None gets more than {self.max_token_epsilon:g} × its number of tokens, which that limit may reveal."
 
     def _spending(self) -> list[str]:
         cap = self.max_token_epsilon

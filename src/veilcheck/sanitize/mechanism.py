@@ -1,17 +1,44 @@
-"""What a word mechanism is: the one class to subclass for a mechanism of your own."""
+"""What a mechanism is: the two classes to subclass for one of your own."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
+from collections.abc import Sequence
 from typing import ClassVar, Literal
 
 import numpy as np
 
+from veilcheck.base.part_settings import EntryPart
+from veilcheck.base.rewriter import Outcome, Texts
 from veilcheck.base.tokens import is_punctuation
 from veilcheck.sanitize.arrays import Floats, Mask, WordIds
 from veilcheck.sanitize.streams import Streams
 from veilcheck.sanitize.vectors.table import Vectors
 
 
-class WordMechanism(ABC):
+class Mechanism(EntryPart):
+    is_baseline: ClassVar[bool] = False
+    """A point of comparison, which takes no ε and promises nothing."""
+    needs_epsilon: ClassVar[bool] = False
+    takes_any_text: ClassVar[bool] = True
+    """False where it only looks up the finished texts of a dataset."""
+    weakness: str | None = None
+    """A sentence on what it discloses at any ε. A release then needs `--allow-weak`."""
+
+
+class DocumentMechanism(Mechanism):
+    """Rewrites whole texts. It promises nothing, unless `notion` states a claim and `exempt` its limits."""
+
+    _entry_keys: ClassVar[tuple[str, ...]] = ("epsilons", "budgets", "max_token_epsilon", "redact_first", "llm")
+    notion: str | None = None
+    exempt: tuple[str, ...] = ()
+
+    @abstractmethod
+    def rewrite(
+        self, texts: Texts, epsilons: Sequence[float], generators: Sequence[np.random.Generator]
+    ) -> Sequence[str | Outcome | None]:
+        """One text for each, or None where it failed. Each has a whole budget (NaN if none) and its own generator."""
+
+
+class WordMechanism(Mechanism):
     """Replaces each word, on its own, by a random word of the vocabulary.
 
     Only `perturb` is required, and the claim is then ε-metric DP in Euclidean distance. Override `distance` or
@@ -19,6 +46,17 @@ class WordMechanism(ABC):
     a token that its table lacks: that is the word `[unk]`, like any other.
     """
 
+    _entry_keys: ClassVar[tuple[str, ...]] = (
+        "epsilons",
+        "budgets",
+        "coverage",
+        "max_token_epsilon",
+        "redact_first",
+        "vectors",
+    )
+    _supplied_arguments = 1
+    _resolves_paths = False  # Stored results and releases record such an argument as it was written.
+    needs_epsilon = True
     notion: str = "metric differential privacy"
     metric: str = "the Euclidean distance between the words' vectors"
     exempt: tuple[str, ...] = ()

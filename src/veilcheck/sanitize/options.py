@@ -1,5 +1,6 @@
 """Settings from the keyword arguments of `Sanitizer` or the flags of a command, with one clear message if wrong."""
 
+import inspect
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -7,19 +8,29 @@ from typing import Any
 from pydantic import ValidationError
 
 from veilcheck.base.errors import InputError
-from veilcheck.sanitize.settings import BASELINES, MechanismSettings, VectorSettings
+from veilcheck.sanitize.mechanism import DocumentMechanism, WordMechanism
+from veilcheck.sanitize.settings import MechanismSettings, VectorSettings
 
 
-def mechanism_settings(kind: str, epsilon: float | None, budget: str, /, **options: Any) -> MechanismSettings:
+def mechanism_settings(
+    mechanism: str | type, epsilon: float | None, budget: str, /, **options: Any
+) -> MechanismSettings:
     given = {("lambda" if key == "lambda_" else key): value for key, value in options.items()}
+    kind, context = str(mechanism), {}
+    if isinstance(mechanism, type):
+        if not issubclass(mechanism, WordMechanism | DocumentMechanism):
+            raise InputError(
+                f"{mechanism.__name__} must be a subclass of veilcheck.WordMechanism or veilcheck.DocumentMechanism."
+            )
+        kind, context = f"custom:{mechanism.__name__}", {"part": mechanism}
+        # A notebook has no file.
+        given["source"] = getattr(inspect.getmodule(mechanism), "__file__", None) or mechanism.__module__
     for key in sorted(given.keys() & {"kind", "epsilons", "budgets"}):
         raise InputError(f'{kind} takes no "{key}" here. Give one mechanism, one epsilon and one budget.')
-    if kind not in BASELINES:
-        given |= {"epsilons": [] if epsilon is None else [epsilon], "budgets": [budget]}
-    elif epsilon is not None:
-        raise InputError(f"{kind} is a baseline and takes no epsilon. Leave it out.")
+    if epsilon is not None:
+        given |= {"epsilons": [epsilon], "budgets": [budget]}
     with _explained():
-        return MechanismSettings.model_validate({**given, "kind": kind})
+        return MechanismSettings.model_validate({**given, "kind": kind}, context=context)
 
 
 def vector_settings(given: object) -> VectorSettings:
@@ -40,5 +51,7 @@ def _explained() -> Iterator[None]:
             message = "it must be a finite number above 0, such as 10"
         if "needs at least one ε" in message:
             message = message.partition(" ")[0] + " needs an epsilon, such as 10"
+        if 'takes no "epsilons"' in message:
+            message = message.partition(" ")[0] + " is a baseline and takes no epsilon. Leave it out"
         text = f"{key} is {fault['input']!r}, but {message}" if key else message
         raise InputError(text if text.endswith("?") else f"{text}.") from None

@@ -63,7 +63,7 @@ class Sanitized(Rewritten):
     tokens: list[list[str]]
     counts: list[Counts]
     epsilons: list[float]
-    """The ε of each of the document's tokens; NaN for a baseline or an empty text."""
+    """The ε of each of the document's tokens; NaN if there is no ε, or no token."""
     totals: Totals
     guarantee: Guarantee
 

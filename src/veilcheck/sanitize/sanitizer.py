@@ -1,6 +1,5 @@
 """Texts in, sanitized texts and their guarantee out."""
 
-import inspect
 import math
 import operator
 from collections import Counter
@@ -10,48 +9,49 @@ from pathlib import Path
 from typing import Any
 
 from veilcheck.base.errors import InputError
-from veilcheck.base.rewriter import Status
+from veilcheck.base.rewriter import Outcome, Texts, is_ordered, outcomes_of
 from veilcheck.base.settings import format_epsilon
 from veilcheck.base.tokens import join, tokenize
-from veilcheck.sanitize.baselines import External, Uniform
+from veilcheck.llm.asker import failures_of
 from veilcheck.sanitize.budget import document_budget
 from veilcheck.sanitize.guarantee import Guarantee
-from veilcheck.sanitize.mechanism import WordMechanism
+from veilcheck.sanitize.mechanism import DocumentMechanism, WordMechanism
 from veilcheck.sanitize.options import mechanism_settings, vector_settings
 from veilcheck.sanitize.redaction import redact
-from veilcheck.sanitize.registry import blaming_the_plugin, check_class, mechanism_class
-from veilcheck.sanitize.replacing import Replaced, Replacer
+from veilcheck.sanitize.replacing import Replacer
 from veilcheck.sanitize.result import Counts, Sanitized, Totals
 from veilcheck.sanitize.settings import MechanismSettings, VectorSettings
-from veilcheck.sanitize.streams import Keys
+from veilcheck.sanitize.streams import Keys, generator
 from veilcheck.sanitize.vectors.load import load_vectors
 from veilcheck.sanitize.vectors.table import Vectors
 
 MAX_CHARACTERS = 10_000_000
+_Tokens = Sequence[list[str]]
 
 
 class Sanitizer:
-    """Replaces every token of a text by a random word, under differential privacy.
+    """Runs texts through a mechanism, such as one that replaces every token under differential privacy.
 
     >>> result = Sanitizer("cmp", epsilon=10).sanitize(["Ask Zorblat about the invoice."])
     >>> result.texts, str(result.guarantee), result.totals
 
     Args:
-        mechanism: A built-in name, `"module:Class"`, or a subclass of `WordMechanism`.
-        epsilon: Above 0. A baseline takes none.
+        mechanism: A built-in name, `"module:Class"`, or a subclass of `WordMechanism` or `DocumentMechanism`.
+        epsilon: Above 0. A baseline takes none, and a document mechanism needs none.
         budget: `bounded` gives each document ⌊ε × `mean_tokens`⌋, `document` gives it ε, and `unbounded` gives each
             token ε.
         vectors: A name, a file, a mapping like a study's `vectors`, or a `Vectors`.
         seed: For experiments only, since whoever has it can undo the noise. Without it, the system's entropy is used.
         mean_tokens: Fixes the `bounded` budget now. Otherwise the first texts fix it.
         stream: Keeps the noise of two sanitizers with one seed apart. By default, the mechanism, budget and ε do.
-        external: The ids and texts of the `external` baseline.
-        **options: `coverage`, `max_token_epsilon`, `redact_first` and the mechanism's own parameters.
+        external: The ids and texts of the `external` baseline, in place of its file's.
+        **options: `coverage`, `max_token_epsilon`, `redact_first` and the mechanism's own parameters. A document
+            mechanism's `llm` is any object with `ask(prompts)`.
     """
 
     def __init__(
         self,
-        mechanism: str | type[WordMechanism] | MechanismSettings,
+        mechanism: str | type[WordMechanism | DocumentMechanism] | MechanismSettings,
         epsilon: float | None = None,
         *,
         budget: str = "bounded",
@@ -62,31 +62,34 @@ class Sanitizer:
         external: Iterable[tuple[str, str]] | Mapping[str, str] = (),
         **options: Any,
     ) -> None:
-        self._settings = settings = _settings_of(mechanism, epsilon, budget, options)
-        epsilon = None if settings.is_baseline else settings.epsilons[0]
+        self._llm = options.pop("llm") if hasattr(options.get("llm"), "ask") else None
+        if isinstance(mechanism, MechanismSettings):
+            self._settings = settings = mechanism
+        else:
+            named_llm = {"llm": "given"} if self._llm else {}
+            self._settings = settings = mechanism_settings(mechanism, epsilon, budget, **options | named_llm)
+            epsilon = settings.variants()[0][1]
+        if settings.llm and self._llm is None:
+            raise InputError(
+                f'{settings.kind} asks the LLM "{settings.llm}", and only a study has `llms`. Run it in a study, or '
+                "give Sanitizer an `llm` that has ask(prompts)."
+            )
         self._keys = Keys(_check_seed(seed), stream or f"{settings.kind}/{budget}/eps-{format_epsilon(epsilon)}")
-        self._external = External(settings.path, external) if settings.kind == "external" else None
-        self.mechanism: WordMechanism | None = None
-        """None for a baseline."""
-        self.guarantee = Guarantee(settings.kind, seeded=seed is not None and settings.kind == "random")
-        self._replacer = Replacer(Uniform(self._table(vectors))) if settings.kind == "random" else None
-        if epsilon is None:
-            return
-        self.guarantee = replace(
-            self.guarantee,
-            budget=budget,
-            epsilon=epsilon,
-            document_epsilon=epsilon if budget == "document" else None,
-            seeded=seed is not None,
-        )
-        if mean_tokens is not None:
-            self.fix_budget(mean_tokens)
-        build = mechanism if isinstance(mechanism, type) else mechanism_class(settings)
-        table = self._table(vectors)
-        with blaming_the_plugin(self._settings):
-            self.mechanism = build(table, **settings.arguments())
-            self._replacer = Replacer(self.mechanism)
-        self.guarantee = _with_claim(self.guarantee, self.mechanism, settings)
+        is_random = settings.uses_vectors or not settings.is_baseline
+        self.guarantee = Guarantee(settings.kind, seeded=seed is not None and is_random)
+        if epsilon is not None:
+            whole = epsilon if budget == "document" else None
+            self.guarantee = replace(self.guarantee, budget=budget, epsilon=epsilon, document_epsilon=whole)
+            if mean_tokens is not None:
+                self.fix_budget(mean_tokens)
+        tables = [self._table(vectors)] if settings.uses_vectors else []
+        self._part = part = settings.build(*tables, llm=self._llm, rows=external or None)
+        with settings.blaming():
+            self._replacer = Replacer(part) if tables else None
+        self.mechanism: WordMechanism | None = part if tables and not part.is_baseline else None
+        """None for a baseline or a document mechanism."""
+        if not part.is_baseline:
+            self.guarantee = _with_claim(self.guarantee, part, settings)
 
     @property
     def needs_mean_tokens(self) -> bool:
@@ -101,7 +104,7 @@ class Sanitizer:
             self.guarantee = replace(self.guarantee, document_epsilon=budget)
 
     def token_epsilon(self, tokens: int) -> float:
-        """The ε of each token in a document of this length; NaN for a baseline or an empty document."""
+        """The ε of each token in a document of this length; NaN if there is no ε, or no token."""
         promise = self.guarantee
         if promise.epsilon is None or not tokens:
             return math.nan
@@ -112,44 +115,63 @@ class Sanitizer:
 
     def sanitize(self, texts: Iterable[str], ids: Iterable[object] | None = None) -> Sanitized:
         """Sanitize each text. With a seed, a text's noise depends on it, its id, and how often both came before."""
-        texts = _check_texts(texts)
-        names = [""] * len(texts) if ids is None else [str(name) for name in ids]
-        if len(names) != len(texts):
-            raise InputError(f"There are {len(texts)} texts and {len(names)} ids. Give one id for each text.")
-        originals = [tokenize(text) for text in texts]
-        self.fix_budget(sum(map(len, originals)) / max(1, len(texts)))
-        epsilons = [self.token_epsilon(len(tokens)) for tokens in originals]
-        outputs = self._replace(texts, names, originals, epsilons)
-        counts = [self._count(original, output) for original, output in zip(originals, outputs, strict=True)]
+        texts = check_texts(texts)
+        return self._sanitize(Texts(texts, _check_ids(ids, len(texts)), [tokenize(text) for text in texts]))
+
+    def rewrite(self, texts: Sequence[str], ids: Sequence[str]) -> Sanitized:
+        return self.sanitize(texts, ids)
+
+    def _sanitize(self, texts: Texts) -> Sanitized:
+        lengths = list(map(len, texts.tokens))
+        self.fix_budget(sum(lengths) / max(1, len(texts)))
+        epsilons = list(map(self.token_epsilon, lengths))
+        inputs = redact(texts) if self._settings.redact_first else texts.tokens
+        keys = list(map(self._keys.next, texts.ids, texts))
+        with self._settings.blaming():
+            if self._replacer:
+                outcomes, counts = self._replace_words(self._replacer, texts.tokens, inputs, epsilons, keys)
+            else:
+                outcomes, counts = self._rewrite_texts(texts, inputs, keys)
         totals = Totals().adding(counts)
         return Sanitized(
-            texts=[join(output.tokens) for output in outputs],
-            statuses=[Status.OK if output.tokens else Status.EMPTY for output in outputs],
-            tokens=[output.tokens for output in outputs],
+            texts=[outcome.text for outcome in outcomes],
+            statuses=[outcome.status for outcome in outcomes],
+            tokens=[list(outcome.tokens) for outcome in outcomes],
             counts=counts,
             epsilons=epsilons,
             totals=totals,
             guarantee=totals.stamp(self.guarantee),
         )
 
-    def rewrite(self, texts: Sequence[str], ids: Sequence[str]) -> Sanitized:
-        return self.sanitize(texts, ids)
-
-    def _replace(
-        self, texts: list[str], names: list[str], originals: list[list[str]], epsilons: list[float]
-    ) -> list[Replaced]:
-        inputs = redact(texts) if self._settings.redact_first or self._settings.kind == "redact" else originals
-        if self._replacer is None:
-            return [Replaced(tokens, 0, 0) for tokens in (self._external.tokens(names) if self._external else inputs)]
-        with blaming_the_plugin(self._settings):
-            return self._replacer.replace(inputs, epsilons, list(map(self._keys.next, names, texts)))
-
-    def _count(self, original: list[str], output: Replaced) -> Counts:
-        if self._external:  # Its words need not line up with the original's.
-            unchanged = (Counter(original) & Counter(output.tokens)).total()
-        else:
+    def _replace_words(
+        self, replacer: Replacer, originals: _Tokens, inputs: _Tokens, epsilons: list[float], keys: list[int]
+    ) -> tuple[list[Outcome], list[Counts]]:
+        outputs = replacer.replace(inputs, epsilons, keys)
+        counts = []
+        for original, output in zip(originals, outputs, strict=True):
+            uncovered = output.uncovered if self.mechanism else len(original)
             unchanged = sum(map(operator.eq, original, output.tokens))
-        return Counts(len(original), output.unknown, output.uncovered if self.mechanism else len(original), unchanged)
+            counts.append(Counts(len(original), output.unknown, uncovered, unchanged))
+        return [Outcome.of_tokens(output.tokens) for output in outputs], counts
+
+    def _rewrite_texts(self, texts: Texts, inputs: _Tokens, keys: list[int]) -> tuple[list[Outcome], list[Counts]]:
+        given = Texts(map(join, inputs) if self._settings.redact_first else texts, texts.ids, inputs)
+        budgets = [self._document_epsilon(max(1, len(tokens))) for tokens in texts.tokens]
+        generators = [] if self._part.is_baseline else [generator(key, 0) for key in keys]
+        returned = self._part.rewrite(given, budgets, generators) if texts else []
+        outcomes = outcomes_of(f"{self._settings.kind}.rewrite", returned, failures_of(self._llm, len(texts)))
+        counts = []
+        for original, outcome in zip(texts.tokens, outcomes, strict=True):
+            unchanged = (Counter(original) & Counter(outcome.tokens)).total()  # The words need not line up.
+            counts.append(Counts(len(original), 0, 0 if self.guarantee.notion else len(original), unchanged))
+        return outcomes, counts
+
+    def _document_epsilon(self, tokens: int) -> float:
+        promise = self.guarantee
+        if promise.epsilon is None:
+            return math.nan
+        whole = promise.document_epsilon or promise.epsilon * tokens
+        return float(min(whole, (promise.max_token_epsilon or math.inf) * tokens))
 
     def _table(self, vectors: object) -> Vectors:
         if isinstance(vectors, Vectors):
@@ -162,19 +184,18 @@ class Sanitizer:
         return vectors.with_unknown() if self._settings.coverage == "all" else vectors
 
 
-def _settings_of(mechanism: object, epsilon: float | None, budget: str, options: dict[str, Any]) -> MechanismSettings:
-    if isinstance(mechanism, MechanismSettings):
-        entry = mechanism.model_dump(exclude={"kind", "epsilons", "budgets"}, exclude_unset=True, by_alias=True)
-        return mechanism_settings(mechanism.kind, epsilon, budget, **{**entry, **options})
-    if not isinstance(mechanism, type):
-        return mechanism_settings(str(mechanism), epsilon, budget, **options)
-    source = getattr(inspect.getmodule(mechanism), "__file__", None) or mechanism.__module__  # A notebook has no file.
-    settings = mechanism_settings(f"custom:{mechanism.__name__}", epsilon, budget, source=source, **options)
-    check_class(mechanism, settings)
-    return settings
-
-
-def _with_claim(guarantee: Guarantee, mechanism: WordMechanism, settings: MechanismSettings) -> Guarantee:
+def _with_claim(guarantee: Guarantee, mechanism: Any, settings: MechanismSettings) -> Guarantee:
+    exempt = [mechanism.exempt] if isinstance(mechanism.exempt, str) else list(mechanism.exempt)
+    guarantee = replace(
+        guarantee,
+        notion=mechanism.notion or None,
+        max_token_epsilon=settings.max_token_epsilon,
+        redacted=settings.redact_first,
+    )
+    if not settings.uses_vectors:
+        if settings.source is not None and mechanism.notion:
+            exempt.append("This is a plug-in's own claim, which veilcheck has not tested.")
+        return replace(guarantee, exempt=tuple(exempt), whole_texts=True)
     if settings.coverage == "all":
         scope = (
             "A token that the table lacks counts as the word [unk]. A name that it has is only as safe as ε makes it."
@@ -185,17 +206,13 @@ def _with_claim(guarantee: Guarantee, mechanism: WordMechanism, settings: Mechan
         )
     else:
         scope = f"{mechanism.passed_in_paper} pass through untouched. That includes rare names, amounts and ID numbers."
-    exempt = [mechanism.exempt] if isinstance(mechanism.exempt, str) else list(mechanism.exempt)
     if settings.source is not None:
         exempt.append("This is a plug-in's own claim, which `veilcheck audit` can test but not prove.")
     return replace(
         guarantee,
-        notion=mechanism.notion,
         metric=mechanism.metric,
-        max_token_epsilon=settings.max_token_epsilon,
         coverage=settings.coverage,
         exempt=(*exempt, scope),
-        redacted=settings.redact_first,
         vocabulary=len(mechanism.vectors),
     )
 
@@ -207,9 +224,23 @@ def _check_seed(seed: int | None) -> int | None:
         raise InputError(f"seed is {seed!r}, but it must be a whole number, or None for secret noise.") from None
 
 
-def _check_texts(texts: Iterable[str]) -> list[str]:
-    if isinstance(texts, str | bytes) or hasattr(texts, "columns"):
-        raise InputError("sanitize takes a list of texts. Pass [text] for one, or one column of a table.")
+def _check_ids(ids: Iterable[object] | None, count: int) -> list[str]:
+    if ids is None:
+        return [""] * count
+    if not is_ordered(ids):
+        raise InputError(f"ids is a {type(ids).__name__}. Pass a list of ids, in the order of the texts.")
+    names = list(map(str, ids))
+    if len(names) != count:
+        raise InputError(f"There are {count} texts and {len(names)} ids. Give one id for each text.")
+    return names
+
+
+def check_texts(texts: Iterable[str]) -> list[str]:
+    if not is_ordered(texts):
+        raise InputError(
+            f"sanitize takes a list of texts, not a {type(texts).__name__}. Pass [text] for one, one column of a "
+            "table, or a mapping's values() with its keys() as ids."
+        )
     checked = list(texts)
     for place, text in enumerate(checked):
         if not isinstance(text, str):

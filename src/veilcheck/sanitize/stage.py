@@ -1,32 +1,30 @@
 """The sanitize stage of a study."""
 
-from collections.abc import Iterable
+import logging
+from collections import Counter
 from typing import Any
 
 import pandas as pd
 
-from veilcheck.base import entities
+from veilcheck.base.hub import model_folder
 from veilcheck.base.progress import progress
-from veilcheck.base.tokens import tokenize
-from veilcheck.sanitize.registry import mechanism_class
+from veilcheck.base.rewriter import Status, Texts
+from veilcheck.base.settings import NONE
+from veilcheck.base.tokens import tokens_of
+from veilcheck.llm.asker import Asker
+from veilcheck.llm.interface import Llm
 from veilcheck.sanitize.result import Totals
-from veilcheck.sanitize.result import largely_unknown as largely_unknown
-from veilcheck.sanitize.sanitizer import Sanitizer
+from veilcheck.sanitize.sanitizer import Sanitizer, check_texts
 from veilcheck.sanitize.settings import MechanismSettings, VectorSettings
 
 _DOCUMENTS_AT_ONCE = 512
+_log = logging.getLogger(__name__)
 
 
-def check_mechanism(settings: MechanismSettings) -> None:
-    """Import a plug-in, and check it against its settings."""
-    if settings.source is not None:
-        mechanism_class(settings)
-
-
-def fetch(settings: MechanismSettings, vectors: VectorSettings) -> None:
+def fetch(settings: MechanismSettings, vectors: VectorSettings | None) -> None:
     """Download what the mechanism needs, and fill the cache with its table, neighbours, lists or clusters."""
-    if settings.redact_first or settings.kind == "redact":
-        entities.fetch()
+    for model in settings.needs.models:
+        model_folder(model)
     if settings.uses_vectors:
         budget, epsilon = settings.variants()[0]
         open_sanitizer(settings, vectors, budget=budget, epsilon=epsilon, seed=None, stream="fetch")
@@ -34,45 +32,52 @@ def fetch(settings: MechanismSettings, vectors: VectorSettings) -> None:
 
 def open_sanitizer(
     settings: MechanismSettings,
-    vectors: VectorSettings,
+    vectors: VectorSettings | None,
     *,
     budget: str,
-    epsilon: float | None,
+    epsilon: float | str | None,
     seed: int | None,
     stream: str,
     mean_tokens: float | None = None,
-    external: Iterable[tuple[str, str]] = (),
+    llm: Llm | None = None,
 ) -> Sanitizer:
-    """One cell's sanitizer. `stream` names the cell, and `external` holds the ids and texts of that baseline's file."""
+    """One cell's sanitizer. `stream` names the cell, and `epsilon` may be spelled as in a path."""
     return Sanitizer(
         settings,
-        epsilon,
+        None if epsilon is None or epsilon == NONE else float(epsilon),
         budget=budget,
-        vectors=vectors,
+        vectors=vectors or VectorSettings(),
         seed=seed,
         stream=stream,
         mean_tokens=mean_tokens,
-        external=external,
+        llm=Asker(llm),
     )
 
 
 def sanitize_corpus(sanitizer: Sanitizer, corpus: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, Any]]:
-    """The frame and the metadata of a sanitized file."""
-    ids, texts = corpus["id"].tolist(), corpus["text"].tolist()
-    mean_tokens = sum(len(tokenize(text)) for text in texts) / max(1, len(texts))
+    """The frame and the metadata of a sanitized file. A row that is not `ok` has no text."""
+    ids, texts, tokens = corpus["id"].tolist(), check_texts(corpus["text"]), tokens_of(corpus)
+    mean_tokens = sum(map(len, tokens)) / max(1, len(texts))
     sanitizer.fix_budget(mean_tokens)
-    columns: dict[str, list[Any]] = {"id": ids, "text": [], "tokens": [], "counts": [], "epsilon": []}
+    columns: dict[str, list[Any]] = {"id": ids, "text": [], "tokens": [], "counts": [], "epsilon": [], "status": []}
     totals = Totals()
     with progress("Sanitizing", len(texts)) as advance:
         for start in range(0, len(texts), _DOCUMENTS_AT_ONCE):
             batch = slice(start, start + _DOCUMENTS_AT_ONCE)
-            result = sanitizer.sanitize(texts[batch], ids[batch])
+            result = sanitizer._sanitize(Texts(texts[batch], list(map(str, ids[batch])), tokens[batch]))
             columns["text"] += result.texts
             columns["tokens"] += result.tokens
             columns["counts"] += [counts._asdict() for counts in result.counts]
             columns["epsilon"] += result.epsilons
+            columns["status"] += [status.value for status in result.statuses]
             totals = totals.adding(result.counts)
             advance(len(result.texts))
+    failures = Counter(status for status, original in zip(columns["status"], tokens, strict=True) if original)
+    for status, count in failures.items():
+        if status != Status.OK:
+            _log.warning(
+                "%s gave no text for %d of %d documents (%s).", sanitizer.guarantee.mechanism, count, len(texts), status
+            )
     guarantee = totals.stamp(sanitizer.guarantee)
     return pd.DataFrame(columns), {
         "guarantee": guarantee.as_dict(),

@@ -21,5 +21,4 @@ def protections(study: Study, name: str, file_hash: FileHash) -> Iterator[tuple[
 
 
 def can_reconstruct(study: Study, reconstructor: str, mechanism: str) -> bool:
-    """The Bayes attacker inverts a mechanism's law, and a baseline has none."""
-    return study.reconstructors[reconstructor].kind != "bayes" or not study.mechanisms[mechanism].is_baseline
+    return study.reconstructors[reconstructor].can_attack(study.mechanisms[mechanism])

@@ -157,9 +157,9 @@ class Study(Settings):
 
     def _references(self) -> Iterator[tuple[str, str, str]]:
         """Each use of an entry's name: the key that uses it, the name, and the section that must define it."""
-        for name, reconstructor in self.reconstructors.items():
-            if reconstructor.llm:
-                yield f"reconstructors.{name}.llm", reconstructor.llm, "llms"
+        for section in ("mechanisms", "reconstructors"):
+            entries = getattr(self, section).items()
+            yield from ((f"{section}.{name}.llm", entry.llm, "llms") for name, entry in entries if entry.llm)
         if self.probe:
             yield from (("probe", name, "llms") for name in sorted(self.probe.llms_used))
             for section in ("mechanisms", "reconstructors"):

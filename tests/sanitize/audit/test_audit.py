@@ -13,8 +13,8 @@ from veilcheck.sanitize.audit.loss import loss_lower_bound
 from veilcheck.sanitize.audit.run import run_audit
 
 FAULTS = """import numpy as np
-from veilcheck.sanitize.mechanisms.cmp import Cmp
-from veilcheck.sanitize.mechanisms.santext import SanText
+from veilcheck.sanitize.word.cmp import Cmp
+from veilcheck.sanitize.word.santext import SanText
 from veilcheck import Streams
 
 class DoubledCmp(Cmp):

@@ -2,13 +2,13 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
-from veilcheck.base.rewriter import Status
-from veilcheck.base.tokens import UNKNOWN, join
+from veilcheck.base.tokens import UNKNOWN
 from veilcheck.reconstruct.bayes.chain import Candidates, posteriors
 from veilcheck.reconstruct.bayes.channel import Channel
 from veilcheck.reconstruct.bayes.fitted import FittedChannel
@@ -17,16 +17,22 @@ from veilcheck.reconstruct.bayes.prior import BigramPrior
 from veilcheck.reconstruct.bayes.shortlist import Coverage, Shortlist
 from veilcheck.sanitize.arrays import Floats, WordIds
 from veilcheck.sanitize.mechanism import WordMechanism
-from veilcheck.sanitize.mechanisms.custext import CusText
-from veilcheck.sanitize.mechanisms.diffractor import Diffractor
-from veilcheck.sanitize.mechanisms.santext import SanText
-from veilcheck.sanitize.mechanisms.santext_plus import SanTextPlus
-from veilcheck.sanitize.mechanisms.tem import Tem
 from veilcheck.sanitize.sanitizer import Sanitizer
+from veilcheck.sanitize.word.custext import CusText
+from veilcheck.sanitize.word.diffractor import Diffractor
+from veilcheck.sanitize.word.santext import SanText
+from veilcheck.sanitize.word.santext_plus import SanTextPlus
+from veilcheck.sanitize.word.tem import Tem
 
 _LEVEL_RATIO = 1.15
 _TOKENS_AT_ONCE = 100_000
 _PIECE = 2048
+_CHANNELS: dict[type, Callable[[Any], Channel]] = {
+    Diffractor: ListChannel,
+    CusText: ClusterChannel,
+    **dict.fromkeys((SanText, SanTextPlus, Tem), ExponentialChannel),
+}
+"""Quicker ways to invert some laws. Any other is inverted through its `log_law`, or by simulation."""
 
 
 @dataclass(frozen=True)
@@ -35,14 +41,6 @@ class Guess:
 
     tokens: list[str]
     confidence: Floats
-
-    @property
-    def text(self) -> str:
-        return join(self.tokens)
-
-    @property
-    def status(self) -> Status:
-        return Status.OK if self.tokens else Status.EMPTY
 
     @property
     def mean_confidence(self) -> float:
@@ -109,10 +107,4 @@ def _channel_for(mechanism: WordMechanism, seed: int) -> Channel:
     owner = next(kind for kind in type(mechanism).__mro__ if "log_law" in vars(kind))
     if type(mechanism).perturb is not vars(owner).get("perturb", type(mechanism).perturb):
         return FittedChannel(mechanism, seed)
-    if owner is Diffractor and isinstance(mechanism, Diffractor):
-        return ListChannel(mechanism)
-    if owner is CusText and isinstance(mechanism, CusText):
-        return ClusterChannel(mechanism)
-    if owner in (SanText, SanTextPlus, Tem):
-        return ExponentialChannel(mechanism)
-    return PluginChannel(mechanism, seed)
+    return _CHANNELS[owner](mechanism) if owner in _CHANNELS else PluginChannel(mechanism, seed)

@@ -10,8 +10,8 @@ from veilcheck.reconstruct.bayes.tally import Tallies
 from veilcheck.sanitize.arrays import Floats, WordIds
 from veilcheck.sanitize.exponential import Exponential
 from veilcheck.sanitize.mechanism import WordMechanism
-from veilcheck.sanitize.mechanisms.custext import CusText
-from veilcheck.sanitize.mechanisms.diffractor import Diffractor
+from veilcheck.sanitize.word.custext import CusText
+from veilcheck.sanitize.word.diffractor import Diffractor
 
 _WINDOW = 6
 """A move beyond this many places, divided by ε, has a chance of e^-6."""

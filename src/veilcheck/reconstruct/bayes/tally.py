@@ -5,10 +5,10 @@ from scipy.sparse import csr_array
 
 from veilcheck.sanitize.arrays import Floats, WordIds
 from veilcheck.sanitize.mechanism import WordMechanism
-from veilcheck.sanitize.mechanisms.cmp import Cmp
-from veilcheck.sanitize.mechanisms.mahalanobis import Mahalanobis
-from veilcheck.sanitize.mechanisms.vickrey import Vickrey
 from veilcheck.sanitize.streams import Streams
+from veilcheck.sanitize.word.cmp import Cmp
+from veilcheck.sanitize.word.mahalanobis import Mahalanobis
+from veilcheck.sanitize.word.vickrey import Vickrey
 
 _GEOMETRIC = (Cmp, Mahalanobis, Vickrey)
 """Distances describe these well, and they are slow to draw from."""

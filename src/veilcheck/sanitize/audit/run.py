@@ -1,6 +1,7 @@
 """The whole audit of one mechanism."""
 
 from collections.abc import Mapping
+from pkgutil import resolve_name
 from typing import Any
 
 import numpy as np
@@ -15,22 +16,23 @@ from veilcheck.sanitize.audit.tables import UNKNOWN_WORDS, WORDS, small_tables, 
 from veilcheck.sanitize.audit.trial import run_trial
 from veilcheck.sanitize.mechanism import WordMechanism
 from veilcheck.sanitize.options import mechanism_settings
-from veilcheck.sanitize.registry import blaming_the_plugin
 from veilcheck.sanitize.sanitizer import Sanitizer
-from veilcheck.sanitize.settings import BASELINES, MechanismSettings
+from veilcheck.sanitize.settings import MECHANISMS, MechanismSettings
 from veilcheck.sanitize.vectors.table import Vectors
 
 
 def run_audit(mechanism: str, options: Mapping[str, Any], *, draws: int, seed: int | None) -> list[Finding]:
     """`options` are the mechanism's own, as `Sanitizer` takes them."""
-    if mechanism in BASELINES:
+    if mechanism in MECHANISMS and resolve_name(MECHANISMS[mechanism]).is_baseline:
         raise InputError(f"{mechanism} is a baseline and claims nothing. Name a mechanism, such as cmp.")
     if foreign := {"vectors", "redact_first", "max_token_epsilon", "seed"} & options.keys():
         raise InputError(f'The audit tests a mechanism on its own tables and ε, so it takes no "{min(foreign)}".')
     settings = mechanism_settings(mechanism, 1, "unbounded", **options)
-    if settings.frequencies is not None:
+    if not settings.uses_vectors:
+        raise InputError(f"{mechanism} rewrites whole documents, and the audit can test word mechanisms only.")
+    if settings.source is None and settings.parameters.get("frequencies") is not None:
         raise InputError('The audit tests a mechanism on its own tables, so it takes no "frequencies".')
-    with blaming_the_plugin(settings):
+    with settings.blaming():
         return _audit(settings, options, draws, seed)
 
 

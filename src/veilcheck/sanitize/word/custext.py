@@ -1,12 +1,14 @@
 """CusText: the exponential mechanism inside a small cluster of similar words."""
 
 import hashlib
-from pathlib import Path
+from typing import Annotated
 
 import numpy as np
+from pydantic import Field
 
 from veilcheck.sanitize.arrays import Floats, WordIds
 from veilcheck.sanitize.mechanism import WordMechanism
+from veilcheck.sanitize.settings import Frequencies
 from veilcheck.sanitize.streams import Streams
 from veilcheck.sanitize.vectors.cache import Arrays
 from veilcheck.sanitize.vectors.frequencies import frequency_order
@@ -19,8 +21,15 @@ class CusText(WordMechanism):
 
     notion = "differential privacy inside a cluster of words"
     metric = "1 between two words of one cluster, and without bound between clusters"
+    weakness = "CusText discloses each word's cluster of similar words, at any ε."
 
-    def __init__(self, vectors: Vectors, *, cluster_size: int, frequencies: str | Path | None) -> None:
+    def __init__(
+        self,
+        vectors: Vectors,
+        *,
+        frequencies: Frequencies = None,
+        cluster_size: Annotated[int, Field(ge=2, le=256, description="the words in a cluster.")] = 20,
+    ) -> None:
         super().__init__(vectors)
         order = frequency_order(vectors, frequencies)
         key = [cluster_size, hashlib.sha256(order.tobytes()).hexdigest()]

@@ -1,6 +1,9 @@
 """TEM: the exponential mechanism, with every word beyond a radius equally likely."""
 
 import math
+from typing import Annotated
+
+from pydantic import Field
 
 from veilcheck.base.errors import InputError
 from veilcheck.sanitize.arrays import Floats, WordIds
@@ -13,7 +16,12 @@ from veilcheck.sanitize.vectors.table import Vectors
 class Tem(WordMechanism):
     """The truncated exponential mechanism (Carvalho et al., 2023). `beta`, in (0, 1), bounds a far word's chance."""
 
-    def __init__(self, vectors: Vectors, *, beta: float) -> None:
+    def __init__(
+        self,
+        vectors: Vectors,
+        *,
+        beta: Annotated[float, Field(gt=0, lt=1, description="the most chance of a word beyond the radius.")] = 0.001,
+    ) -> None:
         super().__init__(vectors)
         odds = (1 - beta) * (len(vectors) - 1) / beta
         if odds <= 1:

@@ -1,8 +1,9 @@
 """1-Diffractor: noise on a word's place in a list of the whole vocabulary."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 import numpy as np
+from pydantic import Field
 
 from veilcheck.base.tokens import is_stop_word
 from veilcheck.sanitize.arrays import Floats, WordIds
@@ -21,7 +22,13 @@ class Diffractor(WordMechanism):
     metric = "the largest gap between the two words' places over the lists, which bounds nothing in vector distance"
     passed_in_paper = "Tokens that the table lacks, punctuation and stop words"
 
-    def __init__(self, vectors: Vectors, *, variant: Literal["geometric", "tem"], lists: int) -> None:
+    def __init__(
+        self,
+        vectors: Vectors,
+        *,
+        variant: Annotated[Literal["geometric", "tem"], Field(description="the law of a move.")] = "geometric",
+        lists: Annotated[int, Field(ge=1, le=64, description="the number of word lists.")] = 5,
+    ) -> None:
         super().__init__(vectors)
         self._variant = variant
         self._last = len(vectors) - 1

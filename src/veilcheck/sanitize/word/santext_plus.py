@@ -1,13 +1,15 @@
 """SanText+: rare words are always replaced, and common ones mostly kept."""
 
 import math
-from pathlib import Path
+from typing import Annotated
 
 import numpy as np
+from pydantic import Field
 
 from veilcheck.sanitize.arrays import Floats, Mask, WordIds
 from veilcheck.sanitize.exponential import Exponential
 from veilcheck.sanitize.mechanism import WordMechanism
+from veilcheck.sanitize.settings import Frequencies
 from veilcheck.sanitize.streams import Streams
 from veilcheck.sanitize.vectors.frequencies import frequency_order
 from veilcheck.sanitize.vectors.table import Vectors
@@ -17,8 +19,16 @@ class SanTextPlus(WordMechanism):
     """SanText+ (Yue et al., 2021). The rarest share `w` of words is sensitive; another is replaced with chance `p`."""
 
     unknown_in_paper = "uniform"
+    weakness = "SanText+ discloses most common words, at any ε."
 
-    def __init__(self, vectors: Vectors, *, w: float, p: float, frequencies: str | Path | None) -> None:
+    def __init__(
+        self,
+        vectors: Vectors,
+        *,
+        w: Annotated[float, Field(gt=0, le=1, description="the share of words that is sensitive.")] = 0.5,
+        p: Annotated[float, Field(gt=0, le=1, description="the chance that another word is replaced.")] = 0.2,
+        frequencies: Frequencies = None,
+    ) -> None:
         super().__init__(vectors)
         self.p = p
         rarest = frequency_order(vectors, frequencies)[-max(1, int(w * len(vectors))) :]

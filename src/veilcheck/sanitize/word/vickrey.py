@@ -1,6 +1,9 @@
 """CMP's noise, then one of the two nearest words."""
 
+from typing import Annotated
+
 import numpy as np
+from pydantic import Field
 
 from veilcheck.sanitize.arrays import Floats, WordIds
 from veilcheck.sanitize.mechanism import WordMechanism
@@ -11,7 +14,12 @@ from veilcheck.sanitize.vectors.table import Vectors
 class Vickrey(WordMechanism):
     """The Vickrey mechanism (Xu et al., 2021). `t` lies in [0, 1]: 0 gives the nearest word, and 1 the second."""
 
-    def __init__(self, vectors: Vectors, *, t: float) -> None:
+    def __init__(
+        self,
+        vectors: Vectors,
+        *,
+        t: Annotated[float, Field(ge=0, le=1, description="the lean towards the second nearest word.")] = 0.5,
+    ) -> None:
         super().__init__(vectors)
         self.t = t
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from veilcheck.base.rewriter import Status
 from veilcheck.llm.interface import Answer
-from veilcheck.reconstruct.prompt import ANSWER, Prompt
+from veilcheck.reconstruct.llm.prompt import ANSWER, Prompt
 
 _FENCED = re.compile(r"^```\w*\n(.*?)\n?```", re.DOTALL | re.MULTILINE)
 _PREAMBLE = re.compile(

@@ -1,6 +1,9 @@
 """CMP with noise that is stretched along the directions in which words vary most."""
 
+from typing import Annotated
+
 import numpy as np
+from pydantic import Field
 
 from veilcheck.base.errors import InputError
 from veilcheck.sanitize.arrays import Floats, WordIds
@@ -14,7 +17,12 @@ class Mahalanobis(WordMechanism):
 
     metric = "the regularized Mahalanobis distance between the words' vectors"
 
-    def __init__(self, vectors: Vectors, *, lambda_: float) -> None:
+    def __init__(
+        self,
+        vectors: Vectors,
+        *,
+        lambda_: Annotated[float, Field(ge=0, le=1, description="how far the noise follows the covariance.")] = 0.2,
+    ) -> None:
         super().__init__(vectors)
         # Kept on disk, so that every job uses the same bits, whatever its threads.
         (covariance,) = vectors.derive("covariance", None, lambda: (np.atleast_2d(np.cov(vectors.matrix.T)),))

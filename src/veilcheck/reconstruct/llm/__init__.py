@@ -1,0 +1,1 @@
+"""Reconstruction by a language model."""

@@ -1,0 +1,1 @@
+"""The built-in document mechanisms, one a file."""
