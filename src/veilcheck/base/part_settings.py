@@ -186,7 +186,7 @@ def _type_of(part: Any, key: str) -> Any:
     parameters = parameters_of(part)
     annotation = getattr(parameters.get(key) or parameters.get(f"{key}_"), "annotation", None)
     if isinstance(annotation, str):
-        with suppress(NameError, AttributeError):  # The name may be imported for type checkers only.
+        with suppress(Exception):  # It may name what is imported for type checkers only, or be prose.
             annotation = eval(annotation, part.__init__.__globals__)
     if _has_field(annotation):
         return annotation
