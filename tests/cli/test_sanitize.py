@@ -136,3 +136,26 @@ def test_the_audit_says_that_passing_proves_nothing_and_fails_on_a_refuted_claim
     assert (status, "Passing proves nothing" in out) == (0, True)
     status, out, err = command("audit --mechanism cmp --coverage paper --draws 1000 --seed 0")
     assert (status, "REFUTED unknown words" in out, "Do not rely on it" in err) == (1, True, True)
+
+
+SKIPS = """import veilcheck
+class Skips(veilcheck.DocumentMechanism):
+    def __init__(self, word):
+        self.word = word
+    def rewrite(self, texts, epsilons, generators):
+        return [None if self.word in text else text[:3] for text in texts]
+"""
+
+
+def test_a_row_that_a_document_mechanism_fails_on_is_emptied_and_counted(command, monkeypatch):
+    monkeypatch.setattr("sys.path", list(sys.path))
+    Path("mine.py").write_text(SKIPS)
+    status, out, err = command(
+        "sanitize in.csv out.parquet --text body_text --mechanism mine:Skips --parameter word=Zo"
+    )
+    assert status == 0 and pd.read_parquet("out.parquet")["Body Text"].tolist() == ["Ask", "", ""]
+    assert "failed on 1 of 3 texts" in err and "states no privacy guarantee" in out and "table" not in out
+    status, _, err = command("sanitize in.csv none.csv --text body_text --mechanism mine:Skips --parameter word=a")
+    assert status == 1 and "nothing was written" in err and not Path("none.csv").exists()
+    status, _, err = command("audit --mechanism mine:Skips")
+    assert status == 2 and "word mechanisms only" in err

@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from veilcheck.base.errors import InputError
+from veilcheck.base.errors import InputError, VeilcheckError
 from veilcheck.base.progress import progress
 from veilcheck.base.tokens import tokenize
 from veilcheck.corpus.records import Record, find_column, read_records
@@ -133,14 +133,21 @@ def rewrite_file(columns: TextColumns, target: Path, sanitizer: Sanitizer) -> To
 
     def rewritten() -> Iterator[dict[str, Any]]:
         nonlocal totals
+        failed = 0
         with progress("Sanitizing", columns.records) as advance:
             for records, cells, texts in columns.batches():
                 result = sanitizer.sanitize(texts)
                 for cell, text in zip(cells, result.texts, strict=True):
                     cell.holder[cell.key] = text
                 totals = totals.adding(result.counts)
+                failed += result.failed
                 yield from (record.values for record in records)
                 advance(len(records))
+        if failed:
+            fault = f"{sanitizer.guarantee.mechanism} failed on {failed:,} of {counted(totals.documents, 'text')}"
+            if failed == totals.documents - totals.empty:
+                raise VeilcheckError(f"{fault}, so nothing was written. Correct the mechanism.")
+            _log.warning("%s. Their cells are left empty.", fault)
 
     write_records(target, rewritten())
     _warn(columns, totals, sanitizer.guarantee)
@@ -153,11 +160,13 @@ def _warn(columns: TextColumns, totals: Totals, guarantee: Guarantee) -> None:
         _log.warning(
             "These columns are copied as they are, not sanitized: %s%s.", ", ".join(others[:_SHOWN_COLUMNS]), more
         )
-    if guarantee.notion is None:
+    if guarantee.notion is None and not guarantee.whole_texts:
         return
     if totals.mostly_unchanged:
         remedy = "Lower --epsilon, or cap short texts with --max-token-epsilon."
-        if 2 * totals.uncovered > totals.tokens:
+        if guarantee.whole_texts:
+            remedy = "Read them before you share the file."
+        elif 2 * totals.uncovered > totals.tokens:
             remedy = "Most tokens lie outside this guarantee at any ε. Try cmp, with --coverage all."
         _log.warning(
             "%s of %s came out mostly unchanged. %s",
@@ -173,9 +182,10 @@ def _warn(columns: TextColumns, totals: Totals, guarantee: Guarantee) -> None:
 
 
 def describe(columns: TextColumns, target: Path, totals: Totals, guarantee: Guarantee) -> str:
+    unknown = "" if guarantee.whole_texts else f", {totals.unknown:,} of them unknown to the table"
     summary = (
-        f"Wrote {counted(columns.records, 'row')} to {target}: {counted(totals.tokens, 'token')}, "
-        f"{totals.unknown:,} of them unknown to the table; {counted(totals.empty, 'empty text')}."
+        f"Wrote {counted(columns.records, 'row')} to {target}: {counted(totals.tokens, 'token')}{unknown}; "
+        f"{counted(totals.empty, 'empty text')}."
     )
     several = (
         " Each cell is a document of its own, so a row's losses add up." if totals.documents > columns.records else ""

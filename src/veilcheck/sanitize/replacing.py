@@ -61,7 +61,7 @@ class Replacer:
 
     def _replace(self, tokens: list[str], words: WordIds, epsilon: Floats, streams: Streams) -> tuple[list[str], Mask]:
         """The output tokens, and which of them no guarantee covers."""
-        if self._vectors.unknown >= 0:  # No input token is within reach of this path's output.
+        if self._vectors.unknown >= 0:  # Under coverage `all`, no input token is ever copied to the output.
             outputs = self._perturb(words, epsilon, streams)
             return self._spellings[outputs].tolist(), self._mechanism.discloses(outputs)
         exposed = self._passes[words]

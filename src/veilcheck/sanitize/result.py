@@ -67,5 +67,10 @@ class Sanitized(Rewritten):
     totals: Totals
     guarantee: Guarantee
 
+    @property
+    def failed(self) -> int:
+        """How many texts had tokens, and came out with none. `statuses` says why."""
+        return sum(1 for counts, tokens in zip(self.counts, self.tokens, strict=True) if counts.tokens and not tokens)
+
     def __repr__(self) -> str:
         return f"<Sanitized by {self.guarantee.mechanism}: {self.totals}>"

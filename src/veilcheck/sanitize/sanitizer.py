@@ -68,6 +68,8 @@ class Sanitizer:
         else:
             named_llm = {"llm": "given"} if self._llm else {}
             self._settings = settings = mechanism_settings(mechanism, epsilon, budget, **options | named_llm)
+            if self._llm and not settings.llm:
+                raise InputError(f"{settings.kind} is a word mechanism, and cannot ask an LLM. Leave `llm` out.")
             epsilon = settings.variants()[0][1]
         if settings.llm and self._llm is None:
             raise InputError(

@@ -1,14 +1,13 @@
 """The sanitize stage of a study."""
 
 import logging
-from collections import Counter
 from typing import Any
 
 import pandas as pd
 
 from veilcheck.base.hub import model_folder
 from veilcheck.base.progress import progress
-from veilcheck.base.rewriter import Status, Texts
+from veilcheck.base.rewriter import Texts
 from veilcheck.base.settings import NONE
 from veilcheck.base.tokens import tokens_of
 from veilcheck.llm.asker import Asker
@@ -60,7 +59,7 @@ def sanitize_corpus(sanitizer: Sanitizer, corpus: pd.DataFrame) -> tuple[pd.Data
     mean_tokens = sum(map(len, tokens)) / max(1, len(texts))
     sanitizer.fix_budget(mean_tokens)
     columns: dict[str, list[Any]] = {"id": ids, "text": [], "tokens": [], "counts": [], "epsilon": [], "status": []}
-    totals = Totals()
+    totals, failed = Totals(), 0
     with progress("Sanitizing", len(texts)) as advance:
         for start in range(0, len(texts), _DOCUMENTS_AT_ONCE):
             batch = slice(start, start + _DOCUMENTS_AT_ONCE)
@@ -71,13 +70,10 @@ def sanitize_corpus(sanitizer: Sanitizer, corpus: pd.DataFrame) -> tuple[pd.Data
             columns["epsilon"] += result.epsilons
             columns["status"] += [status.value for status in result.statuses]
             totals = totals.adding(result.counts)
+            failed += result.failed
             advance(len(result.texts))
-    failures = Counter(status for status, original in zip(columns["status"], tokens, strict=True) if original)
-    for status, count in failures.items():
-        if status != Status.OK:
-            _log.warning(
-                "%s gave no text for %d of %d documents (%s).", sanitizer.guarantee.mechanism, count, len(texts), status
-            )
+    if failed:
+        _log.warning("%s gave no text for %d of %d documents.", sanitizer.guarantee.mechanism, failed, len(texts))
     guarantee = totals.stamp(sanitizer.guarantee)
     return pd.DataFrame(columns), {
         "guarantee": guarantee.as_dict(),
