@@ -8,6 +8,7 @@ import torch
 from scipy.stats import chisquare
 from transformers import AutoModelForCausalLM
 
+from veilcheck.base.devices import pick_device
 from veilcheck.llm.local import batching
 from veilcheck.llm.local.completion import Completion, extend
 from veilcheck.llm.local.model import BATCHED_ARCHITECTURES, ChatModel
@@ -52,14 +53,16 @@ def tokens_read(monkeypatch):
 @pytest.mark.parametrize("architecture", BATCHED_ARCHITECTURES)
 def test_a_batch_gives_the_greedy_text_of_one_generate_call_a_prompt(tiny_model, architecture, tokens_read):
     folder = tiny_model(architecture, sliding_window=None)
-    assert generated(ChatModel(folder, "cpu", "float32"), mixed_prompts(), 20) == greedy(folder, mixed_prompts(), 20)
+    assert generated(ChatModel(folder, pick_device(), "float32"), mixed_prompts(), 20) == greedy(
+        folder, mixed_prompts(), 20
+    )
     assert tokens_read
 
 
 @pytest.mark.parametrize(("architecture", "more"), [("mistral", {"sliding_window": 16}), ("gemma2", {})])
 def test_other_architectures_give_that_text_too_one_prompt_at_a_time(tiny_model, architecture, more, tokens_read):
     folder, prompts = tiny_model(architecture, **more), mixed_prompts()[:3]
-    assert generated(ChatModel(folder, "cpu", "float32"), prompts, 20) == greedy(folder, prompts, 20)
+    assert generated(ChatModel(folder, pick_device(), "float32"), prompts, 20) == greedy(folder, prompts, 20)
     assert not tokens_read
 
 
@@ -68,18 +71,18 @@ def test_small_batches_long_prompts_and_no_common_prefix_change_nothing(tiny_mod
     expected = greedy(folder, prompts, 30)
     assert len({len(output) for output in expected}) > 2  # Rows must leave the batch at different steps.
     for batch_size in (1, 3, 32):
-        assert generated(ChatModel(folder, "cpu", "float32"), prompts, 30, batch_size) == expected
+        assert generated(ChatModel(folder, pick_device(), "float32"), prompts, 30, batch_size) == expected
 
 
 def test_a_prefix_is_read_once_even_beside_a_prompt_that_lacks_it(tiny_model, tokens_read):
     prompts = [tokens(200, "prefix") + tokens(10, row) for row in range(6)] + [tokens(50, "odd")]
-    generated(ChatModel(tiny_model(), "cpu", "float32"), prompts, 1)
+    generated(ChatModel(tiny_model(), pick_device(), "float32"), prompts, 1)
     assert sum(tokens_read) <= 200 + 6 * 10 + 50
 
 
 def test_a_conversations_next_turn_reads_only_what_is_new(tiny_model, tokens_read):
     folder, prompts = tiny_model(), mixed_prompts()
-    model = ChatModel(folder, "cpu", "float32")
+    model = ChatModel(folder, pick_device(), "float32")
     later = [p + answer + tokens(5, 0) for p, answer in zip(prompts, generated(model, prompts, 10), strict=True)]
     tokens_read.clear()
     generated(model, later, 1)
@@ -89,8 +92,10 @@ def test_a_conversations_next_turn_reads_only_what_is_new(tiny_model, tokens_rea
 
 def test_a_sampled_answer_does_not_depend_on_its_batch(tiny_model):
     folder, prompts = tiny_model(), mixed_prompts()
-    together = generated(ChatModel(folder, "cpu", "float32"), prompts, 20, temperature=1.0)
-    assert generated(ChatModel(folder, "cpu", "float32"), prompts[::-1], 20, 1, temperature=1.0) == together[::-1]
+    together = generated(ChatModel(folder, pick_device(), "float32"), prompts, 20, temperature=1.0)
+    assert (
+        generated(ChatModel(folder, pick_device(), "float32"), prompts[::-1], 20, 1, temperature=1.0) == together[::-1]
+    )
     assert together != greedy(folder, prompts, 20)
 
 
@@ -115,5 +120,7 @@ def test_the_batch_is_halved_when_memory_runs_out(tiny_model, monkeypatch):
         return decode(self, *more)
 
     monkeypatch.setattr(batching.KvCache, "decode", scarce)
-    assert generated(ChatModel(folder, "cpu", "float32"), mixed_prompts(), 10) == greedy(folder, mixed_prompts(), 10)
+    assert generated(ChatModel(folder, pick_device(), "float32"), mixed_prompts(), 10) == greedy(
+        folder, mixed_prompts(), 10
+    )
     assert sum(size > 2 for size in sizes) == 2

@@ -6,21 +6,14 @@ from threadpoolctl import threadpool_info
 from support.vectors import SENTENCE, toy_vectors
 from veilcheck import Sanitizer, Streams
 from veilcheck.sanitize.settings import VectorSettings
-from veilcheck.sanitize.vectors import search
-from veilcheck.sanitize.vectors.kernels import Torch, kernel_for
+from veilcheck.sanitize.vectors import gpu
 from veilcheck.sanitize.vectors.load import load_vectors
 from veilcheck.sanitize.vectors.search import Search
 
 
 @pytest.fixture(params=["fp32", "bf16", "cuda"])
-def path(request, monkeypatch):
+def path(request):
     """Without a GPU, the CUDA path's code runs on the CPU."""
-    import torch
-
-    if not torch.cuda.is_available():
-        monkeypatch.setattr(
-            search, "kernel_for", lambda path: Torch("cpu", "float32") if path == "cuda" else kernel_for(path)
-        )
     return request.param
 
 
@@ -54,6 +47,37 @@ def test_every_path_gives_what_a_float64_search_gives(path, name, count):
     expected = float64_search(matrix, points, count)
     np.testing.assert_array_equal(words, expected[0])
     np.testing.assert_allclose(distances, expected[1], rtol=1e-12)
+    np.testing.assert_array_equal(Search(matrix, path).nearest(points), expected[0][:, 0])
+
+
+@pytest.mark.parametrize("name", ["plain", "near twins", "uneven lengths"])
+def test_the_gpu_stays_exact_when_products_are_in_bfloat16_and_memory_is_small(name, monkeypatch):
+    extend, matrix = gpu._extend, hard_table(name)
+    monkeypatch.setattr(gpu, "_extend", lambda *parts: extend(*parts).bfloat16().float())
+    monkeypatch.setattr(gpu, "_SCORES_AT_ONCE", 2**18)
+    monkeypatch.setattr(gpu, "_VALUES_AT_ONCE", 2**12)
+    points = matrix[:400] + 3 * np.random.default_rng(1).normal(size=(400, matrix.shape[1]))
+    np.testing.assert_array_equal(Search(matrix, "cuda").closest(points, 3)[0], float64_search(matrix, points, 3)[0])
+
+
+def test_the_gpu_sends_back_no_more_words_than_were_asked_for():
+    points = 3 * np.random.default_rng(1).normal(size=(200, 24))
+    rows, _ = gpu.GpuScreen(hard_table("plain"), "cpu").candidates(points, 5)
+    assert np.bincount(rows).tolist() == [5] * 200
+
+
+@pytest.mark.parametrize("value", [np.nan, np.inf])
+def test_a_point_that_is_not_finite_is_refused(path, value):
+    with pytest.raises(ValueError, match="not finite"):
+        Search(hard_table("ties"), path).nearest(np.array([[0, 0, value, 0, 0]]))
+
+
+def test_no_points_and_reversed_read_only_points_are_searched(path):
+    matrix = hard_table("plain")
+    points = matrix[:9].astype(np.float64)[::-1]
+    points.flags.writeable = False
+    assert Search(matrix, path).nearest(points).tolist() == [*range(9)][::-1]
+    assert Search(matrix, path).nearest(points[:0]).shape == (0,)
 
 
 @pytest.mark.parametrize("kind", ["cmp", "mahalanobis", "vickrey", "santext"])

@@ -6,15 +6,21 @@ index. So the answer does not depend on the kernel, the batch or the threads.
 """
 
 import sys
-from contextlib import nullcontext
+from concurrent.futures import Executor
+from contextlib import AbstractContextManager, nullcontext
 from math import ceil
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import numpy as np
 
-from veilcheck.base.devices import threads
+from veilcheck.base.devices import cpu_has_bfloat16, pick_device, threads
 from veilcheck.sanitize.arrays import Floats, Matrix, WordIds
-from veilcheck.sanitize.vectors.kernels import Kernel, SearchPath, fastest_path, kernel_for
+from veilcheck.sanitize.vectors.kernels import Bfloat16, Float32
+
+if TYPE_CHECKING:
+    from veilcheck.sanitize.vectors.gpu import GpuScreen
+
+SearchPath = Literal["fp32", "bf16", "cuda"]
 
 _WORTH_IMPORTING_TORCH = 4e11
 """Operations. Importing torch takes about as long as it saves on this many."""
@@ -31,42 +37,57 @@ class Search:
         self._matrix = matrix
         self._settled = path is not None or matrix.size < _WORTH_LEAVING_NUMPY
         self._operations = 0
-        self._screen: _Screen | None = None
+        self._screen: _Screen | GpuScreen | None = None
         self.path: SearchPath = path or "fp32"
+
+    def nearest(self, points: Floats) -> WordIds:
+        return self._search(points, 1, measure=False)[0][:, 0]
 
     def closest(self, points: Floats, count: int) -> tuple[WordIds, Floats]:
         """The `count` nearest rows to each point, nearest first, and their distances."""
-        if not np.isfinite(points).all():
-            raise ValueError("A point to search for is not finite.")
+        return self._search(points, count, measure=True)
+
+    def _search(self, points: Floats, count: int, *, measure: bool) -> tuple[WordIds, Floats]:
         screen = self._screen_for(len(points))
         words = np.empty((len(points), count), np.int64)
         distances = np.empty((len(points), count))
         # Threads that share one product all wait while its scores are sifted, so each takes blocks of its own.
-        workers = threads() if self.path != "cuda" and len(points) >= threads() * _WORTH_A_THREAD else 1
-        rounds = max(1, ceil(len(points) / (workers * screen.kernel.queries_at_once)))
+        workers = 1
+        threading: AbstractContextManager[Executor | None] = nullcontext()
+        if isinstance(screen, _Screen) and threads() > 1 and len(points) >= threads() * _WORTH_A_THREAD:
+            workers, threading = threads(), screen.kernel.workers(threads())
+        rounds = max(1, ceil(len(points) / (workers * screen.queries_at_once)))
         step = max(1, ceil(len(points) / (workers * rounds)))
 
         def search(start: int) -> None:
             block = slice(start, start + step)
-            words[block], distances[block] = self._decide(
-                points[block], *screen.candidates(points[block], count), count
-            )
+            pairs = screen.candidates(points[block], count)
+            words[block], distances[block] = self._decide(points[block], *pairs, count, measure)
 
-        with screen.kernel.workers(workers) if workers > 1 else nullcontext() as pool:
+        with threading as pool:
             list((pool.map if pool else map)(search, range(0, len(points), step)))
         return words, distances
 
-    def _screen_for(self, points: int) -> "_Screen":
+    def _screen_for(self, points: int) -> "_Screen | GpuScreen":
         self._operations += 2 * points * self._matrix.size
         if not self._settled and (self._operations > _WORTH_IMPORTING_TORCH or "torch" in sys.modules):
-            self._settled, self.path, self._screen = True, fastest_path(), None
-        self._screen = self._screen or _Screen(self._matrix, kernel_for(self.path))
+            self._settled, self._screen = True, None
+            self.path = "cuda" if pick_device() == "cuda" else "bf16" if cpu_has_bfloat16() else "fp32"
+        if self._screen is None and self.path == "cuda":
+            from veilcheck.sanitize.vectors.gpu import GpuScreen
+
+            self._screen = GpuScreen(self._matrix, pick_device())
+        self._screen = self._screen or _Screen(self._matrix, Bfloat16() if self.path == "bf16" else Float32())
         return self._screen
 
-    def _decide(self, points: Floats, rows: WordIds, words: WordIds, count: int) -> tuple[WordIds, Floats]:
-        scores, squares = np.empty(len(rows)), np.empty(len(rows))
-        for start in range(0, len(rows), _PAIRS_AT_ONCE):
-            pairs = slice(start, start + _PAIRS_AT_ONCE)
+    def _decide(
+        self, points: Floats, rows: WordIds, words: WordIds, count: int, measure: bool
+    ) -> tuple[WordIds, Floats]:
+        scores, squares = np.zeros((2, len(rows)))
+        # A point's only candidate needs no score, unless its distance is to be measured.
+        scored = np.flatnonzero(measure | (np.bincount(rows)[rows] > 1))
+        for start in range(0, len(scored), _PAIRS_AT_ONCE):
+            pairs = scored[start : start + _PAIRS_AT_ONCE]
             point, word = points[rows[pairs]], self._matrix[words[pairs]].astype(np.float64)
             # Far from the table, distances round to ties before scores do.
             scores[pairs] = np.vecdot(point, word) - np.vecdot(word, word) / 2
@@ -89,8 +110,8 @@ class _Tile(NamedTuple):
 class _Screen:
     """Rules out the words that cannot be among the nearest."""
 
-    def __init__(self, matrix: Matrix, kernel: Kernel) -> None:
-        self.kernel = kernel
+    def __init__(self, matrix: Matrix, kernel: Float32) -> None:
+        self.kernel, self.queries_at_once = kernel, kernel.queries_at_once
         # Errors grow with the vectors' lengths. Centring shortens them, and sorting keeps the longest in one tile.
         self._centre = matrix.mean(axis=0, dtype=np.float64)
         step = kernel.words_at_once
@@ -109,24 +130,26 @@ class _Screen:
 
     def candidates(self, points: Floats, count: int) -> tuple[WordIds, WordIds]:
         """Pairs of a point's row and a word, which include each point's `count` nearest."""
+        if not np.isfinite(points).all():
+            raise ValueError("A point to search for is not finite.")
         queries = points - self._centre
         rounded = self.kernel.rounded(queries)
         length, rounding = _length(rounded), _length(queries - rounded)
-        multiply = self.kernel.multiplier(np.column_stack([rounded, np.ones((len(points), 2))]))
+        extended = np.column_stack([rounded, np.ones((len(points), 2))])
+        products = self.kernel.products(extended, [tile.loaded for tile in self._tiles])
         stored = self.kernel.output_error
-        summed = (points.shape[1] + 4) * 2.0**-23 + self.kernel.product_error
+        summed = (points.shape[1] + 4) * 2.0**-23
         # For each point, `count` distinct words are known to score at least these. The first column is the least.
         floors = np.full((len(points), count), -np.inf)
         found = []
-        for tile in self._tiles:
-            scores = multiply(tile.loaded)
+        for tile, scores in zip(self._tiles, products, strict=True):
             error = rounding * tile.length + length * (tile.rounding + summed * tile.length)
             error += (summed + stored**2) * tile.length**2 + 1e-30
-            best = scores.best().astype(np.float64)
+            best = self.kernel.best(scores).astype(np.float64)
             rows = np.flatnonzero(best + stored * abs(best) + error >= floors[:, 0])
             if not len(rows):
                 continue
-            near, error = scores.rows(rows), error[rows]
+            near, error = self.kernel.rows(scores, rows), error[rows]
             top = best[rows, None] if count == 1 else _highest(near, count).astype(np.float64)
             floors[rows] = _highest(np.hstack([floors[rows], top - stored * abs(top) - error[:, None]]), count)
             least = floors[rows, 0] - error

@@ -67,7 +67,7 @@ class Vectors:
 
     def nearest(self, points: Floats) -> WordIds:
         """The nearest word to each point, exactly. Ties go to the lowest id."""
-        return self.closest(points, 1)[0][:, 0]
+        return self.search.nearest(points)
 
     def closest(self, points: Floats, count: int) -> tuple[WordIds, Floats]:
         """The `count` nearest words to each point, nearest first, and their distances."""
