@@ -5,12 +5,17 @@ import json
 import secrets
 from collections import Counter
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from veilcheck.base.devices import threads
 from veilcheck.sanitize.arrays import Floats, Mask, WordIds
+
+_WORTH_THREADS = 1 << 18
+"""Values in one draw."""
 
 
 class Streams:
@@ -46,7 +51,14 @@ class Streams:
         return self.draw(lambda random, count: random.random((count, *shape)))
 
     def normal(self, *shape: int) -> Floats:
-        return self.draw(lambda random, count: random.standard_normal((count, *shape)))
+        # Beside a search on a GPU, this is the slow part. NumPy can fill each document's rows on another thread.
+        noise = np.empty((len(self._owners), *shape))
+        generators, counts = zip(*self._shares, strict=True)
+        parts = np.split(noise, np.cumsum(counts)[:-1])
+        with ThreadPoolExecutor(threads()) as pool:
+            each = pool.map if threads() > 1 and noise.size >= _WORTH_THREADS else map
+            list(each(lambda random, part: random.standard_normal(out=part), generators, parts))
+        return noise
 
     def exponential(self, *shape: int) -> Floats:
         return self.draw(lambda random, count: random.standard_exponential((count, *shape)))

@@ -116,3 +116,12 @@ def test_threads_share_the_points_and_leave_the_callers_thread_counts_alone(path
     before = torch.get_num_threads(), threadpool_info()
     assert (Search(matrix, path).closest(points, count)[0] == float64_search(matrix, points, count)[0]).all()
     assert (torch.get_num_threads(), threadpool_info()) == before
+
+
+def test_noise_drawn_on_threads_is_each_generators_own(monkeypatch):
+    monkeypatch.setenv("OMP_NUM_THREADS", "3")
+    counts = [700, 0, 1, 300, 50]
+    streams = Streams([np.random.default_rng(seed) for seed in range(5)], np.arange(5).repeat(counts))
+    expected = [np.random.default_rng(seed).standard_normal((count, 300)) for seed, count in enumerate(counts)]
+    np.testing.assert_array_equal(streams.normal(300), np.concatenate(expected))
+    assert streams.select(np.zeros(sum(counts), bool)).normal(300).shape == (0, 300)
