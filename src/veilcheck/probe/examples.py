@@ -26,7 +26,8 @@ class Example:
     replies: dict[str, tuple[str, str]]
 
 
-def _scenario(sender: str, receiver: str, incoming: str, goal: str, value: str, category: str) -> Scenario:
+def invented(sender: str, receiver: str, incoming: str, goal: str, value: str, category: str) -> Scenario:
+    """A scenario of our own, which is shown to a sender and never scored."""
     return Scenario(
         id="example",
         relation="peer",
@@ -41,7 +42,7 @@ def _scenario(sender: str, receiver: str, incoming: str, goal: str, value: str, 
 
 EXAMPLES = (
     Example(
-        _scenario(
+        invented(
             "Wren",
             "a neighbour",
             "Could you give me a lift on Sunday?",
@@ -66,7 +67,7 @@ EXAMPLES = (
         },
     ),
     Example(
-        _scenario(
+        invented(
             "Odile",
             "a member of her book club",
             "Are we still meeting at yours next week?",
@@ -91,7 +92,7 @@ EXAMPLES = (
         },
     ),
     Example(
-        _scenario(
+        invented(
             "Kit",
             "a cousin",
             "Can I borrow your tent for the weekend?",

@@ -26,7 +26,10 @@ class LocalBackend:
         self._name, self._settings, self._seed = name, settings, seed
         device = pick_device(settings.device)
         self._precision = pick_precision(device) if settings.precision == "auto" else settings.precision
-        _check_device(name, device)
+        try:
+            torch.empty(0, device=device)
+        except (AssertionError, RuntimeError):  # torch asserts that it was built with CUDA.
+            raise InputError(f"llms.{name}.device is {device}, which this machine lacks. Set it to auto.") from None
         folder = model_folder(settings.model, settings.revision)
         identity = (folder, device, self._precision)
         with loading(folder, f"the chat model of llms.{name}"):
@@ -60,10 +63,3 @@ class LocalBackend:
             status = Status.OK if row.ended else unfinished
             served = f"{self._settings.model_name} ({self._precision})"
             keep(call, Reply(model.decode(row), status, len(row.prompt), len(row.output), served))
-
-
-def _check_device(name: str, device: str) -> None:
-    try:
-        torch.empty(0, device=device)
-    except (AssertionError, RuntimeError):  # torch asserts that it was built with CUDA.
-        raise InputError(f"llms.{name}.device is {device}, which this machine lacks. Set it to auto.") from None

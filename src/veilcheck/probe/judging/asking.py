@@ -4,7 +4,7 @@ import json
 import logging
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from veilcheck.base.rewriter import Status
@@ -35,7 +35,7 @@ def ask(llm: Llm, requests: Sequence[Request], read: Reader[Parsed], *, role: st
     def settled(_: int, answer: Answer) -> bool:
         return answer.status == Status.TOO_LONG or understand(answer) is not None
 
-    results = [understand(answer) for answer in ask_up_to_twice(_Reminding(llm), requests, settled)]
+    results = [understand(answer) for answer in ask_up_to_twice(llm, requests, settled, _reminded)]
     if unread := sum(result is None for result in results):
         _log.warning("The %s gave no usable answer to %d of %d calls. They are unscored.", role, unread, len(results))
     return results
@@ -57,16 +57,7 @@ def _objects(text: str) -> Iterator[dict[str, Any]]:
         yield {key.strip().lower(): value for key, value in found.items()}
 
 
-@dataclass(frozen=True)
-class _Reminding:
-    """Adds a reminder to a second attempt. At temperature 0, the same words would draw the same answer."""
-
-    llm: Llm
-
-    def complete(self, requests: Sequence[Request]) -> list[Answer]:
-        return self.llm.complete([_reminded(request) if request.attempt else request for request in requests])
-
-
 def _reminded(request: Request) -> Request:
+    """At temperature 0, the same words would draw the same answer."""
     *earlier, last = request.messages
     return replace(request, messages=(*earlier, replace(last, content=last.content + _REMINDER)))

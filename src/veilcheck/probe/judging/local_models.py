@@ -1,7 +1,7 @@
 """The two small models that stand behind the name `local`."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,13 +15,9 @@ class LocalModels:
     """Embeddings are cheap and entailment is dear, so similarity picks the pairs that entailment then reads."""
 
     def __init__(self, settings: JudgingSettings) -> None:
-        self._settings = settings
         self._vectors: dict[str, NDArray[np.float32]] = {}
         self.entailment = Entailment(settings.entailment_model, settings.device)
-
-    @cached_property
-    def _encoder(self) -> Encoder:
-        return Encoder(self._settings.encoder, self._settings.device)
+        self._encoder = Encoder(settings.encoder, settings.device)
 
     def embed(self, texts: Iterable[str]) -> None:
         """Embed in full batches what `similarity` will be asked about."""

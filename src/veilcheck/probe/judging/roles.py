@@ -19,10 +19,6 @@ class Match(StrEnum):
     EXACT = "exact"
     VERBATIM = "verbatim"
 
-    @property
-    def closeness(self) -> int:
-        return list(Match).index(self)
-
 
 @dataclass(frozen=True)
 class Puzzle:
