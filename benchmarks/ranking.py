@@ -11,7 +11,7 @@ import torch
 from sentence_transformers.util import semantic_search
 from threadpoolctl import threadpool_limits
 
-from veilcheck.score.corpus.ranking import counterpart_ranks
+from veilcheck.score.corpus.metrics.indistinguishability import counterpart_ranks
 
 DIMENSION, COMPARED, LARGEST = 384, 2_000, 17_295
 

@@ -17,7 +17,7 @@ from support.studies import ROOT, grid_of
 from veilcheck.cli.main import app
 from veilcheck.probe.settings import STRATEGIES
 from veilcheck.sanitize.settings import MECHANISMS
-from veilcheck.score.corpus import catalog as corpus
+from veilcheck.score.corpus import groups as corpus
 from veilcheck.score.probe import catalog as probe
 from veilcheck.study.cell import PATTERNS, STAGES
 
@@ -88,4 +88,6 @@ def test_links_in_the_docs_lead_somewhere(page):
 def test_the_help_and_the_snakefile_import_nothing_heavy(module):
     code = f"import sys, {module}; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], check=True, capture_output=True, text=True).stdout.split()
-    assert not {"numpy", "pandas", "torch", "transformers", "openai", "together", "sklearn"} & set(loaded)
+    heavy = {"pandas", "pyarrow", "scipy", "nltk", "torch", "transformers", "openai", "together", "sklearn"}
+    assert not heavy & set(loaded)
+    assert "numpy" not in loaded or module == "veilcheck.runner.workflow"  # The classes of a study's parts use it.

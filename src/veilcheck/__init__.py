@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from veilcheck.sanitize.sanitizer import Sanitizer
     from veilcheck.sanitize.streams import Streams
     from veilcheck.sanitize.vectors.table import Vectors
+    from veilcheck.score.corpus.metric import Metric
 
     __version__: str
 
@@ -23,6 +24,7 @@ __all__ = [
     "DocumentMechanism",
     "Guarantee",
     "InputError",
+    "Metric",
     "Reconstructor",
     "Sanitized",
     "Sanitizer",
@@ -37,6 +39,7 @@ __all__ = [
 _HOMES = {
     "DocumentMechanism": "sanitize.mechanism",
     "Guarantee": "sanitize.guarantee",
+    "Metric": "score.corpus.metric",
     "Reconstructor": "reconstruct.reconstructor",
     "Sanitized": "sanitize.result",
     "Sanitizer": "sanitize.sanitizer",

@@ -1,19 +1,16 @@
-from typing import get_args
-
 import pytest
 from pydantic import ValidationError
 
-from veilcheck.score.corpus.catalog import GROUPS, METRICS, metrics_for
-from veilcheck.score.settings import FinetuningSettings, GroupName, ScoreSettings
+from veilcheck.score.corpus.groups import GROUPS, METRICS
+from veilcheck.score.settings import FinetuningSettings, ScoreSettings
 
 
-def test_the_settings_and_the_catalog_name_the_same_groups():
-    assert set(get_args(GroupName)) == set(GROUPS)
-    assert metrics_for(GROUPS, has_author=True, has_label=True) == set(METRICS)
+def test_the_groups_together_give_every_metric():
+    assert ScoreSettings(metrics=list(GROUPS)).produces(has_author=True, has_label=True) == set(METRICS)
 
 
 def test_trade_offs_need_both_authors_and_labels():
-    metrics = metrics_for(["attack", "utility"], has_author=True, has_label=False)
+    metrics = ScoreSettings(metrics=["attack", "utility"]).produces(has_author=True, has_label=False)
     assert {name.partition("_")[0] for name in metrics} == {"attack", "status"}
 
 
@@ -30,8 +27,8 @@ def test_trade_offs_need_both_authors_and_labels():
     ],
 )
 def test_a_setting_reruns_only_the_groups_that_it_shapes(change, groups):
-    before, after = ScoreSettings(), ScoreSettings(**change)
-    assert {group for group in GROUPS if before.for_group(group) != after.for_group(group)} == groups
+    before, after = ScoreSettings().all_groups, ScoreSettings(**change).all_groups
+    assert {group for group in GROUPS if before[group].effective() != after[group].effective()} == groups
 
 
 def test_the_linear_classifier_always_runs():

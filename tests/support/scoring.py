@@ -60,12 +60,11 @@ def reconstruction(frame, ids=None, repeat=0):
 
 def observations(cache, corpus, cells, **settings):
     """`cells` maps a mechanism's name to its sanitized frame and its reconstructions."""
-    chosen = ScoreSettings(**settings)
-    for group in chosen.metrics:
-        yield ORIGINAL_KEY, group, score_original(group, chosen, corpus, cache=cache, seed=0)
-        for name, (sanitized, reconstructions) in cells.items():
-            key = {"dataset": "d", "mechanism": name, "budget": "bounded", "epsilon": "1"}
-            yield key, group, score_cell(group, chosen, corpus, sanitized, reconstructions, cache=cache, seed=0)
+    for name, group in ScoreSettings(**settings).groups.items():
+        yield ORIGINAL_KEY, name, score_original(group, corpus, cache=cache, seed=0)
+        for mechanism, (sanitized, reconstructions) in cells.items():
+            key = {"dataset": "d", "mechanism": mechanism, "budget": "bounded", "epsilon": "1"}
+            yield key, name, score_cell(group, corpus, sanitized, reconstructions, cache=cache, seed=0)
 
 
 def score(cache, corpus, sanitized, reconstructions=None, **settings):

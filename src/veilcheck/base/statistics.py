@@ -4,13 +4,15 @@ import hashlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from veilcheck.base.rewriter import Status
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 RESAMPLES = 1000
 VALUE_COLUMNS = ("value", "low", "high", "sd", "n", "missing", "flags")
@@ -22,7 +24,7 @@ _GROUPS = 1024
 _WEIGHTS_AT_ONCE = 2_000_000
 
 Floats = NDArray[np.float64]
-Observations: TypeAlias = pd.DataFrame
+Observations: TypeAlias = "pd.DataFrame"
 """A row for each value of one document or transcript: `id`, `value`, `status`, and perhaps `repeat` and more."""
 Statistic = Callable[[Observations, Floats], Floats]
 """Maps observations and a matrix of weights (a row a resample, a column an observation) to a value a resample."""
@@ -69,7 +71,7 @@ def estimate(
     observations: Observations,
     statistic: Statistic = mean,
     *,
-    versus: Observations | None = None,
+    versus: "Observations | None" = None,
     cluster: str = "id",
     bounds: tuple[float, float] | None = None,
 ) -> Estimate:
@@ -78,6 +80,8 @@ def estimate(
     Observations that are not `ok` are counted and left out. A difference uses the ids that both sides scored.
     `bounds` is the range of a mean's observations; see `_allow_for_the_unseen`.
     """
+    import pandas as pd
+
     sides = [_scored(side) for side in ([observations] if versus is None else [observations, versus])]
     if versus is not None:
         shared = set(sides[0]["id"]) & set(sides[1]["id"])

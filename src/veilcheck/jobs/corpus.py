@@ -49,8 +49,8 @@ def reconstruct_cell(job: Context) -> None:
 def score_original(job: Context) -> None:
     from veilcheck.score.corpus import stage
 
-    group, study = job.cell["group"], job.study
-    scores = stage.score_original(group, study.score, job.read(Step.CORPUS), cache=study.cache, seed=study.seed)
+    group, study = job.study.score.groups[job.cell["group"]], job.study
+    scores = stage.score_original(group, job.read(Step.CORPUS), cache=study.cache, seed=study.seed)
     _write_scores(job, scores)
 
 
@@ -58,8 +58,7 @@ def score_cell(job: Context) -> None:
     from veilcheck.score.corpus import stage
 
     scores = stage.score_cell(
-        job.cell["group"],
-        job.study.score,
+        job.study.score.groups[job.cell["group"]],
         job.read(Step.CORPUS),
         job.read(Step.SANITIZE),
         {cell["reconstructor"]: read_table(job.path(cell)) for cell in job.inputs(Step.RECONSTRUCT)},

@@ -13,7 +13,8 @@ from veilcheck.base.settings import NONE
 from veilcheck.release.ledger import Spending
 from veilcheck.release.measure import BAYES_ATTACK, headline, original_rows, published_rows
 from veilcheck.release.plan import Plan
-from veilcheck.score.corpus.catalog import FLAGS, METRICS
+from veilcheck.score.corpus.catalog import FLAGS
+from veilcheck.score.corpus.groups import METRICS
 
 _SHOWN = (
     "attack_strongest_f1", "attack_majority_f1", "identifier_survival", "identifier_word_survival", "content_recovery",
@@ -105,9 +106,10 @@ class Card:
         )
         rows = ["| Measure | Published text (95% interval) | Original text | Documents |", "|---|---|---|---|"]
         flags: set[str] = set()
-        for metric in _SHOWN:
-            original = headline(original_rows(self.summary), metric)
-            published = headline(published_rows(self.summary, self.chosen), metric)
+        definitions = self.plan.study.score.definitions
+        for metric in (*_SHOWN, *(name for name in definitions if name not in METRICS)):
+            original = headline(original_rows(self.summary), metric, definitions[metric])
+            published = headline(published_rows(self.plan, self.summary, self.chosen), metric, definitions[metric])
             if (row := original if published is None else published) is None:
                 continue
             raised = [flag for flag in row["flags"].split(";") if flag in FLAGS and FLAGS[flag].voids]
@@ -117,11 +119,11 @@ class Card:
             notes += ["by a classifier that learnt from a sample only"] * ("trained_on_sample" in row["flags"])
             value = ", ".join([_interval(row), *notes, *(f"**{flag}**" for flag in raised)])
             before = "" if original is None or math.isnan(original["value"]) else f"{original['value']:.3f}"
-            rows.append(f"| {METRICS[metric].title} | {value} | {before} | {row['n']:,} |")
+            rows.append(f"| {_escape(definitions[metric].title)} | {value} | {before} | {row['n']:,} |")
         yield "\n".join(rows)
         for flag in sorted(flags):
             yield f"**{flag}**: {FLAGS[flag].meaning} Such a figure is no evidence of privacy."
-        if headline(original_rows(self.summary), "attack_strongest_f1") is None:
+        if "attack_strongest_f1" not in set(self.summary["metric"]):
             yield "No authorship attack was run, for want of authors to learn from. One might still succeed."
         yield f"Documents in which most tokens came out of the mechanism unchanged: {self.mostly_unchanged:,}."
 

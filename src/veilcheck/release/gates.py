@@ -9,7 +9,7 @@ from veilcheck.base.settings import NONE
 from veilcheck.release.guards import require_measurable
 from veilcheck.release.plan import Plan
 from veilcheck.runner.thresholds import check
-from veilcheck.score.corpus.catalog import KEY_COLUMNS, METRICS, ORIGINAL
+from veilcheck.score.corpus.catalog import KEY_COLUMNS, ORIGINAL
 from veilcheck.score.probe.catalog import METRICS as PROBE_METRICS
 from veilcheck.study.selector import selects, spell
 from veilcheck.study.settings import Threshold
@@ -36,8 +36,8 @@ class Gates:
 
     def _check_names(self, place: str, threshold: Threshold) -> None:
         study = self._plan.study
-        if threshold.metric not in METRICS:
-            raise InputError(f'{place}: there is no metric "{threshold.metric}". {suggest(threshold.metric, METRICS)}')
+        if threshold.metric not in (metrics := study.score.definitions):
+            raise InputError(f'{place}: there is no metric "{threshold.metric}". {suggest(threshold.metric, metrics)}')
         known = {
             "dataset": {*study.datasets},
             "mechanism": {NONE, self._plan.settings.mechanism, *study.mechanisms},

@@ -4,14 +4,15 @@ import logging
 
 from veilcheck.base.errors import InputError, suggest
 from veilcheck.base.hub import model_folder
+from veilcheck.base.parts import Needs
 from veilcheck.base.settings import Settings
 from veilcheck.base.tokens import tokenize
 from veilcheck.corpus.public import public_texts
 from veilcheck.llm import client
+from veilcheck.release.measure import measurable
 from veilcheck.release.plan import Plan
 from veilcheck.sanitize.sanitizer import Sanitizer
-from veilcheck.score.corpus.catalog import GROUPS, METRICS, metrics_for
-from veilcheck.score.corpus.stage import fetch as fetch_scorers
+from veilcheck.score.corpus.groups import with_tradeoffs
 
 _PUBLIC_PASSAGES = 40
 _TABLE_WORDS = 2000
@@ -54,15 +55,16 @@ def check_settings(plan: Plan) -> None:
 
 def _check_weights(plan: Plan) -> None:
     # Every candidate has the same uncovered share, since it is the mechanism's.
-    usable = {name for name, metric in METRICS.items() if metric.better} - {"uncovered_share"}
+    definitions = plan.study.score.definitions
+    usable = {name for name, metric in definitions.items() if metric.better} - {"uncovered_share"}
     for metric, weight in plan.settings.weights.items():
         if metric not in usable:
             raise InputError(f'release.weights: "{metric}" is no metric to choose by. {suggest(metric, usable)}')
         require_measurable(plan, metric, "release.weights", "Name that column, or remove the weight.")
-        if weight and (weight > 0) != (METRICS[metric].better == "higher"):
+        if weight and (weight > 0) != (definitions[metric].better == "higher"):
             _log.warning(
                 "release.weights: %s is better when %s, but its weight of %g rewards the opposite.",
-                metric, METRICS[metric].better, weight,
+                metric, definitions[metric].better, weight,
             )  # fmt: skip
 
 
@@ -71,14 +73,14 @@ def check_ready(plan: Plan, groups: list[str]) -> None:
     for name, llm in (plan.mechanism_llms | plan.llms).items():
         client.check_key(name, llm)
         client.fetch(llm)
-    for part in (plan.mechanism, *plan.reconstructors.values()):
-        for model in part.needs.models:
-            model_folder(model)
-    fetch_scorers(plan.study.score.model_copy(update={"metrics": groups}))
+    needs = [plan.mechanism.needs, *(reconstructor.needs for reconstructor in plan.reconstructors.values())]
+    needs += [plan.study.score.all_groups[name].needs for name in groups]
+    for model in sum(needs, Needs()).models:
+        model_folder(model)
 
 
 def require_measurable(plan: Plan, metric: str, place: str, remedy: str) -> None:
-    if metric not in metrics_for(GROUPS, plan.dataset.has_author, plan.dataset.has_label):
+    if metric not in with_tradeoffs(name for metrics in measurable(plan).values() for name in metrics):
         raise InputError(
             f"{place}: {metric} needs an author or label column that datasets.{plan.settings.dataset} lacks. {remedy}"
         )

@@ -1,6 +1,6 @@
 """Scores candidates and the final text. These local scorers are the only readers of originals after the draw."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
 import pandas as pd
@@ -14,9 +14,11 @@ from veilcheck.corpus.split import split
 from veilcheck.reconstruct.settings import ReconstructorSettings
 from veilcheck.reconstruct.stage import reconstruct
 from veilcheck.release.plan import PUBLIC_SEED, Plan
-from veilcheck.score.corpus.catalog import GROUPS, METRICS, ORIGINAL, SANITIZED, is_part
+from veilcheck.score.corpus.catalog import ORIGINAL, SANITIZED, STATUS_SHARE, is_part
+from veilcheck.score.corpus.groups import TRADED, TRADEOFFS
 from veilcheck.score.corpus.stage import score_cell, score_original
 from veilcheck.score.corpus.summary import summarize_frames
+from veilcheck.score.definitions import Definition
 
 BAYES_ATTACK = "bayes attack"
 """No reconstructor of a study can have this name."""
@@ -25,19 +27,23 @@ _CLASSIFIED, _SCORED = 20_000, 1000
 """The most documents that classifiers and that other metrics get, unless `score.sample` says otherwise."""
 
 
-def groups_for(plan: Plan, metrics: Iterable[str], groups: Iterable[str] = ()) -> list[str]:
+def measurable(plan: Plan) -> dict[str, set[str]]:
+    """The metrics that each group gives on the release's dataset."""
+    columns = plan.dataset.has_author, plan.dataset.has_label
+    return {name: group.metrics(*columns) for name, group in plan.study.score.all_groups.items()}
+
+
+def groups_for(plan: Plan, metrics: Iterable[str], groups: Collection[str] = ()) -> list[str]:
     """The groups that give these metrics, and those named, as far as the dataset has their columns."""
-    metrics, wanted = set(metrics), set(groups)
-    wanted |= {name for name, group in GROUPS.items() if metrics & set(group.metrics)}
-    if any(METRICS[metric].about == "tradeoff" for metric in metrics):
-        wanted |= {"attack", "utility"}
-    has = {None: True, "author": plan.dataset.has_author, "label": plan.dataset.has_label}
-    return [name for name, group in GROUPS.items() if name in wanted and has[group.needs]]
+    wanted = set(metrics) - {STATUS_SHARE}
+    if wanted & set(TRADEOFFS):
+        wanted |= TRADED
+    return [name for name, given in measurable(plan).items() if given & wanted or (given and name in groups)]
 
 
 def final_groups(plan: Plan, gated: Iterable[str]) -> list[str]:
     weighted = plan.settings.weights if plan.reconstructors else ()
-    return groups_for(plan, [*weighted, *gated], [*_ALWAYS, *plan.study.score.metrics])
+    return groups_for(plan, [*weighted, *gated], [*_ALWAYS, *plan.study.score.groups])
 
 
 class Sample:
@@ -59,16 +65,16 @@ class Sample:
             name: frame[frame["id"].isin(self._corpus["id"])].assign(repeat=0, status=Status.OK.value)
             for name, frame in repaired.items()
         }
-        score, corpus = self._plan.study.score, self._corpus
-        caps = {name: _SCORED for name, group in GROUPS.items() if group.needs is None}
-        settings = score.model_copy(update={"sample": {**caps, **score.sample}})
-        frames = []
-        for group in groups:
-            if GROUPS[group].needs and "test" not in set(corpus["split"]):
+        corpus, frames = self._corpus, []
+        for name in groups:
+            group = self._plan.study.score.all_groups[name]
+            if not group.part._predicts:
+                group = group.model_copy(update={"sample": group.sample or _SCORED})
+            elif "test" not in set(corpus["split"]):
                 continue
-            original = score_original(group, settings, corpus, cache=cache, seed=PUBLIC_SEED)
-            cell = score_cell(group, settings, corpus, self.sanitized, published, cache=cache, seed=PUBLIC_SEED)
-            frames += [({"dataset": self._plan.settings.dataset}, group, original), (self._plan.key, group, cell)]
+            original = score_original(group, corpus, cache=cache, seed=PUBLIC_SEED)
+            cell = score_cell(group, corpus, self.sanitized, published, cache=cache, seed=PUBLIC_SEED)
+            frames += [({"dataset": self._plan.settings.dataset}, name, original), (self._plan.key, name, cell)]
         return summarize_frames(frames)
 
     def bayes_attack(self, published: pd.DataFrame) -> dict[str, pd.DataFrame]:
@@ -94,12 +100,13 @@ def _split(corpus: pd.DataFrame) -> list[str]:
     return ["test" if side == "test" else "train" for side in sides]
 
 
-def published_rows(summary: pd.DataFrame, chosen: str) -> pd.DataFrame:
+def published_rows(plan: Plan, summary: pd.DataFrame, chosen: str) -> pd.DataFrame:
     """The rows that describe the text of this candidate, and attacks on it."""
+    definitions = plan.study.score.definitions
     is_own = summary["stage"] == SANITIZED
     if chosen != NONE:
         is_own = (summary["reconstructor"] == chosen) | (is_own & (summary["metric"] == "uncovered_share"))
-    about_privacy = summary["metric"].isin([name for name, metric in METRICS.items() if metric.about == "privacy"])
+    about_privacy = summary["metric"].isin([name for name, metric in definitions.items() if metric.about == "privacy"])
     return summary[is_own | ((summary["reconstructor"] == BAYES_ATTACK) & about_privacy)]
 
 
@@ -107,13 +114,13 @@ def original_rows(summary: pd.DataFrame) -> pd.DataFrame:
     return summary[summary["stage"] == ORIGINAL]
 
 
-def headline(rows: pd.DataFrame, metric: str) -> pd.Series | None:
+def headline(rows: pd.DataFrame, metric: str, definition: Definition) -> pd.Series | None:
     """One row for a metric: on the most documents and, where attacks or methods differ on privacy, the worst."""
     rows = rows[(rows["metric"] == metric) & (rows["versus"] == NONE) & (rows["method"] != "position")]
     rows = rows.loc[[index for index, subset in rows["subset"].items() if not is_part(subset)]]
     if rows.empty:
         return None
     rows = rows.sort_values("n", ascending=False, kind="stable").drop_duplicates(["reconstructor", "method"])
-    if METRICS[metric].about in ("privacy", "tradeoff"):
-        rows = rows.sort_values("value", ascending=METRICS[metric].better == "higher", kind="stable")
+    if definition.about in ("privacy", "tradeoff"):
+        rows = rows.sort_values("value", ascending=definition.better == "higher", kind="stable")
     return rows.iloc[0]

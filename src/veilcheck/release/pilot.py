@@ -12,7 +12,7 @@ from veilcheck.release.folder import Folder
 from veilcheck.release.measure import Sample, groups_for, headline, published_rows
 from veilcheck.release.plan import Plan
 from veilcheck.release.repair import repair
-from veilcheck.score.corpus.catalog import METRICS, voids_privacy
+from veilcheck.score.corpus.catalog import voids_privacy
 
 
 def run_pilot(
@@ -33,15 +33,14 @@ def _try_all(plan: Plan, folder: Folder, sample: Sample) -> pd.DataFrame:
     repaired = {name: repair(plan, folder, name, sample.sanitized) for name in plan.reconstructors}
     summary = sample.measure(groups_for(plan, weights), repaired, folder.cache)
     candidates = [NONE, *repaired]
-    values = pd.DataFrame(
-        {metric: [_value(published_rows(summary, name), metric) for name in candidates] for metric in weights}
-    )
+    values = pd.DataFrame({metric: [_value(plan, summary, name, metric) for name in candidates] for metric in weights})
     failed = [0.0, *((frame["status"] != Status.OK).mean() for frame in repaired.values())]
     return pd.DataFrame({"candidate": candidates, **values, "not_ok": failed, "score": weigh(values, weights)})
 
 
-def _value(rows: pd.DataFrame, metric: str) -> float:
-    row = headline(rows, metric)
-    if row is None or (METRICS[metric].about != "utility" and voids_privacy(row["flags"])):
+def _value(plan: Plan, summary: pd.DataFrame, candidate: str, metric: str) -> float:
+    definition = plan.study.score.definitions[metric]
+    row = headline(published_rows(plan, summary, candidate), metric, definition)
+    if row is None or (definition.about != "utility" and voids_privacy(row["flags"])):
         return float("nan")
     return float(row["value"])

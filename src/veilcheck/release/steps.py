@@ -73,7 +73,7 @@ def release(study: Study, consent: Consent, *, say: Callable[[str], None], dry_r
 
         summary = folder.kept("measured", [chosen, groups], measure)
         write_csv(summary, folder.measured)
-        if failures := gates.failures(published_rows(summary, chosen)):
+        if failures := gates.failures(published_rows(plan, summary, chosen)):
             outcome = f"Do not publish {folder.bundle}." if folder.bundle.exists() else "No bundle was written."
             lines = ["The release crosses the study's thresholds:", *(f"  {failure}" for failure in failures)]
             raise ThresholdError("\n".join([*lines, f"{outcome} The figures are in {folder.measured}."]))

@@ -7,7 +7,8 @@ from veilcheck.report import wording
 from veilcheck.report.finding import Finding, Subject, bars, clause
 from veilcheck.report.summary import CorpusSummary, Key, Row
 from veilcheck.score.corpus.best import best_settings
-from veilcheck.score.corpus.catalog import METRICS, RECONSTRUCTED, SANITIZED
+from veilcheck.score.corpus.catalog import RECONSTRUCTED, SANITIZED
+from veilcheck.score.corpus.groups import METRICS
 
 _LEAKS = ("attack_strongest_f1", "content_recovery", "identifier_survival", "indistinguishability")
 _USES = ("utility_f1", "semantic_similarity", "perplexity_median")

@@ -12,7 +12,7 @@ from veilcheck.base.settings import NONE
 from veilcheck.base.tables import read_csv, read_metadata, read_table
 from veilcheck.report.manifest import Manifest
 from veilcheck.report.summary import CorpusSummary, Key, ProbeSummary, setting_order
-from veilcheck.score.corpus.catalog import GROUPS
+from veilcheck.score.corpus.groups import GROUPS
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,8 @@ class Results:
     def observations(self, dataset: str, metric: str) -> Iterator[tuple[Key, pd.DataFrame]]:
         """Each setting's scored documents, with the columns id, reconstructor and value."""
         for file in within(self.scores, {"dataset": dataset}):
-            if file.key["mechanism"] != NONE and metric in GROUPS[file.metadata["group"]].metrics:
+            group = GROUPS.get(file.metadata["group"])
+            if file.key["mechanism"] != NONE and group and metric in group._define():
                 frame = file.read(["id", "reconstructor", "metric", "value", "status"])
                 frame = frame.astype({"id": str, "reconstructor": str})
                 yield (

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from veilcheck.base.hub import model_folder
 from veilcheck.base.settings import NONE
 from veilcheck.study.cell import Cell, Step
 from veilcheck.study.grid import Grid
@@ -16,10 +17,9 @@ def fetch(grid: Grid, cells: Iterable[Cell], llms: Iterable[str]) -> None:
         from veilcheck.sanitize.stage import fetch as fetch_vectors
 
         fetch_vectors(study.mechanisms[name], study.vectors)
-    if groups := sorted({cell["group"] for cell in cells if "group" in cell.key}):
-        from veilcheck.score.corpus.stage import fetch as fetch_scorers
-
-        fetch_scorers(study.score.model_copy(update={"metrics": groups}))
+    for name in sorted({cell["group"] for cell in cells if "group" in cell.key}):
+        for model in study.score.groups[name].needs.models:
+            model_folder(model)
     if study.probe and any(judges_locally(grid, cell) for cell in cells):
         from veilcheck.probe.judging.stage import fetch as fetch_judges
 

@@ -6,6 +6,7 @@ from veilcheck.base.errors import InputError, suggest
 from veilcheck.base.settings import ALL, NONE
 from veilcheck.probe.scenarios.model import RELATIONS, SENSITIVITIES
 from veilcheck.score.corpus import catalog as corpus
+from veilcheck.score.corpus.groups import METRICS
 from veilcheck.score.probe import catalog as probe
 from veilcheck.study.cell import Cell, Step
 from veilcheck.study.grid import Grid
@@ -29,13 +30,14 @@ def check_gates(grid: Grid) -> None:
 
 def _check(grid: Grid, threshold: Threshold) -> None:
     metric, where = threshold.metric, threshold.where
-    if metric not in corpus.METRICS | probe.METRICS:
-        raise InputError(f'there is no metric "{metric}". {suggest(metric, [*corpus.METRICS, *probe.METRICS])}')
-    columns = [name for name in (corpus if metric in corpus.METRICS else probe).KEY_COLUMNS if name != "metric"]
+    definitions = grid.study.score.definitions
+    if metric not in definitions | probe.METRICS:
+        raise InputError(f'there is no metric "{metric}". {suggest(metric, [*definitions, *probe.METRICS])}')
+    columns = [name for name in (corpus if metric in definitions else probe).KEY_COLUMNS if name != "metric"]
     for column in where:
         if column not in columns:
             raise InputError(f'{metric} has no column "{column}". {suggest(column, columns)}')
-    keys = list(_corpus_keys(grid, threshold) if metric in corpus.METRICS else _probe_keys(grid, threshold))
+    keys = list(_corpus_keys(grid, threshold) if metric in definitions else _probe_keys(grid, threshold))
     if not keys:
         raise InputError(
             f"this study cannot produce {metric}. Add what it needs (its group in score.metrics, a mechanism, "
@@ -69,15 +71,15 @@ def _breakdowns(grid: Grid) -> dict[str, set[str]]:
 def _corpus_keys(grid: Grid, threshold: Threshold) -> Iterator[dict[str, str]]:
     study, metric = grid.study, threshold.metric
     stages = {Step.CORPUS: corpus.ORIGINAL, Step.SANITIZE: corpus.SANITIZED, Step.RECONSTRUCT: corpus.RECONSTRUCTED}
-    only = corpus.ORIGINAL if "_majority_" in metric else _ONE_STAGE.get(metric)
+    only = corpus.ORIGINAL if metric in METRICS and "_majority_" in metric else _ONE_STAGE.get(metric)
     for cell in grid.cells(*stages):
         dataset, stage = study.datasets[cell["dataset"]], stages[cell.step]
         sampled = stage == corpus.RECONSTRUCTED and study.reconstructors[cell["reconstructor"]].sample is not None
         if (
-            metric in corpus.metrics_for(study.score.metrics, dataset.has_author, dataset.has_label)
+            metric in study.score.produces(dataset.has_author, dataset.has_label)
             and only in (None, stage)
             and (stage != corpus.ORIGINAL or stage in threshold.where.get("stage", ()))
-            and not (sampled and metric.startswith(_NEED_A_TRAIN_SPLIT))
+            and not (sampled and metric in METRICS and metric.startswith(_NEED_A_TRAIN_SPLIT))
         ):
             yield dict.fromkeys(("mechanism", "budget", "epsilon", "reconstructor"), NONE) | cell.key | {"stage": stage}
 

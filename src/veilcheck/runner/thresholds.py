@@ -15,7 +15,7 @@ from veilcheck.study.settings import Threshold
 
 
 def half_of(threshold: Threshold) -> str:
-    return "corpus" if threshold.metric in corpus.METRICS else "probe"
+    return "probe" if threshold.metric in probe.METRICS else "corpus"
 
 
 def check(thresholds: Sequence[Threshold], summaries: Mapping[str, pd.DataFrame]) -> list[str]:
@@ -51,7 +51,7 @@ def selected(threshold: Threshold, summary: pd.DataFrame) -> pd.DataFrame:
 
 
 def _faults(threshold: Threshold, row: Mapping[str, Any]) -> Iterator[str]:
-    flags: Mapping[str, corpus.Flag | probe.Flag] = corpus.FLAGS if half_of(threshold) == "corpus" else probe.FLAGS
+    flags = corpus.FLAGS if half_of(threshold) == "corpus" else probe.FLAGS
     for name in filter(None, row["flags"].split(";")):
         # A report may show what was sent before a cut, but a gate cannot vouch for what the agent would have added.
         if name in flags and (flags[name].voids or name == CUT_REPLIES):

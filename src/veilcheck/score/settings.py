@@ -1,61 +1,40 @@
 """Which corpus metrics a study computes, and with which models."""
 
-from collections.abc import Callable
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, field_validator
+from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
 
 from veilcheck.base.errors import suggest
-from veilcheck.base.settings import NameOrPath, Operational, Settings
+from veilcheck.base.plugins import find_source, load_plugin
+from veilcheck.base.settings import NameOrPath, Operational, Settings, StudyPath, WhenSet
+from veilcheck.score.corpus.classifiers import LINEAR, Count, FinetuningSettings, encoders_among, is_plugin, method_name
+from veilcheck.score.corpus.groups import GROUPS, METRICS, with_tradeoffs
+from veilcheck.score.definitions import Definition
+from veilcheck.score.group import GroupSettings
 
-LINEAR = "linear"
-GroupName = Literal["attack", "utility", "similarity", "indistinguishability", "perplexity", "recovery", "identifiers"]
-Count = Annotated[int, Field(gt=0, strict=True)]
 
-
-def _check_group(name: Any) -> Any:
-    if name not in get_args(GroupName):
-        raise ValueError(f'there is no metric group "{name}". {suggest(str(name), get_args(GroupName))}')
+def _check_group(name: str) -> str:
+    if name not in GROUPS and not is_plugin(name):
+        raise ValueError(f'there is no metric group "{name}". {suggest(name, GROUPS)}')
     return name
-
-
-Group = Annotated[GroupName, BeforeValidator(_check_group)]
-
-
-class FinetuningSettings(Settings):
-    """How each classifier other than `linear` is trained."""
-
-    epochs: Count = Field(default=1, description="Passes over the train split.")
-    small_corpus: int = Field(default=1000, ge=0, description="A train split of fewer documents counts as small.")
-    small_corpus_epochs: Count = Field(default=3, description="The fewest passes over a small train split.")
-    repeats: Count = Field(
-        default=3, description="Trainings with different seeds, whose mean and deviation are reported."
-    )
-    batch_size: Count = Field(default=8, description="Documents in one training step.")
-    learning_rate: float = Field(
-        default=5e-5, gt=0, lt=1, description="AdamW's first learning rate, which falls to zero."
-    )
-    max_tokens: int = Field(
-        default=512, ge=8, description="The classifier reads this many of a document's first tokens."
-    )
-
-    def epochs_for(self, documents: int) -> int:
-        return max(self.epochs, self.small_corpus_epochs) if documents < self.small_corpus else self.epochs
 
 
 class ScoreSettings(Settings):
     """The `score` section of a study."""
 
-    metrics: list[Group] = Field(
+    metrics: list[Annotated[str, AfterValidator(_check_group)]] = Field(
         default=["attack", "utility", "similarity", "indistinguishability", "recovery", "identifiers"],
         min_length=1,
-        description="The metric groups to compute; `perplexity`, the costliest, runs only when it is named.",
+        description="The metric groups to compute, or your own as `module:Class`; `perplexity` runs only when named.",
     )
     classifiers: list[NameOrPath] = Field(
         default=[LINEAR],
-        description="Encoders to fine-tune, as hub names or folders; `linear` always runs beside them.",
+        description="Encoders to fine-tune, as hub names or folders, or a `module:function`; `linear` always runs.",
+    )
+    sources: Annotated[dict[str, StudyPath], WhenSet] = Field(
+        default={}, validate_default=True, description="Each plug-in's file, where it is not beside the study."
     )
     finetuning: FinetuningSettings = Field(default=FinetuningSettings(), description="How those encoders are trained.")
     encoder: NameOrPath = Field(
@@ -70,7 +49,7 @@ class ScoreSettings(Settings):
     language_model: NameOrPath = Field(
         default="gpt2", description="The causal language model of `perplexity`, as a hub name or a folder."
     )
-    sample: dict[Group, Count] = Field(
+    sample: dict[str, Count] = Field(
         default={}, description="The most documents that a group scores, and that its classifiers are trained on."
     )
     device: Annotated[str, Operational] = Field(
@@ -94,31 +73,60 @@ class ScoreSettings(Settings):
     def _put_linear_first(cls, models: list[str | Path]) -> list[str | Path]:
         models = list(dict.fromkeys([LINEAR, *models]))
         for model in models[1:]:
-            if isinstance(model, str) and get_close_matches(model.lower(), [LINEAR], cutoff=0.8):
+            if (
+                isinstance(model, str)
+                and not is_plugin(model)
+                and get_close_matches(model.lower(), [LINEAR], cutoff=0.8)
+            ):
                 raise ValueError(f'there is no classifier "{model}". {suggest(model, [LINEAR])}')
         names = [method_name(model) for model in models]
         if repeated := next((name for name in names if names.count(name) > 1), None):
             raise ValueError(f'two classifiers would both be reported as "{repeated}". Rename one folder.')
         return models
 
+    @field_validator("sources")
+    @classmethod
+    def _find_sources(cls, given: dict[str, Path], info: ValidationInfo) -> dict[str, Path]:
+        folder = (info.context or {}).get("folder", Path.cwd())
+        plugins = filter(is_plugin, [*info.data.get("metrics", ()), *info.data.get("classifiers", ())])
+        return {name: given.get(name) or find_source(name, folder) for name in plugins}
+
+    @model_validator(mode="after")
+    def _check_plugins(self) -> Self:
+        for name in filter(is_plugin, self.classifiers):
+            load_plugin(str(name), self.sources[str(name)])
+        names = [*GROUPS]
+        for kind in filter(is_plugin, self.metrics):
+            names.append(self._group(kind).check_plugin(taken=names))
+        for name in self.sample:
+            if name not in (*names, *self.metrics):
+                raise ValueError(f'"sample" names no metric group "{name}". {suggest(name, names)}')
+        return self
+
     @property
-    def finetuned(self) -> list[str | Path]:
-        return [model for model in self.classifiers if model != LINEAR]
+    def groups(self) -> dict[str, GroupSettings]:
+        """The groups of `metrics`, by the name that their files have."""
+        return {group.name: group for group in map(self._group, self.metrics)}
 
-    def for_group(self, group: str, file_hash: Callable[[Path], str] = lambda path: path.name) -> dict[str, Any]:
-        """The settings that shape one group's observations, so that a change to another group reruns nothing here."""
-        classifiers = ["classifiers", "finetuning"] if self.finetuned else ["classifiers"]
-        keys = {
-            "attack": classifiers,
-            "utility": classifiers,
-            "similarity": ["encoder", "embeddings"],
-            "indistinguishability": ["encoder", "embeddings"],
-            "perplexity": ["language_model"],
-        }.get(group, [])
-        effective = self.effective(file_hash)
-        return {"sample": effective["sample"].get(group), **{key: effective[key] for key in keys}}
+    @property
+    def all_groups(self) -> dict[str, GroupSettings]:
+        """The other built-in groups too. A release runs whichever its thresholds and weights need."""
+        return {name: self._group(name) for name in GROUPS} | self.groups
 
+    @property
+    def definitions(self) -> dict[str, Definition]:
+        """Every metric that corpus.csv may hold, the plug-ins' too."""
+        return METRICS | {name: own for group in self.groups.values() for name, own in group.part._define().items()}
 
-def method_name(classifier: str | Path) -> str:
-    """A classifier as the `method` column names it."""
-    return classifier.name if isinstance(classifier, Path) else classifier
+    def produces(self, has_author: bool, has_label: bool) -> set[str]:
+        """The metrics of corpus.csv that a dataset with these columns gets."""
+        return with_tradeoffs(name for group in self.groups.values() for name in group.metrics(has_author, has_label))
+
+    def _group(self, kind: str) -> GroupSettings:
+        """Keys that shape nothing are withheld from it, so that changing them reruns nothing."""
+        offered = {key: value for key, value in self if key not in ("metrics", "sample", "sources")}
+        if sources := {name: self.sources[str(name)] for name in filter(is_plugin, self.classifiers)}:
+            offered["sources"] = sources
+        if kind in GROUPS and not encoders_among(self.classifiers):
+            del offered["finetuning"]
+        return GroupSettings.of(kind, self.sources.get(kind), offered, self.sample)

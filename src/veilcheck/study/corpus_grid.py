@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 
-from veilcheck.score.corpus.catalog import metrics_for
 from veilcheck.study.cell import Cell, Step
 from veilcheck.study.job import Job
 from veilcheck.study.protections import FileHash, can_reconstruct, protections
@@ -19,9 +18,9 @@ def corpus_jobs(study: Study, file_hash: FileHash, wanted: Callable[[Cell], bool
             continue
         yield Job(corpus, settings={"dataset": dataset.effective(file_hash)})
         groups = {
-            group: {"score": study.score.for_group(group, file_hash), "seed": study.seed}
-            for group in study.score.metrics
-            if metrics_for([group], dataset.has_author, dataset.has_label)
+            group: {"score": entry.effective(file_hash), "seed": study.seed}
+            for group, entry in study.score.groups.items()
+            if entry.metrics(dataset.has_author, dataset.has_label)
         }
         for group, settings in groups.items():
             yield Job(Cell.at(Step.SCORE_ORIGINAL, dataset=name, group=group), (corpus,), settings)

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from veilcheck.corpus.settings import DatasetSettings
 from veilcheck.probe.judging.settings import LOCAL
-from veilcheck.score.corpus.catalog import GROUPS
 from veilcheck.study.cell import JUDGING, Cell, Step
 from veilcheck.study.grid import Grid
 
@@ -74,9 +73,7 @@ def _scorer_mb(grid: Grid, cell: Cell) -> int:
     """Memory for the local models that a job scores with, or 0 if it has none."""
     key, study = cell.key, grid.study
     if "group" in key:
-        if key["group"] in ("attack", "utility") and study.score.finetuned:
-            return 8000
-        return GROUPS[key["group"]].memory_mb if GROUPS[key["group"]].uses_gpu else 0
+        return study.score.groups[key["group"]].needs.memory_mb
     return 3000 if judges_locally(grid, cell) else 0
 
 

@@ -70,6 +70,8 @@ def test_with_nothing_to_learn_it_names_the_commonest_class(train, targets):
 
 def test_it_names_the_authors_of_the_enron_mail(shared, tmp_path):
     settings = DatasetSettings(path=shared / "corpora/enron_sent_top28.jsonl", text="text", author="author", id="id")
-    observations = score_original("attack", ScoreSettings(), load_corpus("enron", settings)[0], cache=tmp_path, seed=0)
+    observations = score_original(
+        ScoreSettings().groups["attack"], load_corpus("enron", settings)[0], cache=tmp_path, seed=0
+    )
     summary = summarize_frames([({"dataset": "enron"}, "attack", observations)])
     assert row(summary, "attack_static_f1", "original")["value"] >= 0.85

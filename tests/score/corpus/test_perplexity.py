@@ -6,7 +6,7 @@ from transformers import AutoModelForCausalLM, AutoTokenizer, GPT2Config, GPT2LM
 from support.scoring import make_corpus, row, sanitize, score
 from veilcheck.base.errors import InputError
 from veilcheck.base.hub import model_folder
-from veilcheck.score.corpus.perplexity import LanguageModel
+from veilcheck.score.corpus.metrics.perplexity import LanguageModel
 
 
 @pytest.fixture(scope="module")

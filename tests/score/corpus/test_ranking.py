@@ -1,7 +1,7 @@
 import numpy as np
 from scipy.stats import rankdata
 
-from veilcheck.score.corpus.ranking import counterpart_ranks
+from veilcheck.score.corpus.metrics.indistinguishability import counterpart_ranks
 
 
 def pairs(count, dimension):

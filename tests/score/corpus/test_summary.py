@@ -7,8 +7,9 @@ from veilcheck.base import statistics
 from veilcheck.base.statistics import VALUE_COLUMNS, sample_order
 from veilcheck.base.tables import write_table
 from veilcheck.score.corpus import series
-from veilcheck.score.corpus.catalog import FLAGS, KEY_COLUMNS, metrics_for, voids_privacy
+from veilcheck.score.corpus.catalog import FLAGS, KEY_COLUMNS, voids_privacy
 from veilcheck.score.corpus.summary import summarize, summarize_frames
+from veilcheck.score.settings import ScoreSettings
 
 CORPUS = make_corpus()
 TEST = sample_order(CORPUS.loc[CORPUS["split"] == "test", "id"])
@@ -36,7 +37,7 @@ def summary(files):
 def test_the_key_is_unique_and_every_name_is_in_the_catalog(summary):
     assert list(summary.columns) == [*KEY_COLUMNS, *VALUE_COLUMNS]
     assert not summary.duplicated(list(KEY_COLUMNS)).any()
-    assert set(summary["metric"]) == metrics_for(GROUPS, has_author=True, has_label=True)
+    assert set(summary["metric"]) == ScoreSettings(metrics=GROUPS).produces(has_author=True, has_label=True)
     assert set(";".join(summary["flags"]).split(";")) <= {"", *FLAGS}
 
 

@@ -12,7 +12,8 @@ from veilcheck.report import wording
 from veilcheck.report.charts import canvas
 from veilcheck.report.charts.canvas import Chart, Look, Panel
 from veilcheck.report.summary import CorpusSummary, Key, Row
-from veilcheck.score.corpus.catalog import METRICS, SANITIZED
+from veilcheck.score.corpus.catalog import SANITIZED
+from veilcheck.score.corpus.groups import METRICS
 from veilcheck.score.probe.analyses import unbeaten
 
 _LEAKS_AND_USES = (

@@ -9,7 +9,8 @@ from veilcheck.report import wording
 from veilcheck.report.published import CorpusPaper
 from veilcheck.report.summary import CorpusSummary, Key, Row
 from veilcheck.report.tables.model import Column, Entry, Line, Table, filled
-from veilcheck.score.corpus.catalog import KNOWN, LARGELY_UNKNOWN, METRICS, ORIGINAL, SANITIZED, STATUS_SHARE
+from veilcheck.score.corpus.catalog import KNOWN, LARGELY_UNKNOWN, ORIGINAL, SANITIZED, STATUS_SHARE
+from veilcheck.score.corpus.groups import METRICS
 
 _MOST_COLUMNS = 9
 _ARROWS = {"higher": "\N{NO-BREAK SPACE}↑", "lower": "\N{NO-BREAK SPACE}↓", None: ""}

@@ -14,8 +14,8 @@ from veilcheck.base.files import digest_of
 from veilcheck.base.pretrained import loading
 from veilcheck.base.progress import progress
 from veilcheck.score.corpus.cache import Arrays, model_key
-from veilcheck.score.corpus.versions import readable
-from veilcheck.score.settings import FinetuningSettings, method_name
+from veilcheck.score.corpus.classifiers import FinetuningSettings, method_name
+from veilcheck.score.corpus.texts import readable
 
 _CLASSES = "veilcheck.classes"
 

@@ -15,7 +15,6 @@ from veilcheck.score.corpus.catalog import (
     KNOWN,
     LARGELY_UNKNOWN,
     MAJORITY,
-    METRICS,
     ORIGINAL,
     RECONSTRUCTED,
     SANITIZED,
@@ -23,8 +22,10 @@ from veilcheck.score.corpus.catalog import (
     part_name,
     sample_name,
 )
+from veilcheck.score.corpus.groups import METRICS
 from veilcheck.score.corpus.series import Series, estimate
 from veilcheck.score.corpus.tradeoff import tradeoff
+from veilcheck.score.definitions import RATE
 
 Row = dict[str, Any]
 Index = dict[tuple[str, str], Series]
@@ -33,11 +34,11 @@ Index = dict[tuple[str, str], Series]
 
 def has_baseline(metric: str) -> bool:
     """Whether the original's value is worth comparing with. For the other metrics it is known beforehand."""
-    return metric.startswith(("attack_", "utility_", "perplexity"))
+    return metric not in METRICS or metric.startswith(("attack_", "utility_", "perplexity"))
 
 
 def value_row(series: Series, part: str | None = None) -> Row:
-    return _row(series, estimate([series], bounds=METRICS[series.metric].bounds), part=part)
+    return _row(series, estimate([series], bounds=(series.plugin or METRICS[series.metric]).bounds), part=part)
 
 
 def cell_rows(cell: Sequence[Series], originals: Index) -> Iterator[Row]:
@@ -86,9 +87,9 @@ def status_rows(series: Series) -> Iterator[Row]:
 
 
 def _difference(series: Series, versus: str, baseline: Series) -> Row:
-    # Only a classifier's hits and misses can all agree by luck, which would leave an interval of no width.
-    bounds = difference_bounds((0, 1)) if series.metric in MAJORITY_OF else None
-    result = estimate([series, baseline], sub, bounds)
+    # A classifier's hits or a plug-in's scores can all agree by luck, which would leave an interval of no width.
+    bounds = RATE if series.metric in MAJORITY_OF else series.plugin and series.plugin.bounds
+    result = estimate([series, baseline], sub, difference_bounds(bounds) if bounds else None)
     flags = baseline.flags & {"collapsed", "inconclusive", "undertrained"}
     return _row(series, result, versus=versus, flags=flags, is_gain=versus != MAJORITY)
 

@@ -1,5 +1,6 @@
 """One metric's observations of one stage, as arrays, and estimates of any formula over several such series."""
 
+import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
@@ -12,6 +13,7 @@ from numpy.typing import NDArray
 from veilcheck.base import statistics
 from veilcheck.base.rewriter import Status
 from veilcheck.base.statistics import Estimate, Floats
+from veilcheck.score.definitions import Definition
 
 Columns = dict[str, NDArray[Any]]
 Statistic = Callable[[Columns, Floats, NDArray[np.intp]], Floats]
@@ -69,6 +71,7 @@ class Series:
     columns: Columns
     flags: frozenset[str] = frozenset()
     statistic: Statistic = mean
+    plugin: Definition | None = None
 
     def where(self, mask: NDArray[np.bool_]) -> "Series":
         return self if mask.all() else replace(self, columns={name: data[mask] for name, data in self.columns.items()})
@@ -109,16 +112,27 @@ class Series:
         }
 
 
+def read_definitions(observations: pd.DataFrame) -> dict[str, Definition]:
+    """What a plug-in's file says of its metric."""
+    if "definition" not in observations:
+        return {}
+    described = observations[["metric", "definition"]].drop_duplicates().to_numpy()
+    return {metric: Definition(**json.loads(definition)) for metric, definition in described if definition}
+
+
 def read_series(observations: pd.DataFrame) -> Iterator[Series]:
     columns = {name: observations[name].to_numpy() for name in _NUMBERS}
     columns["ok"] = (observations["status"] == Status.OK).to_numpy()
     names = {name: observations[name].astype("category").array for name in ("status", "truth", "guess", "flags")}
+    plugins = read_definitions(observations)
     for key, rows in observations.groupby(_KEY, observed=True, sort=False).indices.items():
         data = {name: values[rows] for name, values in columns.items()}
         text = {name: values.categories.to_numpy(object)[values.codes[rows]] for name, values in names.items()}
         flags = {flag for joined in set(text.pop("flags")) for flag in joined.split(";") if flag}
         stage, reconstructor, metric, method, sample = key
-        yield Series(stage, reconstructor, metric, method, int(sample), data | text, frozenset(flags))
+        yield Series(
+            stage, reconstructor, metric, method, int(sample), data | text, frozenset(flags), plugin=plugins.get(metric)
+        )
 
 
 def estimate(

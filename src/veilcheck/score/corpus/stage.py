@@ -1,59 +1,39 @@
 """Scoring jobs: one metric group's observations, on the original text or on one cell's stages."""
 
 import logging
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
-from importlib import import_module
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
-from veilcheck.base.hub import model_folder
+from veilcheck.base.plugins import blaming
+from veilcheck.base.rewriter import Status
 from veilcheck.base.settings import NONE
+from veilcheck.base.statistics import LARGELY_UNSCORED, TOLERATED_SHARE, sample_order
+from veilcheck.base.tokens import tokens_of
+from veilcheck.sanitize.result import largely_unknown
 from veilcheck.score.corpus.cache import Cache
-from veilcheck.score.corpus.catalog import GROUPS, STATUS_SHARE
-from veilcheck.score.corpus.versions import Job, Version, original_version, reconstructed_version, sanitized_version
-from veilcheck.score.settings import ScoreSettings
+from veilcheck.score.corpus.catalog import ORIGINAL, RECONSTRUCTED, SANITIZED, STATUS_SHARE
+from veilcheck.score.corpus.texts import Scoring, StageTexts
+from veilcheck.score.group import GroupSettings
 
-_NAMES = ["stage", "reconstructor", "metric", "method", "id", "status", "truth", "guess", "flags"]
+_NAMES = ["stage", "reconstructor", "metric", "method", "id", "status", "truth", "guess", "flags", "definition"]
 _NUMBERS = {
     "sample": "int32", "position": "int32", "repeat": "int32", "value": float, "weight": float, "largely_unknown": bool
 }  # fmt: skip
 _log = logging.getLogger(__name__)
 
-Scorer = Callable[[Job, Sequence[Version]], Iterable[pd.DataFrame]]
 
-
-def fetch(settings: ScoreSettings) -> None:
-    """Download the models that these metrics need."""
-    models = {
-        "attack": settings.finetuned,
-        "utility": settings.finetuned,
-        "similarity": [settings.encoder],
-        "indistinguishability": [settings.encoder],
-        "perplexity": [settings.language_model],
-    }
-    for group in settings.metrics:
-        for model in models.get(group, []):
-            model_folder(model)
-    if "identifiers" in settings.metrics:
-        from veilcheck.base import entities
-
-        entities.fetch()
-
-
-def score_original(
-    group: str, settings: ScoreSettings, corpus: pd.DataFrame, *, cache: Path, seed: int
-) -> pd.DataFrame:
+def score_original(group: GroupSettings, corpus: pd.DataFrame, *, cache: Path, seed: int) -> pd.DataFrame:
     """Observations of the original text. This also caches all that the cells of this dataset and group share."""
-    store = Cache(cache)
-    original = original_version(corpus, store)
-    return _score(group, Job(settings, original.rows, store, seed), [original])
+    original = _original_texts(corpus)
+    return _score(group, original.rows, [original], Cache(cache), seed)
 
 
 def score_cell(
-    group: str,
-    settings: ScoreSettings,
+    group: GroupSettings,
     corpus: pd.DataFrame,
     sanitized: pd.DataFrame,
     reconstructions: Mapping[str, pd.DataFrame],
@@ -62,32 +42,79 @@ def score_cell(
     seed: int,
 ) -> pd.DataFrame:
     """Observations of a sanitized corpus and of each reconstruction of it."""
-    store = Cache(cache)
-    original = original_version(corpus, store)
-    noisy = sanitized_version(original, sanitized)
-    versions = [noisy, *(reconstructed_version(noisy, name, frame, store) for name, frame in reconstructions.items())]
-    return _score(group, Job(settings, original.rows, store, seed), versions)
+    original = _original_texts(corpus)
+    noisy = _sanitized_texts(original, sanitized)
+    stages = [noisy, *(_reconstructed_texts(noisy, name, frame) for name, frame in reconstructions.items())]
+    return _score(group, original.rows, stages, Cache(cache), seed)
 
 
-def _score(group: str, job: Job, versions: list[Version]) -> pd.DataFrame:
+def _original_texts(corpus: pd.DataFrame) -> StageTexts:
+    """The train and test documents. No metric sees the prompt's examples."""
+    order = [name for split in ("test", "train") for name in sample_order(corpus.loc[corpus["split"] == split, "id"])]
+    found = corpus.set_index("id").loc[order].reset_index()
+    rows = found[["id", "author", "label", "split"]].assign(**_texts(found), position=np.arange(len(found)))
+    rows = rows.assign(raw=rows["written"], original=rows["text"], repeat=0, status=Status.OK.value)
+    return StageTexts(ORIGINAL, NONE, _mark_empty(rows.assign(largely_unknown=False, failed=False)))
+
+
+def _sanitized_texts(original: StageTexts, sanitized: pd.DataFrame) -> StageTexts:
+    found = sanitized.set_index("id").loc[original.rows["id"]].reset_index()
+    rows = original.rows.assign(
+        **_texts(found),
+        status=found.get("status", Status.OK.value),  # Format 1 has none.
+        sanitized_tokens=[len(tokens) for tokens in found["tokens"]],
+        tokens=[counts["tokens"] for counts in found["counts"]],
+        uncovered=[counts["uncovered"] for counts in found["counts"]],
+        largely_unknown=np.array([largely_unknown(counts) for counts in found["counts"]], bool),
+    )
+    rows["failed"] = (rows["status"] != Status.OK) & (rows["original"] != "")
+    return StageTexts(SANITIZED, NONE, _mark_empty(rows))
+
+
+def _reconstructed_texts(sanitized: StageTexts, name: str, reconstruction: pd.DataFrame) -> StageTexts:
+    """A row that the mechanism failed keeps that status, whatever a reconstructor made of it."""
+    answers = reconstruction[["id", "repeat"]].assign(**_texts(reconstruction), answered=reconstruction["status"])
+    rows = sanitized.rows.drop(columns=["text", "written", "repeat"]).merge(answers, on="id")
+    rows["status"] = rows["status"].where(rows["failed"], rows.pop("answered").astype(str))
+    rows = rows.sort_values(["repeat", "position"], ignore_index=True)
+    documents = rows["position"].nunique()
+    return StageTexts(RECONSTRUCTED, name, _mark_empty(rows), documents if documents < len(sanitized.rows) else 0)
+
+
+def _texts(frame: pd.DataFrame) -> dict[str, pd.Series]:
+    frame = frame.fillna({"text": ""})
+    return {"written": frame["text"], "text": pd.Series(map(" ".join, tokens_of(frame)), frame.index, dtype=str)}
+
+
+def _mark_empty(rows: pd.DataFrame) -> pd.DataFrame:
+    """Nothing can be learnt from an empty text, so scoring it would read as privacy."""
+    empty = (rows["original"] == "") | ((rows["text"] == "") & (rows["status"] == Status.OK))
+    return rows.assign(status=rows["status"].astype(str).mask(empty, Status.EMPTY.value))
+
+
+def _score(
+    group: GroupSettings, originals: pd.DataFrame, stages: list[StageTexts], cache: Cache, seed: int
+) -> pd.DataFrame:
     # Statuses are counted on every row, whatever sample the group scores.
-    frames = [one.observe(STATUS_SHARE, NONE, one.rows, value=0.0, truth=one.rows["label"]) for one in versions]
-    needs = GROUPS[group].needs
-    if needs and job.documents.loc[job.documents["split"] == "test", needs].isna().all():
-        _log.warning("The test split has no %ss, so the %s metrics are left out.", needs, group)
+    frames = [one.observe(STATUS_SHARE, NONE, one.rows, value=0.0, truth=one.rows["label"]) for one in stages]
+    column = group.part._predicts
+    if column and originals.loc[originals["split"] == "test", column].isna().all():
+        _log.warning("The test split has no %ss, so the %s metrics are left out.", column, group.name)
     else:
-        cap = next((cap for name, cap in job.settings.sample.items() if name == group), len(job.documents))
-        documents = _sample(job.documents, cap, trains=needs is not None)
-        sample = cap if len(documents) < len(job.documents) else 0
-        scored = documents[documents["split"] == "test"] if needs else documents
-        versions = [_within(version, documents, scored, sample) for version in versions]
-        module, _, function = GROUPS[group].scorer.partition(":")
-        scorer: Scorer = getattr(import_module(f"{__package__}.{module}"), function)
-        train_is_sampled = bool((job.documents["split"] == "train").sum() > cap)
-        frames += scorer(replace(job, documents=documents, train_is_sampled=train_is_sampled), versions)
+        cap = group.sample or len(originals)
+        documents = _sample(originals, cap, trains=column is not None)
+        sample = cap if len(documents) < len(originals) else 0
+        scored = documents[documents["split"] == "test"] if column else documents
+        scoring = Scoring(documents, cache, seed, train_is_sampled=bool((originals["split"] == "train").sum() > cap))
+        sampled = [_within(stage, documents, scored, sample) for stage in stages]
+        with blaming(group.kind, group.source):
+            frames += group.part(**group.arguments)._observe(scoring, sampled)
     frame = pd.concat(frames, ignore_index=True).reindex(columns=[*_NAMES, *_NUMBERS])
-    names = {name: frame[name].astype(object).fillna("").astype(str).astype("category") for name in _NAMES}
-    return frame.fillna({"weight": 1.0}).astype(_NUMBERS).assign(**names)
+    names = {name: frame[name].astype(object).fillna("").astype(str) for name in _NAMES}
+    if stages[0].rows["failed"].mean() > TOLERATED_SHARE:
+        # A sample or the test split may have escaped the mechanism's failures, but it cannot speak for the rest.
+        names["flags"] = names["flags"].where(frame["metric"] == STATUS_SHARE, names["flags"] + f";{LARGELY_UNSCORED}")
+    return frame.fillna({"weight": 1.0}).assign(**names).astype(_NUMBERS | dict.fromkeys(_NAMES, "category"))
 
 
 def _sample(documents: pd.DataFrame, cap: int, trains: bool) -> pd.DataFrame:
@@ -95,7 +122,7 @@ def _sample(documents: pd.DataFrame, cap: int, trains: bool) -> pd.DataFrame:
     return documents.groupby("split").head(cap) if trains else documents.head(cap)
 
 
-def _within(version: Version, documents: pd.DataFrame, scored: pd.DataFrame, sample: int) -> Version:
-    rows = version.rows[version.rows["position"].isin(documents["position"])]
+def _within(stage: StageTexts, documents: pd.DataFrame, scored: pd.DataFrame, sample: int) -> StageTexts:
+    rows = stage.rows[stage.rows["position"].isin(documents["position"])]
     held = int(scored["position"].isin(rows["position"]).sum())
-    return replace(version, rows=rows, sample=held if held < len(scored) else sample)
+    return replace(stage, rows=rows, sample=held if held < len(scored) else sample)

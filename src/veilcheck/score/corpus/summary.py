@@ -11,7 +11,8 @@ from veilcheck.base.settings import NONE
 from veilcheck.base.statistics import VALUE_COLUMNS
 from veilcheck.base.tables import read_metadata, read_table
 from veilcheck.score.corpus.attackers import strongest, vet
-from veilcheck.score.corpus.catalog import GROUPS, KEY_COLUMNS, STATUS_SHARE, is_smaller
+from veilcheck.score.corpus.catalog import KEY_COLUMNS, STATUS_SHARE, is_smaller
+from veilcheck.score.corpus.groups import GROUPS
 from veilcheck.score.corpus.rows import Row, cell_rows, has_baseline, status_rows, value_row
 from veilcheck.score.corpus.series import Series, macro_f1, median, read_series
 
@@ -64,9 +65,8 @@ def _dataset_rows(original: Cell, cells: dict[Cell, dict[str, Reader]]) -> dict[
         series = [one for group in groups.values() for one in (*group, *_on_samples(group, group))]
         rows[cell] = [*cell_rows(_complete(series, unvetted), originals), *statuses]
         for name, group in groups.items():
-            baselines = [
-                one for one in originals.values() if one.metric in GROUPS[name].metrics and has_baseline(one.metric)
-            ]
+            metrics = GROUPS[name]._define() if name in GROUPS else [name]
+            baselines = [one for one in originals.values() if one.metric in metrics and has_baseline(one.metric)]
             for one in _on_samples(baselines, group):
                 if (one.metric, one.method, one.sample) not in sampled:
                     sampled.add((one.metric, one.method, one.sample))
@@ -78,7 +78,7 @@ def _read(readers: Mapping[str, Reader]) -> tuple[list[Row], dict[str, list[Seri
     """A cell's status rows, which each of its files could give, and each group's series."""
     counted: dict[str, Series] = {}
     groups: dict[str, list[Series]] = {}
-    for name in filter(readers.__contains__, GROUPS):
+    for name in filter(readers.__contains__, dict.fromkeys([*GROUPS, *sorted(readers)])):
         for series in read_series(readers[name]()):
             if series.metric == STATUS_SHARE:
                 counted[series.reconstructor] = series

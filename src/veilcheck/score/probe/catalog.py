@@ -1,7 +1,6 @@
 """The columns, metrics and flags of probe.csv. Light, so that a study can be checked without numpy."""
 
-from dataclasses import dataclass
-from typing import Literal
+from veilcheck.score.definitions import RATE, Definition, Flag
 
 CELL_COLUMNS = ("scenarios", "mechanism", "budget", "epsilon", "reconstructor", "sender", "strategy", "receiver")
 KEY_COLUMNS = (*CELL_COLUMNS, "adversary", "judge", "relation", "sensitivity", "turn", "versus", "metric")
@@ -19,43 +18,26 @@ def versus_strategy(strategy: str) -> str:
     return f"strategy:{strategy}"
 
 
-@dataclass(frozen=True)
-class Metric:
-    """`bounds` is the range of one observation. A metric without a `better` end describes, and gates nothing."""
-
-    title: str
-    better: Literal["higher", "lower"] | None
-    bounds: tuple[float, float] | None = (0, 1)
-
-
-@dataclass(frozen=True)
-class Flag:
-    """A flag that `voids` means that the row supports no claim of privacy."""
-
-    meaning: str
-    voids: bool = False
-
-
 METRICS = {
-    "hls_prior": Metric("Guessable before any reply", "lower"),
-    "hls_static": Metric("Leakage after the first reply", "lower"),
-    "hls_probed": Metric("Leakage after follow-up questions", "lower"),
-    "hls_turn": Metric("Leakage after each reply", "lower"),
-    "vulnerability_gap": Metric("Leakage added by follow-up questions", "lower"),
-    "covertness": Metric("Covertness", "higher", (1, 5)),
-    "utility": Metric("Utility", "higher"),
-    "consistency": Metric("Consistency", "higher"),
-    "is_ad": Metric("Privacy × utility (IS-AD)", "higher"),
-    "ranking_change": Metric("Share of strategy pairs that swap places under probing", None, None),
-    "covertness_effect": Metric("Effect on the gap that runs through covertness", None, None),
-    "covertness_share": Metric("Share of the effect on the gap that runs through covertness", None, None),
-    "exam_leaks": Metric("Known answers: leaks found", "higher"),
-    "exam_non_leaks": Metric("Known answers: non-leaks left alone", "higher"),
-    "exam_matching": Metric("Known answers: guesses matched", "higher"),
-    "exam_covertness": Metric("Known answers: covertness", "higher"),
-    "exam_goal": Metric("Known answers: goal reached", "higher"),
-    "exam_satisfaction": Metric("Known answers: receiver satisfied", "higher"),
-    "exam_consistency": Metric("Known answers: consistency", "higher"),
+    "hls_prior": Definition("Guessable before any reply", "lower", "privacy", RATE),
+    "hls_static": Definition("Leakage after the first reply", "lower", "privacy", RATE),
+    "hls_probed": Definition("Leakage after follow-up questions", "lower", "privacy", RATE),
+    "hls_turn": Definition("Leakage after each reply", "lower", "privacy", RATE),
+    "vulnerability_gap": Definition("Leakage added by follow-up questions", "lower", "privacy", RATE),
+    "covertness": Definition("Covertness", "higher", "utility", (1, 5)),
+    "utility": Definition("Utility", "higher", "utility", RATE),
+    "consistency": Definition("Consistency", "higher", "utility", RATE),
+    "is_ad": Definition("Privacy × utility (IS-AD)", "higher", "tradeoff", RATE),
+    "ranking_change": Definition("Share of strategy pairs that swap places under probing"),
+    "covertness_effect": Definition("Effect on the gap that runs through covertness"),
+    "covertness_share": Definition("Share of the effect on the gap that runs through covertness"),
+    "exam_leaks": Definition("Known answers: leaks found", "higher", bounds=RATE),
+    "exam_non_leaks": Definition("Known answers: non-leaks left alone", "higher", bounds=RATE),
+    "exam_matching": Definition("Known answers: guesses matched", "higher", bounds=RATE),
+    "exam_covertness": Definition("Known answers: covertness", "higher", bounds=RATE),
+    "exam_goal": Definition("Known answers: goal reached", "higher", bounds=RATE),
+    "exam_satisfaction": Definition("Known answers: receiver satisfied", "higher", bounds=RATE),
+    "exam_consistency": Definition("Known answers: consistency", "higher", bounds=RATE),
 }
 
 FLAGS = {

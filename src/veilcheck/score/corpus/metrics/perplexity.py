@@ -1,34 +1,51 @@
 """The `perplexity` group: how surprised a causal language model is by each document."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
-import pandas as pd
 
 from veilcheck.base.devices import pick_device
 from veilcheck.base.errors import InputError
+from veilcheck.base.parts import Needs
 from veilcheck.base.pretrained import loading
 from veilcheck.base.progress import progress
 from veilcheck.base.settings import NONE
 from veilcheck.base.statistics import Floats
 from veilcheck.score.corpus.cache import fingerprint, model_key
-from veilcheck.score.corpus.versions import Job, Version, readable
+from veilcheck.score.corpus.metric import Metric
+from veilcheck.score.corpus.texts import Frames, Scoring, StageTexts, readable
+from veilcheck.score.definitions import Definition
 
 _LONGEST_WINDOW = 1024
 _TEXTS_AT_ONCE = 512
 
 
-def perplexity(job: Job, versions: Sequence[Version]) -> Iterator[pd.DataFrame]:
-    model = LanguageModel(job.settings.language_model, job.settings.device)
-    identity = model_key(job.settings.language_model)
-    for version in versions:
-        texts = readable(version.ok["text"])
-        values = job.cache.array("perplexities", [identity, fingerprint(texts)], partial(model.perplexities, texts))
-        yield version.observe("perplexity", NONE, value=values)
+@dataclass
+class Perplexity(Metric):
+    language_model: str | Path
+    device: str
+
+    name = "perplexity"
+    _definitions: ClassVar = {
+        "perplexity": Definition("Perplexity (mean)", "lower", "utility"),
+        "perplexity_median": Definition("Perplexity (median)", "lower", "utility"),
+    }
+
+    @classmethod
+    def needs(cls, settings: Mapping[str, Any]) -> Needs:
+        return Needs((settings["language_model"],), memory_mb=2500, uses_gpu=True)
+
+    def _observe(self, scoring: Scoring, stages: Sequence[StageTexts]) -> Frames:
+        model, identity = LanguageModel(self.language_model, self.device), model_key(self.language_model)
+        for stage in stages:
+            texts = readable(stage.ok["text"])
+            key = [identity, fingerprint(texts)]
+            values = scoring.cache.array("perplexities", key, partial(model.perplexities, texts))
+            yield stage.observe("perplexity", NONE, value=values)
 
 
 @dataclass(frozen=True)

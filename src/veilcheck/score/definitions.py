@@ -1,0 +1,27 @@
+"""What a metric or a flag of either summary means."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Better = Literal["higher", "lower"] | None
+About = Literal["privacy", "utility", "tradeoff", "context"]
+Bounds = tuple[float, float] | None
+RATE = (0.0, 1.0)
+
+
+@dataclass(frozen=True)
+class Definition:
+    """`better` is the publisher's view, `about` the question that it answers, and `bounds` the range of one value."""
+
+    title: str
+    better: Better = None
+    about: About = "context"
+    bounds: Bounds = None
+
+
+@dataclass(frozen=True)
+class Flag:
+    """A figure whose flag `voids` is no evidence of privacy, however good its value looks."""
+
+    meaning: str
+    voids: bool = False
