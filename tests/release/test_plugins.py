@@ -33,6 +33,9 @@ class Asks(veilcheck.DocumentMechanism):
     def rewrite(self, texts, epsilons, generators):
         return self.llm.ask(texts)
 
+class AsksAndClaims(Asks):
+    notion = Claims.notion
+
 class Mend(veilcheck.Reconstructor):
     def fit(self, originals, sanitized):
         self.word = originals[0].split()[0]
@@ -97,6 +100,12 @@ def test_originals_never_go_to_an_llm_on_another_machine(tmp_path, study):
     far = {"far": {"provider": "compatible", "model": "m", "base_url": "https://llm.invalid/v1"}}
     with pytest.raises(InputError, match=r"original text to llm\.invalid"):
         run_release(tmp_path, study("mine:Asks", llm="far") | {"llms": far}, dry_run=True, allow_weak=True)
+
+
+def test_a_claim_that_rests_on_an_llm_needs_consent(tmp_path, study):
+    with StandIn() as server, pytest.raises(InputError, match=r"Nothing has checked.*--allow-weak"):
+        run_release(tmp_path, study("mine:AsksAndClaims", server, llm="helper", epsilons=[1]))
+    assert not server.requests
 
 
 def test_an_llm_on_this_machine_is_announced_and_asked_only_in_the_real_run(tmp_path, study):

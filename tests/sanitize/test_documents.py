@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from support.conversing import Scripted, scenario, talk
 from support.standin import StandIn, completion
 from veilcheck import DocumentMechanism, Guarantee, InputError, Sanitizer
 from veilcheck.llm.client import open_llm
@@ -145,3 +146,16 @@ def test_the_external_baseline_reads_its_own_file(tmp_path):
     (tmp_path / "theirs.csv").write_text("key,Body\n7,Second text\n007,First text\n")
     sanitizer = Sanitizer("external", path=tmp_path / "theirs.csv", text="body", id="key")
     assert sanitizer.sanitize(["a", "b"], ["007", "7"]).texts == ["first text", "second text"]
+
+
+def test_in_the_probe_a_message_is_rewritten_and_one_that_fails_is_never_sent():
+    (rewritten,) = talk(Scripted(), protect=[returning(["Something came up."])])
+    assert {turn.text for turn in rewritten.turns if turn.speaker == "sender"} == {"Something came up."}
+
+    class Second(DocumentMechanism):
+        def rewrite(self, texts, epsilons, generators):
+            return [None, *texts[1:]] if len(texts) > 1 else texts
+
+    failed, sent = talk(Scripted(), [scenario(), scenario(id="s2")], protect=[Sanitizer(Second)])
+    assert (failed.status, sent.status) == ("unscored", "ok")
+    assert not [turn for turn in failed.turns if turn.speaker == "sender"]

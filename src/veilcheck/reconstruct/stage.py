@@ -32,7 +32,7 @@ def requests_for(
     """Exactly the requests that a built-in reconstructor sends. A plug-in is not run, and gives none."""
     recorder = _Recorder()
     if settings.llm and settings.source is None:
-        _attack(_Runner(settings, sanitizer, recorder, seed=0), corpus, sanitized, sanitizer)
+        _Runner(settings, sanitizer, recorder, seed=0).attack(corpus, sanitized)
     return recorder.requests
 
 
@@ -49,7 +49,7 @@ def reconstruct(
 
     A row that is not `ok` has no text. `confidence` is the share of tokens that the Bayes attacker expects to be right.
     """
-    targets, outcomes = _attack(_Runner(settings, sanitizer, llm, seed), corpus, sanitized, sanitizer)
+    targets, outcomes = _Runner(settings, sanitizer, llm, seed).attack(corpus, sanitized)
     name = settings.llm or settings.kind
     statuses = [
         outcome.status for outcome, given in zip(outcomes, targets["status"], strict=True) if given == Status.OK
@@ -77,7 +77,7 @@ def public_reconstructor(settings: ReconstructorSettings, sanitizer: Sanitizer, 
     runner = _Runner(settings, lambda: sanitizer, llm, seed=0)
     if data := settings.training_data:
         runner.fit(public_pairs(data, lambda: sanitizer))
-    return _Repairer(runner, sanitizer)
+    return runner
 
 
 def warn_of_faults(name: str, settings: ReconstructorSettings, statuses: Sequence[Status]) -> None:
@@ -93,7 +93,7 @@ class _Runner:
     def __init__(
         self, settings: ReconstructorSettings, sanitizer: Callable[[], Sanitizer], llm: Llm | None, seed: int
     ) -> None:
-        self.settings, self._llm = settings, Asker(llm)
+        self._settings, self._sanitizer, self._llm = settings, sanitizer, Asker(llm)
         self._build = partial(settings.build, llm=self._llm, sanitizer=sanitizer, seed=seed)
         self._part: Reconstructor = self._build()
         self._fitted = False
@@ -102,29 +102,41 @@ class _Runner:
         if self._fitted and not self._part.fit_forgets:
             self._part = self._build()  # The last one has seen documents that the next will attack.
         self._fitted = True
-        with self.settings.blaming():
+        with self._settings.blaming():
             self._part.fit(Texts(pairs["text"], tokens=tokens_of(pairs)), list(pairs.get("sanitized", ())))
 
-    def reconstruct(self, rows: pd.DataFrame) -> list[Outcome]:
+    def _reconstruct(self, rows: pd.DataFrame) -> list[Outcome]:
         """A row that is not `ok` keeps its status, and is shown to nobody."""
         usable = rows[rows["status"] == Status.OK]
         ids, epsilons, repeats = (list(usable.get(column, ())) for column in ("id", "epsilon", "repeat"))
         texts = Texts(usable["text"], ids, tokens_of(usable), epsilons, repeats)
-        with self.settings.blaming():
+        with self._settings.blaming():
             returned = self._part.reconstruct(texts) if texts else []
-            found = iter(outcomes_of(f"{self.settings.kind}.reconstruct", returned, failures_of(self._llm, len(ids))))
+            found = iter(outcomes_of(f"{self._settings.kind}.reconstruct", returned, failures_of(self._llm, len(ids))))
         return [next(found) if status == Status.OK else Outcome(Status(status)) for status in rows["status"]]
 
-
-class _Repairer:
-    def __init__(self, runner: _Runner, sanitizer: Sanitizer) -> None:
-        self._runner, self._sanitizer = runner, sanitizer
+    def attack(self, corpus: pd.DataFrame, sanitized: pd.DataFrame) -> tuple[pd.DataFrame, list[Outcome]]:
+        """The attacked rows of `sanitized`, once for each repeat, and what became of them."""
+        settings, sanitized = self._settings, _with_status(sanitized)
+        if settings.sample is None:
+            ids = corpus.loc[corpus["split"] != "example", "id"]
+        else:
+            ids = sample_order(corpus.loc[corpus["split"] == "test", "id"])[: settings.sample]
+        chosen = sanitized[sanitized["id"].isin(ids)]
+        targets = pd.concat([chosen.assign(repeat=repeat) for repeat in range(settings.repeats)], ignore_index=True)
+        if (data := settings.training_data) is None:
+            return targets, self._reconstruct(targets)
+        outcomes: dict[int, Outcome] = {}
+        for places, pairs in folds(data, corpus, sanitized, targets["id"].tolist(), self._sanitizer):
+            self.fit(pairs)
+            outcomes |= zip(places, self._reconstruct(targets.iloc[places]), strict=True)
+        return targets, [outcomes[place] for place in range(len(targets))]
 
     def rewrite(self, texts: Sequence[str], ids: Sequence[str]) -> Rewritten:
         rows = _with_status(pd.DataFrame({"id": ids, "text": texts, "repeat": 0}))
         rows["tokens"] = tokens_of(rows)
-        rows["epsilon"] = [self._sanitizer.token_epsilon(len(tokens)) for tokens in rows["tokens"]]
-        outcomes = self._runner.reconstruct(rows)
+        rows["epsilon"] = [self._sanitizer().token_epsilon(len(tokens)) for tokens in rows["tokens"]]
+        outcomes = self._reconstruct(rows)
         return Rewritten(
             [outcome.text or text for outcome, text in zip(outcomes, texts, strict=True)],
             [outcome.status for outcome in outcomes],
@@ -140,26 +152,6 @@ class _Recorder:
     def complete(self, requests: Sequence[Request]) -> list[Answer]:
         self.requests += requests
         return [Answer("", Status.UNSCORED)] * len(requests)
-
-
-def _attack(
-    runner: _Runner, corpus: pd.DataFrame, sanitized: pd.DataFrame, sanitizer: Callable[[], Sanitizer]
-) -> tuple[pd.DataFrame, list[Outcome]]:
-    """The attacked rows of `sanitized`, once for each repeat, and what became of them."""
-    settings, sanitized = runner.settings, _with_status(sanitized)
-    if settings.sample is None:
-        ids = corpus.loc[corpus["split"] != "example", "id"]
-    else:
-        ids = sample_order(corpus.loc[corpus["split"] == "test", "id"])[: settings.sample]
-    chosen = sanitized[sanitized["id"].isin(ids)]
-    targets = pd.concat([chosen.assign(repeat=repeat) for repeat in range(settings.repeats)], ignore_index=True)
-    if (data := settings.training_data) is None:
-        return targets, runner.reconstruct(targets)
-    outcomes: dict[int, Outcome] = {}
-    for places, pairs in folds(data, corpus, sanitized, targets["id"].tolist(), sanitizer):
-        runner.fit(pairs)
-        outcomes |= zip(places, runner.reconstruct(targets.iloc[places]), strict=True)
-    return targets, [outcomes[place] for place in range(len(targets))]
 
 
 def _with_status(rows: pd.DataFrame) -> pd.DataFrame:

@@ -110,7 +110,9 @@ def weaknesses(plan: Plan, sanitizer: Sanitizer, kept: float | None) -> list[str
     found = [mechanism.part.weakness] if mechanism.part.weakness else []
     if plan.epsilon is None:
         found.append(f"{mechanism.kind} is given no ε, so no budget bounds what it reveals.")
-    if sanitizer.guarantee.whole_texts and not mechanism.llm:  # A dry run must send nothing.
+    if mechanism.llm:  # It cannot be tried first, since a dry run must send nothing.
+        found.append(f"Nothing has checked that {mechanism.kind}, which asks an LLM, changes the text at all.")
+    elif sanitizer.guarantee.whole_texts:
         totals = sanitizer.sanitize(public_texts(_PUBLIC_PASSAGES)).totals
         if 2 * totals.mostly_unchanged > totals.documents:
             found.append(f"Whatever it claims, {mechanism.kind} keeps most words of most public passages.")

@@ -164,7 +164,9 @@ class Sanitizer:
         outcomes = outcomes_of(f"{self._settings.kind}.rewrite", returned, failures_of(self._llm, len(texts)))
         counts = []
         for original, outcome in zip(texts.tokens, outcomes, strict=True):
-            unchanged = (Counter(original) & Counter(outcome.tokens)).total()  # The words need not line up.
+            unchanged = len(original)
+            if outcome.tokens != original:  # The words need not line up.
+                unchanged = (Counter(original) & Counter(outcome.tokens)).total()
             counts.append(Counts(len(original), 0, 0 if self.guarantee.notion else len(original), unchanged))
         return outcomes, counts
 
