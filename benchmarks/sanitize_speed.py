@@ -99,19 +99,20 @@ def measure_sampling(table, texts, clock):
     sentences, words = PunktSentenceTokenizer(), NLTKWordTokenizer()
 
     def cold(work):
-        tokens._splits.clear()  # The tokenizer remembers words, which a first pass over a text cannot use.
+        for remembered in (tokens._runs, tokens._shapes):  # A first pass over a text finds these empty.
+            remembered.clear()
         return seconds(work, clock)
 
     nltk = seconds(lambda: [[words.tokenize(part) for part in sentences.tokenize(text)] for text in texts], clock)
     own = min(cold(lambda: [tokens.tokenize(text) for text in texts]) for _ in range(2))
-    print(f"  tokenizing {count:,} tokens: NLTK {count / nltk:,.0f}/s, veilcheck {count / own:,.0f}/s")
+    print(f"  tokenizing {count:,} tokens: NLTK {count / nltk:,.0f}/s, cached by word {count / own:,.0f}/s")
     for kind, epsilons in (("santext", (1, 2, 3)), ("santext_plus", (1, 2, 3)), ("diffractor", (0.1, 1, 2))):
         for epsilon in epsilons:
             sanitizer = Sanitizer(kind, epsilon, vectors=table)
             took = cold(lambda s=sanitizer: s.sanitize(texts))
             print(
                 f"  {kind} at ε = {epsilon}: {count / took:,.0f}/s, in {took / nltk:.2f} × the time of NLTK's "
-                f"tokenizing and {took / own:.1f} × that of veilcheck's"
+                f"tokenizing and {took / own:.1f} × that of the cached"
             )
 
 

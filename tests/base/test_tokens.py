@@ -1,5 +1,7 @@
 import json
 import re
+import subprocess
+import sys
 from functools import cache
 
 import pandas as pd
@@ -45,6 +47,8 @@ def reference(text):
         ("``Fine,'' J. Smith's $1,200.50 (net)", '" fine , " j . smith \'s $ 1,200.50 ( net )'),
         ("see [UNK], ([unk])[unk]", "see [unk] , ( [unk] ) [unk]"),
         ("ﬁve\u00a0Ｃats\u2028zero\u200bwidth\x00nul", "five cats zerowidth nul"),
+        ("Tel.:555-0142, ref:a7, 'tis gonna'tis", "tel.:555-0142 , ref : a7 , ' tis gon na ' tis"),
+        ("'हिंदी' में'1", "' हिंदी ' में ' 1"),
         ("", ""),
     ],
 )
@@ -55,7 +59,8 @@ def test_known_texts_give_known_tokens(text, expected):
 @settings(max_examples=600)
 @given(st.lists(st.sampled_from([piece for piece in PIECES if piece not in "’`"]), max_size=8).map("".join))
 def test_tokens_are_nltks_split_until_stable(text):
-    if "''" not in text:  # It is a quotation mark here, and to NLTK only in some places.
+    # Two apostrophes are a quotation mark here, and to NLTK only in some places. Punkt ends a sentence in "Tel.:1".
+    if "''" not in text and ".:1" not in text:
         assert tokenize(text) == reference(text)
 
 
@@ -90,10 +95,16 @@ def test_joined_text_reads_like_text():
     assert normalize(text) == text
 
 
-@pytest.mark.parametrize("unit", ["a", "'s", ".", "a.", ",", "'", "[", "cannot-", "\u0301"])
+@pytest.mark.parametrize("unit", ["a", "'s", ".", "a.", ",", "'", "[", "cannot-", "\u0301", "n't.", ".wanna"])
 def test_a_very_long_run_without_spaces_loses_no_character(unit):
     text = "x" + unit * 50_000
     assert len("".join(tokenize(text))) == len(text.replace("''", '"'))
+
+
+def test_plain_words_are_split_without_importing_nltk():
+    code = "import sys, veilcheck.base.tokens as t; print(t.tokenize('Plain words , 42 [unk]'), 'nltk' in sys.modules)"
+    printed = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    assert printed == "['plain', 'words', ',', '42', '[unk]'] False\n"
 
 
 def test_half_an_emoji_can_be_saved():

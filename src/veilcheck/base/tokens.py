@@ -1,17 +1,17 @@
 """The one way that text becomes tokens, and tokens text. Every stage is scored after both.
 
-Tokens are those of NLTK's Punkt and word tokenizers, in lower case, each split again until it stands alone. NLTK leaves
+Tokens are those of NLTK's word tokenizer, in lower case, each split again until it stands alone. NLTK leaves
 "J." whole before a name and splits it at the end of a text; splitting it everywhere makes a token independent of its
 neighbours. So any sequence of tokens survives `join` and `tokenize`, and each run of non-space characters is split only
-once. The rules are applied here, and tested against NLTK, because importing it costs every job seconds.
+once. NLTK takes seconds to import, so plain words do without it, and results store their tokens.
 """
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
-from itertools import chain, pairwise
-from typing import TYPE_CHECKING
+from itertools import chain
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -24,10 +24,17 @@ _QUOTES = str.maketrans(dict.fromkeys("‘’‚‛ʼ´′", "'") | dict.fromkey
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x9f]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_APART = re.compile(r"""\[unk\]|[][(){}<>;@#$%&?!*"`\u2012-\u2015]|--|\.{2,}|\.(?=')|[:,](?!\d)""")
-_OPENING_QUOTE = re.compile(r"(?<!\w)'(?!(?:re|ve|ll|[mtsdn])\b)(?=\w)")
-_ENDING = re.compile(rf"(?<=[^.])\.$|(?<=[^'])(?:{_CLITICS})$|(?<=.)[':,]$")
-_FUSED = re.compile(r"\b(?=(?:cannot|d'ye|gimme|gonna|gotta|lemme|more'n)\b|wanna$)(d|more|...)('?[a-z]+)")
+_FUSED = "cannot|gimme|gonna|gotta|lemme|d'ye|more'n"
+# What NLTK never cuts into: a word, but for fused ones and some beside an apostrophe; or a sign outside ASCII.
+_PLAIN = re.compile(rf"(?<![\w'])(?!(?:{_FUSED}|wanna)\b)\w++(?!'[nty])|[^\w\0-\x7f\u2012-\u2015]")
+_STAND_IN = re.compile("[ｗ０／]")  # Folded text holds none of these wide forms.
+_APART = re.compile(
+    rf"""\[unk\]
+    | (?<!\.)\.(?=')                      # the end of a quoted sentence
+    | \b(?:{_FUSED})(?='t\w)             # a fused word, after which NLTK would split 'tis another way
+    | (?:[.']?(?:{_CLITICS}|wanna)){{8}}  # a length of 's's's's: NLTK takes off one ending at a time""",
+    re.VERBOSE,
+)
 _LONGEST_REMEMBERED = 64
 _REMEMBERED = 1 << 17
 _NEGATION = re.compile(r"(?<![^ ])([a-z]+) n't(?![^ ])")
@@ -36,12 +43,14 @@ _SPACE_AFTER = re.compile(r"([($]) (?=[a-z0-9]|\[unk\])")
 _QUOTATION = re.compile(r'" ([^"]*) "')
 
 
-class _Splits(dict[str, tuple[str, ...]]):
-    """The tokens of each run of non-space characters, remembered up to a bound."""
+class _Splits(dict[str, Sequence[str]]):
+    """What `split` gives for each run of non-space characters, remembered up to a bound."""
 
-    def __missing__(self, run: str) -> tuple[str, ...]:
-        parts = _split_once(run)
-        tokens = (run,) if len(parts) == 1 else tuple(chain.from_iterable(map(self.__getitem__, parts)))
+    def __init__(self, split: Callable[[str], Sequence[str]]) -> None:
+        self._split = split
+
+    def __missing__(self, run: str) -> Sequence[str]:
+        tokens = self._split(run)
         if len(self) >= _REMEMBERED:
             self.clear()
         if len(run) <= _LONGEST_REMEMBERED:
@@ -49,12 +58,34 @@ class _Splits(dict[str, tuple[str, ...]]):
         return tokens
 
 
-_splits = _Splits()
+def _split_run(run: str) -> Sequence[str]:
+    """Runs of one shape, such as "(one)," and "(two),", are split alike, so NLTK is asked once for all of them."""
+    if len(run) == 1 or run == UNKNOWN or _PLAIN.fullmatch(run):
+        return (run,)
+    if len(parts := _APART.sub(r" \g<0> ", run).split()) > 1:
+        return [token for part in parts for token in _runs[part]]
+    shape = _PLAIN.sub(_stand_in, run)
+    plain = iter(_PLAIN.findall(run))
+    return _STAND_IN.sub(lambda _: next(plain), " ".join(_shapes[shape])).split()
+
+
+def _stand_in(plain: re.Match[str]) -> str:
+    """One character for a number, a word or a sign."""
+    first = plain[0][0]
+    return "０" if first.isdecimal() else "ｗ" if first.isalnum() or first == "_" else "／"
+
+
+def _split_shape(shape: str) -> Sequence[str]:
+    parts = ['"' if part in ("``", "''") else part for part in _word_tokenizer().tokenize(shape)]
+    return parts if len(parts) == 1 else [token for part in parts for token in _shapes[part]]
+
+
+_runs, _shapes = _Splits(_split_run), _Splits(_split_shape)
 
 
 def tokenize(text: str) -> list[str]:
     """Lower-case tokens."""
-    return list(chain.from_iterable(map(_splits.__getitem__, _fold(text).split())))
+    return list(chain.from_iterable(map(_runs.__getitem__, _fold(text).split())))
 
 
 def tokens_of(frame: "pd.DataFrame") -> list[list[str]]:
@@ -100,18 +131,11 @@ def _fold(text: str) -> str:
     return text.lower().replace("``", '"').replace("''", '"')
 
 
-def _split_once(run: str) -> list[str]:
-    """The parts that the first rule to apply gives."""
-    if not run.isalnum():
-        for pattern, spaced in ((_APART, r" \g<0> "), (_OPENING_QUOTE, "' ")):
-            if len(parts := pattern.sub(spaced, run).split()) > 1:
-                return parts
-        cuts = [len(run)]
-        while ending := _ENDING.search(run, max(0, cuts[-1] - 3), cuts[-1]):
-            cuts.append(ending.start())
-        if len(cuts) > 1:
-            return [run[start:end] for start, end in pairwise([0, *reversed(cuts)])]
-    return _FUSED.sub(r" \1 \2 ", run).split()
+@cache
+def _word_tokenizer() -> Any:
+    from nltk.tokenize import NLTKWordTokenizer
+
+    return NLTKWordTokenizer()
 
 
 @cache
