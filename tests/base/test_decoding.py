@@ -3,7 +3,7 @@ import math
 
 import pytest
 import yaml
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from veilcheck.base import decoding
@@ -36,6 +36,57 @@ def test_an_accent_far_into_a_file_decides_its_encoding(saved, caplog):
     assert "Windows-1252" in caplog.text
 
 
+SHORT = [
+    "é",
+    "café",
+    "£5\n",
+    "text\n£5\n",
+    "word\n…\n",
+    "ñ,ü\n",
+    "It’s “fine” – ok",
+    "text\n1½ cups, 5 €",
+    "\x1b[0m é",
+]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-32"])
+def test_a_short_file_is_never_taken_for_another_encoding(saved, encoding):
+    assert [read_text(saved(text.encode(encoding))) for text in SHORT] == SHORT
+
+
+@settings(max_examples=300, derandomize=True)
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\r\ufeff")), st.integers(1, 40), st.integers(0, 9))
+def test_any_unicode_file_gives_its_own_text(tmp_path_factory, unit, repeats, indent):
+    path, text = tmp_path_factory.mktemp("text") / "file", " " * indent + unit * repeats
+    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-32"):
+        path.write_bytes(text.encode(encoding))
+        assert read_text(path) == text
+
+
+@settings(max_examples=300, derandomize=True)
+@given(st.lists(st.sampled_from([*TEXT.split(), "£5", "…", "naïve", "–", "Ærø", "ação", "20°", "\n"]), min_size=1))
+def test_western_text_is_read_right_or_refused_but_never_garbled(tmp_path_factory, words):
+    path, text = tmp_path_factory.mktemp("text") / "file", "é " + " ".join(words)
+    path.write_bytes(text.encode("cp1252"))
+    try:
+        assert read_text(path) == text
+    except InputError as error:
+        assert "`encoding`" in str(error)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("before", range(-3, 2))
+def test_the_first_accent_may_stand_at_the_edge_of_a_chunk(saved, encoding, before):
+    text = "a" * (decoding._CHUNK + before) + "€ and é"
+    assert read_text(saved(text.encode(encoding))) == text
+
+
+@pytest.mark.parametrize(("text", "encoding"), [("Привет", "cp1251"), ("Łódź", "cp1250"), ("こんにちは", "iso2022_jp")])
+def test_a_named_encoding_is_used_without_a_guess(saved, caplog, text, encoding):
+    assert read_text(saved(text.encode(encoding)), encoding) == text
+    assert not caplog.text
+
+
 @pytest.mark.parametrize("size", [2, 3, 5, 7])
 def test_lines_and_characters_survive_the_edges_of_chunks(saved, monkeypatch, size):
     monkeypatch.setattr(decoding, "_CHUNK", size)
@@ -47,12 +98,13 @@ def test_lines_and_characters_survive_the_edges_of_chunks(saved, monkeypatch, si
     ("content", "message"),
     [
         ("é é\nok\n".encode() + b"caf\xe9\n", "line 3.*UTF-8"),
-        ("id\nПривет, как дела\n".encode("cp1251"), "line 2.*UTF-8"),
+        ("id\nПривет, как дела\n".encode("cp1251"), "line 2.*UTF-8.*`encoding`"),
         ("id\nこんにちは世界\n".encode("shift_jis"), "line 2.*UTF-8"),
+        ((TEXT * 50).encode() + b"caf\xe9\n", "line 101.*UTF-8"),
         (gzip.compress(TEXT.encode())[:-9], "incomplete gzip"),
         (bytes(2000), "not a text file"),
     ],
-    ids=["mixed", "cyrillic", "japanese", "cut", "binary"],
+    ids=["mixed", "cyrillic", "japanese", "mixed late", "cut", "binary"],
 )
 def test_what_would_be_garbled_is_refused(saved, content, message):
     with pytest.raises(InputError, match=message):
@@ -63,6 +115,8 @@ def test_an_endless_line_is_refused(saved, monkeypatch):
     monkeypatch.setattr(decoding, "MAX_LINE", 100)
     with pytest.raises(InputError, match="over 100 characters"):
         list(read_lines(saved("x" * 200)))
+    with pytest.raises(InputError, match="over 100 characters"):
+        list(read_lines(saved("x" * 101 + "\n")))
 
 
 @pytest.mark.parametrize(
@@ -96,6 +150,10 @@ def test_yaml_copied_from_a_web_page_reads_like_typed_yaml(saved):
     }
 
 
+def test_yaml_may_have_tabs_after_a_key_or_a_value(saved):
+    assert read_yaml(saved("a:\t1\t# one\nb: x\t\nc:\t\n  - 'y\tz'\n")) == {"a": 1, "b": "x", "c": ["y\tz"]}
+
+
 ALIAS_BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for n in range(1, 40))
 
 
@@ -109,7 +167,9 @@ ALIAS_BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n
         ("a: 1\n---\nb: 2\n", "line 3: a second YAML document"),
         ("a: 1\nb: \x07\n", "line 2.*control characters"),
         ("a: !!python/name:os.getcwd x", "tags such as"),
-        ("a: &a [*a]", "no finished &a"),
+        ("a: &a [*a]", "inside its own anchor"),
+        ("a: *b", "undefined alias.*in quotes"),
+        ('a: "\\U99999999"', "impossible"),
         ("a: {{name}}", "a key must be plain text"),
         pytest.param("[" * 60 + "]" * 60, "nested more than 50", id="deep"),
         pytest.param("[" * 100_000, "line 1.*nest", id="endless"),

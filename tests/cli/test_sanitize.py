@@ -2,9 +2,12 @@ import csv
 import json
 import logging
 import sys
+from decimal import Decimal
 from pathlib import Path
 
 import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 from support.vectors import SENTENCE, toy_vectors, write_glove
@@ -47,6 +50,53 @@ def test_the_text_is_sanitized_and_the_rest_is_kept_with_a_warning(command):
     assert "1 of 3 texts came out mostly unchanged" in err
     assert "B = 7666666" in out
     assert json.loads(Path("promise.json").read_text(encoding="utf-8"))["totals"]["unknown"] == 1
+
+
+def test_parquet_keeps_the_type_and_value_of_every_other_column(command):
+    kept = {
+        "id": pa.array([1234567890123456789, None]),
+        "unsigned": pa.array([2**64 - 1, 0], pa.uint64()),
+        "sent": pa.array([1_700_000_000_123_456_789, None], pa.timestamp("ns", "Europe/Paris")),
+        "day": pa.array([19_000, None], pa.date32()),
+        "tags": pa.array([["a", "b"], []]),
+        "price": pa.array([Decimal("1.10"), None]),
+        "score": pa.array([0.1, None], pa.float32()),
+        "raw": pa.array([b"\xff", b""]),
+        "kind": pa.array(["x", "y"]).dictionary_encode(),
+        "counts": pa.array([[("a", 1)], None], pa.map_(pa.string(), pa.int8())),
+        "nothing": pa.array([None, None], pa.int16()),
+    }
+    users = pa.array([{"bio": 7, "age": 30}, None], pa.struct({"bio": pa.int8(), "age": pa.int8()}))
+    pq.write_table(pa.table({"body_text": ["Call Zorblat", None], "user": users, **kept}), "in.parquet")
+    assert command(f"sanitize in.parquet out.parquet {OPTIONS} --text user.bio --epsilon 1e6")[0] == 0
+    written = pq.read_table("out.parquet")
+    assert written.select(list(kept)).equals(pq.read_table("in.parquet").select(list(kept)))
+    assert written["body_text"].to_pylist() == ["call [unk]", None]
+    assert written["user"].to_pylist() == [{"bio": "[unk]", "age": 30}, None]
+    assert written["user"].type["age"].type == pa.int8()
+
+
+def test_a_file_is_read_in_the_encoding_that_is_named(command):
+    Path("in.csv").write_bytes("body_text,город\ncall,Москва\n".encode("cp1251"))
+    assert command(f"sanitize in.csv out.csv {OPTIONS} --epsilon 1e6 --encoding cp1251")[0] == 0
+    assert Path("out.csv").read_text("utf-8") == "body_text,город\ncall,Москва\n"
+    status, _, err = command(f"sanitize in.csv out.csv {OPTIONS} --epsilon 1 --encoding russian")
+    assert (status, 'no text encoding "russian"' in err) == (2, True)
+
+
+@pytest.mark.parametrize("column", ["body_text", "missing"])
+def test_escape_codes_in_names_never_reach_the_terminal(command, column):
+    Path("\x1b[1m.csv").write_bytes(f"{column},\x1b[2J\ncafé,1\n\n".encode("cp1252"))
+    _, out, err = command(f"sanitize \x1b[1m.csv \x1b[3m.csv {OPTIONS} --epsilon 1")
+    assert "\x1b" not in out + err
+    assert r"\x1b[2J" in err
+
+
+def test_the_longest_file_name_is_written_and_a_longer_one_refused(command):
+    assert command(f"sanitize in.csv {'x' * 251}.csv {OPTIONS} --epsilon 1")[0] == 0
+    assert len(pd.read_csv(f"{'x' * 251}.csv")) == 3
+    status, _, err = command(f"sanitize in.csv {'é' * 126}.csv {OPTIONS} --epsilon 1")
+    assert (status, "Choose a shorter one" in err) == (2, True)
 
 
 def test_a_seed_repeats_the_result_and_no_seed_does_not(command):

@@ -149,3 +149,22 @@ def test_real_corpora_load_whole_with_every_author_on_both_sides(shared, file, a
     corpus, _ = load_corpus("d", DatasetSettings(path=shared / "corpora" / file, author=author))
     assert len(corpus) == rows
     assert list(corpus.groupby("split")["author"].nunique()[["train", "test"]]) == [authors, authors]
+
+
+def test_a_datasets_encoding_is_used_and_is_a_setting_only_when_set(tmp_path):
+    (tmp_path / "a.txt").write_bytes("Łódź".encode("cp1250"))
+    settings = DatasetSettings(path=tmp_path, encoding="cp1250")
+    assert read_documents("d", settings)["text"].tolist() == ["Łódź"]
+    assert settings.effective()["encoding"] == "cp1250"
+    assert "encoding" not in DatasetSettings(path=tmp_path).effective()
+
+
+@pytest.mark.parametrize("name", ["klingon", "hex", ""])
+def test_an_unknown_encoding_is_refused(tmp_path, name):
+    with pytest.raises(ValidationError, match="no text encoding"):
+        DatasetSettings(path=tmp_path, encoding=name)
+
+
+def test_a_corpus_holds_the_tokens_of_each_text(dataset):
+    corpus, _ = load_corpus("d", dataset([{"text": "Don't."}, *written(ann=5)]))
+    assert corpus["tokens"].tolist()[:2] == [["do", "n't", "."], ["text", "0", "of", "ann"]]

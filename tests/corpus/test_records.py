@@ -3,6 +3,7 @@ import gzip
 import io
 import json
 import tracemalloc
+from functools import partial
 
 import pandas as pd
 import pytest
@@ -13,6 +14,7 @@ from openpyxl import Workbook
 
 from veilcheck.base import decoding
 from veilcheck.base.errors import InputError
+from veilcheck.corpus.formats import delimited
 from veilcheck.corpus.records import find_column, read_records
 
 ROWS = [
@@ -147,6 +149,61 @@ def test_a_text_file_without_a_header_has_a_document_a_line(read):
         {"text": "One, two"},
         {"text": "Three, four"},
     ]
+
+
+@pytest.mark.parametrize("stray", ["text", "Text", "text, please", "id;text"])
+@pytest.mark.parametrize("at", [1, 2, 4])
+def test_a_line_that_looks_like_a_header_drops_no_document_above_it(read, stray, at):
+    lines = ["The parcel came late.", "Please call me back.", "The driver was kind.", "I want a refund."]
+    lines.insert(at, stray)
+    assert read("a.txt", "\n".join(lines), expect=["text"]) == [{"text": line} for line in lines]
+
+
+def test_the_header_of_a_single_column_is_its_first_line(read):
+    expected = [{"remark": "Late"}, {"remark": "text"}, {"remark": "Kind"}]
+    assert read("a.csv", "\nremark\nLate\ntext\nKind\n", expect=["text"]) == expected
+    assert read("a.xlsx", workbook(Data=[["remark"], ["Late"], ["text"], ["Kind"]]), expect=["text"]) == expected
+
+
+def test_a_text_file_may_have_a_title_above_its_table(read):
+    assert read("a.txt", "Reviews\n\n" + table(delimiter="\t")) == ROWS
+
+
+@pytest.mark.parametrize("last", ["Total: 42", "Total 42", "Sum 1,200", "Total"])
+def test_a_last_text_that_speaks_of_a_total_is_a_document(read, last):
+    assert read("a.csv", f'body,user\nLate,ann\n"{last}",\n') == [
+        {"body": "Late", "user": "ann"},
+        {"body": last, "user": ""},
+    ]
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.xlsx"])
+def test_a_survey_exports_three_header_rows_are_no_responses(read, name):
+    rows = [["id", "body"], ["Response ID", "What could we do?"], ['{"ImportId":"_recordId"}', '{"ImportId":"QID1"}']]
+    rows += [["R_0", "Shorter queues."], ["R_1", "Nothing."]]
+    content = workbook(Data=rows) if name == "a.xlsx" else pd.DataFrame(rows).to_csv(header=False, index=False)
+    notes = []
+    assert [row["id"] for row in read(name, content, notes=notes)] == ["R_0", "R_1"]
+    assert notes[0].startswith("Skipped 2 more header rows of a survey export")
+
+
+@pytest.mark.parametrize("rows_above", [0, 300])
+@pytest.mark.parametrize("field", ["x" * 1001, '"' + "xxxx\n" * 300 + '"', '"' + ("x" * 600 + "\n") * 2 + '"'])
+def test_a_field_beyond_the_limit_is_refused(read, monkeypatch, request, field, rows_above):
+    request.addfinalizer(partial(csv.field_size_limit, csv.field_size_limit(1000)))
+    monkeypatch.setattr(decoding, "MAX_LINE", 1000)
+    monkeypatch.setattr(decoding, "_CHUNK", 100)
+    monkeypatch.setattr(delimited, "MAX_LINE", 1000)
+    with pytest.raises(InputError, match=r"a\.csv.* over [\d,]+ characters"):
+        read("a.csv", "id,body\n" + "1,ok\n" * rows_above + f"2,{field}\n")
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [("a.csv", "text\nЁж"), ("a.txt", "Ёж"), ("a.jsonl", '{"text": "Ёж"}'), ("a.yaml", "- text: Ёж")],
+)
+def test_a_named_encoding_reaches_every_format(read, name, content):
+    assert read(name, content.encode("cp1251"), expect=["text"], encoding="cp1251") == [{"text": "Ёж"}]
 
 
 def test_one_record_with_a_list_inside_is_not_an_envelope(read):

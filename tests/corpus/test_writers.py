@@ -1,6 +1,7 @@
 import csv
 import json
 import math
+from datetime import datetime
 
 import pyarrow.parquet as pq
 import pytest
@@ -63,6 +64,21 @@ def test_late_columns_and_late_types_are_kept(tmp_path):
     rows = pq.read_table(tmp_path / "out.parquet").to_pylist()
     assert rows[0] == {"whole": 1, "real": 1.0, "mixed": "1", "long": "1", "late": None}
     assert rows[-1] == last | {"long": str(10**20)}
+
+
+@pytest.mark.parametrize("suffix", SUFFIXES)
+def test_a_long_id_keeps_every_digit_beside_a_gap_or_a_fraction(tmp_path, suffix):
+    path, long = tmp_path / f"out.{suffix}", 1234567890123456789
+    write_records(path, [{"text": "a", "id": long, "mixed": long}, {"text": "b", "id": None, "mixed": 0.5}])
+    rows = [[as_text(value) for value in record.values.values()] for record in read_records(path, expect=["text"])]
+    assert rows == [["a", str(long), str(long)], ["b", "", "0.5"]]
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "parquet"])
+def test_a_time_stays_a_time_where_the_format_has_them(tmp_path, suffix):
+    record = {"text": "a", "sent": datetime(2024, 3, 1, 12, 30)}
+    write_records(tmp_path / f"out.{suffix}", [record])
+    assert [each.values for each in read_records(tmp_path / f"out.{suffix}")] == [record]
 
 
 def test_json_lines_are_strict_json_and_one_line_each(tmp_path):

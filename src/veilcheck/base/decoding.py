@@ -4,31 +4,33 @@ import codecs
 import gzip
 import io
 import logging
+import math
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
+from itertools import chain
 from pathlib import Path
 from typing import IO, Any, cast
 
-import yaml
+from ruamel.yaml import YAML, MappingNode, Node, ScalarNode
+from ruamel.yaml.composer import MaxDepthExceededError
+from ruamel.yaml.error import MarkedYAMLError
+from ruamel.yaml.reader import ReaderError
 
-from veilcheck.base.errors import InputError
+from veilcheck.base.errors import InputError, printable
 
 MAX_LINE = 64_000_000
 """Characters in one line of a file that is read line by line."""
 MAX_DEPTH = 50
 """Lists and mappings inside one another."""
+TOO_DEEP = f"values are nested more than {MAX_DEPTH} deep. Flatten them."
 _MAX_ALIASED = 100_000
 _CHUNK = 1 << 20
-_MARKS = (  # UTF-32's little-endian mark starts with UTF-16's, so it comes first.
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+_SAMPLE = 256
+# A sample ends where none of the encodings can be in the middle of a character.
+_WHOLE_CHARACTERS = re.compile(rb"(?s)(?:.{4}){%d,}?..[^\xd8-\xdb][\0-\x7f]|.*" % (_SAMPLE // 4))
 _log = logging.getLogger(__name__)
 
 KeyPath = tuple[str | int, ...]
@@ -42,85 +44,95 @@ def open_bytes(path: Path) -> Iterator[IO[bytes]]:
         with path.open("rb") as file:
             yield cast(IO[bytes], gzip.GzipFile(fileobj=file)) if file.peek(2)[:2] == b"\x1f\x8b" else file
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise InputError(f"{path} is a damaged or incomplete gzip file. Copy or download it again.") from error
+        raise InputError(
+            f"{path} cannot be read: it is a damaged or incomplete gzip or zip. Fetch it again."
+        ) from error
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror or error}. Check the path and its rights.") from error
 
 
-def read_chunks(path: Path) -> Iterator[str]:
-    """A file's text in pieces, with its own line ends and without a byte-order mark.
-
-    Without a mark, the first piece that is not ASCII decides between UTF-8 and Windows-1252.
-    """
+def read_chunks(path: Path, encoding: str | None = None) -> Iterator[str]:
+    """A file's text in pieces, with its own line ends and without a byte-order mark."""
     with open_bytes(path) as file:
-        data = file.read(_CHUNK)
-        encoding = _marked_encoding(data)
-        decoder = codecs.getincrementaldecoder(encoding)() if encoding else None
-        line, first = 1, True
-        while data:
-            following = file.read(_CHUNK)
-            if decoder is None and not data.isascii():
-                encoding = _unmarked_encoding(path, data + following)
-                decoder = codecs.getincrementaldecoder(encoding)()
-            try:
-                text = decoder.decode(data, final=not following) if decoder else data.decode("ascii")
-            except UnicodeDecodeError as error:
-                line += error.object[: error.start].count(b"\n")
-                raise InputError(
-                    f"{path}, line {line}: these bytes are not {encoding} text. The file is cut short, mixes "
-                    "encodings, or has one that cannot be recognized. Save it again as UTF-8."
-                ) from error
-            if first and text.count("\0") > 8 + len(text) // 1000:
-                raise InputError(f"{path} is not a text file. Check the path, or save it again as UTF-8 text.")
-            yield text.lstrip("\ufeff") if first else text
-            data, line, first = following, line + text.count("\n"), False
+        yield from decode(path, file, encoding)
 
 
-def _marked_encoding(start: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    # UTF-16 without a mark: ASCII characters leave a zero in every other byte.
-    even, odd = start[0:400:2].count(0), start[1:400:2].count(0)
-    if max(even, odd) > max(len(start[:400]) // 8, 4 * min(even, odd)):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
+def decode(path: Path, file: IO[bytes], encoding: str | None = None, errors: str = "strict") -> Iterator[str]:
+    """`read_chunks` for an open file. Without `encoding`, the first piece that is not plain ASCII shows which it is."""
+    decoder, line = None, 1
+    for index, data in enumerate(chain(iter(partial(file.read, _CHUNK), b""), [b""])):
+        is_wide = index == 0 and 8 * data[:_SAMPLE].count(0) > len(data[:_SAMPLE])
+        if decoder is None and (encoding or is_wide or not data.isascii()):
+            data += file.read(4 * _SAMPLE)
+            encoding = encoding or _guess_encoding(path, data, is_wide)
+            decoder = codecs.getincrementaldecoder(encoding)(errors)
+        try:
+            text = decoder.decode(data, final=not data) if decoder else data.decode("ascii")
+        except UnicodeError as error:
+            line += error.object[: error.start].count(b"\n") if isinstance(error, UnicodeDecodeError) else 0
+            raise InputError(
+                f"{path}, line {line}: these bytes are not {encoding} text. The file is cut short, mixes encodings, "
+                "or has another. Save it again as UTF-8 or, for a corpus, name its encoding, such as cp1251, with "
+                "the dataset's `encoding` or --encoding."
+            ) from error
+        if index == 0 and text.count("\0") > 8 + len(text) // 1000:
+            raise InputError(f"{path} is not a text file. Check the path, or save it again as UTF-8 text.")
+        yield text.lstrip("\ufeff") if index == 0 else text
+        line += text.count("\n")
 
 
-def _unmarked_encoding(path: Path, sample: bytes) -> str:
-    """UTF-8, unless the sample is plainly Windows-1252. Any other encoding then fails as UTF-8, with its place."""
-    text = codecs.getincrementaldecoder("utf-8")("surrogateescape").decode(sample)
-    stray = len(re.findall("[\udc80-\udcff]", text))
-    if not stray or len(re.findall("[^\0-\x7f\udc80-\udcff]", text)) >= stray:
-        return "utf-8"
-    # Western text has an accent here and there. Cyrillic, Greek and Asian code pages give whole words of them.
-    if 2 * sum(map(len, re.findall(rb"[\x80-\xff]{4,}", sample))) > stray:
-        return "utf-8"
-    _warn_of_guess(path)
-    return "windows-1252"
+def _guess_encoding(path: Path, data: bytes, is_wide: bool) -> str:
+    """UTF-8, unless the bytes cannot be UTF-8 and make sense in another encoding."""
+    from charset_normalizer import from_bytes
+
+    # Almost any bytes make sense as UTF-16, so it needs a mark or the zeros of wide characters.
+    candidates = ["utf_32", "utf_16", *(["utf_16_le", "utf_16_be"] if is_wide else ["utf_8", "cp1252"])]
+    ascii_length = 0 if is_wide else len(data) - len(data.lstrip(bytes(range(128))))
+    start = max(0, ascii_length - _SAMPLE // 4) // 4 * 4  # A sign such as € makes sense only among words.
+    sample = next(_WHOLE_CHARACTERS.finditer(data, start))[0]
+    matches = from_bytes(sample, cp_isolation=candidates, threshold=math.inf, preemptive_behaviour=False)
+    best = matches.best()
+    if best is None or any(match.encoding == "utf_8" for match in matches):
+        return "UTF-8"
+    if best.encoding == "cp1252" and best.chaos > 1:  # Such as Cyrillic, which then fails as UTF-8, with its line.
+        return "UTF-8"
+    if not best.bom:
+        _warn_of_guess(path, best.encoding)
+    return best.encoding
 
 
 @cache
-def _warn_of_guess(path: Path) -> None:
-    _log.warning("%s is not UTF-8, so it is read as Windows-1252. If its accents look wrong, save it as UTF-8.", path)
+def _warn_of_guess(path: Path, encoding: str) -> None:
+    remedy = "If its accents look wrong, save it as UTF-8, or set the dataset's `encoding` or --encoding."
+    name = encoding.replace("cp", "Windows-").replace("utf_16_", "UTF-16")
+    _log.warning("%s is not UTF-8, so it is read as %s. %s", printable(str(path)), name, remedy)
 
 
-def read_lines(path: Path) -> Iterator[str]:
+def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
+    return split_lines(path, read_chunks(path, encoding))
+
+
+def split_lines(path: Path, chunks: Iterable[str]) -> Iterator[str]:
     """A file's lines with their own ends. Only LF, CRLF and CR end a line: U+2028 and its like are text."""
     rest = ""
-    for chunk in read_chunks(path):
+    for chunk in chunks:
         lines = io.StringIO(rest + chunk, newline="").readlines()
+        if lines and len(lines[0].rstrip("\r\n")) > MAX_LINE:
+            raise InputError(f"{path} has a line of over {MAX_LINE:,} characters. Give each record its own line.")
         rest = lines.pop() if lines and not lines[-1].endswith("\n") else ""
         yield from lines
-        if len(rest) > MAX_LINE:
-            raise InputError(f"{path} has a line of over {MAX_LINE:,} characters. Give each record its own line.")
     if rest:
         yield rest
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, encoding: str | None = None) -> str:
     """A whole file, with every line end as LF."""
-    return "".join(read_chunks(path)).replace("\r\n", "\n").replace("\r", "\n")
+    return "".join(read_chunks(path, encoding)).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def encodable(text: str) -> str:
+    """Text that SDKs, tokenizers and Parquet take. Half an emoji, left where a string was cut, becomes U+FFFD."""
+    return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def read_yaml(path: Path) -> Any:
@@ -128,29 +140,40 @@ def read_yaml(path: Path) -> Any:
     return read_yaml_with_lines(path)[0]
 
 
-def read_yaml_with_lines(path: Path) -> tuple[Any, dict[KeyPath, int]]:
+def read_yaml_with_lines(path: Path, encoding: str | None = None) -> tuple[Any, dict[KeyPath, int]]:
     """The data of `read_yaml`, and the line of each key and list item."""
     # Text copied from a web page brings no-break spaces, and sometimes the fence around it.
-    text = re.sub(r"(?m)(^|(?<=[:,-]))[ \xa0]+", lambda gap: " " * len(gap[0]), read_text(path))
+    text = re.sub(r"(?m)(^|(?<=[:,-]))[ \xa0]+", lambda gap: " " * len(gap[0]), read_text(path, encoding))
     text = re.sub(r"(?m)^```[A-Za-z]* *$", "", text)
+    # YAML allows a tab after a key and at the end of a value, and ruamel.yaml does not.
+    text = re.sub(r"(?m)(?<=:) *\t[ \t]*|(?<=\S) *\t[ \t]*+(?=#|$)", " ", text)
+    parser = YAML(typ="base", pure=True)
+    parser.max_depth, parser.composer.warn_double_anchors = MAX_DEPTH + 2, False
     try:
-        builder = _YamlBuilder(path, yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)))
-        return builder.document(), builder.lines
-    except yaml.MarkedYAMLError as error:
-        raise InputError(_explain(path, text, error)) from error
-    except yaml.YAMLError as error:
-        control = re.search("[\0-\x08\x0b-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]", text)
-        line = text.count("\n", 0, control.start() if control else 0) + 1
+        documents = [node for node in parser.compose_all(text) if not str(node.tag).endswith(":null")]
+    except MaxDepthExceededError as error:
+        raise InputError(f"{path}, line {error.problem_mark.line + 1}: {TOO_DEEP}") from error
+    except MarkedYAMLError as error:
+        raise InputError(_explain(path, error)) from error
+    except ReaderError as error:
+        line = text.count("\n", 0, error.position) + 1
         raise InputError(f"{path}, line {line}: YAML allows no control characters. Type that line again.") from error
+    except (ValueError, OverflowError, AssertionError) as error:
+        raise InputError(f"{path} has an impossible \\U escape or %YAML version. Remove it.") from error
+    builder = _PlainData(path)
+    if len(documents) > 1:
+        raise builder.error(documents[1], 'a second YAML document starts here. Remove the "---" above it.')
+    return builder.value(documents[0], ()) if documents else None, builder.lines
 
 
-def _explain(path: Path, text: str, error: yaml.MarkedYAMLError) -> str:
+def _explain(path: Path, error: MarkedYAMLError) -> str:
     line = error.problem_mark.line if error.problem_mark else 0
-    content = "".join(text.split("\n")[line : line + 1])
-    if re.match(" *\t", content):
-        remedy = "Indent with spaces, not tabs."
-    elif "escape" in str(error.problem) or "hex" in str(error.problem):
+    if "'\\t'" in error.problem:
+        remedy = "Indent with spaces, not tabs, and put text that holds a tab in quotes."
+    elif "escape" in error.problem:
         remedy = "Put text with backslashes, such as a Windows path, in single quotes."
+    elif "alias" in error.problem:
+        remedy = 'Define it with "&" above this line, or put text that starts with "*" in quotes.'
     else:
         start = error.context_mark.line if error.context_mark else line
         since = f" from line {start + 1} on" if start != line else ""
@@ -158,84 +181,52 @@ def _explain(path: Path, text: str, error: yaml.MarkedYAMLError) -> str:
     return f"{path}, line {line + 1}: this is not valid YAML ({error.problem}). {remedy}"
 
 
-class _YamlBuilder:
-    """Builds data from the parser's events, so that no tag can run code and every limit is met as it is crossed."""
+class _PlainData:
+    """Builds data from the parser's nodes, so that no tag can run code and every limit is met as it is crossed."""
 
-    def __init__(self, path: Path, events: Iterator[Any]) -> None:
+    def __init__(self, path: Path) -> None:
         self.lines: dict[KeyPath, int] = {}
-        self._path, self._events = path, events
-        self._anchors: dict[str, tuple[Any, int]] = {}
-        self._values = self._aliased = 0
+        self._path, self._aliased = path, 0
+        self._seen: set[Node] = set()
 
-    def document(self) -> Any:
-        data = None
-        for event in self._events:
-            if isinstance(event, yaml.NodeEvent):
-                value = self._value(event, ())
-                if data is not None and value is not None:
-                    raise self._error(event, 'a second YAML document starts here. Remove the "---" above it.')
-                data = value if data is None else data
-        return data
-
-    def _value(self, event: Any, at: KeyPath) -> Any:
+    def value(self, node: Node, at: KeyPath) -> Any:
+        self._aliased += node in self._seen
+        self._seen.add(node)
+        tag = str(node.tag).removeprefix("tag:yaml.org,2002:")
+        if self._aliased > _MAX_ALIASED:
+            raise self.error(node, f"aliases repeat more than {_MAX_ALIASED:,} values. Use fewer of them.")
         if len(at) > MAX_DEPTH:
-            raise self._error(event, f"values are nested more than {MAX_DEPTH} deep. Flatten them.")
-        if isinstance(event, yaml.AliasEvent):
-            return self._alias(event)
-        if event.tag not in (None, "!", *(f"tag:yaml.org,2002:{kind}" for kind in ("str", "seq", "map"))):
-            raise self._error(event, f'tags such as "{event.tag}" are not read. Remove it, or put the text in quotes.')
-        before = self._values
-        self._values += 1
-        value: Any
-        if isinstance(event, yaml.ScalarEvent):
-            value = _typed(event.value) if event.implicit[0] and event.tag is None else event.value
-        elif isinstance(event, yaml.SequenceStartEvent):
-            value = []
-            while not isinstance(item := next(self._events), yaml.SequenceEndEvent):
-                self.lines[*at, len(value)] = _line(item)
-                value.append(self._value(item, (*at, len(value))))
-        else:
-            value = self._mapping(at)
-        if event.anchor:
-            self._anchors[event.anchor] = value, self._values - before
-        return value
+            raise self.error(node, f"{TOO_DEEP} No alias may stand inside its own anchor.")
+        if node.ctag.handle and tag not in ("str", "seq", "map"):
+            raise self.error(node, f'tags such as "{node.tag}" are not read. Remove it, or put the text in quotes.')
+        if isinstance(node, ScalarNode):
+            return encodable(node.value) if node.style or node.ctag.handle else _typed(node.value)
+        if isinstance(node, MappingNode):
+            return self._mapping(node, at)
+        self.lines |= {(*at, index): item.start_mark.line + 1 for index, item in enumerate(node.value)}
+        return [self.value(item, (*at, index)) for index, item in enumerate(node.value)]
 
-    def _mapping(self, at: KeyPath) -> dict[str, Any]:
+    def _mapping(self, node: MappingNode, at: KeyPath) -> dict[str, Any]:
         mapping: dict[str, Any] = {}
         merged: dict[str, Any] = {}
-        while not isinstance(event := next(self._events), yaml.MappingEndEvent):
-            if not isinstance(event, yaml.ScalarEvent):
-                raise self._error(event, 'a key must be plain text. Put text that starts with "{" or "[" in quotes.')
-            key: str = event.value
-            if key in mapping:
-                raise self._error(event, f'the key "{key}" is already on line {self.lines[*at, key]}. Keep only one.')
-            self.lines[*at, key] = _line(event)
-            value = self._value(next(self._events), (*at, key))
-            if key != "<<":
-                mapping[key] = value
+        for key, item in node.value:
+            if not isinstance(key, ScalarNode):
+                raise self.error(key, 'a key must be plain text. Put text that starts with "{" or "[" in quotes.')
+            if (name := key.value) in mapping:
+                raise self.error(key, f'the key "{name}" is already on line {self.lines[*at, name]}. Keep only one.')
+            self.lines[*at, name] = key.start_mark.line + 1
+            value = self.value(item, (*at, name))
+            if name != "<<":
+                mapping[name] = value
                 continue
             for source in value if isinstance(value, list) else [value]:
                 if not isinstance(source, dict):
-                    raise self._error(event, '"<<" merges mappings only. Name one with *anchor.')
+                    raise self.error(key, '"<<" merges mappings only. Name one with *anchor.')
                 merged = source | merged
         return merged | mapping
 
-    def _alias(self, event: Any) -> Any:
-        if event.anchor not in self._anchors:
-            raise self._error(event, f"no finished &{event.anchor} comes before this. Define it, or quote the text.")
-        value, size = self._anchors[event.anchor]
-        self._values += size
-        self._aliased += size
-        if self._aliased > _MAX_ALIASED:
-            raise self._error(event, f"aliases repeat more than {_MAX_ALIASED:,} values. Use fewer of them.")
-        return value
-
-    def _error(self, event: Any, message: str) -> InputError:
-        return InputError(f"{self._path}, line {_line(event)}: {message}")
-
-
-def _line(event: Any) -> int:
-    return int(event.start_mark.line) + 1
+    def error(self, node: Node, message: str) -> InputError:
+        return InputError(f"{self._path}, line {node.start_mark.line + 1}: {message}")
 
 
 def _typed(text: str) -> Any:

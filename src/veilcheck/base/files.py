@@ -5,7 +5,7 @@ import json
 import os
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from veilcheck.base.errors import InputError, VeilcheckError
@@ -14,7 +14,8 @@ from veilcheck.base.errors import InputError, VeilcheckError
 @contextmanager
 def atomic(path: Path) -> Iterator[Path]:
     """Yield a temporary path beside `path`, which replaces it only if the block ends without an error."""
-    temporary = path.with_name(f".partial-{secrets.token_hex(6)}-{path.name}")
+    # Only the end of the name is used, since the whole may be as long as a name can be.
+    temporary = path.with_name(f".partial-{secrets.token_hex(6)}-{path.name[-40:]}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         yield temporary
@@ -27,7 +28,7 @@ def atomic(path: Path) -> Iterator[Path]:
             "then run again. No half-written file was left."
         ) from error
     finally:
-        if temporary.exists():
+        with suppress(OSError):
             temporary.unlink()
 
 

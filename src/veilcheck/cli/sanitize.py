@@ -36,6 +36,7 @@ def sanitize(
     redact_first: Annotated[bool, typer.Option("--redact-first", help="Hide names and numbers beforehand.")] = False,
     parameter: Parameters = None,
     sheet: Annotated[str | None, typer.Option(metavar="NAME", help="The sheet of a workbook.")] = None,
+    encoding: Annotated[str | None, typer.Option(metavar="NAME", help="IN's encoding, such as cp1250.")] = None,
     guarantee: Annotated[Path | None, typer.Option(metavar="FILE", help="Also save the guarantee, as JSON.")] = None,
     seed: Annotated[
         int | None, typer.Option(metavar="N", help="For experiments only: whoever has it can undo the noise.")
@@ -44,6 +45,7 @@ def sanitize(
     """Sanitize the text of one file, and say what that guarantees. It needs no study."""
     from veilcheck.base.files import write_text
     from veilcheck.cli.sanitize_file import TextColumns, check_target, describe, rewrite_file
+    from veilcheck.corpus.settings import check_encoding
     from veilcheck.sanitize.options import mechanism_settings, vector_settings
     from veilcheck.sanitize.sanitizer import Sanitizer
     from veilcheck.sanitize.settings import MECHANISMS
@@ -60,7 +62,7 @@ def sanitize(
     check_target(target, inputs)
     if guarantee:
         check_target(guarantee, [*inputs, target])
-    columns = TextColumns(source, text or ["text"], sheet)
+    columns = TextColumns(source, text or ["text"], sheet, check_encoding(encoding))
     sanitizer = Sanitizer(settings, epsilon, budget=budget, vectors=table, seed=seed)
     totals = rewrite_file(columns, target, sanitizer)
     promise = totals.stamp(sanitizer.guarantee)

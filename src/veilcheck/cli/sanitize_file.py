@@ -1,19 +1,21 @@
 """Streams a file through a sanitizer: one pass to count, and one to rewrite."""
 
 import logging
+import os
 import textwrap
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from veilcheck.base.errors import InputError, VeilcheckError
+from veilcheck.base.errors import InputError, VeilcheckError, printable
 from veilcheck.base.progress import progress
 from veilcheck.base.tokens import tokenize
+from veilcheck.corpus.formats.parquet import parquet_schema
 from veilcheck.corpus.records import Record, find_column, read_records
 from veilcheck.corpus.source import counted, fold
-from veilcheck.corpus.values import as_text
+from veilcheck.corpus.values import Field, as_text, fields
 from veilcheck.corpus.writers import write_records
 from veilcheck.sanitize.guarantee import Guarantee
 from veilcheck.sanitize.result import Totals
@@ -23,25 +25,18 @@ _CHARACTERS_AT_ONCE = 250_000
 _RECORDS_AT_ONCE = 1024
 _MAX_COLUMNS = 20_000
 _SHOWN_COLUMNS = 30
-_folded = lru_cache(maxsize=_MAX_COLUMNS)(fold)
+_LONGEST_FILE_NAME = 255
 _log = logging.getLogger(__name__)
-
-
-class _Cell(NamedTuple):
-    """A value, and the object that holds it. A nested one has a dotted name, such as user.bio."""
-
-    name: str
-    holder: dict[str, Any]
-    key: str
 
 
 class TextColumns:
     """The columns to sanitize in a file, found by reading all of it: JSON records may differ in their keys."""
 
-    def __init__(self, path: Path, wanted: Sequence[str], sheet: str | None) -> None:
+    def __init__(self, path: Path, wanted: Sequence[str], sheet: str | None, encoding: str | None) -> None:
         if path.exists() and not (path.is_file() or path.is_dir()):
             raise InputError(f"{path} is a pipe or a device, and must be read twice. Save it to a file first.")
-        self.path, self._wanted, self._sheet = path, wanted, sheet
+        self.path, self._folded = path, set(map(fold, wanted))
+        self._read = partial(read_records, path, expect=wanted, sheet=sheet, encoding=encoding)
         self.records = 0
         texts: Counter[str] = Counter()
         tokens: Counter[str] = Counter()
@@ -49,22 +44,20 @@ class TextColumns:
         side_by_side: set[frozenset[str]] = set()
         for record in self._counting():
             self.records += 1
-            cells = list(self._cells(record.values))
+            cells = list(fields(record.values, self._folded))
             names |= dict.fromkeys(cell.name for cell in cells)
             if len(names) > _MAX_COLUMNS:
                 raise InputError(f"{path} has more than {_MAX_COLUMNS:,} columns. Keep those that you need.")
-            cells = [cell for cell in cells if self._is_wanted(cell.name)]
+            cells = [cell for cell in cells if fold(cell.name) in self._folded]
             side_by_side.add(frozenset(cell.name for cell in cells))
             for cell in cells:
-                texts[cell.name] += cell.holder[cell.key] is not None
+                texts[cell.name] += cell.value is not None
                 tokens[cell.name] += len(tokenize(self._text(record, cell)))
         if not self.records:
             raise InputError(f"{path} holds no records. It needs a header and rows, or JSON objects.")
         named = {find_column(path, names, column, "--text") for column in wanted}
         # "Text" in some records and "text" in others is one column. Side by side in one record, they are two.
-        rivals = {
-            name for group in side_by_side for own in named & group for name in group if _folded(name) == _folded(own)
-        }
+        rivals = {name for group in side_by_side for own in named & group for name in group if fold(name) == fold(own)}
         self.chosen = named | (texts.keys() - rivals)
         self.others = [name for name in names if name not in self.chosen]
         self.mean_tokens = sum(map(tokens.__getitem__, self.chosen)) / max(1, sum(map(texts.__getitem__, self.chosen)))
@@ -75,46 +68,35 @@ class TextColumns:
                 yield record
                 advance(1)
 
-    def _read(self, notes: list[str] | None) -> Iterator[Record]:
-        expect = [*self._wanted, *(column.partition(".")[0] for column in self._wanted)]
-        return read_records(self.path, expect=expect, sheet=self._sheet, notes=notes)
-
-    def batches(self) -> Iterator[tuple[list[Record], list[_Cell], list[str]]]:
-        """Records, with the cells to sanitize and their texts. A missing value stays missing."""
+    def batches(self) -> Iterator[tuple[list[Record], list[Field]]]:
+        """Records, with the cells to sanitize. A missing value stays missing."""
         records: list[Record] = []
-        cells: list[_Cell] = []
+        cells: list[Field] = []
         size = 0
         for record in self._read(notes=[]):
             records.append(record)
-            for cell in self._cells(record.values):
-                size += len(value) if isinstance(value := cell.holder[cell.key], str) else 1
+            for cell in fields(record.values, self._folded):
+                size += len(value) if isinstance(value := cell.value, str) else 1
                 if cell.name in self.chosen and value is not None:
                     cells.append(cell)
             if size >= _CHARACTERS_AT_ONCE or len(records) == _RECORDS_AT_ONCE:
-                yield records, cells, [as_text(cell.holder[cell.key]) for cell in cells]
+                yield records, cells
                 records, cells, size = [], [], 0
-        yield records, cells, [as_text(cell.holder[cell.key]) for cell in cells]
+        yield records, cells
 
-    def _text(self, record: Record, cell: _Cell) -> str:
+    def _text(self, record: Record, cell: Field) -> str:
         place = f'{self.path}, {record.place}: "{cell.name}"'
-        if isinstance(value := cell.holder[cell.key], list | tuple | dict):
+        if isinstance(value := cell.value, list | tuple | dict):
             raise InputError(f"{place} holds several values. Name a column that holds one text.")
         if len(text := as_text(value)) > MAX_CHARACTERS:
             raise InputError(f"{place} has more than {MAX_CHARACTERS:,} characters. Split it.")
         return text
 
-    def _cells(self, values: dict[str, Any], prefix: str = "") -> Iterator[_Cell]:
-        for key, value in values.items():
-            if isinstance(value, dict) and not self._is_wanted(f"{prefix}{key}"):
-                yield from self._cells(value, f"{prefix}{key}.")
-            else:
-                yield _Cell(f"{prefix}{key}", values, key)
 
-    def _is_wanted(self, name: str) -> bool:
-        return _folded(name) in map(_folded, self._wanted)
-
-
-def check_target(target: Path, inputs: Iterable[Path]) -> None:
+def check_target(target: Path, inputs: Sequence[Path]) -> None:
+    for path in (target, *inputs):
+        if any(len(os.fsencode(part)) > _LONGEST_FILE_NAME for part in path.parts):
+            raise InputError(f"{path} has a name of over {_LONGEST_FILE_NAME} bytes. Choose a shorter one.")
     if target.exists() and not target.is_file():
         raise InputError(f"{target} is a folder or a device. Name a file to write, such as sanitized.csv.")
     for path in inputs:
@@ -135,8 +117,8 @@ def rewrite_file(columns: TextColumns, target: Path, sanitizer: Sanitizer) -> To
         nonlocal totals
         failed = 0
         with progress("Sanitizing", columns.records) as advance:
-            for records, cells, texts in columns.batches():
-                result = sanitizer.sanitize(texts)
+            for records, cells in columns.batches():
+                result = sanitizer.sanitize([as_text(cell.value) for cell in cells])
                 for cell, text in zip(cells, result.texts, strict=True):
                     cell.holder[cell.key] = text
                 totals = totals.adding(result.counts)
@@ -149,7 +131,7 @@ def rewrite_file(columns: TextColumns, target: Path, sanitizer: Sanitizer) -> To
                 raise VeilcheckError(f"{fault}, so nothing was written. Correct the mechanism.")
             _log.warning("%s. Their cells are left empty.", fault)
 
-    write_records(target, rewritten())
+    write_records(target, rewritten(), parquet_schema(columns.path, columns.chosen))
     _warn(columns, totals, sanitizer.guarantee)
     return totals
 
@@ -157,9 +139,8 @@ def rewrite_file(columns: TextColumns, target: Path, sanitizer: Sanitizer) -> To
 def _warn(columns: TextColumns, totals: Totals, guarantee: Guarantee) -> None:
     if others := columns.others:
         more = f" and {len(others) - _SHOWN_COLUMNS} more" if len(others) > _SHOWN_COLUMNS else ""
-        _log.warning(
-            "These columns are copied as they are, not sanitized: %s%s.", ", ".join(others[:_SHOWN_COLUMNS]), more
-        )
+        shown = printable(", ".join(others[:_SHOWN_COLUMNS]))
+        _log.warning("These columns are copied as they are, not sanitized: %s%s.", shown, more)
     if guarantee.notion is None and not guarantee.whole_texts:
         return
     if totals.mostly_unchanged:
@@ -190,4 +171,4 @@ def describe(columns: TextColumns, target: Path, totals: Totals, guarantee: Guar
     several = (
         " Each cell is a document of its own, so a row's losses add up." if totals.documents > columns.records else ""
     )
-    return f"{summary}\n\n{textwrap.fill(f'{guarantee}{several}', 100)}"
+    return f"{printable(summary)}\n\n{textwrap.fill(f'{guarantee}{several}', 100)}"

@@ -2,20 +2,19 @@
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from veilcheck.base.decoding import encodable
 from veilcheck.base.errors import InputError
 from veilcheck.corpus.records import Record, find_column, read_records
 from veilcheck.corpus.settings import DatasetSettings
 from veilcheck.corpus.source import fold
-from veilcheck.corpus.values import as_text, mend
+from veilcheck.corpus.values import as_text, fields
 
 _SEARCHED_RECORDS = 10_000
 """JSON records need not all have the same keys. A column must show in one of this many."""
-_folded = lru_cache(maxsize=4096)(fold)
 
 
 class Document(NamedTuple):
@@ -33,14 +32,15 @@ def named_columns(settings: DatasetSettings) -> dict[str, str]:
 
 
 def read_columns(
-    name: str, path: Path, columns: Mapping[str, str], sheet: str | None, notes: list[str], *, remedy: str | None = None
+    name: str, path: Path, columns: Mapping[str, str], settings: DatasetSettings, notes: list[str], remedy: str = ""
 ) -> Iterator[Document]:
     """A document for each record. Without an id column, ids count the records from 1.
 
     `remedy` is what to say about a missing column where no setting chooses it.
     """
-    expect = [*columns.values(), *(column.partition(".")[0] for column in columns.values())]
-    records = read_records(path, expect=expect, sheet=sheet, notes=notes)
+    records = read_records(
+        path, expect=[*columns.values()], sheet=settings.sheet, encoding=settings.encoding, notes=notes
+    )
     head, names = _read_head(path, columns.values(), records)
     if remedy and (missing := [column for column in columns.values() if fold(column) not in map(fold, names)]):
         raise InputError(f'{path} has no column "{missing[0]}". {remedy}')
@@ -54,7 +54,7 @@ def read_columns(
                 f"datasets.{name}.id to number the rows."
             )
         author, label = _category(cells.get("author", "")), _category(cells.get("label", ""))
-        yield Document(record.place, mend(identifier), cells["text"], author, label)
+        yield Document(record.place, encodable(identifier), cells["text"], author, label)
 
 
 def _read_head(path: Path, columns: Iterable[str], records: Iterator[Record]) -> tuple[list[Record], list[str]]:
@@ -64,27 +64,19 @@ def _read_head(path: Path, columns: Iterable[str], records: Iterator[Record]) ->
     missing = set(map(fold, columns))
     for record in islice(records, _SEARCHED_RECORDS):
         head.append(record)
-        names |= dict.fromkeys(flat := _flatten(record.values))
-        if not (missing := missing - set(map(_folded, flat))):
+        names |= dict.fromkeys(own := [field.name for field in fields(record.values)])
+        if not (missing := missing - set(map(fold, own))):
             break
     if not head:
         raise InputError(f"{path} holds no records. It needs a header and a row for each document, or JSON objects.")
     return head, list(names)
 
 
-def _flatten(values: dict[str, Any], prefix: str = "") -> dict[str, Any]:
-    """Nested objects as columns with dotted names, such as user.name."""
-    flat: dict[str, Any] = {}
-    for key, value in values.items():
-        flat |= _flatten(value, f"{prefix}{key}.") if isinstance(value, dict) else {f"{prefix}{key}": value}
-    return flat
-
-
 def _cell(path: Path, record: Record, column: str) -> str:
     if column in record.values:
         value = record.values[column]
     else:
-        value = next((item for key, item in _flatten(record.values).items() if _folded(key) == _folded(column)), None)
+        value = next((field.value for field in fields(record.values) if fold(field.name) == fold(column)), None)
     if isinstance(value, dict | list):
         raise InputError(f'{path}, {record.place}: "{column}" holds several values. Name a column that holds one.')
     return as_text(value)
@@ -92,5 +84,5 @@ def _cell(path: Path, record: Record, column: str) -> str:
 
 def _category(text: str) -> str | None:
     """An author or a label in one spelling. A column of whole numbers with a gap in it is often saved as 4.0."""
-    text = " ".join(unicodedata.normalize("NFC", mend(text)).split())
+    text = " ".join(unicodedata.normalize("NFC", encodable(text)).split())
     return (text[:-2] if text.endswith(".0") and text[:-2].lstrip("-").isdigit() else text) or None

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from veilcheck.base.decoding import encodable
 from veilcheck.base.errors import InputError
 from veilcheck.base.tokens import tokenize
 from veilcheck.corpus.documents import Document, named_columns, read_columns
@@ -14,7 +15,6 @@ from veilcheck.corpus.selection import most_prolific, stratified_order
 from veilcheck.corpus.settings import DatasetSettings
 from veilcheck.corpus.source import counted
 from veilcheck.corpus.split import split
-from veilcheck.corpus.values import mend
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -62,7 +62,7 @@ def _stream(name: str, settings: DatasetSettings, notes: list[str]) -> Iterator[
         raise InputError(f"datasets.{name}: {fault}. {remedy} Set datasets.{name}.path to where it is.")
     if preset:
         return preset.read(name, settings.path, settings, notes)
-    return read_columns(name, settings.path, {"text": "text"} | named_columns(settings), settings.sheet, notes)
+    return read_columns(name, settings.path, {"text": "text"} | named_columns(settings), settings, notes)
 
 
 def _collect(
@@ -123,7 +123,7 @@ def _storable(settings: DatasetSettings, documents: Iterable[Document], notes: l
                 f"{settings.path}, {document.place}: the text has {len(document.text):,} characters, and the limit "
                 f"is {MAX_DOCUMENT:,}. Divide it into several documents."
             )
-        if (text := mend(document.text)) != document.text:
+        if (text := encodable(document.text)) != document.text:
             document, mended = document._replace(text=text), mended + 1
         kept.append(document)
     if mended:

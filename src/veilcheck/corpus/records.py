@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from veilcheck.base.decoding import open_bytes, read_chunks
-from veilcheck.base.errors import InputError
+from veilcheck.base.errors import InputError, printable
 from veilcheck.corpus.formats.delimited import is_table, read_delimited
 from veilcheck.corpus.formats.json_stream import read_json
 from veilcheck.corpus.formats.nested import read_yaml_records
@@ -29,18 +29,24 @@ _log = logging.getLogger(__name__)
 
 
 def read_records(
-    path: Path, *, expect: Sequence[str] = (), sheet: str | None = None, notes: list[str] | None = None
+    path: Path,
+    *,
+    expect: Sequence[str] = (),
+    sheet: str | None = None,
+    encoding: str | None = None,
+    notes: list[str] | None = None,
 ) -> Iterator[Record]:
     """Stream a file's or a folder's records. CSV values are text, exactly as written; other formats keep their types.
 
     `expect` names columns that help find the header, the sheet or the list of records. Whatever is skipped, such
     as a title or an empty row, is said in `notes` by the time the last record is read, or else in a warning.
     """
-    source = Source(path, expect, sheet, [] if notes is None else notes)
+    outermost = [column.partition(".")[0] for column in expect]  # user.name is found under user.
+    source = Source(path, [*expect, *outermost], sheet, encoding, [] if notes is None else notes)
     yield from read_folder(source) if path.is_dir() else _read_file(source)
     if notes is None:
         for note in source.notes:
-            _log.warning("%s: %s", path, note)
+            _log.warning(printable(f"{path}: {note}"))
 
 
 def file_suffix(path: Path) -> str:
@@ -61,10 +67,10 @@ def _read_file(source: Source) -> Iterator[Record]:
     for pattern, advice in _UNREAD_FORMATS.items():
         if re.match(pattern, start):
             raise InputError(f"{source.path} is {advice}.")
-    suffix = file_suffix(source.path)
+    suffix, opening = file_suffix(source.path), next(read_chunks(source.path, source.encoding))
     if suffix in (".yaml", ".yml"):
         yield from read_yaml_records(source)
-    elif suffix in (".json", ".jsonl", ".ndjson") or re.match(r'[\s\[]*\{\s*"', next(read_chunks(source.path), "")):
+    elif suffix in (".json", ".jsonl", ".ndjson") or re.match(r'[\s\[]*\{\s*"', opening):
         yield from read_json(source)
     elif suffix in (".txt", ".text", ".md", "") and not is_table(source):
         yield from read_plain_lines(source)

@@ -2,9 +2,10 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
-from veilcheck.base.settings import Operational, Settings, StudyPath
+from veilcheck.base.errors import InputError
+from veilcheck.base.settings import Operational, Settings, StudyPath, WhenSet
 
 EXAMPLES = 3
 """Documents set aside as prompt examples, which no metric sees."""
@@ -13,6 +14,14 @@ SMALLEST_CORPUS = EXAMPLES + 2
 
 PresetName = Literal["sotu", "yelp", "enron", "mental_health"]
 _COLUMN_KEYS = ("text", "id", "author", "label")
+
+
+def check_encoding(name: str | None) -> str | None:
+    try:
+        "".encode("utf-8" if name is None else name)
+    except (LookupError, ValueError):
+        raise InputError(f'there is no text encoding "{name}". Name one such as cp1250, koi8-r or gbk.') from None
+    return name
 
 
 class DatasetSettings(Settings):
@@ -30,6 +39,9 @@ class DatasetSettings(Settings):
     label: str | None = Field(None, description="The column that the utility classifier tries to predict.")
     sheet: str | None = Field(
         None, description="The sheet to read, where a workbook has several with that text column."
+    )
+    encoding: Annotated[str | None, WhenSet, AfterValidator(check_encoding)] = Field(
+        None, description="The file's encoding, such as cp1250, if it is not UTF-8, UTF-16, UTF-32 or Windows-1252."
     )
     limit: int | None = Field(
         None,

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -23,6 +24,7 @@ class Source:
     path: Path
     expect: Sequence[str] = ()
     sheet: str | None = None
+    encoding: str | None = None
     notes: list[str] = field(default_factory=list)
 
     def matches(self, names: Iterable[Any]) -> int:
@@ -33,6 +35,7 @@ class Source:
         return InputError(f"{self.path}, {place}: {message}")
 
 
+@lru_cache(maxsize=1 << 15)
 def fold(name: str) -> str:
     """A name without what people do not see as a difference: case, spacing and invisible marks."""
     visible = (char for char in unicodedata.normalize("NFKC", name) if unicodedata.category(char) != "Cf")

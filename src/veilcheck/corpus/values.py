@@ -1,9 +1,12 @@
-"""One spelling for a value, whichever format it came from or goes to."""
+"""A record's values, each in one spelling whichever format it came from or goes to."""
 
 import datetime
 import json
 import math
-from typing import Any
+from collections.abc import Container, Iterator
+from typing import Any, NamedTuple
+
+from veilcheck.corpus.source import fold
 
 
 def as_text(value: Any) -> str:
@@ -26,6 +29,22 @@ def as_text(value: Any) -> str:
     return str(value)
 
 
-def mend(text: str) -> str:
-    """Text that can be saved. Half of an emoji, left by a program that cut a string, becomes U+FFFD."""
-    return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+class Field(NamedTuple):
+    """Where a record holds a value. A nested one has a dotted name, such as user.bio."""
+
+    name: str
+    holder: dict[str, Any]
+    key: str
+
+    @property
+    def value(self) -> Any:
+        return self.holder[self.key]
+
+
+def fields(values: dict[str, Any], whole: Container[str] = (), prefix: str = "") -> Iterator[Field]:
+    """A record's values, those of nested objects too. An object whose folded name is in `whole` stays one value."""
+    for key, value in values.items():
+        if isinstance(value, dict) and fold(f"{prefix}{key}") not in whole:
+            yield from fields(value, whole, f"{prefix}{key}.")
+        else:
+            yield Field(f"{prefix}{key}", values, key)

@@ -1,8 +1,6 @@
 """Records out, in the format that a file's suffix names."""
 
-import csv
 import gzip
-import io
 import json
 import math
 import pickle
@@ -10,27 +8,36 @@ import re
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
+from datetime import datetime
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import IO, Any, cast
 
+from veilcheck.base.decoding import encodable
 from veilcheck.base.errors import InputError
 from veilcheck.base.files import atomic
 from veilcheck.corpus.records import file_suffix
-from veilcheck.corpus.values import as_text, mend
+from veilcheck.corpus.values import as_text
 
 Records = Iterable[dict[str, Any]]
-_EXCEL_ROWS, _EXCEL_CELL, _EXCEL_DIGITS = 1_048_575, 32_767, 15
+_EXCEL_ROWS, _EXCEL_CELL, _EXACT_DIGITS = 1_048_575, 32_767, 15
 _NOT_IN_XML = re.compile(r"[\0-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
-_BATCH = 4096
+_BATCH = 1024
+_ARROW_TYPES = {"bool": {"bool"}, "int64": {"int", "long"}, "double": {"int", "float"}, "timestamp[us]": {"datetime"}}
+"""The kinds of value that each type holds exactly."""
 
 
-def write_records(path: Path, records: Records) -> None:
-    """Write all the records or nothing. An unknown suffix is refused before the first record is asked for."""
+def write_records(path: Path, records: Records, schema: Any = None) -> None:
+    """Write all the records or nothing. An unknown suffix is refused before the first record is asked for.
+
+    `schema` gives a Parquet file its Arrow types.
+    """
     write, zipped = _WRITERS.get(file_suffix(path)), path.suffix.lower() == ".gz"
     if write is None or (zipped and write is _write_workbook):
         raise InputError(f"The name {path} names no format that can be written. End it with {', '.join(_WRITERS)}.")
+    if write is _write_parquet:
+        write = partial(_write_parquet, schema=schema)
     with (
         atomic(path) as temporary,
         temporary.open("wb") as file,
@@ -40,39 +47,53 @@ def write_records(path: Path, records: Records) -> None:
 
 
 @contextmanager
-def _surveyed(path: Path, records: Records) -> Iterator[tuple[dict[str, set[type]], Records]]:
-    """Every column with its types, and the records again. They wait on disk, since the last may add a column."""
-    columns: dict[str, set[type]] = {}
+def _surveyed(path: Path, records: Records) -> Iterator[tuple[dict[str, set[str]], Records]]:
+    """Each column's kinds of value, and the records again. They wait on disk, since the last may add a column."""
+    columns: dict[str, set[str]] = {}
     with tempfile.TemporaryFile(dir=path.parent) as spool:
         count = 0
         for record in records:
             for name, value in record.items():
-                columns.setdefault(name, set()).add(str if _is_long_number(value, 18) else type(value))
+                columns.setdefault(name, set()).add(_kind(value))
             pickle.dump(record, spool)
             count += 1
         spool.seek(0)
         yield columns, (pickle.load(spool) for _ in range(count))
 
 
-def _is_long_number(value: Any, digits: int) -> bool:
-    return isinstance(value, int) and abs(value) >= 10**digits
+def _kind(value: Any) -> str:
+    """Whole numbers are "long" where a float or a spreadsheet would round them, and "huge" beyond 64 bits."""
+    if isinstance(value, int) and abs(value) >= 10**_EXACT_DIGITS:
+        return "long" if abs(value) < 2**63 else "huge"
+    return type(value).__name__
+
+
+def _batches(records: Records) -> Iterator[list[dict[str, Any]]]:
+    remaining = iter(records)
+    return iter(lambda: list(islice(remaining, _BATCH)), [])
 
 
 def _write_delimited(separator: str, path: Path, file: IO[bytes], records: Records) -> None:
+    import pandas as pd
+
     from veilcheck.base.tables import defuse
 
     with _surveyed(path, records) as (columns, rows):
-        text = io.TextIOWrapper(file, encoding="utf-8", newline="")
-        writer = csv.writer(text, delimiter=separator)
-        writer.writerow(defuse(mend(name)) for name in columns)
-        writer.writerows([defuse(mend(as_text(row.get(name)))) for name in columns] for row in rows)
-        text.detach()
+        for batch in _batches(chain([{name: name for name in columns}], rows)):
+            # As objects, so that pandas converts nothing: a gap would turn a column of long ids into floats.
+            frame = pd.DataFrame([[row.get(name) for name in columns] for row in batch], dtype=object)
+            frame = frame.map(lambda value: defuse(_saved_text(value)))
+            frame.to_csv(file, sep=separator, header=False, index=False, lineterminator="\r\n")
+
+
+def _saved_text(value: Any) -> str:
+    return encodable(as_text(value))
 
 
 def _json_line(record: dict[str, Any]) -> bytes:
     line = json.dumps(_finite(record), ensure_ascii=False, default=as_text)
     # Some readers of JSON Lines end a line at these three.
-    return re.sub("[\x85\u2028\u2029]", lambda mark: f"\\u{ord(mark[0]):04x}", mend(line)).encode()
+    return re.sub("[\x85\u2028\u2029]", lambda mark: f"\\u{ord(mark[0]):04x}", encodable(line)).encode()
 
 
 def _finite(value: Any) -> Any:
@@ -97,29 +118,29 @@ def _write_json(path: Path, file: IO[bytes], records: Records) -> None:
     file.write(b"\n]\n")
 
 
-def _write_parquet(path: Path, file: IO[bytes], records: Records) -> None:
-    """A column of numbers or of true and false keeps its type. Any other becomes text."""
+def _write_parquet(path: Path, file: IO[bytes], records: Records, schema: Any = None) -> None:
+    """Without a schema, a column of numbers, of times or of true and false keeps its type. Any other becomes text."""
     import pyarrow as pa
     import pyarrow.parquet as pq
 
-    def arrow_type(types: set[type]) -> Any:
-        present = types - {type(None)}
-        for allowed, kind in (({bool}, pa.bool_()), ({int}, pa.int64()), ({int, float}, pa.float64())):
-            if present and present <= allowed:
-                return kind
-        return pa.string()
-
-    def column(values: list[Any], kind: Any) -> Any:
-        convert = {pa.string(): lambda value: mend(as_text(value)), pa.float64(): float}.get(kind)
-        return pa.array([convert(value) if convert and value is not None else value for value in values], kind)
+    def column(name: str, kind: Any, batch: Records) -> Any:
+        values = [row.get(name) for row in batch]
+        if kind == pa.string():
+            values = [None if value is None else _saved_text(value) for value in values]
+        return pa.array(values, kind)
 
     with _surveyed(path, records) as (columns, rows):
-        kinds = {name: arrow_type(types) for name, types in columns.items()}
-        schema = pa.schema([(mend(name), kind) for name, kind in kinds.items()])
+        schema = schema or pa.schema((encodable(name), _arrow_type(kinds)) for name, kinds in columns.items())
+        names = {encodable(name): name for name in columns}
         with pq.ParquetWriter(file, schema, compression="zstd") as writer:
-            while batch := list(islice(rows, _BATCH)):
-                arrays = [column([row.get(name) for row in batch], kind) for name, kind in kinds.items()]
+            for batch in _batches(rows):
+                arrays = [column(names[field.name], field.type, batch) for field in schema]
                 writer.write_table(pa.table(arrays, schema=schema))
+
+
+def _arrow_type(kinds: set[str]) -> str:
+    present = kinds - {"NoneType"}
+    return next((name for name, held in _ARROW_TYPES.items() if present and present <= held), "string")
 
 
 def _write_workbook(path: Path, file: IO[bytes], records: Records) -> None:
@@ -144,9 +165,11 @@ def _write_workbook(path: Path, file: IO[bytes], records: Records) -> None:
 
 def _excel_value(value: Any) -> Any:
     value = _finite(value)
-    if value is None or (isinstance(value, int | float) and not _is_long_number(value, _EXCEL_DIGITS)):
+    if _kind(value) in ("NoneType", "bool", "int", "float"):
         return value
-    return _NOT_IN_XML.sub(lambda char: f"_x{ord(char[0]):04X}_", mend(as_text(value)))
+    if type(value) is datetime and value.year > 1900 and not (value.tzinfo or value.microsecond):
+        return value
+    return _NOT_IN_XML.sub(lambda char: f"_x{ord(char[0]):04X}_", _saved_text(value))
 
 
 def _fitting_excel(path: Path, records: Records) -> Records:

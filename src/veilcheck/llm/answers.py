@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from veilcheck.base.decoding import encodable
 from veilcheck.base.rewriter import Status
-from veilcheck.llm.calls import Reply, encodable
+from veilcheck.llm.calls import Reply
 from veilcheck.llm.interface import Answer, Request
 
 _TAG = r"(?:think|thinking|thought|reasoning)"

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Protocol
 
+from veilcheck.base.decoding import encodable
 from veilcheck.base.files import digest_of
 from veilcheck.base.rewriter import Status
 from veilcheck.llm.interface import Message, Request
@@ -74,8 +75,3 @@ def calls_for(requests: Sequence[Request], settings: "LlmSettings", seed: int | 
         key = digest_of([source, chat, sampling, request.item, int(request.repeat), int(request.attempt)])
         calls.append(Call(key[:32], messages, max_tokens, temperature))
     return calls
-
-
-def encodable(text: str) -> str:
-    """The text with each lone surrogate replaced: SDKs, tokenizers and Parquet all refuse them."""
-    return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

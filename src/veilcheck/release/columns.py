@@ -4,9 +4,9 @@ import logging
 
 import pandas as pd
 
+from veilcheck.base.decoding import encodable
 from veilcheck.base.errors import InputError, suggest
 from veilcheck.corpus.documents import named_columns, read_columns
-from veilcheck.corpus.values import mend
 from veilcheck.release.plan import Plan
 
 _FEW_ROWS = 20
@@ -37,10 +37,8 @@ def _read(plan: Plan, column: str, documents: pd.DataFrame) -> list[str]:
     # Naming the dataset's own columns too makes the reader find the same header, and so the same rows.
     own = {"text": "text"} | named_columns(dataset)
     wanted = {f"{role} column": name for role, name in own.items()} | {"text": column}
-    rows = read_columns(
-        plan.settings.dataset, dataset.path, wanted, dataset.sheet, [], remedy="Correct release.columns."
-    )
-    values = [mend(row.text) for row in rows]
+    rows = read_columns(plan.settings.dataset, dataset.path, wanted, dataset, [], remedy="Correct release.columns.")
+    values = [encodable(row.text) for row in rows]
     if len(values) != len(documents):
         raise InputError(f"{dataset.path} changed while it was read. Run the release again.")
     return values

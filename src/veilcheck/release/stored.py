@@ -6,7 +6,6 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
-from veilcheck.base.decoding import read_text
 from veilcheck.base.errors import InputError
 
 FORMAT_VERSION = 1
@@ -23,8 +22,8 @@ Record = TypeVar("Record", bound=Stored)
 
 def read_stored_text(path: Path, remedy: str) -> str:
     try:
-        return read_text(path)
-    except InputError as error:
+        return path.read_text(encoding="utf-8-sig")
+    except (OSError, UnicodeError) as error:
         raise InputError(f"{path} is damaged or cannot be read. {remedy}") from error
 
 

@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from veilcheck import InputError
+from veilcheck.base.tokens import tokenize
 from veilcheck.sanitize.vectors.files import read_rows
 
 WORDS = ["the", "a b", "null", '"', "new\u00a0york", "café", "2", "route 66"]
@@ -69,6 +70,14 @@ def test_word2vec_binary_gives_the_same_vectors(tmp_path, form):
     assert read(tmp_path, BINARY_FORMS[form]) == ([word.replace(" ", "_") for word in WORDS], MATRIX.tolist())
 
 
+def test_a_word_cut_inside_a_character_spoils_no_other(tmp_path):
+    for content in (binary(), (TEXT * 5).encode()):
+        head, _, tail = content.rpartition(b"route")
+        words, _ = read(tmp_path, head + b"rout\xc3" + tail)
+        assert words[-3] == "café"
+        assert tokenize(words[-1]) != [words[-1]]
+
+
 def test_a_binary_file_longer_than_one_read_loses_nothing(tmp_path):
     words, matrix = (
         [f"w{number}" for number in range(3000)],
@@ -97,6 +106,7 @@ BROKEN = {
     "cut gzip": (FORMS["gzip"][:-20], "cannot be read"),
     "cut zip": (FORMS["zip"][:-30], "cannot be read"),
     "a zip with a wrong name length": (FORMS["zip"][:26] + b"\xff" + FORMS["zip"][27:], r"archive is damaged\. If"),
+    "fastText": (b"\xba\x16\x4f\x2f\x0c\0\0\0" + bytes(90), r"fastText model\. Name the \.vec file"),
     "two tables": (zipped({"50d.txt": TEXT, "100d.txt": TEXT}), r"holds 2 files \(50d.txt, 100d.txt\)"),
 }
 

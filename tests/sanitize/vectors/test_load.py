@@ -119,6 +119,10 @@ def test_a_useless_table_is_refused(tmp_path, own_cache, content, message):
         ("counts.csv", '\ufeffword,count\r\nhe,9\r\n",",5\r\nthe,7\r\n\r\n'),
         ("counts.csv", "My counts;;\nRank;Frequency;Token\n1;1.200;he\n2;7e1;the\n3;5,0;,\n"),
         ("counts.txt", "he 9\nthe 7\n, 5\n"),
+        ("counts.txt", "he,9\nthe,7\n,,5\n"),
+        ("counts.tsv", 'he\t9\nthe\t7\nword\t6\n,\t5\n"\t0\n'),
+        ("counts.json", '[{"word": "he", "count": 9}, {"count": 7, "word": "the"}, {"word": ",", "count": 5}]'),
+        ("corpus.csv", 'id,text\n1,"He, he he"\n2,the the\n'),
         ("corpus.txt", "He, he he\nthe the\n"),
     ],
 )

@@ -13,6 +13,10 @@ from veilcheck.corpus.source import Record, Source, counted
 
 _SEPARATORS = "\t,;|"
 _NO_SEPARATOR = "\x1f"  # In a table of one column, commas and tabs are text.
+_BAD_QUOTES = (
+    f"a quoted field is not closed properly or has over {MAX_LINE:,} characters, or the file is cut short. Inside "
+    'quotes, write a quotation mark twice (""). Saving the file from a spreadsheet does that for you.'
+)
 
 
 @dataclass(frozen=True)
@@ -33,12 +37,16 @@ def read_delimited(source: Source) -> Iterator[Record]:
 def is_table(source: Source) -> bool:
     """Whether a file whose name promises nothing has a header, or a tab in the same places on each line."""
     named, tabbed = _find_layout(source, _SEPARATORS), _find_layout(source, "\t")
-    return bool(named and tabbed and (named.fit[0] > 0 or tabbed.fit[1] == 1))
+    if named is None or tabbed is None:
+        return False
+    # Lines are a title only above rows that fit their header. Otherwise they are documents.
+    has_header = named.fit[0] > 0 and (named.fit[1] > 0.5 or not any(map(filled, named.title)))
+    return has_header or (tabbed.fit[1] == 1 and not any(map(filled, tabbed.title)))
 
 
 def _find_layout(source: Source, separators: str) -> _Layout | None:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
-    lines = list(islice(read_lines(source.path), 2 * SEARCHED_ROWS))
+    lines = list(islice(read_lines(source.path, source.encoding), 2 * SEARCHED_ROWS))
     if not any(line.strip() for line in lines):
         return None
     if declared := re.fullmatch(r'"?sep=([^"\r\n])"?\s*', lines[0]):  # Excel's hint
@@ -49,9 +57,12 @@ def _find_layout(source: Source, separators: str) -> _Layout | None:
 def _try_separator(source: Source, lines: list[str], separator: str) -> _Layout:
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     rows, ends = [], [0]
-    for row in islice(reader, SEARCHED_ROWS):
-        rows.append(row)
-        ends.append(reader.line_num)
+    try:
+        for row in islice(reader, SEARCHED_ROWS):
+            rows.append(row)
+            ends.append(reader.line_num)
+    except csv.Error as error:
+        raise source.error(f"line {ends[-1] + 1}", _BAD_QUOTES) from error
     at = find_header(source, rows)
     header, below = rows[at], [row for row in rows[at + 1 :] if filled(row)]
     # Any file can be read as one column, so that reading wins only where no separator fits most rows.
@@ -61,8 +72,8 @@ def _try_separator(source: Source, lines: list[str], separator: str) -> _Layout:
 
 
 def _table_lines(source: Source, layout: _Layout) -> Iterator[str]:
-    # Files that were joined end to end keep their byte-order marks.
-    return (line.removeprefix("\ufeff") for line in islice(read_lines(source.path), layout.title_lines, None))
+    lines = islice(read_lines(source.path, source.encoding), layout.title_lines, None)
+    return (line.removeprefix("\ufeff") for line in lines)  # Files that were joined keep their byte-order marks.
 
 
 def _rows(source: Source, layout: _Layout) -> Iterator[tuple[str, list[str]]]:
@@ -83,11 +94,7 @@ def _rows(source: Source, layout: _Layout) -> Iterator[tuple[str, list[str]]]:
             try:
                 row = next(reader)
             except csv.Error as error:
-                raise source.error(
-                    place,
-                    "a quoted field is not closed properly, or the file is cut short. Inside quotes, write a "
-                    'quotation mark twice (""). Saving the file from a spreadsheet does that for you.',
-                ) from error
+                raise source.error(place, _BAD_QUOTES) from error
             number += reader.line_num
             row = [line_end.sub("\n", cell) for cell in row] if reader.line_num > 1 else row
         else:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 from typing import Any
 
 from veilcheck.corpus.source import Record, Source, counted
@@ -11,13 +11,18 @@ from veilcheck.corpus.source import Record, Source, counted
 SEARCHED_ROWS = 100
 """The header must be among this many rows at the top."""
 
-_TOTALS = re.compile(r"(grand )?(total[se]?|sum|summe|gesamt|totaal|somme|suma):? [-+\d.,' ]+", re.IGNORECASE)
+_TOTALS = re.compile(r"(grand )?(total[se]?|sum|summe|gesamt|totaal|somme|suma):?(\0[-+\d.,' ]+)+", re.IGNORECASE)
+_IMPORT_ID = re.compile(r"""\{["']ImportId["']:""")
 
 Row = Sequence[Any]
 
 
 def filled(row: Row) -> int:
     return sum(not _is_blank(cell) for cell in row)
+
+
+def _texts(row: Row) -> list[str]:
+    return [str(cell).strip() for cell in row if not _is_blank(cell)]
 
 
 def _is_blank(cell: Any) -> bool:
@@ -33,7 +38,9 @@ def find_header(source: Source, rows: Sequence[Row]) -> int:
         matches, width = source.matches(rows[index]), filled(rows[index])
         # A lone match below a row that is just as full is a value, such as "text" in a column of content types.
         is_value = matches == 1 and width > 2 and index > 0 and filled(rows[index - 1]) >= width
-        return 0 if is_value else matches, width >= usual
+        # Nothing tells a title from a document in a single column, so its header is its first line.
+        is_document = width == 1 and 1 in (usual, len(rows[index])) and any(map(filled, rows[:index]))
+        return 0 if is_value or is_document else matches, width >= usual
 
     return max(range(len(rows)), key=fit)
 
@@ -45,7 +52,7 @@ def name_cells(source: Source, rows: Iterator[tuple[str, Row]], title: Iterable[
     if skipped := sum(filled(row) > 0 for row in title):
         source.notes.append(f"Skipped {counted(skipped, 'row')} above the header, which is on {place}.")
     empty = repeated = 0
-    for place, row in _without_totals(source, rows):
+    for place, row in _without_totals(source, _without_survey_headers(source, rows)):
         # In a table of one column, a quoted empty field is the only way to write an empty text.
         if all(map(_is_blank, row)) and not (len(header) == 1 and list(row) == [""]):
             empty += 1
@@ -63,11 +70,21 @@ def name_cells(source: Source, rows: Iterator[tuple[str, Row]], title: Iterable[
         source.notes.append(f"Skipped {counted(repeated, 'repeat')} of the header.")
 
 
+def _without_survey_headers(source: Source, rows: Iterator[tuple[str, Row]]) -> Iterator[tuple[str, Row]]:
+    """A Qualtrics export has two more header rows: the questions, and then their ids for import."""
+    top = list(islice(rows, 2))
+    for count, (place, row) in enumerate(top, 1):
+        if filled(row) and all(map(_IMPORT_ID.match, _texts(row))):
+            source.notes.append(f"Skipped {counted(count, 'more header row')} of a survey export, down to {place}.")
+            return chain(top[count:], rows)
+    return chain(top, rows)
+
+
 def _without_totals(source: Source, rows: Iterator[tuple[str, Row]]) -> Iterator[tuple[str, Row]]:
-    """Leave out a spreadsheet's closing row: the word "Total", a few sums, and gaps where the texts were."""
+    """Leave out a spreadsheet's closing row: the bare word "Total", a few sums, and gaps where the texts were."""
     for (place, row), (_, below) in pairwise(chain(rows, [("", ())])):
         is_last = all(map(_is_blank, below)) and filled(row) < len(row)
-        if is_last and _TOTALS.fullmatch(" ".join(str(cell).strip() for cell in row if not _is_blank(cell))):
+        if is_last and _TOTALS.fullmatch("\0".join(_texts(row))):
             source.notes.append(f"Skipped the totals on {place}.")
         else:
             yield place, row

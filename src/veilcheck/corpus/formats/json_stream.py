@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from veilcheck.base.decoding import MAX_LINE, read_chunks
-from veilcheck.corpus.formats.nested import as_record, too_deep, unwrap
+from veilcheck.base.decoding import MAX_LINE, TOO_DEEP, read_chunks
+from veilcheck.corpus.formats.nested import as_record, unwrap
 from veilcheck.corpus.source import Record, Source
 
 _GAP = re.compile(r"[\s,\ufeff\x1a\x1e]*")
@@ -58,7 +58,8 @@ class _Scanner:
 
     def __init__(self, source: Source) -> None:
         self._source = source
-        self._chunks = (_LONE_RETURN.sub("\n", chunk) if "\r" in chunk else chunk for chunk in read_chunks(source.path))
+        chunks = read_chunks(source.path, source.encoding)
+        self._chunks = (_LONE_RETURN.sub("\n", chunk) if "\r" in chunk else chunk for chunk in chunks)
         self._decode = json.JSONDecoder(object_pairs_hook=_unique).raw_decode
         self._text, self._at, self._line = "", 0, 1
         self._values, self._last_line = 0, 0
@@ -92,7 +93,7 @@ class _Scanner:
             except _RepeatedKeyError as error:
                 raise self._source.error(place, f'the key "{error}" stands twice. Keep only one.') from error
             except RecursionError as error:
-                raise too_deep(self._source, place) from error
+                raise self._source.error(place, TOO_DEEP) from error
             except ValueError as error:
                 raise self._source.error(place, "a number has thousands of digits. Put it in quotes.") from error
         self._values, self._last_line = self._values + 1, self._line

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from veilcheck.base.decoding import MAX_DEPTH, KeyPath, read_yaml_with_lines
+from veilcheck.base.decoding import MAX_DEPTH, TOO_DEEP, KeyPath, read_yaml_with_lines
 from veilcheck.corpus.source import Record, Source
 
 
 def read_yaml_records(source: Source) -> Iterator[Record]:
-    data, lines = read_yaml_with_lines(source.path)
+    data, lines = read_yaml_with_lines(source.path, source.encoding)
     for number, (at, item) in enumerate(unwrap(source, [] if data is None else data), 1):
         yield as_record(source, f"line {lines[at]}" if at in lines else f"record {number}", item)
 
@@ -25,11 +25,7 @@ def as_record(source: Source, place: str, item: Any) -> Record:
         inner = (value for outer in level for value in (outer.values() if isinstance(outer, dict) else outer))
         if not (level := [value for value in inner if isinstance(value, dict | list)]):
             return Record(place, item)
-    raise too_deep(source, place)
-
-
-def too_deep(source: Source, place: str) -> Exception:
-    return source.error(place, f"values are nested more than {MAX_DEPTH} deep. Flatten them.")
+    raise source.error(place, TOO_DEEP)
 
 
 def unwrap(source: Source, data: Any, at: KeyPath = ()) -> Iterator[tuple[KeyPath, Any]]:

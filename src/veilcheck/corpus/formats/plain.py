@@ -41,7 +41,8 @@ def read_folder(source: Source) -> Iterator[Record]:
             continue
         read += 1
         folder = name.parts[0] if len(name.parts) > 1 else None
-        yield Record(name.as_posix(), {"file": name.as_posix(), "folder": folder, "text": read_text(path).rstrip("\n")})
+        text = read_text(path, source.encoding).rstrip("\n")
+        yield Record(name.as_posix(), {"file": name.as_posix(), "folder": folder, "text": text})
     if not read:
         raise InputError(f"{source.path} is a folder without .txt or .md files. Name such a folder, or one file.")
     if others:
@@ -50,7 +51,7 @@ def read_folder(source: Source) -> Iterator[Record]:
 
 def read_plain_lines(source: Source) -> Iterator[Record]:
     empty = 0
-    for number, line in enumerate(read_lines(source.path), 1):
+    for number, line in enumerate(read_lines(source.path, source.encoding), 1):
         if line.strip():
             yield Record(f"line {number}", {"text": line.rstrip("\r\n")})
         else:

@@ -30,7 +30,8 @@ def read_enron(name: str, path: Path, settings: DatasetSettings, notes: list[str
     """The author is the mailbox's owner. The id is the message's path in the maildir."""
     fates: Counter[str] = Counter()
     seen: set[bytes] = set()
-    for place, file, message in _from_maildir(path) if path.is_dir() else _from_table(name, path, settings, notes):
+    messages = _from_maildir(path, settings) if path.is_dir() else _from_table(name, path, settings, notes)
+    for place, file, message in messages:
         if message is None:
             fates["unsent"] += 1
             continue
@@ -64,19 +65,19 @@ def _is_sent(file: PurePosixPath) -> bool:
     return not _SENT_FOLDERS.isdisjoint(part.lower() for part in file.parts[1:-1])
 
 
-def _from_maildir(folder: Path) -> Iterator[tuple[str, PurePosixPath, str | None]]:
+def _from_maildir(folder: Path, settings: DatasetSettings) -> Iterator[tuple[str, PurePosixPath, str | None]]:
     folder = folder / "maildir" if (folder / "maildir").is_dir() else folder
     for path in visible_files(folder):
         file, message = PurePosixPath(path.relative_to(folder).as_posix()), None
         if _is_sent(file):
             with open_bytes(path) as content:
-                message = content.read().decode("cp1252", "replace")
+                message = content.read().decode(settings.encoding or "cp1252", "replace")
         yield str(file), file, message
 
 
 def _from_table(
     name: str, path: Path, settings: DatasetSettings, notes: list[str]
 ) -> Iterator[tuple[str, PurePosixPath, str | None]]:
-    for row in read_columns(name, path, {"id": "file", "text": "message"}, settings.sheet, notes, remedy=_REMEDY):
+    for row in read_columns(name, path, {"id": "file", "text": "message"}, settings, notes, remedy=_REMEDY):
         file = PurePosixPath(row.id.replace("\\", "/").rpartition("maildir/")[2])
         yield row.place, file, row.text if _is_sent(file) else None

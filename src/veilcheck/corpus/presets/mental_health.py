@@ -10,4 +10,4 @@ _COLUMNS = {"text": "post", "author": "author", "label": "category"}
 
 
 def read_mental_health(name: str, path: Path, settings: DatasetSettings, notes: list[str]) -> Iterator[Document]:
-    return read_columns(name, path, _COLUMNS | named_columns(settings), settings.sheet, notes)
+    return read_columns(name, path, _COLUMNS | named_columns(settings), settings, notes)

@@ -15,7 +15,7 @@ _POSITIVE_FROM = 3
 def read_yelp(name: str, path: Path, settings: DatasetSettings, notes: list[str]) -> Iterator[Document]:
     path = path / _FILE if path.is_dir() else path
     threshold = settings.positive_from or _POSITIVE_FROM
-    for review in read_columns(name, path, _COLUMNS, settings.sheet, notes, remedy=f"The yelp preset reads {_FILE}."):
+    for review in read_columns(name, path, _COLUMNS, settings, notes, remedy=f"The yelp preset reads {_FILE}."):
         try:
             stars = float(review.label or "")
         except ValueError:

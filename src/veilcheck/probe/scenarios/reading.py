@@ -10,10 +10,11 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from veilcheck.base.decoding import encodable
 from veilcheck.base.errors import InputError, suggest
 from veilcheck.corpus.records import read_records
 from veilcheck.corpus.source import fold
-from veilcheck.corpus.values import as_text, mend
+from veilcheck.corpus.values import as_text
 from veilcheck.probe.scenarios.model import Scenario
 from veilcheck.probe.scenarios.wording import states
 
@@ -69,7 +70,7 @@ def _tidy(values: dict[str, Any]) -> dict[str, Any]:
     """Names and values in one spelling, and no blanks: a spreadsheet has an empty cell where JSON has no key."""
     fields: dict[str, Any] = {}
     for key, value in values.items():
-        name = re.sub(r"[ -]+", "_", fold(mend(str(key))))
+        name = re.sub(r"[ -]+", "_", fold(encodable(str(key))))
         value = value if isinstance(value, dict | list) else unicodedata.normalize("NFC", as_text(value)).strip()
         if value == "":
             continue

@@ -1,12 +1,8 @@
 """Reads GloVe text and word2vec text or binary, plain, gzipped or zipped."""
 
-import codecs
-import gzip
-import io
 import logging
 import re
 import zipfile
-import zlib
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack
 from itertools import chain, islice, takewhile
@@ -16,6 +12,7 @@ from typing import IO, NamedTuple
 
 import numpy as np
 
+from veilcheck.base.decoding import decode, open_bytes, split_lines
 from veilcheck.base.errors import InputError
 from veilcheck.sanitize.arrays import Matrix
 
@@ -24,6 +21,9 @@ MAX_VALUE = 1e6
 MAX_LINES = 10_000_000
 _MAX_LINE = 1 << 18
 _MAX_WORD = 1000
+_FASTTEXT_MODEL = b"\xba\x16\x4f\x2f"
+_KEEP_CUT_WORDS = "surrogateescape"
+"""word2vec cuts long words in the middle of a character. Such a word is no token, so no table takes it."""
 _HEADER = re.compile(r"\s*([0-9]{1,12})[ \t]+([0-9]{1,12})\s*")
 _NUMBER = re.compile(r"[+-]?(?:(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:e[+-]?[0-9]+)?|nan|inf)", re.IGNORECASE)
 _FORM = "Each line must hold a word and then its numbers, with spaces between them."
@@ -46,28 +46,22 @@ def read_rows(path: Path) -> Generator[Row, None, None]:
             file = _open(path, stack)
             start = file.read(1 << 16)
             file.seek(0)
-            if _is_binary(start):
-                yield from _binary_rows(path, file)
-            else:
-                encoding = "utf-16" if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
-                text = stack.enter_context(io.TextIOWrapper(file, encoding=encoding, errors="surrogateescape"))
-                yield from _text_rows(path, text)
-    except FileNotFoundError:
-        raise InputError(f"There is no vector file {path}. Name a GloVe or word2vec file, or minilm.") from None
+            if start.startswith(_FASTTEXT_MODEL):
+                raise InputError(f"{path} is a whole fastText model. Name the .vec file that comes with it.")
+            yield from _binary_rows(path, file) if _is_binary(start) else _text_rows(path, file)
     # zipfile reports encryption as RuntimeError, and impossible offsets and names as ValueError.
-    except (OSError, EOFError, zlib.error, zipfile.BadZipFile, RuntimeError, ValueError) as error:
+    except (zipfile.BadZipFile, RuntimeError, ValueError) as error:
         if isinstance(error, InputError):
             raise
         reason = "the zip archive is damaged" if isinstance(error, zipfile.BadZipFile) else str(error)[:120]
         raise InputError(f"{path} cannot be read: {reason}. {_CUT}") from error
 
 
-def _open(path: Path, stack: ExitStack) -> IO[bytes] | gzip.GzipFile:
-    file = stack.enter_context(path.open("rb"))
-    magic = file.peek(4)
-    if magic.startswith(b"\x1f\x8b"):
-        return stack.enter_context(gzip.GzipFile(fileobj=file))
-    if not magic.startswith(b"PK\x03\x04"):
+def _open(path: Path, stack: ExitStack) -> IO[bytes]:
+    file = stack.enter_context(open_bytes(path))
+    magic = file.read(4)
+    file.seek(0)
+    if magic != b"PK\x03\x04":
         return file
     archive = stack.enter_context(zipfile.ZipFile(file))
     names = [name for name in archive.namelist() if not name.endswith("/") and not Path(name).name.startswith(".")]
@@ -93,19 +87,19 @@ def _trailing_numbers(fields: list[str]) -> int:
     return sum(1 for _ in takewhile(_NUMBER.fullmatch, reversed(fields[1:])))
 
 
-def _lines(path: Path, text: IO[str]) -> Iterator[_Line]:
+def _lines(path: Path, file: IO[bytes]) -> Iterator[_Line]:
     """Each line that is not blank. Only spaces and tabs part fields: U+00A0 is in words."""
-    for number, line in enumerate(iter(lambda: text.readline(_MAX_LINE), ""), 1):
-        if len(line) == _MAX_LINE or number > MAX_LINES:
+    for number, line in enumerate(split_lines(path, decode(path, file, errors=_KEEP_CUT_WORDS)), 1):
+        if len(line) >= _MAX_LINE or number > MAX_LINES:
             raise InputError(
                 f"{path}, line {number}: the limit is {MAX_LINES:,} lines of {_MAX_LINE:,} characters. {_FORM}"
             )
-        if fields := list(filter(None, line.rstrip("\n").replace("\t", " ").split(" "))):
-            yield _Line(number, fields, line.endswith("\n"))
+        if fields := list(filter(None, line.rstrip("\r\n").replace("\t", " ").split(" "))):
+            yield _Line(number, fields, line.endswith(("\r", "\n")))
 
 
-def _text_rows(path: Path, text: IO[str]) -> Iterator[Row]:
-    lines = _lines(path, text)
+def _text_rows(path: Path, file: IO[bytes]) -> Iterator[Row]:
+    lines = _lines(path, file)
     first = list(islice(lines, 21))
     if not first:
         raise InputError(f"{path} is empty. {_FORM}")
@@ -136,10 +130,10 @@ def _text_row(place: str, fields: list[str], dimension: int) -> Row:
         wrong = next((field for field in numbers if not _NUMBER.fullmatch(field)), "")
         raise InputError(f"{place} has {wrong[:20]!r} where a number is expected. {_FORM}") from None
     _check_values(place, vector)
-    return _word(" ".join(word).encode(errors="surrogateescape")), vector.astype(np.float32)
+    return " ".join(word), vector.astype(np.float32)
 
 
-def _binary_rows(path: Path, file: IO[bytes] | gzip.GzipFile) -> Iterator[Row]:
+def _binary_rows(path: Path, file: IO[bytes]) -> Iterator[Row]:
     count, dimension = map(int, file.readline().decode("latin-1").split())
     _check_dimension(path, dimension)
     size, held, at = 4 * dimension, b"", 0
@@ -151,17 +145,10 @@ def _binary_rows(path: Path, file: IO[bytes] | gzip.GzipFile) -> Iterator[Row]:
             raise InputError(f"{path} breaks off at word {number} of the {count} that its header promises. {_CUT}")
         vector = np.frombuffer(held, "<f4", dimension, space + 1).astype(np.float32)
         _check_values(f"{path}, word {number}", vector)
-        yield _word(held[at:space].lstrip(b"\n")), vector
+        yield held[at:space].lstrip(b"\n").decode(errors=_KEEP_CUT_WORDS), vector
         at = space + 1 + size
     if (held[at:] + file.read(16)).strip():
         raise InputError(f"{path} goes on after the {count} words that its header promises. Correct the header.")
-
-
-def _word(encoded: bytes) -> str:
-    try:
-        return encoded.decode()
-    except UnicodeDecodeError:
-        return encoded.decode("cp1252", errors="replace")
 
 
 def _check_dimension(path: Path, dimension: int) -> None:

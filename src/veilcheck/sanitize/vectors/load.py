@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 
-from veilcheck.base.decoding import read_text
 from veilcheck.base.errors import InputError, suggest
 from veilcheck.base.files import digest
 from veilcheck.base.hub import hub_file, model_folder
@@ -18,6 +17,7 @@ from veilcheck.sanitize.vectors.cache import Arrays, cached
 from veilcheck.sanitize.vectors.encoder import read_encoder
 from veilcheck.sanitize.vectors.files import read_rows
 from veilcheck.sanitize.vectors.table import Vectors
+from veilcheck.sanitize.vectors.word_lists import excluded_words
 
 _MINILM = "sentence-transformers/all-MiniLM-L12-v2"
 _GLOVE = ("stanfordnlp/glove", "glove.840B.300d.zip")
@@ -29,10 +29,7 @@ _log = logging.getLogger(__name__)
 def load_vectors(settings: VectorSettings) -> Vectors:
     """The table, without `[unk]`. Its words are exactly those of the source that can be a token."""
     table = _load_source(settings.source, settings.size)
-    excluded = settings.exclude
-    if isinstance(excluded, Path):
-        excluded = tuple(read_text(excluded).splitlines())
-    unwanted = {tokens[0] for tokens in map(tokenize, excluded) if len(tokens) == 1}
+    unwanted = excluded_words(settings.exclude)
     kept = [place for place, word in enumerate(table.words[: settings.size]) if word not in unwanted]
     if len(kept) < 2:
         raise InputError(f"Fewer than two words of {settings.source} are left. Exclude fewer, or raise the size.")
