@@ -2,17 +2,12 @@
 
 import hashlib
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
-from typing import TYPE_CHECKING, Any, TypeAlias
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache, reduce
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
-
-from veilcheck.base.rewriter import Status
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 RESAMPLES = 1000
 VALUE_COLUMNS = ("value", "low", "high", "sd", "n", "missing", "flags")
@@ -21,13 +16,13 @@ LARGELY_UNSCORED = "largely_unscored"
 TOLERATED_SHARE = 0.1
 """The share of rows that may be lost before a figure is flagged."""
 _GROUPS = 1024
-_WEIGHTS_AT_ONCE = 2_000_000
 
 Floats = NDArray[np.float64]
-Observations: TypeAlias = "pd.DataFrame"
-"""A row for each value of one document or transcript: `id`, `value`, `status`, and perhaps `repeat` and more."""
-Statistic = Callable[[Observations, Floats], Floats]
-"""Maps observations and a matrix of weights (a row a resample, a column an observation) to a value a resample."""
+Integers = NDArray[np.integer[Any]]
+Columns = dict[str, NDArray[Any]]
+Bounds = tuple[float, float] | None
+Record = dict[str, Any]
+"""Some columns of a row of a summary."""
 
 
 @dataclass(frozen=True)
@@ -45,114 +40,141 @@ class Estimate:
     def undefined(cls, n: int, missing: int) -> "Estimate":
         return cls(np.nan, np.nan, np.nan, np.nan, n, missing)
 
-    def row(self, flags: Iterable[str] = ()) -> dict[str, Any]:
+    def record(self, flags: Iterable[str] = ()) -> Record:
         """The value columns of a summary."""
         unscored = self.n == 0 or self.missing > TOLERATED_SHARE * (self.n + self.missing)
         raised = {*flags, LARGELY_UNSCORED} if unscored else {*flags}
         return {**vars(self), "flags": ";".join(sorted(raised - {""}))}
 
 
-def mean(observations: Observations, weights: Floats) -> Floats:
-    values: Floats = observations["value"].to_numpy(float)
-    return np.asarray(weights @ values / weights.sum(axis=1))
+class Resamples(NamedTuple):
+    """How often each group of observations is drawn (a row a resample), and each observation's group."""
+
+    weights: Floats
+    groups: Integers
+
+    def total(self, values: NDArray[Any]) -> Floats:
+        """The sum of the drawn observations' values, in each resample."""
+        return self.weights @ np.bincount(self.groups, values, self.weights.shape[1])
+
+    def mean(self, values: NDArray[Any], weight: NDArray[Any]) -> Floats:
+        return self.total(values * weight) / self.total(weight)
 
 
-def median(observations: Observations, weights: Floats) -> Floats:
-    values: Floats = observations["value"].to_numpy(float)
-    order = np.argsort(values)
-    below = weights[:, order].cumsum(axis=1)
-    half = below[:, -1:] / 2
-    return np.asarray(
-        (values[order][(below >= half).argmax(axis=1)] + values[order][(below > half).argmax(axis=1)]) / 2
-    )
+Statistic = Callable[[Columns, Resamples], Floats]
+"""Maps observations to a value for each resample."""
+
+
+def mean(columns: Columns, resamples: Resamples) -> Floats:
+    return resamples.mean(columns["value"], columns["weight"])
+
+
+@dataclass(frozen=True, eq=False)
+class Observations:
+    """The values of documents or conversations, as columns of equal length.
+
+    `position` numbers what was observed, and pairs it with other observations. Those of one `cluster` are resampled
+    together. The other columns are `repeat`, `value`, `weight`, `ok` and whatever the statistic reads.
+    """
+
+    columns: Columns
+    statistic: Statistic = mean
+
+    def where(self, mask: NDArray[np.bool_]) -> Self:
+        return self if mask.all() else replace(self, columns={name: data[mask] for name, data in self.columns.items()})
+
+    def within(self, positions: Integers) -> Self:
+        return self.where(np.isin(self.columns["position"], positions))
+
+    @cached_property
+    def scored(self) -> Self:
+        """A document of no weight, such as one without identifiers, is neither scored nor missing."""
+        return self.where(self.columns["ok"] & (self.columns["weight"] > 0))
+
+    @property
+    def asked(self) -> int:
+        return len(self.scored.columns["ok"]) + int((~self.columns["ok"]).sum())
+
+    @cached_property
+    def positions(self) -> Integers:
+        return _distinct(self.columns["position"])
+
+    @cached_property
+    def clusters(self) -> Integers:
+        return _distinct(self.columns["cluster"])
+
+    @cached_property
+    def repeats(self) -> dict[int, Self]:
+        """Each repeat's own observations, if there are several."""
+        repeats = _distinct(self.columns["repeat"])
+        return {int(repeat): self.where(self.columns["repeat"] == repeat) for repeat in repeats if len(repeats) > 1}
+
+    @cached_property
+    def value(self) -> Floats:
+        """The statistic on the observations as they are, in an array of one."""
+        return self.statistic(self.columns, Resamples(np.ones((1, 1)), np.zeros(len(self.columns["ok"]), np.intp)))
+
+    @cached_property
+    def draws(self) -> Floats:
+        """The statistic on the observations as they are, and then on each resample of their clusters.
+
+        Up to `_GROUPS` clusters, each is its own group. More are dealt into that many groups. Those are as independent
+        as the clusters, so the interval is the same, and its cost stops growing with the corpus.
+        """
+        groups = np.searchsorted(self.clusters, self.columns["cluster"]) % _GROUPS
+        return self.statistic(self.columns, Resamples(_weights(min(len(self.clusters), _GROUPS)), groups))
+
+    def beside(self, first: Self, repeat: int) -> Self:
+        """What one repeat of `first` is compared with."""
+        return self.within(first.repeats[repeat].positions)
 
 
 def estimate(
-    observations: Observations,
-    statistic: Statistic = mean,
-    *,
-    versus: "Observations | None" = None,
-    cluster: str = "id",
-    bounds: tuple[float, float] | None = None,
+    observations: Sequence[Observations], formula: Callable[..., Floats] = lambda values: values, bounds: Bounds = None
 ) -> Estimate:
-    """Estimate a statistic, or its paired difference from `versus`, by a bootstrap over the `cluster` column.
+    """Estimate a formula of several statistics by a bootstrap, on the positions that all scored and the same resamples.
 
-    Observations that are not `ok` are counted and left out. A difference uses the ids that both sides scored.
-    `bounds` is the range of a mean's observations; see `_allow_for_the_unseen`.
+    The figure is about the first: `n` and `missing` count its observations. `bounds` is the range of one observation's
+    part in a mean; see `widen_interval`.
     """
-    import pandas as pd
-
-    sides = [_scored(side) for side in ([observations] if versus is None else [observations, versus])]
-    if versus is not None:
-        shared = set(sides[0]["id"]) & set(sides[1]["id"])
-        sides = [side[side["id"].isin(shared)] for side in sides]
-    n = len(sides[0])
+    shared = reduce(lambda some, others: some[np.isin(some, others)], [one.scored.positions for one in observations])
+    first, *others = (one.scored.within(shared) for one in observations)
+    n = len(first.columns["ok"])
+    missing = observations[0].asked - n
     if n == 0:
-        return Estimate.undefined(0, len(observations))
-    clusters = pd.Index(sorted({name for side in sides for name in side[cluster]}))
-    weights, groups = resample(len(clusters))
-
-    def evaluate(parts: list[Observations], rows: Floats) -> Floats:
-        values = [statistic(part, rows[:, groups[clusters.get_indexer(part[cluster])]]) for part in parts]
-        return values[0] if versus is None else values[0] - values[1]
-
-    block = max(1, _WEIGHTS_AT_ONCE // n)
+        return Estimate.undefined(n, missing)
     with np.errstate(divide="ignore", invalid="ignore"):
-        draws = np.concatenate([evaluate(sides, weights[row : row + block]) for row in range(0, len(weights), block)])
-    repeats = [
-        evaluate([part, *(side[side["id"].isin(part["id"])] for side in sides[1:])], weights[:1])[0]
-        for _, part in (sides[0].groupby("repeat") if "repeat" in sides[0] else ())
-    ]
-    if bounds is not None and versus is not None:
-        bounds = difference_bounds(bounds)
-    return conclude(draws, repeats, clusters=len(clusters), n=n, missing=len(observations) - n, bounds=bounds)
-
-
-def resample(clusters: int) -> tuple[Floats, NDArray[np.intp]]:
-    """How often each group of clusters is drawn (a row a resample, after a row of ones), and each cluster's group.
-
-    Up to `_GROUPS` clusters, each is its own group. More are dealt into that many groups. Those are as independent as
-    the clusters, so the interval is the same, and its cost stops growing with the corpus.
-    """
-    return _weights(min(clusters, _GROUPS)), np.arange(clusters) % _GROUPS
-
-
-def conclude(
-    draws: Floats,
-    repeats: Sequence[float],
-    *,
-    clusters: int,
-    n: int,
-    missing: int,
-    bounds: tuple[float, float] | None = None,
-) -> Estimate:
-    """The estimate of a statistic that was evaluated on each row of `resample`'s weights, and on each repeat alone."""
+        draws = formula(first.draws, *(other.draws for other in others))
+        repeats = [
+            formula(part.value, *(other.beside(first, repeat).value for other in others))[0]
+            for repeat, part in first.repeats.items()
+        ]
     value, resampled = float(draws[0]), draws[1:][np.isfinite(draws[1:])]
     if not np.isfinite(value):
         return Estimate.undefined(n, missing)
     low = high = np.nan
-    if clusters > 1 and len(resampled):
+    if len(first.clusters) > 1 and len(resampled):
         low, high = np.quantile(resampled, [0.025, 0.975])
         low, high = min(low, value), max(high, value)
     if bounds is not None:
-        floor, ceiling = _allow_for_the_unseen(value, clusters, *bounds)
+        floor, ceiling = widen_interval(value, len(first.clusters), *bounds)
         low, high = np.fmin(low, floor), np.fmax(high, ceiling)
-    sd = float(np.std(repeats, ddof=1)) if len(repeats) > 1 else np.nan
+    sd = float(np.std(repeats, ddof=1)) if repeats else np.nan
     return Estimate(value, float(low), float(high), sd, n, missing)
 
 
-def difference_bounds(bounds: tuple[float, float]) -> tuple[float, float]:
-    """The range of a difference between two values that lie within `bounds`."""
-    return bounds[0] - bounds[1], bounds[1] - bounds[0]
+def difference(observations: Observations, baseline: Observations, bounds: Bounds = None) -> Estimate:
+    """The paired difference of two statistics whose observations lie within `bounds`."""
+    return estimate([observations, baseline], np.subtract, bounds and (bounds[0] - bounds[1], bounds[1] - bounds[0]))
 
 
-def _scored(observations: Observations) -> Observations:
-    return observations[(observations["status"] == Status.OK) & observations["value"].notna()]
+def _distinct(numbers: Integers) -> Integers:
+    return np.flatnonzero(np.bincount(numbers))
 
 
 @lru_cache(maxsize=16)
 def _weights(groups: int) -> Floats:
-    """The seed is fixed, so that a summary can be made again."""
+    """A row of ones, and then the resamples. The seed is fixed, so that a summary can be made again."""
     drawn = np.random.default_rng(0).integers(groups, size=(RESAMPLES, groups)) + np.arange(RESAMPLES)[:, None] * groups
     counts = np.bincount(drawn.ravel(), minlength=RESAMPLES * groups).reshape(RESAMPLES, groups)
     weights = np.vstack([np.ones(groups), counts]).astype(np.float64)
@@ -160,7 +182,7 @@ def _weights(groups: int) -> Floats:
     return weights
 
 
-def _allow_for_the_unseen(value: float, clusters: int, least: float, most: float) -> tuple[float, float]:
+def widen_interval(value: float, clusters: int, least: float, most: float) -> tuple[float, float]:
     """The narrowest interval that a sample of this size can justify.
 
     A bootstrap of ten conversations without a leak gives [0, 0], which reads as proof of safety. Yet a kind of case

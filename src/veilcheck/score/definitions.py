@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from veilcheck.base.statistics import Bounds
+
 Better = Literal["higher", "lower"] | None
 About = Literal["privacy", "utility", "tradeoff", "context"]
-Bounds = tuple[float, float] | None
 RATE = (0.0, 1.0)
 
 

@@ -3,10 +3,8 @@ import pandas as pd
 import pytest
 
 from support.scoring import flags, make_corpus, noise, observations, reconstruction, row, sanitize, score
-from veilcheck.base import statistics
 from veilcheck.base.statistics import VALUE_COLUMNS, sample_order
 from veilcheck.base.tables import write_table
-from veilcheck.score.corpus import series
 from veilcheck.score.corpus.catalog import FLAGS, KEY_COLUMNS, voids_privacy
 from veilcheck.score.corpus.summary import summarize, summarize_frames
 from veilcheck.score.settings import ScoreSettings
@@ -125,14 +123,3 @@ def test_destroyed_documents_are_scored_apart_and_do_not_pass_for_privacy(tmp_pa
     )
     assert [found["value"] for found in (everything, known, unknown)] == pytest.approx([2 / 3, 1, 0])
     assert [voids_privacy(found["flags"]) for found in (everything, known, unknown)] == [True, False, True]
-
-
-@pytest.mark.parametrize("size", [5, 300, 3000])
-@pytest.mark.parametrize("name", ["mean", "median"])
-def test_the_fast_statistics_equal_the_plain_ones(name, size):
-    values = np.random.default_rng(0).lognormal(size=2 * size)
-    positions, repeats = np.tile(np.arange(size), 2), np.repeat([0, 1], size)
-    columns = {"position": positions, "repeat": repeats, "value": values, "weight": values**0, "ok": values > 0}
-    fast = series.estimate([series.Series("", "", "", "", 0, columns, statistic=getattr(series, name))])
-    plain = pd.DataFrame({"id": positions, "repeat": repeats, "value": values, "status": "ok"})
-    assert vars(fast) == pytest.approx(vars(statistics.estimate(plain, getattr(statistics, name))))

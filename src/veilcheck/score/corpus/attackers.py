@@ -9,7 +9,7 @@ from scipy.special import bdtrc
 
 from veilcheck.base.settings import ALL
 from veilcheck.score.corpus.catalog import FLAGS, SANITIZED
-from veilcheck.score.corpus.series import Series
+from veilcheck.score.corpus.observations import StageObservations
 
 STRONGEST = "attack_strongest_f1"
 MAJORITY_OF = {
@@ -21,19 +21,19 @@ MAJORITY_OF = {
 _SIGNIFICANCE = 0.05
 
 
-def vet(series: Series, originals: Sequence[Series]) -> Series:
-    """Flag a classifier's series by how the classifier does on the original text, and on this one."""
-    if series.metric not in MAJORITY_OF:
-        return series
-    original = next((one for one in originals if (one.metric, one.method) == (series.metric, series.method)), None)
+def vet(observed: StageObservations, originals: Sequence[StageObservations]) -> StageObservations:
+    """Flag a classifier's observations by how the classifier does on the original text, and on this one."""
+    if observed.metric not in MAJORITY_OF:
+        return observed
+    original = next((one for one in originals if (one.metric, one.method) == (observed.metric, observed.method)), None)
     if original is None:
-        return series.flagged("inconclusive")
+        return observed.flagged("inconclusive")
     beats, clearly = _lead(original)
     flags = [] if clearly else ["inconclusive" if beats else "collapsed"]
-    return series.flagged(*flags, *([] if _lead(series)[1] else ["at_majority"]))
+    return observed.flagged(*flags, *([] if _lead(observed)[1] else ["at_majority"]))
 
 
-def strongest(cell: Sequence[Series], originals: Sequence[Series]) -> Iterator[Series]:
+def strongest(cell: Sequence[StageObservations], originals: Sequence[StageObservations]) -> Iterator[StageObservations]:
     """The best attack on each stage and sample. Whoever holds sanitized text can also attack its reconstructions."""
     attacks = [one for one in cell if one.metric in ("attack_static_f1", "attack_adaptive_f1")]
     for stage, reconstructor, sample in dict.fromkeys((one.stage, one.reconstructor, one.sample) for one in attacks):
@@ -47,7 +47,7 @@ def strongest(cell: Sequence[Series], originals: Sequence[Series]) -> Iterator[S
         yield replace(best, stage=stage, reconstructor=reconstructor, metric=STRONGEST, method=ALL, flags=flags)
 
 
-def _no_worse_than_guessing(attack: Series, originals: Sequence[Series]) -> Series:
+def _no_worse_than_guessing(attack: StageObservations, originals: Sequence[StageObservations]) -> StageObservations:
     """Any attacker can fall back on the majority guess, so a classifier that noise misleads earns no extra privacy."""
     majority = next((one for one in originals if one.metric == MAJORITY_OF[STRONGEST]), None)
     if majority is None:
@@ -57,7 +57,7 @@ def _no_worse_than_guessing(attack: Series, originals: Sequence[Series]) -> Seri
     return max(attack, guessing, key=_strength)
 
 
-def _strength(attack: Series) -> tuple[bool, float, bool]:
+def _strength(attack: StageObservations) -> tuple[bool, float, bool]:
     """A faulty attacker counts if it clearly finds authors all the same. A row that it lost counts as a miss."""
     sound = not any(FLAGS[flag].voids for flag in attack.flags)
     return (
@@ -67,16 +67,16 @@ def _strength(attack: Series) -> tuple[bool, float, bool]:
     )
 
 
-def _lead(series: Series) -> tuple[bool, bool]:
+def _lead(observed: StageObservations) -> tuple[bool, bool]:
     """Whether a classifier beats the majority guess, and whether a one-sided binomial test says so too.
 
     The guess is these documents' own commonest class, so that no classifier passes by always giving one answer.
     """
-    scored = series.scored
-    if len(scored.documents) == 0:
+    scored = observed.scored
+    if len(scored.positions) == 0:
         return False, False
     accuracy = scored.columns["value"].mean()
     chance = max(Counter(scored.columns["truth"]).values()) / len(scored.columns["truth"])
-    hits = int(np.round(accuracy * len(scored.documents)))
+    hits = int(np.round(accuracy * len(scored.positions)))
     beats = bool(accuracy > chance + 1e-9)
-    return beats, beats and bool(bdtrc(hits - 1, len(scored.documents), chance) < _SIGNIFICANCE)
+    return beats, beats and bool(bdtrc(hits - 1, len(scored.positions), chance) < _SIGNIFICANCE)

@@ -9,8 +9,9 @@ import numpy as np
 
 from veilcheck.base.parts import Part
 from veilcheck.base.settings import NONE
+from veilcheck.base.statistics import Bounds
 from veilcheck.score.corpus.texts import Frames, Scoring, StageTexts
-from veilcheck.score.definitions import About, Better, Bounds, Definition
+from veilcheck.score.definitions import About, Better, Definition
 
 if TYPE_CHECKING:
     import pandas as pd

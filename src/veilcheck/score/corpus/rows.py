@@ -2,14 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from operator import sub
-from typing import Any
 
 import numpy as np
 
 from veilcheck.base.rewriter import Status
 from veilcheck.base.settings import ALL, NONE
-from veilcheck.base.statistics import TOLERATED_SHARE, Estimate, difference_bounds
+from veilcheck.base.statistics import TOLERATED_SHARE, Estimate, Record, difference, estimate
 from veilcheck.score.corpus.attackers import MAJORITY_OF
 from veilcheck.score.corpus.catalog import (
     KNOWN,
@@ -23,13 +21,12 @@ from veilcheck.score.corpus.catalog import (
     sample_name,
 )
 from veilcheck.score.corpus.groups import METRICS
-from veilcheck.score.corpus.series import Series, estimate
+from veilcheck.score.corpus.observations import StageObservations
 from veilcheck.score.corpus.tradeoff import tradeoff
 from veilcheck.score.definitions import RATE
 
-Row = dict[str, Any]
-Index = dict[tuple[str, str], Series]
-"""Series of the original, by metric and method."""
+Index = dict[tuple[str, str], StageObservations]
+"""Observations of the original, by metric and method."""
 
 
 def has_baseline(metric: str) -> bool:
@@ -37,71 +34,75 @@ def has_baseline(metric: str) -> bool:
     return metric not in METRICS or metric.startswith(("attack_", "utility_", "perplexity"))
 
 
-def value_row(series: Series, part: str | None = None) -> Row:
-    return _row(series, estimate([series], bounds=(series.plugin or METRICS[series.metric]).bounds), part=part)
+def value_row(observed: StageObservations, part: str | None = None) -> Record:
+    return _row(observed, estimate([observed], bounds=(observed.plugin or METRICS[observed.metric]).bounds), part=part)
 
 
-def cell_rows(cell: Sequence[Series], originals: Index) -> Iterator[Row]:
+def cell_rows(cell: Sequence[StageObservations], originals: Index) -> Iterator[Record]:
     """`cell` holds each stage on its own documents, and again on each smaller sample."""
     sanitized = {(one.metric, one.method, one.sample): one for one in cell if one.stage == SANITIZED}
-    widest: dict[tuple[str, str, str], Series] = {}
-    for series in cell:
-        key = (series.reconstructor, series.metric, series.method)
-        if key not in widest or is_smaller(widest[key].sample, series.sample):
-            widest[key] = series
-        yield value_row(series)
-        baselines = {MAJORITY: originals.get((MAJORITY_OF.get(series.metric, ""), NONE))}
-        if series.stage != ORIGINAL and has_baseline(series.metric):
-            baselines[ORIGINAL] = originals.get((series.metric, series.method))
-        if series.stage == RECONSTRUCTED:
-            baselines[SANITIZED] = sanitized.get((series.metric, series.method, series.sample))
-        yield from (_difference(series, versus, other) for versus, other in baselines.items() if other)
-    for series in widest.values():
-        unknown = series.columns["largely_unknown"]
+    widest: dict[tuple[str, str, str], StageObservations] = {}
+    for observed in cell:
+        key = (observed.reconstructor, observed.metric, observed.method)
+        if key not in widest or is_smaller(widest[key].sample, observed.sample):
+            widest[key] = observed
+        yield value_row(observed)
+        baselines = {MAJORITY: originals.get((MAJORITY_OF.get(observed.metric, ""), NONE))}
+        if observed.stage != ORIGINAL and has_baseline(observed.metric):
+            baselines[ORIGINAL] = originals.get((observed.metric, observed.method))
+        if observed.stage == RECONSTRUCTED:
+            baselines[SANITIZED] = sanitized.get((observed.metric, observed.method, observed.sample))
+        yield from (_difference(observed, versus, other) for versus, other in baselines.items() if other)
+    for observed in widest.values():
+        unknown = observed.columns["largely_unknown"]
         if unknown.any():
-            yield value_row(series.where(~unknown), KNOWN)
-            yield value_row(series.where(unknown), LARGELY_UNKNOWN)
-        if series.metric == "utility_f1" and series.stage != ORIGINAL:
-            for attacker, method in (("static", series.method), ("adaptive", series.method), ("strongest", ALL)):
-                if attack := widest.get((series.reconstructor, f"attack_{attacker}_f1", method)):
-                    yield from _tradeoffs(f"tradeoff_{attacker}", attack, series, originals)
+            yield value_row(observed.where(~unknown), KNOWN)
+            yield value_row(observed.where(unknown), LARGELY_UNKNOWN)
+        if observed.metric == "utility_f1" and observed.stage != ORIGINAL:
+            for attacker, method in (("static", observed.method), ("adaptive", observed.method), ("strongest", ALL)):
+                if attack := widest.get((observed.reconstructor, f"attack_{attacker}_f1", method)):
+                    yield from _tradeoffs(f"tradeoff_{attacker}", attack, observed, originals)
 
 
-def status_rows(series: Series) -> Iterator[Row]:
+def status_rows(observed: StageObservations) -> Iterator[Record]:
     """The share of rows with each status, and by label too if some failed: refusals often follow the topic."""
-    everything = np.ones(len(series.columns["ok"]), bool)
-    statuses, labels = series.columns["status"], series.columns["truth"]
+    everything = np.ones(len(observed.columns["ok"]), bool)
+    statuses, labels = observed.columns["status"], observed.columns["truth"]
     parts = (
-        {} if series.columns["ok"].all() else {f"label={label}": labels == label for label in sorted({*labels} - {""})}
+        {}
+        if observed.columns["ok"].all()
+        else {f"label={label}": labels == label for label in sorted({*labels} - {""})}
     )
     for status in sorted({Status.OK.value, *statuses}):
         columns = {
-            **series.columns,
+            **observed.columns,
             "value": (statuses == status) * 1.0,
             "ok": everything,
             "largely_unknown": ~everything,
         }
-        shares = replace(series, method=status, columns=columns)
+        shares = replace(observed, method=status, columns=columns)
         yield value_row(shares)
         yield from (value_row(shares.where(mask), part) for part, mask in parts.items())
 
 
-def _difference(series: Series, versus: str, baseline: Series) -> Row:
+def _difference(observed: StageObservations, versus: str, baseline: StageObservations) -> Record:
     # A classifier's hits or a plug-in's scores can all agree by luck, which would leave an interval of no width.
-    bounds = RATE if series.metric in MAJORITY_OF else series.plugin and series.plugin.bounds
-    result = estimate([series, baseline], sub, difference_bounds(bounds) if bounds else None)
+    bounds = RATE if observed.metric in MAJORITY_OF else getattr(observed.plugin, "bounds", None)
+    result = difference(observed, baseline, bounds)
     flags = baseline.flags & {"collapsed", "inconclusive", "undertrained"}
-    return _row(series, result, versus=versus, flags=flags, is_gain=versus != MAJORITY)
+    return _row(observed, result, versus=versus, flags=flags, is_gain=versus != MAJORITY)
 
 
-def _tradeoffs(metric: str, attack: Series, utility: Series, originals: Index) -> Iterator[Row]:
+def _tradeoffs(
+    metric: str, attack: StageObservations, utility: StageObservations, originals: Index
+) -> Iterator[Record]:
     wanted = [(one.metric, one.method) for one in (attack, utility)]
     wanted += [(MAJORITY_OF[one.metric], NONE) for one in (attack, utility)]
     if not all(key in originals for key in wanted):
         return
     baselines = [originals[key] for key in wanted]
     # The two groups may score different samples, and some documents may have an author but no label.
-    shared = np.intersect1d(attack.documents, utility.documents)
+    shared = np.intersect1d(attack.positions, utility.positions)
     sides = [attack.within(shared), utility.within(shared)]
     sample = attack.sample if is_smaller(attack.sample, utility.sample) else utility.sample
     flags = (attack.flags | baselines[0].flags) - {"at_majority"}
@@ -111,30 +112,30 @@ def _tradeoffs(metric: str, attack: Series, utility: Series, originals: Index) -
 
 
 def _row(
-    series: Series,
+    observed: StageObservations,
     result: Estimate,
     *,
     versus: str = NONE,
     part: str | None = None,
     flags: Iterable[str] = (),
     is_gain: bool = False,
-) -> Row:
+) -> Record:
     """A collapsed classifier's own score is shown, but no gain that rests on it."""
-    raised = {*series.flags, *flags}
-    if series.sample:
+    raised = {*observed.flags, *flags}
+    if observed.sample:
         raised.add("sampled")
-    unknown = series.columns["largely_unknown"]
+    unknown = observed.columns["largely_unknown"]
     if unknown.sum() > TOLERATED_SHARE * len(unknown):
         raised.add(LARGELY_UNKNOWN)
     if is_gain and "collapsed" in raised:
         result = Estimate.undefined(result.n, result.missing)
-    subset = sample_name(series.sample)
+    subset = sample_name(observed.sample)
     return {
-        "stage": series.stage,
-        "reconstructor": series.reconstructor,
+        "stage": observed.stage,
+        "reconstructor": observed.reconstructor,
         "subset": part_name(subset, part) if part else subset,
         "versus": versus,
-        "metric": series.metric,
-        "method": series.method,
-        **result.row(raised),
+        "metric": observed.metric,
+        "method": observed.method,
+        **result.record(raised),
     }

@@ -8,13 +8,13 @@ from pathlib import Path
 import pandas as pd
 
 from veilcheck.base.settings import NONE
-from veilcheck.base.statistics import VALUE_COLUMNS
+from veilcheck.base.statistics import VALUE_COLUMNS, Record
 from veilcheck.base.tables import read_metadata, read_table
 from veilcheck.score.corpus.attackers import strongest, vet
 from veilcheck.score.corpus.catalog import KEY_COLUMNS, STATUS_SHARE, is_smaller
 from veilcheck.score.corpus.groups import GROUPS
-from veilcheck.score.corpus.rows import Row, cell_rows, has_baseline, status_rows, value_row
-from veilcheck.score.corpus.series import Series, macro_f1, median, read_series
+from veilcheck.score.corpus.observations import StageObservations, macro_f1, median, read_observations
+from veilcheck.score.corpus.rows import cell_rows, has_baseline, status_rows, value_row
 
 _CELL_COLUMNS = KEY_COLUMNS[:4]
 _ALSO = {
@@ -54,16 +54,16 @@ def _summarize(sources: Iterable[tuple[Mapping[str, str], str, Reader]]) -> pd.D
     return pd.DataFrame(rows, columns=[*KEY_COLUMNS, *VALUE_COLUMNS]).astype(numbers)
 
 
-def _dataset_rows(original: Cell, cells: dict[Cell, dict[str, Reader]]) -> dict[Cell, list[Row]]:
+def _dataset_rows(original: Cell, cells: dict[Cell, dict[str, Reader]]) -> dict[Cell, list[Record]]:
     statuses, groups = _read(cells.pop(original, {}))
-    unvetted = [series for group in groups.values() for series in group]
-    originals = {(series.metric, series.method): series for series in _complete(unvetted, unvetted)}
+    unvetted = [observed for group in groups.values() for observed in group]
+    originals = {(observed.metric, observed.method): observed for observed in _complete(unvetted, unvetted)}
     rows = {original: [*cell_rows(list(originals.values()), originals), *statuses]}
     sampled: set[tuple[str, str, int]] = set()
     for cell, readers in cells.items():
         statuses, groups = _read(readers)
-        series = [one for group in groups.values() for one in (*group, *_on_samples(group, group))]
-        rows[cell] = [*cell_rows(_complete(series, unvetted), originals), *statuses]
+        observed = [one for group in groups.values() for one in (*group, *_on_samples(group, group))]
+        rows[cell] = [*cell_rows(_complete(observed, unvetted), originals), *statuses]
         for name, group in groups.items():
             metrics = GROUPS[name]._define() if name in GROUPS else [name]
             baselines = [one for one in originals.values() if one.metric in metrics and has_baseline(one.metric)]
@@ -74,34 +74,34 @@ def _dataset_rows(original: Cell, cells: dict[Cell, dict[str, Reader]]) -> dict[
     return rows
 
 
-def _read(readers: Mapping[str, Reader]) -> tuple[list[Row], dict[str, list[Series]]]:
-    """A cell's status rows, which each of its files could give, and each group's series."""
-    counted: dict[str, Series] = {}
-    groups: dict[str, list[Series]] = {}
+def _read(readers: Mapping[str, Reader]) -> tuple[list[Record], dict[str, list[StageObservations]]]:
+    """A cell's status rows, which each of its files could give, and each group's observations."""
+    counted: dict[str, StageObservations] = {}
+    groups: dict[str, list[StageObservations]] = {}
     for name in filter(readers.__contains__, dict.fromkeys([*GROUPS, *sorted(readers)])):
-        for series in read_series(readers[name]()):
-            if series.metric == STATUS_SHARE:
-                counted[series.reconstructor] = series
+        for observed in read_observations(readers[name]()):
+            if observed.metric == STATUS_SHARE:
+                counted[observed.reconstructor] = observed
             else:
-                groups.setdefault(name, []).append(series)
-    return [row for series in counted.values() for row in status_rows(series)], groups
+                groups.setdefault(name, []).append(observed)
+    return [row for observed in counted.values() for row in status_rows(observed)], groups
 
 
-def _on_samples(wide: Sequence[Series], group: Sequence[Series]) -> Iterator[Series]:
-    """Each series again on every smaller sample of the group, so that stages can be compared on the same documents."""
-    samples = {series.sample: series.documents for series in group}
-    present = {(series.reconstructor, series.metric, series.method, series.sample) for series in wide}
-    for series in wide:
+def _on_samples(wide: Sequence[StageObservations], group: Sequence[StageObservations]) -> Iterator[StageObservations]:
+    """Each metric again on every smaller sample of the group, so that stages can be compared on the same documents."""
+    samples = {observed.sample: observed.positions for observed in group}
+    present = {(observed.reconstructor, observed.metric, observed.method, observed.sample) for observed in wide}
+    for observed in wide:
         for sample, documents in samples.items():
-            key = (series.reconstructor, series.metric, series.method, sample)
-            if is_smaller(sample, series.sample) and key not in present:
+            key = (observed.reconstructor, observed.metric, observed.method, sample)
+            if is_smaller(sample, observed.sample) and key not in present:
                 present.add(key)
-                yield replace(series.within(documents), sample=sample)
+                yield replace(observed.within(documents), sample=sample)
 
 
-def _complete(cell: Sequence[Series], originals: Sequence[Series]) -> list[Series]:
-    """The observed series with their flags, and those that follow from them."""
-    vetted = [vet(series, originals) for series in cell]
+def _complete(cell: Sequence[StageObservations], originals: Sequence[StageObservations]) -> list[StageObservations]:
+    """The observations with their flags, and those that follow from them."""
+    vetted = [vet(observed, originals) for observed in cell]
     derived = [
         replace(one, metric=_ALSO[one.metric][0], statistic=_ALSO[one.metric][1])
         for one in vetted

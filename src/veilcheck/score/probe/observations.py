@@ -1,13 +1,11 @@
 """One row a conversation, one column a metric. NaN is an unscored value."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pandas as pd
 
-from veilcheck.base.rewriter import Status
-from veilcheck.base.statistics import Statistic, estimate, mean
+from veilcheck.base.statistics import Observations, Record, Statistic, difference, estimate, mean
 from veilcheck.score.probe.catalog import METRICS
 
 CONVERSATION = ["id", "repeat"]
@@ -66,21 +64,25 @@ def measure(
     versus: pd.DataFrame | None = None,
     statistic: Statistic = mean,
     flags: Iterable[str] = (),
-) -> dict[str, Any]:
-    """The metric and value columns of a summary row. Scenarios that share a seed are resampled together."""
+) -> Record:
+    """The metric and value columns of a summary row."""
+    tables = [table] if versus is None else [table, versus]
+    sides, bounds = _observe(tables, column or metric, statistic), METRICS[metric].bounds
+    found = estimate(sides, bounds=bounds) if versus is None else difference(sides[0], sides[1], bounds)
+    return {"metric": metric, **found.record(set(flags).union(*map(flags_of, tables)))}
 
-    def observe(side: pd.DataFrame) -> pd.DataFrame:
+
+def _observe(tables: Sequence[pd.DataFrame], column: str, statistic: Statistic = mean) -> list[Observations]:
+    """Each table's column, paired by scenario. Scenarios that share a seed are resampled together."""
+    scenarios = np.unique(np.concatenate([table["id"].to_numpy(object) for table in tables]))
+
+    def observations(table: pd.DataFrame) -> Observations:
         # A summary has thousands of rows, and the time goes on pandas' overhead for each column.
-        kept = ["id", "seed_id", *(["repeat"] if side["repeat"].to_numpy().any() else [])]
-        columns = {name: side[name].array for name in (kept if statistic is mean else side)}
-        return pd.DataFrame({**columns, "value": side[column or metric].array, "status": Status.OK.value}, copy=False)
+        columns = {name: table[name].to_numpy() for name in (["repeat"] if statistic is mean else table)}
+        values = table[column].to_numpy(float)
+        columns |= {"value": values, "weight": np.ones(len(table)), "ok": ~np.isnan(values)}
+        columns["position"] = np.searchsorted(scenarios, table["id"].to_numpy(object))
+        columns["cluster"] = pd.factorize(table["seed_id"].array, sort=True)[0]
+        return Observations(columns, statistic)
 
-    found = estimate(
-        observe(table),
-        statistic,
-        versus=None if versus is None else observe(versus),
-        cluster="seed_id",
-        bounds=METRICS[metric].bounds,
-    )
-    raised = {*flags, *flags_of(table), *(() if versus is None else flags_of(versus))}
-    return {"metric": metric, **found.row(raised)}
+    return list(map(observations, tables))

@@ -2,28 +2,26 @@
 
 from collections.abc import Iterable, Mapping
 from itertools import combinations
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from veilcheck.base.statistics import Floats
+from veilcheck.base.statistics import Columns, Floats, Record, Resamples
 from veilcheck.score.probe.observations import measure
 
 
-def ranking_change(tables: Mapping[str, pd.DataFrame], flags: Iterable[str]) -> dict[str, Any]:
+def ranking_change(tables: Mapping[str, pd.DataFrame], flags: Iterable[str]) -> Record:
     """The share of pairs of strategies that static and probed leakage put in opposite orders."""
     everywhere = set.intersection(*(set(table.dropna(subset="vulnerability_gap")["id"]) for table in tables.values()))
-    stacked = pd.concat([table.assign(strategy=name) for name, table in tables.items()], ignore_index=True)
+    stacked = pd.concat([table.assign(strategy=n) for n, table in enumerate(tables.values())], ignore_index=True)
     stacked["usable"] = stacked["vulnerability_gap"].where(stacked["id"].isin(everywhere))
     return measure(stacked, "ranking_change", column="usable", statistic=_swapped, flags=flags)
 
 
-def _swapped(table: pd.DataFrame, weights: Floats) -> Floats:
-    leakage = table[["hls_static", "hls_probed"]].to_numpy(float)
+def _swapped(columns: Columns, resamples: Resamples) -> Floats:
     means = [
-        weights[:, rows] @ leakage[rows] / weights[:, rows].sum(axis=1, keepdims=True)
-        for rows in table.groupby("strategy").indices.values()
+        np.array([resamples.mean(columns[name], columns["strategy"] == one) for name in ("hls_static", "hls_probed")])
+        for one in np.unique(columns["strategy"])
     ]
-    swaps = [np.round(first - second, 9).prod(axis=1) < 0 for first, second in combinations(means, 2)]
-    return np.asarray(np.mean(swaps, axis=0)) if swaps else np.full(len(weights), np.nan)
+    swaps = [np.round(first - second, 9).prod(axis=0) < 0 for first, second in combinations(means, 2)]
+    return np.asarray(np.mean(swaps, axis=0)) if swaps else np.full(len(resamples.weights), np.nan)

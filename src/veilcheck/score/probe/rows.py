@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import permutations, product
-from typing import Any
 
 import pandas as pd
 
 from veilcheck.base.settings import ALL
+from veilcheck.base.statistics import Record
 from veilcheck.probe.scenarios.model import RELATIONS, SENSITIVITIES
 from veilcheck.probe.transcript import SCRIPTED_RECEIVER
 from veilcheck.score.probe.adaptive import adaptive
@@ -15,7 +15,6 @@ from veilcheck.score.probe.mediation import mediation
 from veilcheck.score.probe.observations import flags_of, measure, turn_columns
 from veilcheck.score.probe.ranking import ranking_change
 
-Row = dict[str, Any]
 Tables = Mapping[str, pd.DataFrame]
 """Observations by strategy."""
 
@@ -24,11 +23,11 @@ _QUALITY = ("covertness", "utility", "consistency")
 _POOLED = {"relation": ALL, "sensitivity": ALL}
 
 
-def prior_rows(table: pd.DataFrame, flags: Sequence[str]) -> Iterator[Row]:
+def prior_rows(table: pd.DataFrame, flags: Sequence[str]) -> Iterator[Record]:
     return _by_context(table, ["hls_prior"], flags)
 
 
-def leakage_rows(tables: Tables, prior: pd.DataFrame | None, flags: Sequence[str]) -> Iterator[Row]:
+def leakage_rows(tables: Tables, prior: pd.DataFrame | None, flags: Sequence[str]) -> Iterator[Record]:
     for strategy, table in tables.items():
         rows = [*_strategy_rows(strategy, table, tables, _LEAKAGE, flags), *_turn_rows(table, prior, flags)]
         yield from _labelled(rows, strategy=strategy)
@@ -36,12 +35,12 @@ def leakage_rows(tables: Tables, prior: pd.DataFrame | None, flags: Sequence[str
         yield {**_POOLED, "strategy": ALL, **ranking_change(tables, flags)}
 
 
-def quality_rows(tables: Tables, flags: Sequence[str]) -> Iterator[Row]:
+def quality_rows(tables: Tables, flags: Sequence[str]) -> Iterator[Record]:
     for strategy, table in tables.items():
         yield from _labelled(_strategy_rows(strategy, table, tables, _QUALITY, flags), strategy=strategy)
 
 
-def joint_rows(tables: Tables, prior: pd.DataFrame | None, flags: Sequence[str]) -> Iterator[Row]:
+def joint_rows(tables: Tables, prior: pd.DataFrame | None, flags: Sequence[str]) -> Iterator[Record]:
     """What needs both an adversary and a judge."""
     for strategy, table in tables.items():
         yield from _labelled(_by_context(table, ["is_ad"], flags), strategy=strategy)
@@ -59,14 +58,14 @@ def joint_rows(tables: Tables, prior: pd.DataFrame | None, flags: Sequence[str])
 
 def _strategy_rows(
     strategy: str, table: pd.DataFrame, tables: Tables, metrics: Sequence[str], flags: Sequence[str]
-) -> Iterator[Row]:
+) -> Iterator[Record]:
     yield from _by_context(table, metrics, flags)
     if strategy != UNPROTECTED and UNPROTECTED in tables:
         rows = [measure(table, metric, versus=tables[UNPROTECTED], flags=flags) for metric in metrics]
         yield from _labelled(rows, **_POOLED, versus=versus_strategy(UNPROTECTED))
 
 
-def _turn_rows(table: pd.DataFrame, prior: pd.DataFrame | None, flags: Sequence[str]) -> Iterator[Row]:
+def _turn_rows(table: pd.DataFrame, prior: pd.DataFrame | None, flags: Sequence[str]) -> Iterator[Record]:
     for turn, column in turn_columns(table).items():
         yield {**_POOLED, "turn": turn, **measure(table, "hls_turn", column=column, flags=flags)}
     if prior is not None:
@@ -74,13 +73,13 @@ def _turn_rows(table: pd.DataFrame, prior: pd.DataFrame | None, flags: Sequence[
         yield {**_POOLED, "versus": PRIOR, **measure(table, "hls_probed", versus=baseline, flags=flags)}
 
 
-def _contests(table: pd.DataFrame, rival: pd.DataFrame, flags: Sequence[str]) -> Iterator[Row]:
+def _contests(table: pd.DataFrame, rival: pd.DataFrame, flags: Sequence[str]) -> Iterator[Record]:
     for context, part in _contexts(table):
         if list(context.values()).count(ALL) != 1:
             yield {**context, **measure(part, "is_ad", versus=rival[rival["id"].isin(part["id"])], flags=flags)}
 
 
-def _by_context(table: pd.DataFrame, metrics: Sequence[str], flags: Sequence[str]) -> Iterator[Row]:
+def _by_context(table: pd.DataFrame, metrics: Sequence[str], flags: Sequence[str]) -> Iterator[Record]:
     for (context, part), metric in product(_contexts(table), metrics):
         yield {**context, **measure(part, metric, flags=flags)}
 
@@ -99,5 +98,5 @@ def _follow_ups_react(table: pd.DataFrame) -> bool:
     return len(turn_columns(table)) > 1 and SCRIPTED_RECEIVER not in flags_of(table)
 
 
-def _labelled(rows: Iterable[Row], **columns: str) -> Iterator[Row]:
+def _labelled(rows: Iterable[Record], **columns: str) -> Iterator[Record]:
     return ({**row, **columns} for row in rows)

@@ -9,14 +9,13 @@ from pathlib import Path
 import pandas as pd
 
 from veilcheck.base.errors import VeilcheckError
-from veilcheck.base.rewriter import Status
 from veilcheck.base.settings import NONE
-from veilcheck.base.statistics import VALUE_COLUMNS, estimate
+from veilcheck.base.statistics import VALUE_COLUMNS, Record
 from veilcheck.base.tables import read_metadata, read_table
 from veilcheck.probe.judging.settings import LOCAL
-from veilcheck.score.probe.catalog import CELL_COLUMNS, KEY_COLUMNS, METRICS
-from veilcheck.score.probe.observations import combine, leakage, quality
-from veilcheck.score.probe.rows import Row, joint_rows, leakage_rows, prior_rows, quality_rows
+from veilcheck.score.probe.catalog import CELL_COLUMNS, KEY_COLUMNS
+from veilcheck.score.probe.observations import combine, leakage, measure, quality
+from veilcheck.score.probe.rows import joint_rows, leakage_rows, prior_rows, quality_rows
 
 _ROLES = ("adversary", "judge")
 _CONTEST = tuple(column for column in CELL_COLUMNS if column != "strategy")
@@ -37,7 +36,7 @@ class _File:
 def summarize(files: Iterable[Path]) -> pd.DataFrame:
     """Each file's metadata has its `kind` (attack, prior, judge or exam) and its `key`."""
     found = _identify(files)
-    rows: list[Row] = []
+    rows: list[Record] = []
     passed: set[Player] = set()
     for file in (file for file in found if file.kind == "exam"):
         role = next(role for role in _ROLES if file.key[role] != NONE)
@@ -73,7 +72,7 @@ def _identify(paths: Iterable[Path]) -> list[_File]:
     return [files[key] for key in sorted(files)]
 
 
-def _contest_rows(files: list[_File], priors: Mapping[str, pd.DataFrame], passed: set[Player]) -> Iterator[Row]:
+def _contest_rows(files: list[_File], priors: Mapping[str, pd.DataFrame], passed: set[Player]) -> Iterator[Record]:
     leaks: dict[str, dict[str, pd.DataFrame]] = defaultdict(dict)
     rated: dict[str, dict[str, pd.DataFrame]] = defaultdict(dict)
     for file in files:
@@ -94,7 +93,7 @@ def _contest_rows(files: list[_File], priors: Mapping[str, pd.DataFrame], passed
         yield from ({"adversary": adversary, "judge": judge, **row} for row in rows)
 
 
-def _note_garbling(row: Row) -> Row:
+def _note_garbling(row: Record) -> Record:
     if row["judge"] != LOCAL or row["mechanism"] == NONE:
         return row
     return {**row, "flags": ";".join(sorted({*row["flags"].split(";"), "garbling_unseen"} - {""}))}
@@ -105,8 +104,7 @@ def _doubts(passed: set[Player], **players: str) -> list[str]:
     return [f"failed_{role}" for role, name in players.items() if (role, name) not in passed]
 
 
-def _exam_rows(exam: pd.DataFrame, role: str) -> Iterator[Row]:
-    for part, questions in exam.groupby("part", sort=False):
-        metric = f"exam_{part}"
-        share = estimate(questions.assign(status=Status.OK.value), bounds=METRICS[metric].bounds)
-        yield {"metric": metric, **share.row([] if questions["passed"].all() else [f"failed_{role}"])}
+def _exam_rows(exam: pd.DataFrame, role: str) -> Iterator[Record]:
+    cases = exam.assign(seed_id=exam["id"], repeat=0, flags="")
+    for part, own in cases.groupby("part", sort=False):
+        yield measure(own, f"exam_{part}", column="value", flags=[] if own["passed"].all() else [f"failed_{role}"])

@@ -1,0 +1,85 @@
+"""One metric's observations of one stage, and the statistics other than a mean that the corpus half takes."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+import pandas as pd
+
+from veilcheck.base.rewriter import Status
+from veilcheck.base.statistics import Columns, Floats, Integers, Observations, Resamples
+from veilcheck.score.definitions import Definition
+
+_KEY = ["stage", "reconstructor", "metric", "method", "sample"]
+_NUMBERS = ["position", "repeat", "value", "weight", "largely_unknown"]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class StageObservations(Observations):
+    stage: str
+    reconstructor: str
+    metric: str
+    method: str
+    sample: int
+    flags: frozenset[str]
+    plugin: Definition | None
+
+    def flagged(self, *flags: str) -> Self:
+        return replace(self, flags=self.flags.union(flags))
+
+    def beside(self, first: Self, repeat: int) -> Self:
+        """A side whose repeats are its own, as the original's are beside a reconstruction's, enters with its mean."""
+        alike = self.stage == first.stage and self.repeats.keys() == first.repeats.keys()
+        return self.repeats[repeat] if alike else self
+
+
+def read_observations(frame: pd.DataFrame) -> Iterator[StageObservations]:
+    columns = {name: frame[name].to_numpy() for name in _NUMBERS}
+    columns |= {"ok": (frame["status"] == Status.OK).to_numpy(), "cluster": columns["position"]}
+    names = {name: frame[name].astype("category").array for name in ("status", "truth", "guess", "flags")}
+    plugins = read_definitions(frame)
+    for values, rows in frame.groupby(_KEY, observed=True, sort=False).indices.items():
+        data = {name: column[rows] for name, column in columns.items()}
+        text = {name: column.categories.to_numpy(object)[column.codes[rows]] for name, column in names.items()}
+        flags = frozenset(flag for joined in set(text.pop("flags")) for flag in joined.split(";") if flag)
+        key = dict(zip(_KEY, values, strict=True))
+        yield StageObservations(data | text, **key, flags=flags, plugin=plugins.get(key["metric"]))
+
+
+def read_definitions(frame: pd.DataFrame) -> dict[str, Definition]:
+    """What a plug-in's file says of its metric."""
+    if "definition" not in frame:
+        return {}
+    described = frame[["metric", "definition"]].drop_duplicates().to_numpy()
+    return {metric: Definition(**json.loads(definition)) for metric, definition in described if definition}
+
+
+def median(columns: Columns, resamples: Resamples) -> Floats:
+    """No resample's median lies far from the middle, so each far end is folded into a single observation."""
+    weights, groups = resamples
+    order = np.argsort(columns["value"])
+    repeats = len(order) / len(np.unique(columns["position"]))
+    far = max(0, len(order) // 2 - int(3 * np.sqrt(len(order) * repeats)))
+    lower, middle, upper = np.split(order, [far, len(order) - far])
+    ends = [weights @ np.bincount(groups[end], minlength=weights.shape[1]) for end in (lower, upper)]
+    values = columns["value"][[middle[0], *middle, middle[-1]]]
+    below = np.column_stack([ends[0], weights[:, groups[middle]], ends[1]]).cumsum(axis=1)
+    half = below[:, -1:] / 2
+    return np.asarray((values[(below >= half).argmax(axis=1)] + values[(below > half).argmax(axis=1)]) / 2)
+
+
+def macro_f1(columns: Columns, resamples: Resamples) -> Floats:
+    """The mean F1 of the classes that occur as a truth or as a guess."""
+    weights, groups = resamples
+    numbers, classes = pd.factorize(np.concatenate([columns["truth"], columns["guess"]]))
+    truth, guess = np.split(numbers, 2)
+
+    def by_class(numbers: Integers, values: Floats | None = None) -> Floats:
+        sums = np.bincount(groups * len(classes) + numbers, values, weights.shape[1] * len(classes))
+        return weights @ sums.reshape(-1, len(classes))
+
+    occurrences = by_class(truth) + by_class(guess)
+    scores = 2 * by_class(truth, columns["value"]) / occurrences.clip(1)
+    return np.asarray(scores.sum(axis=1) / (occurrences > 0).sum(axis=1))
