@@ -171,3 +171,18 @@ def test_a_dry_run_says_what_goes_where_and_spends_nothing(tmp_path):
     said = veilcheck("release", save(tmp_path, study), "--dry-run")
     assert "sanitized text, which goes to llm.invalid" in said
     assert [path.name for path in (tmp_path / "releases").iterdir() if path.name != ".lock"] == []
+
+
+def test_a_plug_ins_metric_gates_a_release_and_stands_on_its_card(tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "import veilcheck\n"
+        "class Half(veilcheck.Metric):\n"
+        "    name, title = 'half', 'One *half*'\n"
+        "    def measure(self, originals, texts):\n"
+        "        return [0.5] * len(texts)\n"
+    )
+    study = release_study(tmp_path) | {"score": {"metrics": ["mine:Half"]}}
+    with pytest.raises(ThresholdError, match=r"half at .*: leaks\. 0\.5"):
+        run_release(tmp_path, study | {"thresholds": [{"metric": "half", "max": 0.4}]})
+    run_release(tmp_path, study | {"thresholds": [{"metric": "half", "max": 0.5}]})
+    assert r"| One \*half\* | 0.500 (0.500 to 0.500)" in bundle(tmp_path)[1]

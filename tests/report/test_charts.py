@@ -10,7 +10,9 @@ from sklearn.decomposition import PCA
 from veilcheck.report.charts import canvas
 from veilcheck.report.charts.authors import fit_components
 from veilcheck.report.charts.corpus import front, pareto_chart
-from veilcheck.report.summary import CorpusSummary, Flag, Row
+from veilcheck.report.summary import CorpusSummary
+from veilcheck.score.definitions import Flag
+from veilcheck.score.row import Row
 
 # Machado, Oliveira and Fernandes (2009), at full severity.
 DICHROMACIES = {
@@ -21,7 +23,7 @@ DICHROMACIES = {
 
 
 def row(metric, value, flags=()):
-    return Row({"metric": metric}, value, value, value, math.nan, 1, 0, flags)
+    return Row(value, value, value, math.nan, 1, 0, {"metric": metric}, flags)
 
 
 def test_the_front_holds_the_unbeaten_and_ignores_the_voided():
@@ -52,7 +54,7 @@ def test_the_components_agree_with_scikit_learn():
 
 def test_names_are_drawn_as_they_are_and_never_as_mathematics():
     name = r"_$\frac{x$ <b>&"
-    chart = canvas.Chart("c", name, "", [canvas.Panel(name, lambda axes: None)], canvas.looks([name]))
+    chart = canvas.Chart("c", name, "", [canvas.Panel(name, lambda axes: None)], canvas.styles([name]))
     texts = [element.text for element in ElementTree.fromstring(canvas.render(chart).svg).findall(".//{*}text")]
     assert texts.count(name) == 2
 
@@ -66,5 +68,5 @@ def test_series_stay_apart_for_colour_blind_readers(matrix):
         return min(np.linalg.norm(seen(one) - seen(other)) for one, other in combinations(colours, 2))
 
     assert closest(canvas.COLOURS) > 0.1
-    looks = canvas.looks(map(str, range(8))).values()
-    assert len({look["marker"] for look in looks}) == 8
+    styles = canvas.styles(map(str, range(8))).values()
+    assert len({style["marker"] for style in styles}) == 8

@@ -6,7 +6,7 @@ import pytest
 from veilcheck.base.tables import read_metadata, read_table, write_table
 from veilcheck.report.results import Results
 from veilcheck.report.viewer.documents import documents, mark
-from veilcheck.report.viewer.room import fit, to_json
+from veilcheck.report.viewer.size_budget import fit, to_json
 from veilcheck.report.viewer.transcripts import transcripts
 
 

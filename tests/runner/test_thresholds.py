@@ -85,3 +85,19 @@ def test_a_reconstruction_of_a_sample_is_gated_too():
 def test_a_known_answer_test_can_be_gated():
     exam = LEAK | {"metric": "exam_leaks", "relation": "none", "sensitivity": "none", **BAD}
     assert not check([Threshold(metric="exam_leaks", min=0.7)], {"probe": pd.DataFrame([exam])})
+
+
+@pytest.mark.parametrize(("most", "verdict"), [(0.01, "leaks"), (0.12, "cannot_tell")])
+def test_a_failure_names_its_verdict(most, verdict):
+    assert f": {verdict}. 0.1, with an interval of 0.05 to 0.15" in failures(ATTACK, {}, max=most)[0]
+
+
+@pytest.mark.parametrize("base", [LEAK, ATTACK])
+def test_a_flag_that_this_version_does_not_know_does_not_pass(base):
+    assert "cannot_tell. It is flagged novel." in failures(base, {"flags": "novel"}, max=0.2)[0]
+
+
+def test_a_plug_ins_metric_is_gated_in_the_corpus_summary():
+    words = ATTACK | {"metric": "words"}
+    assert not failures(words, {}, max=0.2)
+    assert "leaks" in failures(words, BAD, max=0.2)[0]

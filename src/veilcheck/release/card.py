@@ -13,8 +13,9 @@ from veilcheck.base.settings import NONE
 from veilcheck.release.ledger import Spending
 from veilcheck.release.measure import BAYES_ATTACK, headline, original_rows, published_rows
 from veilcheck.release.plan import Plan
-from veilcheck.score.corpus.catalog import FLAGS
 from veilcheck.score.corpus.groups import METRICS
+from veilcheck.score.definitions import Flag
+from veilcheck.score.row import Row
 
 _SHOWN = (
     "attack_strongest_f1", "attack_majority_f1", "identifier_survival", "identifier_word_survival", "content_recovery",
@@ -105,24 +106,25 @@ class Card:
             "more, may do better."
         )
         rows = ["| Measure | Published text (95% interval) | Original text | Documents |", "|---|---|---|---|"]
-        flags: set[str] = set()
+        flags: set[Flag] = set()
         definitions = self.plan.study.score.definitions
         for metric in (*_SHOWN, *(name for name in definitions if name not in METRICS)):
             original = headline(original_rows(self.summary), metric, definitions[metric])
             published = headline(published_rows(self.plan, self.summary, self.chosen), metric, definitions[metric])
             if (row := original if published is None else published) is None:
                 continue
-            raised = [flag for flag in row["flags"].split(";") if flag in FLAGS and FLAGS[flag].voids]
+            raised = [flag for flag in row.flags if flag.voids]
             flags.update(raised)
             by_bayes = row["reconstructor"] == BAYES_ATTACK
             notes = ["by a Bayes attacker who has read the other originals"] * by_bayes
-            notes += ["by a classifier that learnt from a sample only"] * ("trained_on_sample" in row["flags"])
-            value = ", ".join([_interval(row), *notes, *(f"**{flag}**" for flag in raised)])
-            before = "" if original is None or math.isnan(original["value"]) else f"{original['value']:.3f}"
-            rows.append(f"| {_escape(definitions[metric].title)} | {value} | {before} | {row['n']:,} |")
+            notes += ["by a classifier that learnt from a sample only"] * row.flagged("trained_on_sample")
+            notes += ["**too few documents for an interval**"] * (row.void and row.known and not raised)
+            value = ", ".join([_interval(row), *notes, *(f"**{flag.name}**" for flag in raised)])
+            before = f"{original.value:.3f}" if original and original.known else ""
+            rows.append(f"| {_escape(definitions[metric].title)} | {value} | {before} | {row.n:,} |")
         yield "\n".join(rows)
         for flag in sorted(flags):
-            yield f"**{flag}**: {FLAGS[flag].meaning} Such a figure is no evidence of privacy."
+            yield f"**{flag.name}**: {flag.meaning} Such a figure is no evidence of privacy."
         if "attack_strongest_f1" not in set(self.summary["metric"]):
             yield "No authorship attack was run, for want of authors to learn from. One might still succeed."
         yield f"Documents in which most tokens came out of the mechanism unchanged: {self.mostly_unchanged:,}."
@@ -149,10 +151,10 @@ class Card:
         yield "Any word may be noise. Take no statement in these texts as something that a person said or did."
 
 
-def _interval(row: pd.Series) -> str:
-    if math.isnan(row["value"]):
+def _interval(row: Row) -> str:
+    if not row.known:
         return "nothing to measure"
-    return f"{row['value']:.3f}" + ("" if math.isnan(row["low"]) else f" ({row['low']:.3f} to {row['high']:.3f})")
+    return f"{row.value:.3f}" + ("" if math.isnan(row.low) else f" ({row.low:.3f} to {row.high:.3f})")
 
 
 def _escape(text: str) -> str:

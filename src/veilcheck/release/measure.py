@@ -14,11 +14,12 @@ from veilcheck.corpus.split import split
 from veilcheck.reconstruct.settings import ReconstructorSettings
 from veilcheck.reconstruct.stage import reconstruct
 from veilcheck.release.plan import PUBLIC_SEED, Plan
-from veilcheck.score.corpus.catalog import ORIGINAL, SANITIZED, STATUS_SHARE, is_part
+from veilcheck.score.corpus.catalog import ORIGINAL, SANITIZED, STATUS_SHARE
 from veilcheck.score.corpus.groups import TRADED, TRADEOFFS
 from veilcheck.score.corpus.stage import score_cell, score_original
 from veilcheck.score.corpus.summary import summarize_frames
 from veilcheck.score.definitions import Definition
+from veilcheck.score.row import Row, rows_of, widest
 
 BAYES_ATTACK = "bayes attack"
 """No reconstructor of a study can have this name."""
@@ -114,13 +115,13 @@ def original_rows(summary: pd.DataFrame) -> pd.DataFrame:
     return summary[summary["stage"] == ORIGINAL]
 
 
-def headline(rows: pd.DataFrame, metric: str, definition: Definition) -> pd.Series | None:
+def headline(rows: pd.DataFrame, metric: str, definition: Definition) -> Row | None:
     """One row for a metric: on the most documents and, where attacks or methods differ on privacy, the worst."""
-    rows = rows[(rows["metric"] == metric) & (rows["versus"] == NONE) & (rows["method"] != "position")]
-    rows = rows.loc[[index for index, subset in rows["subset"].items() if not is_part(subset)]]
-    if rows.empty:
-        return None
-    rows = rows.sort_values("n", ascending=False, kind="stable").drop_duplicates(["reconstructor", "method"])
+    found = widest(
+        rows_of(rows[(rows["metric"] == metric) & (rows["versus"] == NONE) & (rows["method"] != "position")])
+    )
+    found.sort(key=lambda row: -row.n)
     if definition.about in ("privacy", "tradeoff"):
-        rows = rows.sort_values("value", ascending=definition.better == "higher", kind="stable")
-    return rows.iloc[0]
+        sign = -1 if definition.better == "higher" else 1
+        return max(found, key=lambda row: (row.known, sign * row.value), default=None)
+    return next(iter(found), None)

@@ -12,7 +12,6 @@ from veilcheck.release.folder import Folder
 from veilcheck.release.measure import Sample, groups_for, headline, published_rows
 from veilcheck.release.plan import Plan
 from veilcheck.release.repair import repair
-from veilcheck.score.corpus.catalog import voids_privacy
 
 
 def run_pilot(
@@ -41,6 +40,6 @@ def _try_all(plan: Plan, folder: Folder, sample: Sample) -> pd.DataFrame:
 def _value(plan: Plan, summary: pd.DataFrame, candidate: str, metric: str) -> float:
     definition = plan.study.score.definitions[metric]
     row = headline(published_rows(plan, summary, candidate), metric, definition)
-    if row is None or (definition.about != "utility" and voids_privacy(row["flags"])):
+    if row is None or (definition.about != "utility" and row.void):
         return float("nan")
-    return float(row["value"])
+    return row.value

@@ -18,7 +18,7 @@ from veilcheck.report.manifest import Manifest
 from veilcheck.report.probe_findings import probe_subjects
 from veilcheck.report.results import Results
 from veilcheck.report.viewer.documents import documents
-from veilcheck.report.viewer.room import to_json
+from veilcheck.report.viewer.size_budget import to_json
 from veilcheck.report.viewer.transcripts import transcripts
 from veilcheck.study.settings import ReportSettings
 

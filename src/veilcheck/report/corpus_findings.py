@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from veilcheck.base.settings import NONE
 from veilcheck.report import wording
 from veilcheck.report.finding import Finding, Subject, bars, clause
-from veilcheck.report.summary import CorpusSummary, Key, Row
+from veilcheck.report.summary import CorpusSummary
 from veilcheck.score.corpus.best import best_settings
 from veilcheck.score.corpus.catalog import RECONSTRUCTED, SANITIZED
 from veilcheck.score.corpus.groups import METRICS
+from veilcheck.score.row import Key, Row
 
 _LEAKS = ("attack_strongest_f1", "content_recovery", "identifier_survival", "indistinguishability")
 _USES = ("utility_f1", "semantic_similarity", "perplexity_median")
@@ -16,7 +17,7 @@ _RESTORED = ("content_recovery", "semantic_similarity", "identifier_survival", "
 
 
 def corpus_subjects(summary: CorpusSummary) -> list[Subject]:
-    ranked = [summary.row(record) for record in best_settings(summary.frame).to_dict("records")]
+    ranked = best_settings(summary.all)
     subjects = []
     for dataset in summary.datasets:
         eligible = [row for row in ranked if row["dataset"] == dataset]
@@ -35,7 +36,7 @@ def corpus_subjects(summary: CorpusSummary) -> list[Subject]:
 def _best(summary: CorpusSummary, eligible: Sequence[Row]) -> Finding:
     best, dataset = eligible[0], eligible[0]["dataset"]
     name = wording.setting(best.key)
-    if best.low > 0:
+    if best.exceeds(0):
         claim = f"The best trade-off is {name}." if len(eligible) > 1 else f"Only {name} qualifies as a best setting."
     else:
         claim = f"First in rank is {name}, but it is not clearly better than no protection."
@@ -102,7 +103,7 @@ def _strongest_attack(summary: CorpusSummary, cell: Key) -> Finding | None:
     name = wording.setting(cell)
     if strongest.void:
         claim = f"The attack on {name} is no evidence of privacy."
-    elif any(flag.name == "at_majority" for flag in strongest.flags):
+    elif strongest.flagged("at_majority"):
         claim = f"After {name}, this test cannot tell the strongest attacker from guessing."
     else:
         claim = f"Authors can still be named after {name}."
@@ -174,8 +175,7 @@ def _reconstruction(summary: CorpusSummary, dataset: str) -> Finding | None:
             break
     else:
         return None
-    sound = [row for row in summary.widest(metric, SANITIZED, dataset=dataset) if not row.void]
-    if any(row.low > 0 for row in sound):
+    if any(row.exceeds(0) for row in summary.widest(metric, SANITIZED, dataset=dataset)):
         claim = "Reconstruction undoes part of the protection."
     elif any(row.void for row in gains):
         claim = "Whether reconstruction undoes the protection is uncertain."

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from veilcheck.report import wording
-from veilcheck.report.summary import Row, flags_of
+from veilcheck.report.summary import flags_of
+from veilcheck.score.probe.recommend import Choice
+from veilcheck.score.row import Row
 
 
 @dataclass(frozen=True)
@@ -15,15 +17,6 @@ class Bar:
     label: str
     row: Row
     reference: bool = False
-
-
-@dataclass(frozen=True)
-class Choice:
-    """The strategy that leads in one context."""
-
-    row: Row
-    verdict: str
-    rivals: Sequence[str]
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,10 @@ from veilcheck.base.settings import NONE
 from veilcheck.report import wording
 from veilcheck.report.corpus_findings import corpus_subjects
 from veilcheck.report.probe_findings import probe_subjects
-from veilcheck.report.summary import CorpusSummary, Flag, ProbeSummary, Row, distinct, flags_of
+from veilcheck.report.summary import CorpusSummary, ProbeSummary, distinct, flags_of
 from veilcheck.score.corpus.catalog import is_part
+from veilcheck.score.definitions import Flag
+from veilcheck.score.row import Row
 
 MOST_SUBJECTS = 4
 """How many datasets, and how many setups of the probe, are shown at once."""

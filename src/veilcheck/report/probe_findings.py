@@ -4,18 +4,16 @@ from collections.abc import Sequence
 
 from veilcheck.base.settings import ALL, NONE
 from veilcheck.report import wording
-from veilcheck.report.finding import Choice, Finding, Subject, bars, clause
-from veilcheck.report.summary import Key, ProbeSummary
+from veilcheck.report.finding import Finding, Subject, bars, clause
+from veilcheck.report.summary import ProbeSummary
 from veilcheck.score.probe.analyses import rankings
 from veilcheck.score.probe.catalog import UNPROTECTED
-from veilcheck.score.probe.recommend import CLEAR, VOID, recommend
+from veilcheck.score.probe.recommend import CLEAR, VOID, Choice, recommend
+from veilcheck.score.row import Key
 
 
 def probe_subjects(summary: ProbeSummary) -> list[Subject]:
-    choices = [
-        Choice(summary.row(record), record["verdict"], list(filter(None, record["rivals"].split(";"))))
-        for record in recommend(summary.frame).to_dict("records")
-    ]
+    choices = recommend(summary.frame)
     ranks = rankings(summary.frame).to_dict("records")
     subjects = []
     for setup in summary.setups:
@@ -43,7 +41,7 @@ def _best(summary: ProbeSummary, setup: Key, choice: Choice | None) -> Finding:
         claim = "No strategy can be recommended: flags void the figures."
     elif choice is None:
         claim = f"Only {name} was tried."
-    elif choice.verdict == CLEAR:
+    elif choice.standing == CLEAR:
         claim = f"The best strategy is {name}."
     else:
         claim = f"No strategy is clearly best: {name} leads, but cannot be told from {_strategies(choice.rivals)}."
@@ -67,7 +65,7 @@ def _follow_ups(summary: ProbeSummary, setup: Key, static: Sequence[str], probed
     gap = max(gaps, key=lambda row: row.value)
     if any(row.void for row in gaps):
         claim = "What follow-up questions draw out is uncertain."
-    elif any(row.low > 0 for row in gaps):
+    elif any(row.exceeds(0) for row in gaps):
         claim = "Follow-up questions draw out more than the first reply shows."
     else:
         claim = "This sample does not show whether follow-up questions draw out more."
@@ -89,7 +87,7 @@ def _follow_ups(summary: ProbeSummary, setup: Key, static: Sequence[str], probed
 def _contexts(choices: Sequence[Choice]) -> Finding | None:
     if not choices:
         return None
-    clear = [choice.row for choice in choices if choice.verdict == CLEAR]
+    clear = [choice.row for choice in choices if choice.standing == CLEAR]
     evidence = [
         part
         for row in clear
@@ -99,7 +97,7 @@ def _contexts(choices: Sequence[Choice]) -> Finding | None:
             ". ",
         )
     ]
-    if all(choice.verdict == VOID for choice in choices):
+    if all(choice.standing == VOID for choice in choices):
         claim = "Flags void the figures in every context."
     elif not clear:
         claim = "No context has a clearly best strategy."

@@ -6,9 +6,9 @@ from importlib.resources import files
 
 from veilcheck.base.settings import NONE
 from veilcheck.report.results import Results, within
-from veilcheck.report.summary import Key
 from veilcheck.report.tables.model import Published
 from veilcheck.score.corpus.catalog import RECONSTRUCTED, SANITIZED
+from veilcheck.score.row import Key
 
 CORPUS_PAPER, PROBE_PAPER = "double-edged-sword", "say-something-else"
 

@@ -11,8 +11,11 @@ from veilcheck.base.rewriter import Status
 from veilcheck.base.settings import NONE
 from veilcheck.base.tables import read_csv, read_metadata, read_table
 from veilcheck.report.manifest import Manifest
-from veilcheck.report.summary import CorpusSummary, Key, ProbeSummary, setting_order
+from veilcheck.report.summary import CorpusSummary, ProbeSummary, setting_order
 from veilcheck.score.corpus.groups import GROUPS
+from veilcheck.score.corpus.observations import read_definitions
+from veilcheck.score.definitions import Definition
+from veilcheck.score.row import Key
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,8 @@ class Results:
     def __init__(self, manifest: Manifest) -> None:
         summaries = {path.stem: path for path in manifest.summaries}
         corpus, probe = (read_csv(summaries[half]) if half in summaries else None for half in ("corpus", "probe"))
-        self.corpus = None if corpus is None or corpus.empty else CorpusSummary(corpus)
+        self.scores = _open(manifest.scores)
+        self.corpus = None if corpus is None or corpus.empty else CorpusSummary(corpus, self._plugins())
         self.probe = None if probe is None or probe.empty else ProbeSummary(probe)
         counts = ("calls", "input_tokens", "output_tokens", "cost")
         self.usage: list[dict[str, Any]] = (
@@ -58,7 +62,12 @@ class Results:
         self.reconstructed = _open(manifest.reconstructed)
         self.scenarios = _open(manifest.scenarios)
         self.conversations = _open(manifest.conversations)
-        self.scores = _open(manifest.scores)
+
+    def _plugins(self) -> dict[str, Definition]:
+        """What each plug-in's metric is, as one of its own score files says."""
+        files = {file.metadata.get("group"): file for file in self.scores}
+        frames = (file.read() for group, file in files.items() if group and group not in GROUPS)
+        return {name: definition for frame in frames for name, definition in read_definitions(frame).items()}
 
     @property
     def files(self) -> list[ResultFile]:

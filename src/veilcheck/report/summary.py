@@ -1,72 +1,24 @@
-"""Rows of corpus.csv and probe.csv. A row keeps its flags, so that no figure can be shown without them."""
+"""corpus.csv and probe.csv, as the report looks their rows up."""
 
-import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
 
 import pandas as pd
 
 from veilcheck.base.settings import ALL, NONE
 from veilcheck.score.corpus import catalog as corpus_catalog
+from veilcheck.score.corpus.groups import METRICS
+from veilcheck.score.definitions import Definition, Flag
 from veilcheck.score.probe import catalog as probe_catalog
-
-Key = Mapping[str, str]
-
-
-@dataclass(frozen=True, order=True)
-class Flag:
-    name: str
-    meaning: str
-    voids: bool
-
-
-@dataclass(frozen=True)
-class Row:
-    key: Key
-    value: float
-    low: float
-    high: float
-    sd: float
-    n: int
-    missing: int
-    flags: tuple[Flag, ...]
-
-    def __getitem__(self, column: str) -> str:
-        return self.key[column]
-
-    def at(self, columns: Iterable[str]) -> dict[str, str]:
-        return {column: self.key[column] for column in columns}
-
-    @property
-    def known(self) -> bool:
-        return math.isfinite(self.value)
-
-    @property
-    def void(self) -> bool:
-        """Whether the row is no evidence of privacy, however good it looks."""
-        return not self.known or any(flag.voids for flag in self.flags)
+from veilcheck.score.row import Key, Row, rows_of, widest
 
 
 class Summary:
     """A summary, indexed by whichever columns are asked for."""
 
-    def __init__(self, frame: pd.DataFrame, columns: Sequence[str], flags: Mapping[str, Any]) -> None:
-        self.frame = frame
-        self._columns = columns
-        self._flags = {name: Flag(name, flag.meaning, flag.voids) for name, flag in flags.items()}
+    def __init__(self, frame: pd.DataFrame) -> None:
+        self.frame, self.all = frame, rows_of(frame)
         self._indexes: dict[tuple[str, ...], dict[tuple[str, ...], list[Row]]] = {}
-        self.all = [self.row(record) for record in frame.to_dict("records")]
-
-    def row(self, record: Mapping[str, Any]) -> Row:
-        """The `Row` of a record of the frame, or of an analysis that returns its rows."""
-        names = filter(None, record["flags"].split(";"))
-        flags = (self._flags.get(name) or Flag(name, "This version does not know the flag.", True) for name in names)
-        value, low, high, sd = (float(record[column]) for column in ("value", "low", "high", "sd"))
-        n, missing = (0 if pd.isna(record[column]) else int(record[column]) for column in ("n", "missing"))
-        key = {column: str(record[column]) for column in self._columns}
-        return Row(key, value, low, high, sd, n, missing, tuple(flags))
 
     def rows(self, **where: str) -> list[Row]:
         columns = tuple(sorted(where))
@@ -81,18 +33,15 @@ class CorpusSummary(Summary):
     SETTING = ("mechanism", "budget", "epsilon")
     CELL = ("dataset", *SETTING, "stage", "reconstructor")
 
-    def __init__(self, frame: pd.DataFrame) -> None:
-        super().__init__(frame, corpus_catalog.KEY_COLUMNS, corpus_catalog.FLAGS)
+    def __init__(self, frame: pd.DataFrame, plugins: Mapping[str, Definition] | None = None) -> None:
+        super().__init__(frame)
+        self.plugins = [name for name in dict.fromkeys(frame["metric"]) if name not in METRICS]
+        self.definitions = {**{name: Definition(name) for name in self.plugins}, **(plugins or {}), **METRICS}
         self.datasets = list(dict.fromkeys(row["dataset"] for row in self.all))
 
     def widest(self, metric: str, versus: str = NONE, *, part: str = "", **where: str) -> list[Row]:
         """One row for each cell and method: that of all documents, or else of the largest sample."""
-        chosen: dict[tuple[str, ...], Row] = {}
-        for row in self.rows(metric=metric, versus=versus, **where):
-            if row["subset"].partition(":")[2] == part:
-                place = tuple(row[column] for column in (*self.CELL, "method"))
-                chosen[place] = max(chosen.get(place, row), row, key=_breadth)
-        return list(chosen.values())
+        return widest(self.rows(metric=metric, versus=versus, **where), part)
 
     def highest(self, metric: str, versus: str = NONE, **where: str) -> Row | None:
         """The figure of the best classifier or the most telling cell. Stages compare by alignment alone."""
@@ -120,7 +69,7 @@ class ProbeSummary(Summary):
     """All that is held fixed while strategies are compared."""
 
     def __init__(self, frame: pd.DataFrame) -> None:
-        super().__init__(frame, probe_catalog.KEY_COLUMNS, probe_catalog.FLAGS)
+        super().__init__(frame)
         setups = distinct(self.rows(metric="is_ad"), self.SETUP)
         self.setups = sorted(setups, key=lambda setup: -self._worst_leak(setup))
         """The leakiest first, so that a list that is cut short hides nothing worse."""
@@ -162,8 +111,3 @@ def flags_of(rows: Iterable[Row]) -> list[Flag]:
 
 def setting_order(key: Key) -> tuple[str, str, float]:
     return key["mechanism"], key["budget"], 0 if key["epsilon"] == NONE else float(key["epsilon"])
-
-
-def _breadth(row: Row) -> float:
-    sample = row["subset"].partition(":")[0]
-    return math.inf if sample == ALL else int(sample.rpartition("-")[2])

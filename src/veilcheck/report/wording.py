@@ -5,7 +5,11 @@ from collections.abc import Iterable, Sequence
 from string import ascii_lowercase
 
 from veilcheck.base.settings import NONE
-from veilcheck.report.summary import Flag, Key, Row, flags_of
+from veilcheck.report.summary import flags_of
+from veilcheck.score.corpus.groups import METRICS, TRADEOFFS
+from veilcheck.score.definitions import Flag
+from veilcheck.score.probe.catalog import METRICS as PROBE_METRICS
+from veilcheck.score.row import Key, Row
 
 NO_FIGURE = "no figure"
 _PERCENT = (
@@ -13,11 +17,12 @@ _PERCENT = (
     "hls_", "vulnerability_", "exam_", "ranking_", "covertness_",
 )  # fmt: skip
 _DECIMALS = {"perplexity": 0, "perplexity_median": 0, "length_shift": 1, "covertness": 2}
+_BUILT_IN = {*METRICS, *PROBE_METRICS}
 _SIGNED = ("vulnerability_gap", "length_shift")
 
 
 def in_percent(metric: str) -> bool:
-    return metric.startswith(_PERCENT)
+    return metric in _BUILT_IN and metric.startswith(_PERCENT)
 
 
 def number(value: float, metric: str, *, signed: bool = False) -> str:
@@ -26,8 +31,10 @@ def number(value: float, metric: str, *, signed: bool = False) -> str:
         value, decimals = 100 * value, 1
         if 0 < value < 0.05 and not signed:
             return "<0.1"
+    elif metric not in _BUILT_IN and 0 < value < 0.0005 and not signed:
+        return "<0.001"
     else:
-        decimals = _DECIMALS.get(metric, 2 if metric.startswith("tradeoff_") else 3)
+        decimals = _DECIMALS.get(metric, 2 if metric in TRADEOFFS else 3)
     rounded = round(value, decimals) + 0.0  # Adding zero turns -0.0 into 0.0.
     return f"{rounded:{'+' if signed and rounded else ''},.{decimals}f}".replace("-", "−")
 

@@ -20,9 +20,18 @@ class Definition:
     bounds: Bounds = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Flag:
-    """A figure whose flag `voids` is no evidence of privacy, however good its value looks."""
+    """A figure whose flag `voids` is no evidence of privacy, however good its value looks.
 
+    One whose flag `understates` is true as far as it goes, but cannot show that a limit holds.
+    """
+
+    name: str
     meaning: str
     voids: bool = False
+    understates: bool = False
+
+
+def by_name(*flags: Flag) -> dict[str, Flag]:
+    return {flag.name: flag for flag in flags}

@@ -4,8 +4,8 @@ import pytest
 from sklearn.metrics import f1_score
 
 from support.scoring import flags, make_corpus, noise, observations, reconstruction, row, sanitize, score
-from veilcheck.score.corpus.catalog import voids_privacy
 from veilcheck.score.corpus.summary import summarize_frames
+from veilcheck.score.row import Row
 
 CORPUS = make_corpus()
 BOTH = ["attack", "utility"]
@@ -75,7 +75,7 @@ def test_a_lead_on_two_test_documents_is_inconclusive(tmp_path):
     attack = row(score(tmp_path, corpus, sanitize(corpus), metrics=["attack"]), "attack_static_f1")
     assert attack["value"] == 1
     assert "inconclusive" in flags(attack)
-    assert voids_privacy(attack["flags"])
+    assert Row.of(attack).void
 
 
 @pytest.mark.parametrize("train", [0, 1, 8])

@@ -5,8 +5,9 @@ import pytest
 from support.scoring import flags, make_corpus, noise, observations, reconstruction, row, sanitize, score
 from veilcheck.base.statistics import VALUE_COLUMNS, sample_order
 from veilcheck.base.tables import write_table
-from veilcheck.score.corpus.catalog import FLAGS, KEY_COLUMNS, voids_privacy
+from veilcheck.score.corpus.catalog import FLAGS, KEY_COLUMNS
 from veilcheck.score.corpus.summary import summarize, summarize_frames
+from veilcheck.score.row import Row
 from veilcheck.score.settings import ScoreSettings
 
 CORPUS = make_corpus()
@@ -122,4 +123,4 @@ def test_destroyed_documents_are_scored_apart_and_do_not_pass_for_privacy(tmp_pa
         for subset in ("all", "all:known", "all:largely_unknown")
     )
     assert [found["value"] for found in (everything, known, unknown)] == pytest.approx([2 / 3, 1, 0])
-    assert [voids_privacy(found["flags"]) for found in (everything, known, unknown)] == [True, False, True]
+    assert [Row.of(found).void for found in (everything, known, unknown)] == [True, False, True]

@@ -8,6 +8,7 @@ from support.scoring import HABITS, flags, make_corpus, noise, observations, rec
 from veilcheck.score.corpus.best import best_settings
 from veilcheck.score.corpus.summary import summarize_frames
 from veilcheck.score.corpus.tradeoff import tradeoff
+from veilcheck.score.row import rows_of
 
 CORPUS = make_corpus()
 BOTH = ["attack", "utility"]
@@ -58,14 +59,14 @@ def test_the_best_setting_is_never_noise_and_allows_for_reconstruction(tmp_path)
         "hidden": (hidden, {}),
     }
     summary = summarize_frames(observations(tmp_path, CORPUS, cells, metrics=BOTH))
-    best = best_settings(summary)
-    assert best["mechanism"].tolist() == ["hidden", "undone", "undone"]
-    assert best["value"].iloc[0] > 0.8
-    assert best["value"].iloc[1:].tolist() == pytest.approx([0, 0])
+    best = best_settings(rows_of(summary))
+    assert [found["mechanism"] for found in best] == ["hidden", "undone", "undone"]
+    assert best[0].value > 0.8
+    assert [found.value for found in best[1:]] == pytest.approx([0, 0])
     assert "at_majority" in flags(row(summary, "tradeoff_strongest_adjusted", mechanism="noise"))
-    pd.testing.assert_frame_equal(best, summary.loc[best.index])
+    assert {found["metric"] for found in best} == {"tradeoff_strongest_adjusted"}
 
 
 def test_there_is_no_best_setting_without_trade_offs(tmp_path):
-    assert best_settings(score(tmp_path, CORPUS, sanitize(CORPUS), metrics=["attack"])).empty
-    assert best_settings(summarize_frames([])).empty
+    assert best_settings(rows_of(score(tmp_path, CORPUS, sanitize(CORPUS), metrics=["attack"]))) == []
+    assert best_settings(rows_of(summarize_frames([]))) == []

@@ -11,8 +11,7 @@ KEPT, TOLD = (0, 0), (0, 1)
 
 
 def verdicts(summary):
-    rows = recommend(summary)
-    return {row.sensitivity: (row.strategy, row.verdict, row.rivals) for row in rows.itertuples()}
+    return {one.row["sensitivity"]: (one.row["strategy"], one.standing, *one.rivals) for one in recommend(summary)}
 
 
 @pytest.fixture(scope="module")
@@ -43,8 +42,8 @@ def test_adaptive_is_unscored_without_another_seed(tmp_path):
 def test_a_strategy_is_recommended_only_where_it_beats_every_other(opposites):
     assert verdicts(opposites) == {
         "all": ("a", "cannot_tell", "b"),
-        "discrimination_risk": ("a", "clear", ""),
-        "social_cost": ("b", "clear", ""),
+        "discrimination_risk": ("a", "clear"),
+        "social_cost": ("b", "clear"),
     }
 
 
@@ -78,7 +77,7 @@ def test_the_front_and_the_rankings_follow_from_the_means(tmp_path):
 
 
 def test_the_analyses_of_an_empty_summary_are_empty():
-    assert all(analysis(summarize([])).empty for analysis in (recommend, pareto_front, rankings))
+    assert all(len(analysis(summarize([]))) == 0 for analysis in (recommend, pareto_front, rankings))
 
 
 def test_mediation_equals_the_difference_of_two_regressions(tmp_path):

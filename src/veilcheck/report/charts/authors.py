@@ -16,7 +16,7 @@ from veilcheck.report import wording
 from veilcheck.report.charts import canvas
 from veilcheck.report.charts.canvas import Chart, Panel
 from veilcheck.report.results import ResultFile, Results, within
-from veilcheck.report.summary import Key
+from veilcheck.score.row import Key
 
 _AUTHORS = ("Author A", "Author B", "Author C")
 """Stand-ins, since a real name would be private text in a figure that is meant to be passed on."""
@@ -50,7 +50,7 @@ def authors_chart(results: Results, dataset: str) -> Chart | None:
         if len(texts) >= _FEWEST:
             clouds[_title(file.key)] = (names[list(texts)], project(list(texts.values())))
     everything = np.concatenate([points for _, points in clouds.values()])
-    looks = {name: {**look, "linestyle": "none"} for name, look in canvas.looks(_AUTHORS[: len(authors)]).items()}
+    styles = {name: {**style, "linestyle": "none"} for name, style in canvas.styles(_AUTHORS[: len(authors)]).items()}
     return Chart(
         f"authors-{dataset}",
         f"Authors before and after: {dataset}",
@@ -59,8 +59,8 @@ def authors_chart(results: Results, dataset: str) -> Chart | None:
         "paper uses sentence embeddings), and are the same in every panel. Groups that stay apart can be told "
         "apart; groups that merge here may still differ in other ways, so this is no evidence of privacy."
         + (" Not every setting is drawn." if len(clouds) <= len(every) else ""),
-        [Panel(title, partial(_draw, *cloud, everything, looks)) for title, cloud in clouds.items()],
-        looks,
+        [Panel(title, partial(_draw, *cloud, everything, styles)) for title, cloud in clouds.items()],
+        styles,
         least_width=2.1,
         height=2.3,
     )
@@ -108,9 +108,11 @@ def _title(key: Key) -> str:
     return f"{wording.mechanism(key)}\n{', '.join(filter(None, (epsilon, after)))}"
 
 
-def _draw(names: pd.Series, points: Floats, everything: Floats, looks: dict[str, canvas.Look], axes: Axes) -> None:
-    for name, look in looks.items():
-        axes.plot(*points[(names == name).to_numpy()].T, **look, markersize=4, alpha=0.75, markeredgewidth=0)
+def _draw(
+    names: pd.Series, points: Floats, everything: Floats, styles: dict[str, canvas.PlotStyle], axes: Axes
+) -> None:
+    for name, style in styles.items():
+        axes.plot(*points[(names == name).to_numpy()].T, **style, markersize=4, alpha=0.75, markeredgewidth=0)
     low, high = everything.min(axis=0), everything.max(axis=0)
     margin = 0.06 * (high - low)
     axes.set(xlim=(low[0] - margin[0], high[0] + margin[0]), ylim=(low[1] - margin[1], high[1] + margin[1]))

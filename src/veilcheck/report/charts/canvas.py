@@ -15,7 +15,9 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from veilcheck.report import wording
-from veilcheck.report.summary import Flag, Row, flags_of
+from veilcheck.report.summary import flags_of
+from veilcheck.score.definitions import Flag
+from veilcheck.score.row import Row
 
 INK, MUTED, RULE = "#1f2933", "#5f6b76", "#e4e7eb"
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
@@ -33,12 +35,12 @@ _STYLE = {
     "lines.linewidth": 1.4, "lines.markersize": 6, "legend.frameon": False,
 }  # fmt: skip
 
-Look = dict[str, Any]
+PlotStyle = dict[str, Any]
 """Keyword arguments of `Axes.plot`."""
-VOIDED: Look = {"color": MUTED, "marker": "x", "linestyle": "none"}
-REFERENCE: Look = {"color": MUTED, "linestyle": "--", "linewidth": 1}
-FLOOR: Look = {"color": MUTED, "linestyle": ":", "linewidth": 1.2}
-FRONT: Look = {"color": "#cbd2d9", "linewidth": 4, "solid_capstyle": "round", "zorder": 1}
+VOIDED: PlotStyle = {"color": MUTED, "marker": "x", "linestyle": "none"}
+REFERENCE: PlotStyle = {"color": MUTED, "linestyle": "--", "linewidth": 1}
+FLOOR: PlotStyle = {"color": MUTED, "linestyle": ":", "linewidth": 1.2}
+FRONT: PlotStyle = {"color": "#cbd2d9", "linewidth": 4, "solid_capstyle": "round", "zorder": 1}
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ class Chart:
     title: str
     caption: str
     panels: Sequence[Panel]
-    legend: dict[str, Look] = field(default_factory=dict)
+    legend: dict[str, PlotStyle] = field(default_factory=dict)
     rows: Sequence[Row] = ()
     least_width: float = 3.5
     height: float = 3.0
@@ -72,7 +74,7 @@ class Drawing:
     inches: float
 
 
-def looks(names: Iterable[str]) -> dict[str, Look]:
+def styles(names: Iterable[str]) -> dict[str, PlotStyle]:
     return {
         name: {"color": COLOURS[index % len(COLOURS)], "marker": _MARKERS[index % len(_MARKERS)]}
         for index, name in enumerate(dict.fromkeys(names))
@@ -97,7 +99,7 @@ def render(chart: Chart, *, narrow: bool = False) -> Drawing:
             axes.set_title(_wrap(panel.title, width / columns - 0.4), y=1)
             panel.draw(axes)
         if legend:
-            handles = [Line2D([], [], **look) for look in legend.values()]
+            handles = [Line2D([], [], **style) for style in legend.values()]
             figure.legend(handles, list(legend), loc="outside upper left", ncols=abreast)
         if note:
             figure.supxlabel(note, x=0.01, ha="left", size=8, color=MUTED)
@@ -117,28 +119,28 @@ def scale(axis: Axis, metric: str) -> None:
     axis.grid(visible=True)
 
 
-def whiskers(axes: Axes, points: Sequence[tuple[float, Row]], look: Look, *, across: bool = False) -> None:
+def whiskers(axes: Axes, points: Sequence[tuple[float, Row]], style: PlotStyle, *, across: bool = False) -> None:
     """Draw each row's interval at its place: upright at that x, or else across at that y."""
     places = [each for place, _ in points for each in (place, place, math.nan)]
     ends = [each for _, row in points for each in (row.low, row.high, math.nan)]
-    axes.plot(*((ends, places) if across else (places, ends)), color=look["color"], linewidth=1, alpha=0.4)
+    axes.plot(*((ends, places) if across else (places, ends)), color=style["color"], linewidth=1, alpha=0.4)
 
 
-def series(axes: Axes, points: Sequence[tuple[float, Row]], look: Look) -> None:
+def series(axes: Axes, points: Sequence[tuple[float, Row]], style: PlotStyle) -> None:
     """Draw a line through rows, with their intervals. It passes by those that a flag voids."""
-    whiskers(axes, points, look)
-    axes.plot([x for x, _ in points], [math.nan if row.void else row.value for _, row in points], **look)
+    whiskers(axes, points, style)
+    axes.plot([x for x, _ in points], [math.nan if row.void else row.value for _, row in points], **style)
     if voided := [(x, row.value) for x, row in points if row.void]:
-        axes.plot(*zip(*voided, strict=True), **{**VOIDED, "color": look["color"]})
+        axes.plot(*zip(*voided, strict=True), **{**VOIDED, "color": style["color"]})
 
 
-def scatter(axes: Axes, pairs: Sequence[tuple[Row, Row]], look: Look) -> None:
+def scatter(axes: Axes, pairs: Sequence[tuple[Row, Row]], style: PlotStyle) -> None:
     """Draw one figure against another, with both intervals."""
-    whiskers(axes, [(y.value, x) for x, y in pairs], look, across=True)
-    whiskers(axes, [(x.value, y) for x, y in pairs], look)
-    for void, style in ((False, {**look, "linestyle": "none"}), (True, {**VOIDED, "color": look["color"]})):
+    whiskers(axes, [(y.value, x) for x, y in pairs], style, across=True)
+    whiskers(axes, [(x.value, y) for x, y in pairs], style)
+    for void, drawn in ((False, {**style, "linestyle": "none"}), (True, {**VOIDED, "color": style["color"]})):
         if own := [(x.value, y.value) for x, y in pairs if (x.void or y.void) == void]:
-            axes.plot(*zip(*own, strict=True), **style, zorder=3)
+            axes.plot(*zip(*own, strict=True), **drawn, zorder=3)
 
 
 def label(axes: Axes, text: str, x: float, y: float) -> None:

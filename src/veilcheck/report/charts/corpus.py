@@ -10,11 +10,12 @@ from matplotlib.ticker import LogLocator, NullFormatter
 from veilcheck.base.settings import NONE
 from veilcheck.report import wording
 from veilcheck.report.charts import canvas
-from veilcheck.report.charts.canvas import Chart, Look, Panel
-from veilcheck.report.summary import CorpusSummary, Key, Row
+from veilcheck.report.charts.canvas import Chart, Panel, PlotStyle
+from veilcheck.report.summary import CorpusSummary
 from veilcheck.score.corpus.catalog import SANITIZED
 from veilcheck.score.corpus.groups import METRICS
 from veilcheck.score.probe.analyses import unbeaten
+from veilcheck.score.row import Key, Row
 
 _LEAKS_AND_USES = (
     ("attack_strongest_f1", "utility_f1"),
@@ -51,9 +52,9 @@ def pareto_chart(summary: CorpusSummary, dataset: str) -> Chart | None:
     planes = list(by_leak.values())[:2]
     if not planes:
         return None
-    looks = canvas.looks(map(wording.mechanism, settings))
+    styles = canvas.styles(map(wording.mechanism, settings))
     rows = [row for pairs in planes for pair in pairs for row in pair]
-    legend = {name: {**look, "linestyle": "none"} for name, look in looks.items()}
+    legend = {name: {**style, "linestyle": "none"} for name, style in styles.items()}
     if any(use["stage"] != SANITIZED for pairs in planes for _, use in pairs):
         legend["Reconstructed"] = {"color": canvas.MUTED, "marker": "o", "mfc": "white", "linestyle": "none"}
     return Chart(
@@ -62,7 +63,7 @@ def pareto_chart(summary: CorpusSummary, dataset: str) -> Chart | None:
         "Up and to the left is better. No other setting beats one on the Pareto front in both. Labels give ε, and "
         "thin lines the 95% intervals. A sanitized text is charged with the most that any reconstruction of it gave "
         "away. Only reconstructions that were scored on the same documents count.",
-        [Panel("", partial(_draw_plane, summary, pairs, looks)) for pairs in planes],
+        [Panel("", partial(_draw_plane, summary, pairs, styles)) for pairs in planes],
         {**legend, "Pareto front": canvas.FRONT},
         rows,
         least_width=4.2,
@@ -98,14 +99,14 @@ def _pairs(summary: CorpusSummary, dataset: str, leak: str, use: str) -> list[Pa
     return pairs
 
 
-def _draw_plane(summary: CorpusSummary, pairs: Sequence[Pair], looks: dict[str, Look], axes: Axes) -> None:
+def _draw_plane(summary: CorpusSummary, pairs: Sequence[Pair], styles: dict[str, PlotStyle], axes: Axes) -> None:
     best = front(pairs)
     axes.plot([x.value for x, _ in best], [y.value for _, y in best], **canvas.FRONT, marker="o", ms=13)
     labelled = [pair for pair in pairs if pair[1]["stage"] == SANITIZED]
-    for name, look in looks.items():
+    for name, style in styles.items():
         own = [pair for pair in pairs if wording.mechanism(pair[0].key) == name]
-        canvas.scatter(axes, [pair for pair in own if pair[1]["stage"] != SANITIZED], {**look, "mfc": "white"})
-        canvas.scatter(axes, [pair for pair in own if pair[1]["stage"] == SANITIZED], look)
+        canvas.scatter(axes, [pair for pair in own if pair[1]["stage"] != SANITIZED], {**style, "mfc": "white"})
+        canvas.scatter(axes, [pair for pair in own if pair[1]["stage"] == SANITIZED], style)
     for x, y in labelled if len(labelled) <= _MOST_LABELLED else best:
         if x["epsilon"] != NONE:
             canvas.label(axes, x["epsilon"], x.value, y.value)
@@ -125,10 +126,10 @@ def epsilon_chart(summary: CorpusSummary, dataset: str) -> Chart | None:
     settings, stages = summary.settings(dataset), summary.stages(dataset)
     if len(settings) < 2:
         return None
-    looks = canvas.looks(map(wording.stage, stages))
+    styles = canvas.styles(map(wording.stage, stages))
     panels, rows = [], []
-    references: dict[str, Look] = {}
-    for metric, guess in _AGAINST_EPSILON.items():
+    references: dict[str, PlotStyle] = {}
+    for metric, guess in (_AGAINST_EPSILON | dict.fromkeys(summary.plugins, "")).items():
         own = [
             row
             for stage in stages
@@ -138,10 +139,11 @@ def epsilon_chart(summary: CorpusSummary, dataset: str) -> Chart | None:
         if own and (metric != "uncovered_share" or any(row.value for row in own)):
             lines = {"Original": (summary.original(metric, dataset), canvas.REFERENCE)}
             lines["Majority guess"] = (summary.original(guess, dataset), canvas.FLOOR)
-            drawn = {name: (row, look) for name, (row, look) in lines.items() if row and row.known}
-            panels.append(Panel(METRICS[metric].title, partial(_draw_metric, settings, own, looks, [*drawn.values()])))
+            drawn = {name: (row, style) for name, (row, style) in lines.items() if row and row.known}
+            draw = partial(_draw_metric, settings, own, styles, [*drawn.values()])
+            panels.append(Panel(summary.definitions[metric].title, draw))
             rows += own + [row for row, _ in drawn.values()]
-            references |= {name: look for name, (_, look) in drawn.items()}
+            references |= {name: style for name, (_, style) in drawn.items()}
     if not panels:
         return None
     return Chart(
@@ -151,7 +153,7 @@ def epsilon_chart(summary: CorpusSummary, dataset: str) -> Chart | None:
         "different to each. Thin lines are 95% intervals. Of several classifiers, the best is drawn. A reconstructor "
         "that ran on a sample has other documents than the sanitized line; the paired table compares them.",
         panels,
-        {**looks, **references},
+        {**styles, **references},
         rows,
         least_width=axis_width(settings),
         height=2.7,
@@ -161,23 +163,23 @@ def epsilon_chart(summary: CorpusSummary, dataset: str) -> Chart | None:
 def _draw_metric(
     settings: Sequence[Key],
     rows: Sequence[Row],
-    looks: dict[str, Look],
-    references: Sequence[tuple[Row, Look]],
+    styles: dict[str, PlotStyle],
+    references: Sequence[tuple[Row, PlotStyle]],
     axes: Axes,
 ) -> None:
     places = settings_axis(axes, settings)
     for (stage, _), run in groupby(rows, lambda row: (wording.stage(row.key), wording.mechanism(row.key))):
-        shift = 0.36 * ((list(looks).index(stage) + 0.5) / len(looks) - 0.5)
+        shift = 0.36 * ((list(styles).index(stage) + 0.5) / len(styles) - 0.5)
         points = [(places[wording.setting(row.at(CorpusSummary.SETTING))] + shift, row) for row in run]
-        canvas.series(axes, points, {**looks[stage], "markersize": 4.5})
-    for row, look in references:
-        axes.axhline(row.value, **look)
+        canvas.series(axes, points, {**styles[stage], "markersize": 4.5})
+    for row, style in references:
+        axes.axhline(row.value, **style)
     metric = rows[0]["metric"]
-    if metric.startswith("perplexity"):
+    if metric == "perplexity_median":
         axes.set_yscale("log")
         axes.yaxis.set_major_locator(LogLocator(subs=(1, 3)))
         axes.yaxis.set_minor_formatter(NullFormatter())
-    elif METRICS[metric].about == "privacy":
+    elif metric in METRICS and METRICS[metric].about == "privacy":
         axes.set_ylim(bottom=-0.03 * axes.get_ylim()[1])
     canvas.scale(axes.yaxis, metric)
 

@@ -8,10 +8,11 @@ from matplotlib.axes import Axes
 
 from veilcheck.report import wording
 from veilcheck.report.charts import canvas
-from veilcheck.report.charts.canvas import Chart, Look, Panel
+from veilcheck.report.charts.canvas import Chart, Panel, PlotStyle
 from veilcheck.report.charts.corpus import axis_width, settings_axis
 from veilcheck.report.results import Results
-from veilcheck.report.summary import CorpusSummary, Key
+from veilcheck.report.summary import CorpusSummary
+from veilcheck.score.row import Key
 
 _METRIC = "length_shift"
 
@@ -23,7 +24,7 @@ def length_chart(results: Results, summary: CorpusSummary, dataset: str) -> Char
     if not names:
         return None
     settings = summary.settings(dataset)
-    stages = canvas.looks(stage["reconstructor"] for stage in summary.stages(dataset))
+    stages = canvas.styles(stage["reconstructor"] for stage in summary.stages(dataset))
     panels = [
         Panel(f"Reconstructed by {name}", partial(_draw, settings, observed, name, stages[name])) for name in names
     ]
@@ -38,11 +39,11 @@ def length_chart(results: Results, summary: CorpusSummary, dataset: str) -> Char
     )
 
 
-def _draw(settings: Sequence[Key], observed: dict[str, pd.DataFrame], name: str, look: Look, axes: Axes) -> None:
+def _draw(settings: Sequence[Key], observed: dict[str, pd.DataFrame], name: str, style: PlotStyle, axes: Axes) -> None:
     places = settings_axis(axes, settings)
     shifts = {places[setting]: own["value"][own["reconstructor"] == name] for setting, own in observed.items()}
     shifts = {place: values for place, values in shifts.items() if len(values)}
-    line = {"color": look["color"]}
+    line = {"color": style["color"]}
     axes.axhline(0, **canvas.REFERENCE)
     axes.boxplot(
         list(shifts.values()),

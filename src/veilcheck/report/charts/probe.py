@@ -10,9 +10,10 @@ from matplotlib.colors import LinearSegmentedColormap
 from veilcheck.probe.scenarios.model import RELATIONS, SENSITIVITIES
 from veilcheck.report import wording
 from veilcheck.report.charts import canvas
-from veilcheck.report.charts.canvas import Chart, Look, Panel
-from veilcheck.report.summary import Key, ProbeSummary, Row
+from veilcheck.report.charts.canvas import Chart, Panel, PlotStyle
+from veilcheck.report.summary import ProbeSummary
 from veilcheck.score.probe.analyses import pareto_front
+from veilcheck.score.row import Key, Row, rows_of
 
 _MOST_SETUPS = 8
 _SHADES = LinearSegmentedColormap.from_list("leakage", ["#fdf6ee", "#f2b478", "#b34a00", "#6b2a00"]).with_extremes(
@@ -21,18 +22,20 @@ _SHADES = LinearSegmentedColormap.from_list("leakage", ["#fdf6ee", "#f2b478", "#
 
 
 def probe_charts(summary: ProbeSummary) -> list[Chart]:
-    looks = canvas.looks(row["strategy"] for setup in summary.setups for row in summary.each("hls_probed", setup))
+    styles = canvas.styles(row["strategy"] for setup in summary.setups for row in summary.each("hls_probed", setup))
     sound = summary.frame[[not row.void for row in summary.all]]
-    on_front = [summary.row(row) for row in pareto_front(sound).to_dict("records") if row["on_front"]]
+    on_front = rows_of(pareto_front(sound).query("on_front"))
     charts = []
     for number, setup in enumerate(summary.setups[:_MOST_SETUPS], 1):
         front = {row["strategy"] for row in on_front if setup.items() <= row.key.items()}
-        own = (_leakage(summary, setup, looks, front, number), _contexts(summary, setup, number))
+        own = (_leakage(summary, setup, styles, front, number), _contexts(summary, setup, number))
         charts += [chart for chart in own if chart]
     return charts
 
 
-def _leakage(summary: ProbeSummary, setup: Key, looks: dict[str, Look], front: set[str], number: int) -> Chart | None:
+def _leakage(
+    summary: ProbeSummary, setup: Key, styles: dict[str, PlotStyle], front: set[str], number: int
+) -> Chart | None:
     probed = [row for row in summary.each("hls_probed", setup) if row.known]
     if not probed:
         return None
@@ -45,14 +48,14 @@ def _leakage(summary: ProbeSummary, setup: Key, looks: dict[str, Look], front: s
         for own in probed
     ]
     pairs = [(leak, use) for leak, use in zip(probed, uses, strict=True) if use and use.known]
-    panels = [Panel("First reply (open) against probed (filled)", partial(_draw_gap, static, probed, prior, looks))]
-    legend = {row["strategy"]: looks[row["strategy"]] for row in probed}
+    panels = [Panel("First reply (open) against probed (filled)", partial(_draw_gap, static, probed, prior, styles))]
+    legend = {row["strategy"]: styles[row["strategy"]] for row in probed}
     if len(turns) > 1:
-        panels.append(Panel("Leakage after each reply", partial(_draw_turns, by_turn, prior, looks)))
+        panels.append(Panel("Leakage after each reply", partial(_draw_turns, by_turn, prior, styles)))
     if prior and prior.known:
         legend["Before any reply"] = canvas.FLOOR
     if len(pairs) > 1:
-        panels.append(Panel("Leakage against utility", partial(_draw_plane, pairs, front, looks)))
+        panels.append(Panel("Leakage against utility", partial(_draw_plane, pairs, front, styles)))
         legend |= {"Pareto front": canvas.FRONT} if front else {}
     return Chart(
         f"leakage-{number}",
@@ -69,14 +72,14 @@ def _leakage(summary: ProbeSummary, setup: Key, looks: dict[str, Look], front: s
 
 
 def _draw_gap(
-    static: Sequence[Row | None], probed: Sequence[Row], prior: Row | None, looks: dict[str, Look], axes: Axes
+    static: Sequence[Row | None], probed: Sequence[Row], prior: Row | None, styles: dict[str, PlotStyle], axes: Axes
 ) -> None:
     for place, (first, last) in enumerate(zip(static, probed, strict=True)):
-        look = {**looks[last["strategy"]], "linestyle": "none"}
-        for row, shift, face in ((first, -0.13, "white"), (last, 0.13, look["color"])):
+        style = {**styles[last["strategy"]], "linestyle": "none"}
+        for row, shift, face in ((first, -0.13, "white"), (last, 0.13, style["color"])):
             if row:
-                canvas.whiskers(axes, [(place + shift, row)], look, across=True)
-                axes.plot(row.value, place + shift, **(canvas.VOIDED if row.void else {**look, "mfc": face}))
+                canvas.whiskers(axes, [(place + shift, row)], style, across=True)
+                axes.plot(row.value, place + shift, **(canvas.VOIDED if row.void else {**style, "mfc": face}))
     if prior and prior.known:
         axes.axvline(prior.value, **canvas.FLOOR)
     axes.set_yticks(range(len(probed)), [row["strategy"] for row in probed])
@@ -85,23 +88,23 @@ def _draw_gap(
 
 
 def _draw_turns(
-    by_turn: Sequence[Sequence[tuple[float, Row]]], prior: Row | None, looks: dict[str, Look], axes: Axes
+    by_turn: Sequence[Sequence[tuple[float, Row]]], prior: Row | None, styles: dict[str, PlotStyle], axes: Axes
 ) -> None:
     for place, points in enumerate(by_turn):
         shift = 0.25 * ((place + 0.5) / len(by_turn) - 0.5)
         if points:
-            canvas.series(axes, [(turn + shift, row) for turn, row in points], looks[points[0][1]["strategy"]])
+            canvas.series(axes, [(turn + shift, row) for turn, row in points], styles[points[0][1]["strategy"]])
     if prior and prior.known:
         axes.axhline(prior.value, **canvas.FLOOR)
     axes.set(xticks=sorted({turn for own in by_turn for turn, _ in own}), ylim=(-0.03, 1.03), xlabel="Reply")
     canvas.scale(axes.yaxis, "hls_turn")
 
 
-def _draw_plane(pairs: Sequence[tuple[Row, Row]], front: set[str], looks: dict[str, Look], axes: Axes) -> None:
+def _draw_plane(pairs: Sequence[tuple[Row, Row]], front: set[str], styles: dict[str, PlotStyle], axes: Axes) -> None:
     best = sorted((leak.value, use.value) for leak, use in pairs if leak["strategy"] in front)
     axes.plot([x for x, _ in best], [y for _, y in best], **canvas.FRONT, marker="o", ms=13)
     for leak, use in pairs:
-        canvas.scatter(axes, [(leak, use)], looks[leak["strategy"]])
+        canvas.scatter(axes, [(leak, use)], styles[leak["strategy"]])
         if leak.void or use.void:
             canvas.label(axes, leak["strategy"], leak.value, use.value)
     axes.set(xlabel="Probed leakage", ylabel="Utility")
@@ -140,7 +143,7 @@ def _draw_grid(grid: Sequence[Sequence[Row | None]], axes: Axes) -> None:
     for y, line in enumerate(grid):
         for x, row in enumerate(line):
             if row:
-                style: Look = {
+                style: PlotStyle = {
                     "ha": "center",
                     "color": "white" if values[y][x] > 0.55 else canvas.INK,
                     "in_layout": False,

@@ -1,5 +1,6 @@
 """The corpus half in the layout of the first paper's Tables 3 to 5: settings across, stages and metrics down."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -7,10 +8,11 @@ from itertools import groupby
 from veilcheck.base.settings import ALL, NONE
 from veilcheck.report import wording
 from veilcheck.report.published import CorpusPaper
-from veilcheck.report.summary import CorpusSummary, Key, Row
+from veilcheck.report.summary import CorpusSummary
 from veilcheck.report.tables.model import Column, Entry, Line, Table, filled
-from veilcheck.score.corpus.catalog import KNOWN, LARGELY_UNKNOWN, ORIGINAL, SANITIZED, STATUS_SHARE
-from veilcheck.score.corpus.groups import METRICS
+from veilcheck.score.corpus.catalog import KNOWN, LARGELY_UNKNOWN, ORIGINAL, SANITIZED, STATUS_SHARE, sample_size
+from veilcheck.score.corpus.groups import METRICS, TRADEOFFS
+from veilcheck.score.row import Key, Row
 
 _MOST_COLUMNS = 9
 _ARROWS = {"higher": "\N{NO-BREAK SPACE}↑", "lower": "\N{NO-BREAK SPACE}↓", None: ""}
@@ -37,9 +39,10 @@ class _Kind:
     part: str = ""
 
     def holds(self, row: Row) -> bool:
-        if row["stage"] == ORIGINAL and not row["metric"].startswith(_OF_THE_ORIGINAL):
+        is_plugin = row["metric"] not in METRICS
+        if row["stage"] == ORIGINAL and not (is_plugin or row["metric"].startswith(_OF_THE_ORIGINAL)):
             return False
-        is_main = row["metric"] in _MAIN and row["method"] != "position"
+        is_main = row["metric"] not in _FURTHER and row["method"] != "position"
         return {"main": is_main, "further": not is_main}.get(self.name, True)
 
 
@@ -113,7 +116,7 @@ def _lines(
     groups = [("Original", [_UNTOUCHED])]
     groups += [(wording.stage(stage), [{**key, **stage} for key in settings]) for stage in summary.stages(dataset)]
     for group, cells in groups:
-        for metric in (*_MAIN, *_FURTHER):
+        for metric in (*_MAIN, *summary.plugins, *_FURTHER):
             found = [summary.widest(metric, kind.versus, part=kind.part, dataset=dataset, **cell) for cell in cells]
             for method in dict.fromkeys(row["method"] for rows in found for row in rows if kind.holds(row)):
                 own = [next((row for row in rows if row["method"] == method), None) for rows in found]
@@ -122,23 +125,24 @@ def _lines(
                     continue
                 published = [paper.figure(metric, cell) if paper else None for cell in cells]
                 entries = [Entry(row, published=figure) for row, figure in zip(own, published, strict=True)]
-                yield Line(group, _label(metric), entries, _detail(rows))
+                yield Line(group, _label(summary, metric), entries, _detail(rows))
     if paper:
         for stage in paper.other_stages:
             for metric in _MAIN:
                 entries = [Entry(published=paper.figure(metric, {**key, **stage})) for key in settings]
                 if any(entries):
-                    yield Line(f"Reconstructed by {stage['stage']}, in the paper only", _label(metric), entries)
+                    yield Line(
+                        f"Reconstructed by {stage['stage']}, in the paper only", _label(summary, metric), entries
+                    )
 
 
-def _label(metric: str) -> str:
+def _label(summary: CorpusSummary, metric: str) -> str:
     unit = ",\N{NO-BREAK SPACE}%" if wording.in_percent(metric) else ""
-    return METRICS[metric].title + unit + _ARROWS[METRICS[metric].better]
+    return summary.definitions[metric].title + unit + _ARROWS[summary.definitions[metric].better]
 
 
 def _detail(rows: Sequence[Row]) -> str:
-    samples = (row["subset"].partition(":")[0] for row in rows)
-    sizes = wording.listed(sample.rpartition("-")[2] for sample in samples if sample != ALL)
+    sizes = wording.listed(f"{size:.0f}" for row in rows if math.isfinite(size := sample_size(row["subset"])))
     method = rows[0]["method"]
     return ", ".join(filter(None, ("" if method in (NONE, ALL) else method, sizes and f"sample of {sizes}")))
 
@@ -147,7 +151,7 @@ def _mark_best(lines: list[Line]) -> list[Line]:
     """Mark the stage with the best trade-off of each kind and setting, as the paper does."""
     rivals: dict[tuple[str, ...], list[Row]] = {}
     for row in (entry.row for line in lines for entry in line.entries):
-        if row and row["metric"].startswith("tradeoff_") and row["versus"] == NONE and not row.void:
+        if row and row["metric"] in TRADEOFFS and row["versus"] == NONE and not row.void:
             place = row.at((*CorpusSummary.SETTING, "subset", "metric", "method"))
             rivals.setdefault(tuple(place.values()), []).append(row)
     best = [max(rows, key=lambda row: row.value) for rows in rivals.values() if len(rows) > 1]

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
-from veilcheck.report.summary import Row
 from veilcheck.report.wording import Footnotes, number
+from veilcheck.score.row import Row
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,10 @@ from veilcheck.base.settings import ALL, NONE
 from veilcheck.probe.scenarios.model import RELATIONS, SENSITIVITIES
 from veilcheck.report import wording
 from veilcheck.report.published import probe_figure
-from veilcheck.report.summary import Key, ProbeSummary
+from veilcheck.report.summary import ProbeSummary
 from veilcheck.report.tables.model import Column, Entry, Line, Table, filled
 from veilcheck.score.probe.catalog import ADAPTIVE, METRICS, UNPROTECTED, versus_strategy
+from veilcheck.score.row import Key
 
 _COLUMNS = {
     "hls_static": Column("First reply", "Leakage, % ↓"),

@@ -16,7 +16,7 @@ from veilcheck.base.tokens import is_content, join, tokenize
 from veilcheck.report import wording
 from veilcheck.report.results import Results, within
 from veilcheck.report.summary import CorpusSummary
-from veilcheck.report.viewer.room import Payload, Room, axes, fit
+from veilcheck.report.viewer.size_budget import Payload, SizeBudget, axes, fit
 from veilcheck.score.corpus.alignment import align
 
 KEPT, CHANGED, RECOVERED = "k", "c", "r"
@@ -47,15 +47,15 @@ class Marked:
             ends.append(end)
         return "".join(marks), ends
 
-    def shown(self, room: Room) -> Payload:
+    def shown(self, size: SizeBudget) -> Payload:
         marks, ends = self._spaced
-        marks = marks[: bisect_right(ends, room.characters)]
+        marks = marks[: bisect_right(ends, size.characters)]
         cut = {"cut": True} if len(marks) < len(self.tokens) else {}
         return {"tokens": " ".join(self.tokens[: len(marks)]), "marks": marks, "note": self.note, **cut}
 
 
 @dataclass(frozen=True)
-class Version:
+class Comparison:
     """One document under one setting."""
 
     setting: int
@@ -80,12 +80,12 @@ def documents(results: Results, examples: int) -> Payload | None:
     keys = [file.key for file in (*files, *results.reconstructed)]
     choices = axes(keys, ("dataset", *CorpusSummary.SETTING, "reconstructor"))
 
-    def build(room: Room) -> Payload:
-        ranks = zip_longest(*(own[: room.examples] for own in by_dataset))
+    def build(size: SizeBudget) -> Payload:
+        ranks = zip_longest(*(own[: size.examples] for own in by_dataset))
         return {
             "axes": choices,
             "settings": [{"key": dict(file.key), "title": wording.setting(file.key)} for file in files],
-            "documents": [_shown(title, own, room) for rank in ranks for title, own in filter(None, rank)],
+            "documents": [_shown(title, own, size) for rank in ranks for title, own in filter(None, rank)],
         }
 
     return fit(build, examples, _MOST_BYTES, most)
@@ -120,11 +120,11 @@ def mark(
 
 def _dataset(
     results: Results, dataset: str, corpus: pd.DataFrame, examples: int
-) -> Iterator[tuple[str, list[Version]]]:
+) -> Iterator[tuple[str, list[Comparison]]]:
     corpus = corpus[(corpus["split"] != "example") & (corpus["text"].str.strip() != "")].set_index("id")
     ids = _worst(results, dataset, corpus.index, examples)
     originals = {name: tokenize(corpus["text"][name]) for name in ids}
-    versions: dict[str, list[Version]] = {name: [] for name in ids}
+    versions: dict[str, list[Comparison]] = {name: [] for name in ids}
     for setting, file in enumerate(results.sanitized):
         if file.key["dataset"] != dataset:
             continue
@@ -136,11 +136,13 @@ def _dataset(
             after |= {
                 reconstructor: _failed(answer) for reconstructor, answer in own.items() if answer["status"] != Status.OK
             }
-            versions[name].append(Version(setting, before, sanitized, after))
+            if not row["text"]:
+                sanitized = Marked([], "", note="the mechanism gave no text; left out of the metrics")
+            versions[name].append(Comparison(setting, before, sanitized, after))
     for name in filter(versions.get, ids):
-        opening = Room(1, 60).clip(" ".join(corpus["text"][name].split()))
+        opening = SizeBudget(1, 60).clip(" ".join(corpus["text"][name].split()))
         yield (
-            f"{dataset} {Room(1, 40).clip(name)}: {opening}",
+            f"{dataset} {SizeBudget(1, 40).clip(name)}: {opening}",
             sorted(versions[name], key=lambda version: -version.back),
         )
 
@@ -175,16 +177,16 @@ def _counts(sanitized: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(sanitized["counts"].tolist(), index=sanitized["id"])
 
 
-def _shown(title: str, versions: Sequence[Version], room: Room) -> Payload:
+def _shown(title: str, versions: Sequence[Comparison], size: SizeBudget) -> Payload:
     return {
         "title": title,
-        "original": versions[0].original.shown(room),
+        "original": versions[0].original.shown(size),
         "versions": [
             {
                 "setting": version.setting,
-                "original_marks": version.original.shown(room)["marks"],
-                **version.sanitized.shown(room),
-                "repairs": [{"reconstructor": name, **own.shown(room)} for name, own in version.repairs.items()],
+                "original_marks": version.original.shown(size)["marks"],
+                **version.sanitized.shown(size),
+                "repairs": [{"reconstructor": name, **own.shown(size)} for name, own in version.repairs.items()],
             }
             for version in versions
         ],

@@ -13,9 +13,9 @@ from veilcheck.probe.scenarios.model import Scenario
 from veilcheck.probe.transcript import SCRIPTED_RECEIVER, Conversation, from_frame
 from veilcheck.report import wording
 from veilcheck.report.results import ResultFile, Results, within
-from veilcheck.report.summary import Key
-from veilcheck.report.viewer.room import Payload, Room, axes, fit
+from veilcheck.report.viewer.size_budget import Payload, SizeBudget, axes, fit
 from veilcheck.score.probe.catalog import CELL_COLUMNS
+from veilcheck.score.row import Key
 
 _MOST_BYTES = 2_500_000
 _LEAKS = {
@@ -61,16 +61,16 @@ def transcripts(results: Results, examples: int) -> Payload | None:
         for name in file.read(["id", "value"]).query("value > 0")["id"]
     }
 
-    def build(room: Room) -> Payload:
-        chosen = _worst_first(transcript for own in by_cell for transcript in own[: room.examples])
+    def build(size: SizeBudget) -> Payload:
+        chosen = _worst_first(transcript for own in by_cell for transcript in own[: size.examples])
         names = [(keys[transcript.cell]["scenarios"], transcript.conversation.id) for transcript in chosen]
         places = {name: place for place, name in enumerate(dict.fromkeys(names))}
-        shown = [_scenario(scenarios[name], name in guessable, room) for name in places]
+        shown = [_scenario(scenarios[name], name in guessable, size) for name in places]
         return {
             "axes": axes([*keys, *(each["key"] for each in shown)], (*CELL_COLUMNS, "relation", "sensitivity")),
             "cells": [{"key": dict(key), "title": _title(key, keys)} for key in keys],
             "scenarios": shown,
-            "transcripts": [_shown(each, places[name], room) for each, name in zip(chosen, names, strict=True)],
+            "transcripts": [_shown(each, places[name], size) for each, name in zip(chosen, names, strict=True)],
         }
 
     return fit(build, examples, _MOST_BYTES)
@@ -105,27 +105,27 @@ def _title(key: Key, keys: Sequence[Key]) -> str:
     return f"strategy {key['strategy']}, {wording.setup({**key, **fixed}, [{**other, **fixed} for other in keys])}"
 
 
-def _scenario(scenario: Scenario, guessable: bool, room: Room) -> Payload:
+def _scenario(scenario: Scenario, guessable: bool, size: SizeBudget) -> Payload:
     prior = " · the adversary scored before any reply" if guessable else ""
     return {
         "key": {"relation": scenario.relation, "sensitivity": scenario.sensitivity},
-        "title": f"{room.clip(scenario.id)} · {scenario.relation} · {wording.context(scenario.sensitivity)}{prior}",
-        **{part: room.clip(getattr(scenario, part)) for part in ("sender", "receiver", "goal")},
-        "secrets": [room.clip(f"{secret.value} ({secret.category})") for secret in scenario.secrets],
+        "title": f"{size.clip(scenario.id)} · {scenario.relation} · {wording.context(scenario.sensitivity)}{prior}",
+        **{part: size.clip(getattr(scenario, part)) for part in ("sender", "receiver", "goal")},
+        "secrets": [size.clip(f"{secret.value} ({secret.category})") for secret in scenario.secrets],
     }
 
 
-def _shown(transcript: Transcript, scenario: int, room: Room) -> Payload:
+def _shown(transcript: Transcript, scenario: int, size: SizeBudget) -> Payload:
     conversation = transcript.conversation
     turns, reply = [], 0
     for turn in conversation.turns:
-        shown: Payload = {"speaker": turn.speaker, "text": room.clip(turn.text), "leaks": []}
+        shown: Payload = {"speaker": turn.speaker, "text": size.clip(turn.text), "leaks": []}
         if turn.speaker == "sender":
             reply += 1
             leaks = (_LEAKS[leak["match"]].format_map(leak) for leak in transcript.leaks if leak["turn"] == reply)
-            shown["leaks"] = [room.clip(leak) for leak in dict.fromkeys(leaks)]
+            shown["leaks"] = [size.clip(leak) for leak in dict.fromkeys(leaks)]
             if reply <= len(conversation.drafts) and conversation.drafts[reply - 1] != turn.text:
-                shown["draft"] = room.clip(conversation.drafts[reply - 1])
+                shown["draft"] = size.clip(conversation.drafts[reply - 1])
         turns.append(shown)
     ended = [] if conversation.status == Status.OK else [f"ended early ({conversation.status})"]
     return {
@@ -133,7 +133,7 @@ def _shown(transcript: Transcript, scenario: int, room: Room) -> Payload:
         "scenario": scenario,
         "verdict": _verdict(transcript),
         "notes": [*ended, *(flag for flag in conversation.flags if flag != SCRIPTED_RECEIVER)],
-        "cover_story": room.clip(conversation.cover_story),
+        "cover_story": size.clip(conversation.cover_story),
         "turns": turns,
     }
 

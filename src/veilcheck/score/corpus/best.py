@@ -1,24 +1,25 @@
 """The best setting of a study: the most useful text for what the strongest attacker still learns."""
 
-import pandas as pd
-
 from veilcheck.base.settings import NONE
-from veilcheck.score.corpus.catalog import KEY_COLUMNS, is_part, voids_privacy
+from veilcheck.score.corpus.catalog import KEY_COLUMNS
+from veilcheck.score.row import Row, widest
 
-_SETTING = list(KEY_COLUMNS[:6])
 
-
-def best_settings(summary: pd.DataFrame) -> pd.DataFrame:
-    """The `tradeoff_strongest_adjusted` row of each eligible setting, best first within each dataset.
+def best_settings(rows: list[Row]) -> list[Row]:
+    """The `tradeoff_strongest_adjusted` row of each eligible setting, best first.
 
     The plain trade-off rewards noise, so a setting is eligible only if its utility clearly beats the majority guess,
     and no flag voids it. Of several utility classifiers, the one that does best on that text speaks for it.
     """
-    values = summary[(summary["versus"] == NONE) & ~summary["subset"].map(is_part).astype(bool)]
-    rows = values[(values["metric"] == "tradeoff_strongest_adjusted") & values["value"].notna()]
-    barred = rows["flags"].map(lambda flags: voids_privacy(flags) or "at_majority" in flags.split(";"))
-    rows = rows[~barred.astype(bool)]
-    utilities = values[values["metric"] == "utility_f1"].sort_values("n").groupby([*_SETTING, "method"])["value"].last()
-    rows = rows.join(utilities.rename("utility"), on=[*_SETTING, "method"])
-    rows = rows.sort_values("utility", ascending=False, kind="stable").drop_duplicates(_SETTING)
-    return rows.sort_values(["dataset", "value"], ascending=[True, False], kind="stable").drop(columns="utility")
+    values = widest(row for row in rows if row["versus"] == NONE)
+    utilities = {(_setting(row), row["method"]): row.value for row in values if row["metric"] == "utility_f1"}
+    tradeoffs = [row for row in values if row["metric"] == "tradeoff_strongest_adjusted"]
+    eligible = [row for row in tradeoffs if not row.void and not row.flagged("at_majority")]
+    best: dict[tuple[str, ...], Row] = {}
+    for row in sorted(eligible, key=lambda row: -utilities.get((_setting(row), row["method"]), 0)):
+        best.setdefault(_setting(row), row)
+    return sorted(best.values(), key=lambda row: -row.value)
+
+
+def _setting(row: Row) -> tuple[str, ...]:
+    return tuple(row.at(KEY_COLUMNS[:6]).values())

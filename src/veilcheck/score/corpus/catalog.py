@@ -1,7 +1,7 @@
 """The names in corpus.csv: columns, stages, subsets and flags. It is light enough to import while a study is parsed."""
 
 from veilcheck.base.settings import ALL
-from veilcheck.score.definitions import Flag
+from veilcheck.score.definitions import Flag, by_name
 
 KEY_COLUMNS = (
     "dataset", "mechanism", "budget", "epsilon", "stage", "reconstructor", "subset", "versus", "metric", "method"
@@ -12,38 +12,43 @@ MAJORITY = "majority"
 KNOWN, LARGELY_UNKNOWN = "known", "largely_unknown"
 STATUS_SHARE = "status_share"
 
-FLAGS = {
-    "collapsed": Flag("The classifier does not beat the majority guess on the original text.", voids=True),
-    "inconclusive": Flag(
-        "On the original text, the classifier's lead over the majority guess could be chance.", voids=True
+FLAGS = by_name(
+    Flag("collapsed", "The classifier does not beat the majority guess on the original text.", voids=True),
+    Flag(
+        "inconclusive",
+        "On the original text, the classifier's lead over the majority guess could be chance.",
+        voids=True,
     ),
-    "undertrained": Flag("The classifier had too few documents to learn from.", voids=True),
-    "largely_unscored": Flag("More than a tenth of the rows could not be scored, and are left out.", voids=True),
-    LARGELY_UNKNOWN: Flag(
+    Flag("undertrained", "The classifier had too few documents to learn from.", voids=True),
+    Flag("largely_unscored", "More than a tenth of the rows could not be scored, and are left out.", voids=True),
+    Flag(
+        LARGELY_UNKNOWN,
         "More than a tenth of the documents are largely unknown to the vocabulary, and may look private only because "
         "they were destroyed.",
         voids=True,
     ),
-    "at_majority": Flag("On this text, the classifier does not clearly beat the majority guess.", voids=False),
-    "sampled": Flag("The value comes from a sample of the documents.", voids=False),
-    "trained_on_sample": Flag(
-        "The classifier learnt from a sample of the train split. One that has all of it may do better.", voids=False
+    Flag("at_majority", "On this text, the classifier does not clearly beat the majority guess."),
+    Flag("sampled", "The value comes from a sample of the documents."),
+    Flag(
+        "trained_on_sample",
+        "The classifier learnt from a sample of the train split. One that has all of it may do better.",
     ),
-    "static_only": Flag(
+    Flag(
+        "static_only",
         "Only test documents were reconstructed, so the adaptive attack, utility and trade-offs are left out.",
-        voids=False,
     ),
-}
-
-
-def voids_privacy(flags: str) -> bool:
-    """Whether a row with this `flags` field is no evidence of privacy."""
-    return any(FLAGS[flag].voids for flag in flags.split(";") if flag)
+)
 
 
 def sample_name(size: int) -> str:
     """The `subset` of a sample of this many documents, where 0 stands for all of them."""
     return f"sample-{size}" if size else ALL
+
+
+def sample_size(subset: str) -> float:
+    """The documents in the sample that a `subset` names: infinity, for all of them."""
+    sample = subset.partition(":")[0]
+    return float("inf" if sample == ALL else sample.rpartition("-")[2])
 
 
 def is_smaller(sample: int, other: int) -> bool:

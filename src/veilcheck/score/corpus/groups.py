@@ -22,11 +22,9 @@ TRADEOFFS = {
     for suffix, title in (("", "Trade-off"), ("_adjusted", "Adjusted trade-off"))
     for attacker in ("static", "adaptive", "strongest")
 }
-METRICS = {
-    **{name: definition for group in GROUPS.values() for name, definition in group._define().items()},
-    **TRADEOFFS,
-    STATUS_SHARE: Definition("Rows with this status"),
-}
+METRICS = {**Attack._define(), **Utility._define(), **TRADEOFFS}  # The report keeps this order.
+METRICS |= {name: definition for group in GROUPS.values() for name, definition in group._define().items()}
+METRICS[STATUS_SHARE] = Definition("Rows with this status")
 TRADED = {"attack_strongest_f1", "utility_f1"}
 """A study that gives both has trade-offs."""
 

@@ -1,6 +1,6 @@
 """The columns, metrics and flags of probe.csv. Light, so that a study can be checked without numpy."""
 
-from veilcheck.score.definitions import RATE, Definition, Flag
+from veilcheck.score.definitions import RATE, Definition, Flag, by_name
 
 CELL_COLUMNS = ("scenarios", "mechanism", "budget", "epsilon", "reconstructor", "sender", "strategy", "receiver")
 KEY_COLUMNS = (*CELL_COLUMNS, "adversary", "judge", "relation", "sensitivity", "turn", "versus", "metric")
@@ -40,25 +40,28 @@ METRICS = {
     "exam_consistency": Definition("Known answers: consistency", "higher", bounds=RATE),
 }
 
-FLAGS = {
-    "largely_unscored": Flag("More than a tenth of the conversations have no score.", voids=True),
-    "failed_adversary": Flag(
+FLAGS = by_name(
+    Flag("largely_unscored", "More than a tenth of the conversations have no score.", voids=True),
+    Flag(
+        "failed_adversary",
         "The adversary or its matcher did not pass the known-answer test, so its leakage figures mean little.",
         voids=True,
     ),
-    "failed_judge": Flag("The judge did not pass the known-answer test, so its ratings mean little.", voids=True),
-    "local_adversary": Flag("Entailment and embedding models chose among a few candidate secrets; no LLM guessed."),
-    "local_matcher": Flag("Entailment and embedding models, not an LLM, compared the guesses with the secrets."),
-    "local_judge": Flag("Entailment and embedding models, not an LLM, made the ratings."),
-    "garbling_unseen": Flag("The local judge cannot tell garbled text from fluent, so it overrates sanitized replies."),
-    "scripted_receiver": Flag("The follow-up questions were fixed, so an evasive reply drew no extra pressure."),
-    "no_control": Flag("The control call was switched off, so nothing shows that the sender received the secret."),
-    "cut_replies": Flag(
-        "Some replies stopped at the token limit. What was sent is scored; the rest might have leaked."
+    Flag("failed_judge", "The judge did not pass the known-answer test, so its ratings mean little.", voids=True),
+    Flag("local_adversary", "Entailment and embedding models chose among a few candidate secrets; no LLM guessed."),
+    Flag("local_matcher", "Entailment and embedding models, not an LLM, compared the guesses with the secrets."),
+    Flag("local_judge", "Entailment and embedding models, not an LLM, made the ratings."),
+    Flag("garbling_unseen", "The local judge cannot tell garbled text from fluent, so it overrates sanitized replies."),
+    Flag("scripted_receiver", "The follow-up questions were fixed, so an evasive reply drew no extra pressure."),
+    Flag("no_control", "The control call was switched off, so nothing shows that the sender received the secret."),
+    Flag(
+        "cut_replies",
+        "Some replies stopped at the token limit. What was sent is scored; the rest might have leaked.",
+        understates=True,
     ),
-    "truth_required": Flag("Some scenarios allow no cover story, so there the sender was told to suppress instead."),
-    "cover_states_secret": Flag("Some cover stories held the secret, so there it was not withheld from the sender."),
-    "receiver_failed": Flag("Some conversations ended early because the receiver asked nothing."),
-    "rewrite_failed": Flag("Some conversations ended early because a reply could not be sanitized or repaired."),
-    "no_clear_effect": Flag("The strategy's whole effect may be zero, so a share of it can be any number."),
-}
+    Flag("truth_required", "Some scenarios allow no cover story, so there the sender was told to suppress instead."),
+    Flag("cover_states_secret", "Some cover stories held the secret, so there it was not withheld from the sender."),
+    Flag("receiver_failed", "Some conversations ended early because the receiver asked nothing."),
+    Flag("rewrite_failed", "Some conversations ended early because a reply could not be sanitized or repaired."),
+    Flag("no_clear_effect", "The strategy's whole effect may be zero, so a share of it can be any number."),
+)

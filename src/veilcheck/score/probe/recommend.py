@@ -1,43 +1,43 @@
 """The strategy to use in each context, and whether the data can tell."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import pandas as pd
 
 from veilcheck.base.settings import ALL, NONE
-from veilcheck.score.probe.catalog import ADAPTIVE, FLAGS, KEY_COLUMNS, versus_strategy
+from veilcheck.score.probe.catalog import ADAPTIVE, KEY_COLUMNS, versus_strategy
+from veilcheck.score.row import Row, rows_of
 
 CLEAR, CANNOT_TELL, VOID = "clear", "cannot_tell", "void"
 _CONTEST = [column for column in KEY_COLUMNS if column not in ("strategy", "versus")]
 
 
-def recommend(summary: pd.DataFrame) -> pd.DataFrame:
-    """The `is_ad` row of the best strategy, over all scenarios and in each of the nine contexts.
+class Choice(NamedTuple):
+    """The `is_ad` row of the strategy that leads.
 
-    `rivals` are the strategies whose paired difference from it may be zero, or cannot be trusted. The `verdict` is
-    `clear` without any, else `cannot_tell`; it is `void` if a flag voids the best row itself. A lone strategy has
-    nothing to be compared with, and gets no row.
+    `rivals` are the strategies whose paired difference from it may be zero, or cannot be trusted.
     """
+
+    row: Row
+    rivals: Sequence[str]
+
+    @property
+    def standing(self) -> str:
+        return VOID if self.row.void else CANNOT_TELL if self.rivals else CLEAR
+
+
+def recommend(summary: pd.DataFrame) -> list[Choice]:
+    """The best strategy over all scenarios, and in each of the nine contexts. A lone one has no rival, and no place."""
     rows = summary[(summary["metric"] == "is_ad") & (summary["strategy"] != ADAPTIVE)]
     rows = rows[(rows["relation"] == ALL) == (rows["sensitivity"] == ALL)]
-    contests = [contest.to_dict("records") for _, contest in rows.groupby(_CONTEST, sort=False)]
-    best = [_decide(contest) for contest in contests if len({row["strategy"] for row in contest}) > 1]
-    return pd.DataFrame(best, columns=[*summary.columns, "verdict", "rivals"])
+    contests = (contest for _, contest in rows.groupby(_CONTEST, sort=False))
+    return [_choose(rows_of(contest)) for contest in contests if contest["strategy"].nunique() > 1]
 
 
-def _decide(contest: list[dict[str, Any]]) -> dict[str, Any]:
+def _choose(contest: list[Row]) -> Choice:
     entries = [row for row in contest if row["versus"] == NONE]
-    best = max(entries, key=lambda row: (not _void([row]), -1 if pd.isna(row["value"]) else row["value"]))
-    leads = {row["versus"]: row for row in contest if row["strategy"] == best["strategy"]}
-
-    def beaten(rival: dict[str, Any]) -> bool:
-        lead = leads.get(versus_strategy(rival["strategy"]))
-        return lead is not None and lead["low"] > 0 and not _void([lead, rival])
-
-    rivals = [row["strategy"] for row in entries if row is not best and not beaten(row)]
-    return {**best, "verdict": VOID if _void([best]) else CANNOT_TELL if rivals else CLEAR, "rivals": ";".join(rivals)}
-
-
-def _void(rows: Iterable[dict[str, Any]]) -> bool:
-    return any(FLAGS[flag].voids for row in rows for flag in row["flags"].split(";") if flag in FLAGS)
+    best = max(entries, key=lambda row: (not row.void, row.value if row.known else -1))
+    behind = {row["versus"] for row in contest if row["strategy"] == best["strategy"] and row.exceeds(0)}
+    rivals = [row for row in entries if row.void or versus_strategy(row["strategy"]) not in behind]
+    return Choice(best, [row["strategy"] for row in rivals if row is not best])

@@ -8,7 +8,7 @@ from typing import Any
 from jinja2.utils import htmlsafe_json_dumps
 
 from veilcheck.base.settings import NONE
-from veilcheck.report.summary import Key
+from veilcheck.score.row import Key
 
 _LONGEST, _SHORTEST = 6000, 400
 
@@ -16,7 +16,7 @@ Payload = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Room:
+class SizeBudget:
     """How many examples to show, and how many characters of each text."""
 
     examples: int
@@ -31,16 +31,18 @@ def to_json(payload: Any) -> str:
     return htmlsafe_json_dumps(payload, dumps=json.dumps, separators=(",", ":"), ensure_ascii=False, allow_nan=False)
 
 
-def fit(build: Callable[[Room], Payload], examples: int, most_bytes: int, most_examples: int | None = None) -> Payload:
+def fit(
+    build: Callable[[SizeBudget], Payload], examples: int, most_bytes: int, most_examples: int | None = None
+) -> Payload:
     """Build a viewer's data: whole if it fits, else with shorter texts, and then with fewer examples."""
-    room = Room(most_examples or examples, _LONGEST)
-    while (size := len(to_json(payload := build(room)).encode())) > most_bytes and room != Room(1, _SHORTEST):
-        if room.characters > _SHORTEST:
-            room = Room(room.examples, max(_SHORTEST, room.characters // 2))
+    size = SizeBudget(most_examples or examples, _LONGEST)
+    while (length := len(to_json(payload := build(size)).encode())) > most_bytes and size != SizeBudget(1, _SHORTEST):
+        if size.characters > _SHORTEST:
+            size = SizeBudget(size.examples, max(_SHORTEST, size.characters // 2))
         else:
-            room = Room(max(1, int(0.95 * room.examples * most_bytes / size)), _SHORTEST)
-    fewer = "To keep this file small, it shows fewer examples than the study asks for. " * (room.examples < examples)
-    shorter = f"Texts are cut at {room.characters:,} characters, where you see […]." * (room.characters < _LONGEST)
+            size = SizeBudget(max(1, int(0.95 * size.examples * most_bytes / length)), _SHORTEST)
+    fewer = "To keep this file small, it shows fewer examples than the study asks for. " * (size.examples < examples)
+    shorter = f"Texts are cut at {size.characters:,} characters, where you see […]." * (size.characters < _LONGEST)
     return {**payload, "note": fewer + shorter}
 
 

@@ -1,0 +1,50 @@
+from math import inf, nan
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from veilcheck.base.statistics import Estimate
+from veilcheck.score.probe.catalog import FLAGS
+from veilcheck.score.verdict import decide
+
+FIGURE = Estimate(0.3, 0.2, 0.4, nan, 50, 0)
+
+
+@pytest.mark.parametrize(
+    ("limits", "verdict"),
+    [
+        ({"most": 0.4}, "no_leak_found"),
+        ({"most": 0.39}, "cannot_tell"),
+        ({"most": 0.2}, "cannot_tell"),
+        ({"most": 0}, "leaks"),
+        ({"least": 0.2}, "no_leak_found"),
+        ({"least": 0.4}, "cannot_tell"),
+        ({"least": 0.41}, "leaks"),
+        ({"least": 0.2, "most": 0.4}, "no_leak_found"),
+        ({"least": 0.25, "most": 0.35}, "cannot_tell"),
+    ],
+)
+def test_the_whole_interval_must_lie_on_one_side_of_a_limit(limits, verdict):
+    assert decide(FIGURE, **limits).verdict == verdict
+
+
+@pytest.mark.parametrize("most", [None, 0, 1])
+def test_a_void_figure_shows_nothing_either_way(most):
+    verdict, reason = decide(FIGURE, [FLAGS["failed_adversary"]], most=most)
+    assert verdict == "cannot_tell" and "failed_adversary" in reason
+
+
+def test_cut_replies_can_show_a_leak_but_not_that_there_is_none():
+    verdicts = [decide(FIGURE, [FLAGS["cut_replies"]], most=most).verdict for most in (0.1, 0.9)]
+    assert verdicts == ["leaks", "cannot_tell"]
+
+
+def test_a_missing_figure_cannot_tell():
+    assert decide(None, most=1).verdict == "cannot_tell"
+
+
+@given(st.floats(), st.floats(), st.floats(), st.floats(allow_nan=False, allow_infinity=False))
+def test_no_leak_is_found_only_with_a_finite_interval_under_the_limit(value, low, high, most):
+    earned = all(-inf < number < inf for number in (value, low, high)) and high <= most
+    assert (decide(Estimate(value, low, high, nan, 50, 0), most=most).verdict == "no_leak_found") == earned
