@@ -81,6 +81,11 @@ def test_the_first_accent_may_stand_at_the_edge_of_a_chunk(saved, encoding, befo
     assert read_text(saved(text.encode(encoding))) == text
 
 
+@pytest.mark.parametrize("text", ["a\0b\n", "hi\0\0\0\0\nho\0\0\0\0\n", "é\0\0\0\n"])
+def test_utf_8_with_a_few_zeros_is_not_taken_for_utf_16(saved, text):
+    assert read_text(saved(text)) == text
+
+
 @pytest.mark.parametrize(("text", "encoding"), [("Привет", "cp1251"), ("Łódź", "cp1250"), ("こんにちは", "iso2022_jp")])
 def test_a_named_encoding_is_used_without_a_guess(saved, caplog, text, encoding):
     assert read_text(saved(text.encode(encoding)), encoding) == text

@@ -64,6 +64,7 @@ def test_parquet_keeps_the_type_and_value_of_every_other_column(command):
         "raw": pa.array([b"\xff", b""]),
         "kind": pa.array(["x", "y"]).dictionary_encode(),
         "counts": pa.array([[("a", 1)], None], pa.map_(pa.string(), pa.int8())),
+        "tensor": pa.array([[1, 2], [3, 4]], pa.list_(pa.int8(), 2)).cast(pa.fixed_shape_tensor(pa.int8(), [1, 2])),
         "nothing": pa.array([None, None], pa.int16()),
     }
     users = pa.array([{"bio": 7, "age": 30}, None], pa.struct({"bio": pa.int8(), "age": pa.int8()}))

@@ -45,7 +45,7 @@ def open_bytes(path: Path) -> Iterator[IO[bytes]]:
             yield cast(IO[bytes], gzip.GzipFile(fileobj=file)) if file.peek(2)[:2] == b"\x1f\x8b" else file
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise InputError(
-            f"{path} cannot be read: it is a damaged or incomplete gzip or zip. Fetch it again."
+            f"{path} cannot be read: it is a damaged or incomplete gzip or zip file. Copy or download it again."
         ) from error
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror or error}. Check the path and its rights.") from error
@@ -61,7 +61,7 @@ def decode(path: Path, file: IO[bytes], encoding: str | None = None, errors: str
     """`read_chunks` for an open file. Without `encoding`, the first piece that is not plain ASCII shows which it is."""
     decoder, line = None, 1
     for index, data in enumerate(chain(iter(partial(file.read, _CHUNK), b""), [b""])):
-        is_wide = index == 0 and 8 * data[:_SAMPLE].count(0) > len(data[:_SAMPLE])
+        is_wide = index == 0 and _is_wide(data[:_SAMPLE])
         if decoder is None and (encoding or is_wide or not data.isascii()):
             data += file.read(4 * _SAMPLE)
             encoding = encoding or _guess_encoding(path, data, is_wide)
@@ -79,6 +79,11 @@ def decode(path: Path, file: IO[bytes], encoding: str | None = None, errors: str
             raise InputError(f"{path} is not a text file. Check the path, or save it again as UTF-8 text.")
         yield text.lstrip("\ufeff") if index == 0 else text
         line += text.count("\n")
+
+
+def _is_wide(start: bytes) -> bool:
+    """Whether zeros stand in every other byte, as in UTF-16. Text that is padded with zeros has them in a row."""
+    return 8 * abs(start[::2].count(0) - start[1::2].count(0)) > max(len(start), 8)
 
 
 def _guess_encoding(path: Path, data: bytes, is_wide: bool) -> str:

@@ -127,7 +127,7 @@ def _write_parquet(path: Path, file: IO[bytes], records: Records, schema: Any = 
         values = [row.get(name) for row in batch]
         if kind == pa.string():
             values = [None if value is None else _saved_text(value) for value in values]
-        return pa.array(values, kind)
+        return pa.array(values, kind.storage_type if isinstance(kind, pa.FixedShapeTensorType) else kind).cast(kind)
 
     with _surveyed(path, records) as (columns, rows):
         schema = schema or pa.schema((encodable(name), _arrow_type(kinds)) for name, kinds in columns.items())

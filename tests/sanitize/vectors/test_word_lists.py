@@ -54,3 +54,9 @@ def test_a_list_that_would_exclude_nothing_is_refused(excluded, name, content, m
 def test_a_phrase_excludes_nothing_and_gets_a_warning(caplog):
     assert excluded_words(["vodka", "red wine"]) == {"vodka"}
     assert "1 phrase had no effect" in caplog.text
+
+
+@pytest.mark.parametrize(("name", "content"), [("a.txt", ""), ("a.csv", "word,reason\n,drink\n")])
+def test_a_list_without_words_gets_a_warning(excluded, caplog, name, content):
+    assert excluded(name, content) == set()
+    assert "nothing is excluded" in caplog.text

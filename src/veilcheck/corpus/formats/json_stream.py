@@ -42,14 +42,10 @@ def read_json(source: Source) -> Iterator[Record]:
         first = False
 
 
-class _RepeatedKeyError(Exception):
-    pass
-
-
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     values = dict(pairs)
     if len(values) < len(pairs):
-        raise _RepeatedKeyError(next(key for key, value in pairs if values.pop(key, pairs) is pairs))
+        raise KeyError(next(key for key, value in pairs if values.pop(key, pairs) is pairs))
     return values
 
 
@@ -90,8 +86,8 @@ class _Scanner:
                 unfinished = error.msg.startswith("Unterminated") or error.pos > len(self._text) - _LONGEST_TOKEN
                 if not (unfinished and self._read_more()):
                     raise self._source.error(place, self._explain(error)) from error
-            except _RepeatedKeyError as error:
-                raise self._source.error(place, f'the key "{error}" stands twice. Keep only one.') from error
+            except KeyError as error:
+                raise self._source.error(place, f'the key "{error.args[0]}" stands twice. Keep only one.') from error
             except RecursionError as error:
                 raise self._source.error(place, TOO_DEEP) from error
             except ValueError as error:

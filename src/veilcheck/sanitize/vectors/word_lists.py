@@ -39,6 +39,8 @@ def excluded_words(exclude: Path | Sequence[str]) -> set[str]:
         if isinstance(exclude, Path) and not words:
             raise InputError(f"{exclude} names no single word, so nothing would be excluded. Write one word a line.")
         _log.warning("Only single words can be excluded, so the list's %s had no effect.", counted(phrases, "phrase"))
+    elif isinstance(exclude, Path) and not words:
+        _log.warning("%s holds no words, so nothing is excluded.", exclude)
     return words
 
 
