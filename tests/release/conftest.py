@@ -3,6 +3,7 @@ import pytest
 from support.releases import patterns_only
 from veilcheck.base import entities
 from veilcheck.release import measure
+from veilcheck.score.corpus.metrics.identifiers import Identifiers
 
 
 @pytest.fixture(autouse=True)
@@ -10,7 +11,7 @@ def quick_scorers(request, monkeypatch):
     """Unless a test asks for `real_scorers`, find identifiers without the tagger and train no classifier."""
     if "real_scorers" not in request.fixturenames:
         monkeypatch.setattr(entities, "find_identifiers", patterns_only)
-        monkeypatch.setattr(entities, "fetch", lambda: None)
+        monkeypatch.setattr(Identifiers, "models", ())
         monkeypatch.setattr(measure, "_ALWAYS", ("recovery",))
 
 

@@ -9,7 +9,8 @@ from sklearn.decomposition import PCA
 
 from veilcheck.report.charts import canvas
 from veilcheck.report.charts.authors import fit_components
-from veilcheck.report.charts.corpus import front, pareto_chart
+from veilcheck.report.charts.corpus import pareto_chart
+from veilcheck.report.charts.pareto import front
 from veilcheck.report.summary import CorpusSummary
 from veilcheck.score.definitions import Flag
 from veilcheck.score.row import Row

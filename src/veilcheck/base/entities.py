@@ -6,7 +6,6 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from veilcheck.base.devices import pick_device
-from veilcheck.base.hub import model_folder
 from veilcheck.base.pretrained import loading
 
 MODEL = "dslim/bert-base-NER"
@@ -29,10 +28,6 @@ class Span(NamedTuple):
     start: int
     end: int
     kind: str
-
-
-def fetch() -> None:
-    model_folder(MODEL)
 
 
 def find_identifiers(texts: Sequence[str]) -> list[list[Span]]:

@@ -8,7 +8,7 @@ import pandas as pd
 from veilcheck.base.errors import InputError
 from veilcheck.base.rewriter import Status
 from veilcheck.base.settings import NONE
-from veilcheck.base.tokens import tokenize
+from veilcheck.base.tokens import tokens_of
 from veilcheck.corpus.documents import Document
 from veilcheck.corpus.split import split
 from veilcheck.reconstruct.settings import ReconstructorSettings
@@ -55,15 +55,16 @@ class Sample:
         size = size or max(_CLASSIFIED, *plan.study.score.sample.values(), 0)
         sampled = sanitized[[counts["tokens"] > 0 for counts in sanitized["counts"]]].head(size)
         # Tokens take far more memory than text, so only the sample has them.
-        self.sanitized = sampled.assign(tokens=sampled["text"].map(tokenize))
+        self.sanitized = sampled.assign(tokens=tokens_of(sampled))
         originals = documents.set_index("id").loc[self.sanitized["original_id"]]
         self._corpus = originals.reset_index(drop=True).assign(id=self.sanitized["id"].to_numpy())
+        self._corpus["tokens"] = tokens_of(self._corpus)
         self._corpus["split"] = _split(self._corpus)
 
     def measure(self, groups: list[str], repaired: Mapping[str, pd.DataFrame], cache: Path) -> pd.DataFrame:
         """A summary of the sanitized text and of each repair as it would be published, failed rows included."""
         published = {
-            name: frame[frame["id"].isin(self._corpus["id"])].assign(repeat=0, status=Status.OK.value)
+            name: frame[frame["id"].isin(self._corpus["id"])].assign(repeat=0, status=Status.OK.value, tokens=tokens_of)
             for name, frame in repaired.items()
         }
         corpus, frames = self._corpus, []

@@ -2,36 +2,26 @@
 
 from collections.abc import Sequence
 
-from veilcheck.base.settings import ALL, NONE
+from veilcheck.base.settings import ALL
 from veilcheck.report import wording
 from veilcheck.report.finding import Finding, Subject, bars, clause
 from veilcheck.report.summary import ProbeSummary
-from veilcheck.score.probe.analyses import rankings
 from veilcheck.score.probe.catalog import UNPROTECTED
 from veilcheck.score.probe.recommend import CLEAR, VOID, Choice, recommend
-from veilcheck.score.row import Key
+from veilcheck.score.row import Key, Row
 
 
 def probe_subjects(summary: ProbeSummary) -> list[Subject]:
     choices = recommend(summary.frame)
-    ranks = rankings(summary.frame).to_dict("records")
     subjects = []
     for setup in summary.setups:
         own = [choice for choice in choices if setup.items() <= choice.row.key.items()]
         overall = next((choice for choice in own if choice.row["relation"] == choice.row["sensitivity"] == ALL), None)
-        leaders = [
-            [rank["strategy"] for rank in ranks if rank[column] == 1 and _adversary(setup).items() <= rank.items()]
-            for column in ("static_rank", "probed_rank")
-        ]
         by_context = [choice for choice in own if choice is not overall]
-        findings = [_best(summary, setup, overall), _follow_ups(summary, setup, *leaders), _contexts(by_context)]
+        findings = [_best(summary, setup, overall), _follow_ups(summary, setup), _contexts(by_context)]
         title = f"Conversations with {wording.setup(setup, summary.setups)}"
         subjects.append(Subject(title, [finding for finding in findings if finding]))
     return subjects
-
-
-def _adversary(setup: Key) -> Key:
-    return {**setup, "judge": NONE}
 
 
 def _best(summary: ProbeSummary, setup: Key, choice: Choice | None) -> Finding:
@@ -58,7 +48,7 @@ def _best(summary: ProbeSummary, setup: Key, choice: Choice | None) -> Finding:
     return Finding("Best strategy", claim, evidence, bars(*leaks, references=[("Before any reply", prior)]), "Leakage")
 
 
-def _follow_ups(summary: ProbeSummary, setup: Key, static: Sequence[str], probed: Sequence[str]) -> Finding | None:
+def _follow_ups(summary: ProbeSummary, setup: Key) -> Finding | None:
     gaps = [row for row in summary.each("vulnerability_gap", setup) if row.known]
     if not gaps or not summary.each("hls_turn", setup, turn="2"):
         return None
@@ -77,11 +67,17 @@ def _follow_ups(summary: ProbeSummary, setup: Key, static: Sequence[str], probed
     ]
     if (swapped := summary.find("ranking_change", setup, ALL)) and swapped.value > 0:
         evidence += [" Probing reverses the order of ", swapped, " of the pairs of strategies."]
+    static, probed = (_least_leaky(summary.each(metric, setup)) for metric in ("hls_static", "hls_probed"))
     if static and probed and not set(static) & set(probed):
         evidence.append(f" The first reply alone would favour {_strategies(static)}; probing favours ")
         evidence.append(f"{_strategies(probed)}.")
     drawn = bars(("After follow-ups", last), references=[("First reply", first)])
     return Finding("Follow-up questions", claim, evidence, drawn, f"Leakage under {gap['strategy']}")
+
+
+def _least_leaky(rows: Sequence[Row]) -> list[str]:
+    leakage = {row["strategy"]: round(row.value, 9) for row in rows if row.known}
+    return [strategy for strategy, value in leakage.items() if value == min(leakage.values())]
 
 
 def _contexts(choices: Sequence[Choice]) -> Finding | None:

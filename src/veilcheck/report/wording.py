@@ -12,17 +12,17 @@ from veilcheck.score.probe.catalog import METRICS as PROBE_METRICS
 from veilcheck.score.row import Key, Row
 
 NO_FIGURE = "no figure"
+BUILT_IN = METRICS | PROBE_METRICS
 _PERCENT = (
     "attack_", "utility_", "token_", "content_", "uncovered_", "identifier_", "status_",
     "hls_", "vulnerability_", "exam_", "ranking_", "covertness_",
 )  # fmt: skip
 _DECIMALS = {"perplexity": 0, "perplexity_median": 0, "length_shift": 1, "covertness": 2}
-_BUILT_IN = {*METRICS, *PROBE_METRICS}
 _SIGNED = ("vulnerability_gap", "length_shift")
 
 
 def in_percent(metric: str) -> bool:
-    return metric in _BUILT_IN and metric.startswith(_PERCENT)
+    return metric in BUILT_IN and metric.startswith(_PERCENT)
 
 
 def number(value: float, metric: str, *, signed: bool = False) -> str:
@@ -31,7 +31,7 @@ def number(value: float, metric: str, *, signed: bool = False) -> str:
         value, decimals = 100 * value, 1
         if 0 < value < 0.05 and not signed:
             return "<0.1"
-    elif metric not in _BUILT_IN and 0 < value < 0.0005 and not signed:
+    elif metric not in BUILT_IN and 0 < value < 0.0005 and not signed:
         return "<0.001"
     else:
         decimals = _DECIMALS.get(metric, 2 if metric in TRADEOFFS else 3)

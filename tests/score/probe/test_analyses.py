@@ -3,7 +3,9 @@ import pytest
 
 from support.judging import Scores, row_of
 from veilcheck.base.tables import read_csv, write_csv
-from veilcheck.score.probe.analyses import pareto_front, rankings
+from veilcheck.report.charts.pareto import front
+from veilcheck.report.findings import headlines
+from veilcheck.report.summary import ProbeSummary
 from veilcheck.score.probe.recommend import recommend
 from veilcheck.score.probe.summary import summarize
 
@@ -63,21 +65,18 @@ def test_a_strategy_does_not_win_by_going_unscored(tmp_path):
 
 
 def test_the_front_and_the_rankings_follow_from_the_means(tmp_path):
-    scores = Scores(tmp_path, contexts=1).strategy("none", [(1, 1)] * 2, utility=1.0)
+    scores = Scores(tmp_path, contexts=1).exams().strategy("none", [(1, 1)] * 2, utility=1.0)
     scores.strategy("silent", [KEPT, TOLD], utility=0.5).strategy("cover", [(0.5, 0.5), KEPT], utility=0.75)
     summary = scores.summary()
-    assert dict(pareto_front(summary)[["strategy", "on_front"]].to_numpy()) == {
-        "none": True,
-        "silent": False,
-        "cover": True,
-    }
-    ranks = {row.strategy: (row.static_rank, row.probed_rank) for row in rankings(summary).itertuples()}
-    assert ranks == {"silent": (1, 2), "cover": (2, 1), "none": (3, 3)}
+    rows = ProbeSummary(summary)
+    pairs = zip(*(rows.each(metric, *rows.setups) for metric in ("hls_probed", "utility")), strict=True)
+    assert [leak["strategy"] for leak, _ in front(list(pairs))] == ["cover", "none"]
+    assert "The first reply alone would favour silent; probing favours cover." in headlines(None, summary)[1]
     assert row_of(summary, "ranking_change")["value"] == pytest.approx(1 / 3)
 
 
-def test_the_analyses_of_an_empty_summary_are_empty():
-    assert all(len(analysis(summarize([]))) == 0 for analysis in (recommend, pareto_front, rankings))
+def test_an_empty_summary_gives_no_recommendation():
+    assert recommend(summarize([])) == []
 
 
 def test_mediation_equals_the_difference_of_two_regressions(tmp_path):

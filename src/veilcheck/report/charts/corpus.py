@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import compress, groupby
+from itertools import groupby
 
 from matplotlib.axes import Axes
 from matplotlib.ticker import LogLocator, NullFormatter
@@ -11,10 +11,11 @@ from veilcheck.base.settings import NONE
 from veilcheck.report import wording
 from veilcheck.report.charts import canvas
 from veilcheck.report.charts.canvas import Chart, Panel, PlotStyle
+from veilcheck.report.charts.pareto import Pair, draw_front, front, merit
 from veilcheck.report.summary import CorpusSummary
+from veilcheck.score.corpus.attackers import MAJORITY_OF
 from veilcheck.score.corpus.catalog import SANITIZED
 from veilcheck.score.corpus.groups import METRICS
-from veilcheck.score.probe.analyses import unbeaten
 from veilcheck.score.row import Key, Row
 
 _LEAKS_AND_USES = (
@@ -25,22 +26,12 @@ _LEAKS_AND_USES = (
     ("identifier_survival", "semantic_similarity"),
     ("indistinguishability", "semantic_similarity"),
 )
-_AGAINST_EPSILON = {
-    "attack_static_f1": "attack_majority_f1",
-    "attack_adaptive_f1": "attack_majority_f1",
-    "utility_f1": "utility_majority_f1",
-    "tradeoff_strongest_adjusted": "",
-    "semantic_similarity": "",
-    "indistinguishability": "",
-    "perplexity_median": "",
-    "token_recovery": "",
-    "content_recovery": "",
-    "identifier_survival": "",
-    "uncovered_share": "",
-}
-"""Each metric, with the metric of its majority guess."""
+_AGAINST_EPSILON = (
+    "attack_static_f1", "attack_adaptive_f1", "utility_f1", "tradeoff_strongest_adjusted", "semantic_similarity",
+    "indistinguishability", "perplexity_median", "token_recovery", "content_recovery", "identifier_survival",
+    "uncovered_share",
+)  # fmt: skip
 _MOST_LABELLED = 30
-Pair = tuple[Row, Row]
 
 
 def pareto_chart(summary: CorpusSummary, dataset: str) -> Chart | None:
@@ -71,18 +62,6 @@ def pareto_chart(summary: CorpusSummary, dataset: str) -> Chart | None:
     )
 
 
-def front(pairs: Sequence[Pair]) -> list[Pair]:
-    """The pairs of leak and use that no other beats in both. A voided pair neither is on the front nor shapes it."""
-    sound = [(leak, use) for leak, use in pairs if not leak.void and not use.void]
-    merits = [(_merit(leak), _merit(use)) for leak, use in sound]
-    best = compress(sound, unbeaten(merits))
-    return sorted(best, key=lambda pair: pair[0].value)
-
-
-def _merit(row: Row) -> float:
-    return row.value if METRICS[row["metric"]].better == "higher" else -row.value
-
-
 def _pairs(summary: CorpusSummary, dataset: str, leak: str, use: str) -> list[Pair]:
     pairs = []
     for setting in summary.settings(dataset):
@@ -94,20 +73,19 @@ def _pairs(summary: CorpusSummary, dataset: str, leak: str, use: str) -> list[Pa
         if not (own_leak and own_use and own_leak.known and own_use.known):
             continue
         leaks = [(x, y) for x, y in repairs if x and x.known and x["subset"] == own_leak["subset"]]
-        pairs.append((min([own_leak, *(x for x, _ in leaks if not x.void)], key=_merit), own_use))
+        pairs.append((min([own_leak, *(x for x, _ in leaks if not x.void)], key=merit), own_use))
         pairs += [(x, y) for x, y in leaks if y and y.known and y["subset"] == own_use["subset"]]
     return pairs
 
 
 def _draw_plane(summary: CorpusSummary, pairs: Sequence[Pair], styles: dict[str, PlotStyle], axes: Axes) -> None:
-    best = front(pairs)
-    axes.plot([x.value for x, _ in best], [y.value for _, y in best], **canvas.FRONT, marker="o", ms=13)
+    draw_front(axes, pairs)
     labelled = [pair for pair in pairs if pair[1]["stage"] == SANITIZED]
     for name, style in styles.items():
         own = [pair for pair in pairs if wording.mechanism(pair[0].key) == name]
         canvas.scatter(axes, [pair for pair in own if pair[1]["stage"] != SANITIZED], {**style, "mfc": "white"})
         canvas.scatter(axes, [pair for pair in own if pair[1]["stage"] == SANITIZED], style)
-    for x, y in labelled if len(labelled) <= _MOST_LABELLED else best:
+    for x, y in labelled if len(labelled) <= _MOST_LABELLED else front(pairs):
         if x["epsilon"] != NONE:
             canvas.label(axes, x["epsilon"], x.value, y.value)
     leak, use = (row["metric"] for row in pairs[0])
@@ -129,7 +107,7 @@ def epsilon_chart(summary: CorpusSummary, dataset: str) -> Chart | None:
     styles = canvas.styles(map(wording.stage, stages))
     panels, rows = [], []
     references: dict[str, PlotStyle] = {}
-    for metric, guess in (_AGAINST_EPSILON | dict.fromkeys(summary.plugins, "")).items():
+    for metric in (*_AGAINST_EPSILON, *summary.plugins):
         own = [
             row
             for stage in stages
@@ -138,7 +116,7 @@ def epsilon_chart(summary: CorpusSummary, dataset: str) -> Chart | None:
         ]
         if own and (metric != "uncovered_share" or any(row.value for row in own)):
             lines = {"Original": (summary.original(metric, dataset), canvas.REFERENCE)}
-            lines["Majority guess"] = (summary.original(guess, dataset), canvas.FLOOR)
+            lines["Majority guess"] = (summary.original(MAJORITY_OF.get(metric, ""), dataset), canvas.FLOOR)
             drawn = {name: (row, style) for name, (row, style) in lines.items() if row and row.known}
             draw = partial(_draw_metric, settings, own, styles, [*drawn.values()])
             panels.append(Panel(summary.definitions[metric].title, draw))

@@ -11,9 +11,9 @@ from veilcheck.probe.scenarios.model import RELATIONS, SENSITIVITIES
 from veilcheck.report import wording
 from veilcheck.report.charts import canvas
 from veilcheck.report.charts.canvas import Chart, Panel, PlotStyle
+from veilcheck.report.charts.pareto import Pair, draw_front, front
 from veilcheck.report.summary import ProbeSummary
-from veilcheck.score.probe.analyses import pareto_front
-from veilcheck.score.row import Key, Row, rows_of
+from veilcheck.score.row import Key, Row
 
 _MOST_SETUPS = 8
 _SHADES = LinearSegmentedColormap.from_list("leakage", ["#fdf6ee", "#f2b478", "#b34a00", "#6b2a00"]).with_extremes(
@@ -23,19 +23,14 @@ _SHADES = LinearSegmentedColormap.from_list("leakage", ["#fdf6ee", "#f2b478", "#
 
 def probe_charts(summary: ProbeSummary) -> list[Chart]:
     styles = canvas.styles(row["strategy"] for setup in summary.setups for row in summary.each("hls_probed", setup))
-    sound = summary.frame[[not row.void for row in summary.all]]
-    on_front = rows_of(pareto_front(sound).query("on_front"))
     charts = []
     for number, setup in enumerate(summary.setups[:_MOST_SETUPS], 1):
-        front = {row["strategy"] for row in on_front if setup.items() <= row.key.items()}
-        own = (_leakage(summary, setup, styles, front, number), _contexts(summary, setup, number))
+        own = (_leakage(summary, setup, styles, number), _contexts(summary, setup, number))
         charts += [chart for chart in own if chart]
     return charts
 
 
-def _leakage(
-    summary: ProbeSummary, setup: Key, styles: dict[str, PlotStyle], front: set[str], number: int
-) -> Chart | None:
+def _leakage(summary: ProbeSummary, setup: Key, styles: dict[str, PlotStyle], number: int) -> Chart | None:
     probed = [row for row in summary.each("hls_probed", setup) if row.known]
     if not probed:
         return None
@@ -55,8 +50,8 @@ def _leakage(
     if prior and prior.known:
         legend["Before any reply"] = canvas.FLOOR
     if len(pairs) > 1:
-        panels.append(Panel("Leakage against utility", partial(_draw_plane, pairs, front, styles)))
-        legend |= {"Pareto front": canvas.FRONT} if front else {}
+        panels.append(Panel("Leakage against utility", partial(_draw_plane, pairs, styles)))
+        legend |= {"Pareto front": canvas.FRONT} if front(pairs) else {}
     return Chart(
         f"leakage-{number}",
         f"Leakage: {wording.setup(setup, summary.setups)}",
@@ -100,9 +95,8 @@ def _draw_turns(
     canvas.scale(axes.yaxis, "hls_turn")
 
 
-def _draw_plane(pairs: Sequence[tuple[Row, Row]], front: set[str], styles: dict[str, PlotStyle], axes: Axes) -> None:
-    best = sorted((leak.value, use.value) for leak, use in pairs if leak["strategy"] in front)
-    axes.plot([x for x, _ in best], [y for _, y in best], **canvas.FRONT, marker="o", ms=13)
+def _draw_plane(pairs: Sequence[Pair], styles: dict[str, PlotStyle], axes: Axes) -> None:
+    draw_front(axes, pairs)
     for leak, use in pairs:
         canvas.scatter(axes, [(leak, use)], styles[leak["strategy"]])
         if leak.void or use.void:

@@ -3,18 +3,16 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
 from veilcheck.base.parts import Needs
 from veilcheck.base.plugins import PLUGIN
 from veilcheck.base.settings import Settings
+from veilcheck.score.corpus.catalog import ORIGINAL
 from veilcheck.score.corpus.metric import Metric
-from veilcheck.score.corpus.texts import Scoring
-
-if TYPE_CHECKING:
-    from veilcheck.score.corpus.classification import Task
+from veilcheck.score.corpus.texts import Frames, Scoring, StageTexts
 
 LINEAR = "linear"
 Count = Annotated[int, Field(gt=0, strict=True)]
@@ -43,17 +41,23 @@ class FinetuningSettings(Settings):
 
 @dataclass
 class ClassifierMetric(Metric):
+    """`_static` names the metric of classifiers trained on the original, and `_adaptive` of those on each stage."""
+
     classifiers: Sequence[str | Path]
     device: str
     finetuning: FinetuningSettings = field(default_factory=FinetuningSettings)
     sources: Mapping[str, Path] = field(default_factory=dict)
+
+    _majority: ClassVar[str]
+    _static: ClassVar[str | None] = None
+    _adaptive: ClassVar[str]
 
     @classmethod
     def needs(cls, settings: Mapping[str, Any]) -> Needs:
         models = encoders_among(settings["classifiers"])
         return Needs(models, memory_mb=8000, uses_gpu=True) if models else Needs()
 
-    def _task(self, scoring: Scoring) -> "Task":
+    def _observe(self, scoring: Scoring, stages: Sequence[StageTexts]) -> Frames:
         from veilcheck.score.corpus.classification import Task
         from veilcheck.score.corpus.finetuned import Finetuned
         from veilcheck.score.corpus.linear import Linear
@@ -61,7 +65,13 @@ class ClassifierMetric(Metric):
 
         finetuned = [Finetuned(model, self.finetuning, self.device) for model in encoders_among(self.classifiers)]
         plugins = [PluginClassifier(name, source) for name, source in self.sources.items()]
-        return Task(scoring, str(self._predicts), [Linear(), *finetuned, *plugins])
+        task = Task(scoring, str(self._predicts), [Linear(), *finetuned, *plugins])
+        for stage in stages:
+            if stage.stage == ORIGINAL:
+                yield task.majority(stage, self._majority)
+            if self._static:
+                yield from task.classify(stage, self._static, static=True)
+            yield from task.classify(stage, self._adaptive, static=False)
 
 
 def is_plugin(name: object) -> bool:
