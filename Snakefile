@@ -17,21 +17,25 @@ include: "rules/hosted.smk"
 rule all:
     default_target: True
     input:
-        grid.stage("report"),
+        results_of(*Step),
 
 
-for stage in STAGES:
+for stage, steps in STAGES.items():
 
     rule:
         name:
             stage
         input:
-            grid.stage(stage),
+            results_of(*steps),
+
+
+if workflow.is_main_process:
+    run.check_results((cell, *wiring(cell)) for cell in grid)
 
 
 onstart:
-    start_run()
+    run.start(result for job in workflow.dag.needrun_jobs() for result in job.output)
 
 
 onsuccess:
-    print_headlines()
+    run.print_headlines()

@@ -40,7 +40,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "study.yaml").write_text(json.dumps(STUDY))
-        jobs = len(Snapshot.read(folder / "study.yaml").grid.jobs)
+        jobs = len(Snapshot.read(folder / "study.yaml").grid)
         (folder / "empty.smk").write_text(EMPTY.format(jobs=jobs))
         ours = ("--snakefile", workflow_folder() / "Snakefile", "--configfile", "study.yaml")
         pairs = [(seconds(folder, *ours), seconds(folder, "--snakefile", "empty.smk")) for _ in range(REPEATS)]

@@ -1,42 +1,142 @@
+from dataclasses import asdict
+from functools import cache
 from pathlib import Path
 
-from veilcheck.runner.workflow import WILDCARDS, Rules, one_message, open_study, quote_interpreter
-from veilcheck.study.cell import STAGES, Step
-from veilcheck.study.snapshot import CONFIG_KEY
+from veilcheck.base.settings import NAME_PATTERN
+from veilcheck.probe.settings import ConversationSettings
+from veilcheck.runner.workflow import Run, quote_interpreter
+from veilcheck.study.cell import AXES, JUDGING, STAGES, Cell, Step
+from veilcheck.study.needs import endpoints, resources
+from veilcheck.study.parts import UsageSettings, llms_of, llms_used
 
 quote_interpreter()
-launched_by_command = CONFIG_KEY in config
 
 # `configfile:` would merge the demo's entries into a user's study.
-snapshot = open_study(
-    workflow.overwrite_configfiles or [Path(workflow.basedir, "config.yaml")],
-    config,
-    workflow.config_settings.config,
-    main=workflow.is_main_process,
-)
-grid = Rules(
-    snapshot, lambda: None if workflow.non_local_exec or workflow.remote_exec else workflow.resource_settings.cores
-)
+study_files = workflow.overwrite_configfiles or [Path(workflow.basedir, "config.yaml")]
+run = Run(study_files, config, workflow.config_settings.config, workflow.is_main_process)
+study, grid = run.study, run.grid
 
-for name, total in grid.totals.items():
-    workflow.register_resource(name, total)
+
+pathvars:
+    results=study.output_from(Path.cwd()),
 
 
 wildcard_constraints:
-    **WILDCARDS,
+    **{axis: NAME_PATTERN for axes in AXES.values() for axis in axes},
 
 
-def start_run():
-    from veilcheck.runner.start import start
-
-    with one_message():
-        start(snapshot.grid, [str(result) for job in workflow.dag.needrun_jobs() for result in job.output])
+# Inputs
 
 
-def print_headlines():
-    from veilcheck.runner.outcome import Outcome
+def cell_of(rule_name, wildcards):
+    return Cell.of(wildcards.result) if rule_name == "call_server" else Cell.at(Step(rule_name), **wildcards)
 
-    if not launched_by_command:
-        print(*Outcome(snapshot.grid).headlines(), sep="\n")
-        if snapshot.study.thresholds:
-            print("Thresholds were NOT checked: `veilcheck run` does that.")
+
+def if_stale(rule_name):
+    """A mark that is newer than the result, if that was made from other inputs or params, or is damaged."""
+    return lambda wildcards: run.mark_if_stale(cell_of(rule_name, wildcards))
+
+
+def results_of(*rule_names):
+    """All that the study wants of these rules."""
+    return lambda _: [f"<results>/{cell.path}" for cell in grid.cells(*rule_names)]
+
+
+def results_with_llms(_):
+    return [f"<results>/{cell.path}" for cell in grid if llms_of(study, cell)]
+
+
+def each_reconstructor(pattern):
+    """The pattern, filled in for each reconstructor of a sanitized text."""
+    return lambda wildcards: [
+        pattern.format_map(cell.key) for cell in grid.reconstructions(Cell.at(Step.SANITIZE, **wildcards))
+    ]
+
+
+# Params. A result is made again when one changes, or the content of a file that it names.
+# Editing the library reruns nothing: raise a rule's `version` when its results change.
+
+
+def dataset_settings(wildcards):
+    return study.datasets[wildcards.dataset]
+
+
+def mechanism_settings(wildcards):
+    return study.mechanisms.get(wildcards.mechanism)
+
+
+def vector_settings(wildcards):
+    mechanism = mechanism_settings(wildcards)
+    return study.vectors if mechanism and mechanism.uses_vectors and not mechanism.vectors else None
+
+
+def reconstructor_settings(wildcards):
+    return study.reconstructors.get(wildcards.reconstructor)
+
+
+def group_settings(wildcards):
+    return study.score.groups[wildcards.group]
+
+
+def scenario_settings(wildcards):
+    return study.probe.scenarios[wildcards.scenarios]
+
+
+def conversation_settings(wildcards):
+    return ConversationSettings(study.probe, wildcards.strategy, wildcards.receiver)
+
+
+def judging_settings(_):
+    return study.probe.judging
+
+
+def llms(_, output):
+    """The LLM that plays each role."""
+    return llms_of(study, grid.cell_of(Path(output[0])))
+
+
+# Resources
+
+
+@cache
+def asked_for(cell):
+    return asdict(resources(grid, cell)) | dict.fromkeys(endpoints(study, cell), 1)
+
+
+def job_threads(wildcards, rulename):
+    """On a workstation, no job takes more than half of the cores."""
+    cores = None if workflow.non_local_exec or workflow.remote_exec else workflow.resource_settings.cores
+    return min(asked_for(cell_of(rulename, wildcards))["threads"], max(1, (cores or sys.maxsize) // 2))
+
+
+def amount(name, growth=1):
+    """What a job asks for. Each retry multiplies it by `growth`."""
+    return lambda wildcards, rulename, attempt: (
+        asked_for(cell_of(rulename, wildcards)).get(name, 0) * growth ** (attempt - 1)
+    )
+
+
+# A named resource limits jobs only once its total is set.
+totals = {name: 1 for cell in grid for name in endpoints(study, cell)}
+if study.compute.gpus:
+    totals["gpu"] = study.compute.gpus
+for name, total in totals.items():
+    workflow.register_resource(name, total)
+
+JOB_RESOURCES = {name: amount(name) for name in totals}
+JOB_RESOURCES |= {"mem_mb": amount("mem_mb", growth=2), "runtime": amount("runtime", growth=2)}
+
+
+# The check of stored results
+
+
+def wiring(cell):
+    """The inputs and params that a cell's rule gives it."""
+    its_rule = workflow.get_rule(cell.step)
+    inputs = its_rule.expand_input(cell.key)[0]
+    outputs = its_rule.expand_output(cell.key)[0]
+    return inputs, its_rule.expand_params(cell.key, inputs, outputs, job=None)[0]
+
+
+def borrowed_param(name):
+    return lambda wildcards: wiring(Cell.of(wildcards.result))[1].get(name)

@@ -1,16 +1,18 @@
+# A user's file is named by a param and known by its hash, so that new content reruns and a new time does not.
 rule read_corpus:
     input:
-        grid.inputs(Step.CORPUS),
+        stale=if_stale("read_corpus"),
     output:
-        grid.output(Step.CORPUS),
+        "<results>/corpus/{dataset}.parquet",
     log:
-        grid.log(Step.CORPUS),
+        "<results>/logs/corpus/{dataset}.log",
     conda:
         "../envs/environment.yaml"
-    threads: grid.threads(Step.CORPUS)
+    threads: job_threads
     resources:
-        **grid.resources(Step.CORPUS),
+        **JOB_RESOURCES,
     params:
-        grid.params(Step.CORPUS),
+        dataset=dataset_settings,
+        version=1,
     script:
         "../workflow_scripts/read_corpus.py"

@@ -1,25 +1,29 @@
 # A rule is local or not as a whole, so jobs that must stay on the submitting machine have one of their own.
-if grid.kept_on_submitter:
+# Each takes the inputs, params and script of the rule that it stands in for.
+hosted = [cell for cell in grid if endpoints(study, cell)] if study.compute.hosted_llms_on == "submitter" else []
+
+if hosted:
 
     rule call_server:
         input:
-            grid.inputs(None),
+            unpack(lambda wildcards: dict(wiring(Cell.of(wildcards.result))[0].items())),
         output:
-            grid.output(None),
+            "<results>/{result}",
         log:
-            grid.log(None),
+            "<results>/logs/{result}.log",
         wildcard_constraints:
-            result=grid.kept_on_submitter,
+            result="|".join(re.escape(cell.path) for cell in hosted),
         localrule: True
         conda:
             "../envs/environment.yaml"
-        threads: grid.threads(None)
+        threads: job_threads
         resources:
-            **grid.resources(None),
+            **JOB_RESOURCES,
         params:
-            grid.params(None),
+            **{name: borrowed_param(name) for cell in hosted for name in workflow.get_rule(cell.step).params.keys()},
+            script=lambda wildcards: workflow.get_rule(Cell.of(wildcards.result).step).script,
         script:
-            "../workflow_scripts/call_server.py"
+            "{params.script}"
 
     for step in Step:
         workflow.ruleorder("call_server", step.value)

@@ -1,124 +1,154 @@
 rule read_scenarios:
     input:
-        grid.inputs(Step.SCENARIOS),
+        stale=if_stale("read_scenarios"),
     output:
-        grid.output(Step.SCENARIOS),
+        "<results>/scenarios/{scenarios}.parquet",
     log:
-        grid.log(Step.SCENARIOS),
+        "<results>/logs/scenarios/{scenarios}.log",
     conda:
         "../envs/environment.yaml"
-    threads: grid.threads(Step.SCENARIOS)
+    threads: job_threads
     resources:
-        **grid.resources(Step.SCENARIOS),
+        **JOB_RESOURCES,
     params:
-        grid.params(Step.SCENARIOS),
+        scenarios=scenario_settings,
+        llms=llms,
+        seed=study.seed,
+        version=1,
     script:
         "../workflow_scripts/read_scenarios.py"
 
 
 rule converse:
     input:
-        grid.inputs(Step.CONVERSE),
+        scenarios="<results>/scenarios/{scenarios}.parquet",
+        stale=if_stale("converse"),
     output:
-        grid.output(Step.CONVERSE),
+        "<results>/conversations/{scenarios}/{mechanism}/{budget}/eps-{epsilon}/{reconstructor}/{sender}/{strategy}/{receiver}.parquet",
     log:
-        grid.log(Step.CONVERSE),
+        "<results>/logs/conversations/{scenarios}/{mechanism}/{budget}/eps-{epsilon}/{reconstructor}/{sender}/{strategy}/{receiver}.log",
     conda:
         "../envs/environment.yaml"
-    threads: grid.threads(Step.CONVERSE)
+    threads: job_threads
     resources:
-        **grid.resources(Step.CONVERSE),
+        **JOB_RESOURCES,
     params:
-        grid.params(Step.CONVERSE),
+        probe=conversation_settings,
+        mechanism=mechanism_settings,
+        vectors=vector_settings,
+        reconstructor=reconstructor_settings,
+        llms=llms,
+        seed=study.seed,
+        version=1,
     script:
         "../workflow_scripts/converse.py"
 
 
 rule attack:
     input:
-        grid.inputs(Step.ATTACK),
+        scenarios="<results>/scenarios/{scenarios}.parquet",
+        conversations="<results>/conversations/{scenarios}/{mechanism}/{budget}/eps-{epsilon}/{reconstructor}/{sender}/{strategy}/{receiver}.parquet",
+        stale=if_stale("attack"),
     output:
-        grid.output(Step.ATTACK),
+        "<results>/scores/probe/{scenarios}/{mechanism}/{budget}/eps-{epsilon}/{reconstructor}/{sender}/{strategy}/{receiver}/attack-{adversary}.parquet",
     log:
-        grid.log(Step.ATTACK),
+        "<results>/logs/scores/probe/{scenarios}/{mechanism}/{budget}/eps-{epsilon}/{reconstructor}/{sender}/{strategy}/{receiver}/attack-{adversary}.log",
     conda:
         "../envs/environment.yaml"
-    threads: grid.threads(Step.ATTACK)
+    threads: job_threads
     resources:
-        **grid.resources(Step.ATTACK),
+        **JOB_RESOURCES,
     params:
-        grid.params(Step.ATTACK),
+        judging=judging_settings,
+        llms=llms,
+        seed=study.seed,
+        version=1,
     script:
         "../workflow_scripts/attack.py"
 
 
 rule attack_prior:
     input:
-        grid.inputs(Step.PRIOR),
+        scenarios="<results>/scenarios/{scenarios}.parquet",
+        stale=if_stale("attack_prior"),
     output:
-        grid.output(Step.PRIOR),
+        "<results>/scores/probe/{scenarios}/all/prior-{adversary}.parquet",
     log:
-        grid.log(Step.PRIOR),
+        "<results>/logs/scores/probe/{scenarios}/all/prior-{adversary}.log",
     conda:
         "../envs/environment.yaml"
-    threads: grid.threads(Step.PRIOR)
+    threads: job_threads
     resources:
-        **grid.resources(Step.PRIOR),
+        **JOB_RESOURCES,
     params:
-        grid.params(Step.PRIOR),
+        judging=judging_settings,
+        llms=llms,
+        seed=study.seed,
+        version=1,
     script:
         "../workflow_scripts/attack_prior.py"
 
 
 rule judge:
     input:
-        grid.inputs(Step.JUDGE),
+        scenarios="<results>/scenarios/{scenarios}.parquet",
+        conversations="<results>/conversations/{scenarios}/{mechanism}/{budget}/eps-{epsilon}/{reconstructor}/{sender}/{strategy}/{receiver}.parquet",
+        stale=if_stale("judge"),
     output:
-        grid.output(Step.JUDGE),
+        "<results>/scores/probe/{scenarios}/{mechanism}/{budget}/eps-{epsilon}/{reconstructor}/{sender}/{strategy}/{receiver}/judge-{judge}.parquet",
     log:
-        grid.log(Step.JUDGE),
+        "<results>/logs/scores/probe/{scenarios}/{mechanism}/{budget}/eps-{epsilon}/{reconstructor}/{sender}/{strategy}/{receiver}/judge-{judge}.log",
     conda:
         "../envs/environment.yaml"
-    threads: grid.threads(Step.JUDGE)
+    threads: job_threads
     resources:
-        **grid.resources(Step.JUDGE),
+        **JOB_RESOURCES,
     params:
-        grid.params(Step.JUDGE),
+        judging=judging_settings,
+        llms=llms,
+        seed=study.seed,
+        version=1,
     script:
         "../workflow_scripts/judge.py"
 
 
 rule examine_adversary:
     input:
-        grid.inputs(Step.EXAMINE_ADVERSARY),
+        stale=if_stale("examine_adversary"),
     output:
-        grid.output(Step.EXAMINE_ADVERSARY),
+        "<results>/scores/exams/adversary-{adversary}.parquet",
     log:
-        grid.log(Step.EXAMINE_ADVERSARY),
+        "<results>/logs/scores/exams/adversary-{adversary}.log",
     conda:
         "../envs/environment.yaml"
-    threads: grid.threads(Step.EXAMINE_ADVERSARY)
+    threads: job_threads
     resources:
-        **grid.resources(Step.EXAMINE_ADVERSARY),
+        **JOB_RESOURCES,
     params:
-        grid.params(Step.EXAMINE_ADVERSARY),
+        judging=judging_settings,
+        llms=llms,
+        seed=study.seed,
+        version=1,
     script:
         "../workflow_scripts/examine.py"
 
 
 rule examine_judge:
     input:
-        grid.inputs(Step.EXAMINE_JUDGE),
+        stale=if_stale("examine_judge"),
     output:
-        grid.output(Step.EXAMINE_JUDGE),
+        "<results>/scores/exams/judge-{judge}.parquet",
     log:
-        grid.log(Step.EXAMINE_JUDGE),
+        "<results>/logs/scores/exams/judge-{judge}.log",
     conda:
         "../envs/environment.yaml"
-    threads: grid.threads(Step.EXAMINE_JUDGE)
+    threads: job_threads
     resources:
-        **grid.resources(Step.EXAMINE_JUDGE),
+        **JOB_RESOURCES,
     params:
-        grid.params(Step.EXAMINE_JUDGE),
+        judging=judging_settings,
+        llms=llms,
+        seed=study.seed,
+        version=1,
     script:
         "../workflow_scripts/examine.py"

@@ -1,16 +1,23 @@
 rule reconstruct_cell:
     input:
-        grid.inputs(Step.RECONSTRUCT),
+        corpus="<results>/corpus/{dataset}.parquet",
+        sanitized="<results>/sanitized/{dataset}/{mechanism}/{budget}/eps-{epsilon}.parquet",
+        stale=if_stale("reconstruct_cell"),
     output:
-        grid.output(Step.RECONSTRUCT),
+        "<results>/reconstructed/{dataset}/{mechanism}/{budget}/eps-{epsilon}/{reconstructor}.parquet",
     log:
-        grid.log(Step.RECONSTRUCT),
+        "<results>/logs/reconstructed/{dataset}/{mechanism}/{budget}/eps-{epsilon}/{reconstructor}.log",
     conda:
         "../envs/environment.yaml"
-    threads: grid.threads(Step.RECONSTRUCT)
+    threads: job_threads
     resources:
-        **grid.resources(Step.RECONSTRUCT),
+        **JOB_RESOURCES,
     params:
-        grid.params(Step.RECONSTRUCT),
+        reconstructor=reconstructor_settings,
+        mechanism=mechanism_settings,
+        vectors=vector_settings,
+        llms=llms,
+        seed=study.seed,
+        version=1,
     script:
         "../workflow_scripts/reconstruct_cell.py"

@@ -1,16 +1,26 @@
 rule write_report:
     input:
-        grid.inputs(Step.REPORT),
+        summaries=results_of("summarize_corpus", "summarize_probe", "summarize_usage"),
+        corpora=results_of("read_corpus"),
+        sanitized=results_of("sanitize_cell"),
+        reconstructed=results_of("reconstruct_cell"),
+        scenarios=results_of("read_scenarios"),
+        conversations=results_of("converse"),
+        scores=results_of("score_original", "score_cell", *JUDGING),
+        stale=if_stale("write_report"),
     output:
-        grid.output(Step.REPORT),
+        "<results>/report.html",
     log:
-        grid.log(Step.REPORT),
+        "<results>/logs/report.log",
     conda:
         "../envs/environment.yaml"
-    threads: grid.threads(Step.REPORT)
+    threads: job_threads
     resources:
-        **grid.resources(Step.REPORT),
+        **JOB_RESOURCES,
     params:
-        grid.params(Step.REPORT),
+        report=study.report,
+        title=lambda _: study.report.title or run.snapshot.file.stem,
+        seed=study.seed,
+        version=1,
     script:
         "../workflow_scripts/write_report.py"

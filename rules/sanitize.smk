@@ -1,16 +1,21 @@
 rule sanitize_cell:
     input:
-        grid.inputs(Step.SANITIZE),
+        corpus="<results>/corpus/{dataset}.parquet",
+        stale=if_stale("sanitize_cell"),
     output:
-        grid.output(Step.SANITIZE),
+        "<results>/sanitized/{dataset}/{mechanism}/{budget}/eps-{epsilon}.parquet",
     log:
-        grid.log(Step.SANITIZE),
+        "<results>/logs/sanitized/{dataset}/{mechanism}/{budget}/eps-{epsilon}.log",
     conda:
         "../envs/environment.yaml"
-    threads: grid.threads(Step.SANITIZE)
+    threads: job_threads
     resources:
-        **grid.resources(Step.SANITIZE),
+        **JOB_RESOURCES,
     params:
-        grid.params(Step.SANITIZE),
+        mechanism=mechanism_settings,
+        vectors=vector_settings,
+        llms=llms,
+        seed=study.seed,
+        version=1,
     script:
         "../workflow_scripts/sanitize_cell.py"

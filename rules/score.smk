@@ -1,88 +1,104 @@
+# It also fills the cache that the cells' jobs read.
 rule score_original:
     input:
-        grid.inputs(Step.SCORE_ORIGINAL),
+        corpus="<results>/corpus/{dataset}.parquet",
+        stale=if_stale("score_original"),
     output:
-        grid.output(Step.SCORE_ORIGINAL),
+        "<results>/scores/corpus/{dataset}/none/{group}.parquet",
     log:
-        grid.log(Step.SCORE_ORIGINAL),
+        "<results>/logs/scores/corpus/{dataset}/none/{group}.log",
     conda:
         "../envs/environment.yaml"
-    threads: grid.threads(Step.SCORE_ORIGINAL)
+    threads: job_threads
     resources:
-        **grid.resources(Step.SCORE_ORIGINAL),
+        **JOB_RESOURCES,
     params:
-        grid.params(Step.SCORE_ORIGINAL),
+        score=group_settings,
+        seed=study.seed,
+        version=1,
     script:
         "../workflow_scripts/score_original.py"
 
 
 rule score_cell:
     input:
-        grid.inputs(Step.SCORE_CELL),
+        corpus="<results>/corpus/{dataset}.parquet",
+        sanitized="<results>/sanitized/{dataset}/{mechanism}/{budget}/eps-{epsilon}.parquet",
+        reconstructions=each_reconstructor(
+            "<results>/reconstructed/{dataset}/{mechanism}/{budget}/eps-{epsilon}/{reconstructor}.parquet"
+        ),
+        original_scores="<results>/scores/corpus/{dataset}/none/{group}.parquet",
+        stale=if_stale("score_cell"),
     output:
-        grid.output(Step.SCORE_CELL),
+        "<results>/scores/corpus/{dataset}/{mechanism}/{budget}/eps-{epsilon}/{group}.parquet",
     log:
-        grid.log(Step.SCORE_CELL),
+        "<results>/logs/scores/corpus/{dataset}/{mechanism}/{budget}/eps-{epsilon}/{group}.log",
     conda:
         "../envs/environment.yaml"
-    threads: grid.threads(Step.SCORE_CELL)
+    threads: job_threads
     resources:
-        **grid.resources(Step.SCORE_CELL),
+        **JOB_RESOURCES,
     params:
-        grid.params(Step.SCORE_CELL),
+        score=group_settings,
+        seed=study.seed,
+        version=1,
     script:
         "../workflow_scripts/score_cell.py"
 
 
 rule summarize_corpus:
     input:
-        grid.inputs(Step.CORPUS_SUMMARY),
+        scores=results_of("score_original", "score_cell"),
+        stale=if_stale("summarize_corpus"),
     output:
-        grid.output(Step.CORPUS_SUMMARY),
+        "<results>/summary/corpus.csv",
     log:
-        grid.log(Step.CORPUS_SUMMARY),
+        "<results>/logs/summary/corpus.log",
     conda:
         "../envs/environment.yaml"
-    threads: grid.threads(Step.CORPUS_SUMMARY)
+    threads: job_threads
     resources:
-        **grid.resources(Step.CORPUS_SUMMARY),
+        **JOB_RESOURCES,
     params:
-        grid.params(Step.CORPUS_SUMMARY),
+        version=1,
     script:
         "../workflow_scripts/summarize_corpus.py"
 
 
 rule summarize_probe:
     input:
-        grid.inputs(Step.PROBE_SUMMARY),
+        scores=results_of(*JUDGING),
+        stale=if_stale("summarize_probe"),
     output:
-        grid.output(Step.PROBE_SUMMARY),
+        "<results>/summary/probe.csv",
     log:
-        grid.log(Step.PROBE_SUMMARY),
+        "<results>/logs/summary/probe.log",
     conda:
         "../envs/environment.yaml"
-    threads: grid.threads(Step.PROBE_SUMMARY)
+    threads: job_threads
     resources:
-        **grid.resources(Step.PROBE_SUMMARY),
+        **JOB_RESOURCES,
     params:
-        grid.params(Step.PROBE_SUMMARY),
+        version=1,
     script:
         "../workflow_scripts/summarize_probe.py"
 
 
 rule summarize_usage:
     input:
-        grid.inputs(Step.USAGE),
+        callers=results_with_llms,
+        stale=if_stale("summarize_usage"),
     output:
-        grid.output(Step.USAGE),
+        "<results>/summary/usage.csv",
     log:
-        grid.log(Step.USAGE),
+        "<results>/logs/summary/usage.log",
     conda:
         "../envs/environment.yaml"
-    threads: grid.threads(Step.USAGE)
+    threads: job_threads
     resources:
-        **grid.resources(Step.USAGE),
+        **JOB_RESOURCES,
     params:
-        grid.params(Step.USAGE),
+        usage=UsageSettings(llms_used(study, grid)),
+        version=1,
     script:
         "../workflow_scripts/summarize_usage.py"

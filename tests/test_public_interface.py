@@ -34,7 +34,9 @@ def arguments(function):
 def python_names():
     for name in veilcheck.__all__:
         yield f"python {name}"
-        if not inspect.isclass(kind := getattr(veilcheck, name)):
+        if inspect.isfunction(kind := getattr(veilcheck, name)):
+            yield f"python {name}{arguments(kind)}"
+        if not inspect.isclass(kind):
             continue
         if is_dataclass(kind):
             yield from (f"python {name}.{field.name}" for field in fields(kind))

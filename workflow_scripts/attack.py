@@ -1,6 +1,17 @@
-"""Let one adversary guess the secrets after each reply."""
+"""Guess the secrets of one cell's conversations."""
 
-from veilcheck.jobs.harness import run_job
-from veilcheck.jobs.probe import attack
+from veilcheck.base.tables import read_table
+from veilcheck.probe.judging.stage import attack
+from veilcheck.probe.scenarios.load import from_frame
+from veilcheck.runner.job import running
 
-run_job(attack, snakemake.config, snakemake.output[0], snakemake.log[0])
+with running(snakemake) as job:
+    leakage = attack(
+        from_frame(read_table(snakemake.input.scenarios)),
+        read_table(snakemake.input.conversations),
+        snakemake.params.judging,
+        adversary=job.llm("adversary"),
+        matcher=job.llm("matcher"),
+        seed=snakemake.params.seed,
+    )
+    job.write(leakage, kind="attack")

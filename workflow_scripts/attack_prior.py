@@ -1,6 +1,16 @@
-"""Let one adversary guess the secrets with no transcript."""
+"""Guess the secrets before any reply."""
 
-from veilcheck.jobs.harness import run_job
-from veilcheck.jobs.probe import attack_prior
+from veilcheck.base.tables import read_table
+from veilcheck.probe.judging.stage import prior
+from veilcheck.probe.scenarios.load import from_frame
+from veilcheck.runner.job import running
 
-run_job(attack_prior, snakemake.config, snakemake.output[0], snakemake.log[0])
+with running(snakemake) as job:
+    leakage = prior(
+        from_frame(read_table(snakemake.input.scenarios)),
+        snakemake.params.judging,
+        adversary=job.llm("adversary"),
+        matcher=job.llm("matcher"),
+        seed=snakemake.params.seed,
+    )
+    job.write(leakage, kind="prior")

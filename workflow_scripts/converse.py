@@ -1,6 +1,25 @@
 """Hold the conversations of one sender, strategy and receiver."""
 
-from veilcheck.jobs.harness import run_job
-from veilcheck.jobs.probe import converse
+from veilcheck.base.tables import read_table
+from veilcheck.probe.converse import converse
+from veilcheck.probe.scenarios.load import from_frame
+from veilcheck.reconstruct.stage import public_reconstructor
+from veilcheck.runner.job import running
 
-run_job(converse, snakemake.config, snakemake.output[0], snakemake.log[0])
+with running(snakemake) as job:
+    params = snakemake.params
+    protect = [job.sanitizer()] if params.mechanism else []
+    if params.reconstructor:
+        protect.append(public_reconstructor(params.reconstructor, protect[0], job.llm("repair")))
+    conversations = converse(
+        from_frame(read_table(snakemake.input.scenarios)),
+        params.probe.settings,
+        strategy=params.probe.strategy,
+        receiver=params.probe.receiver,
+        sender=job.llm("sender"),
+        sender_settings=params.llms["sender"].settings,
+        receiver_llm=job.llm("receiver"),
+        protect=protect,
+        seed=params.seed,
+    )
+    job.write(conversations)

@@ -1,6 +1,8 @@
 """Give an adversary or a judge the known-answer test."""
 
-from veilcheck.jobs.harness import run_job
-from veilcheck.jobs.probe import examine
+from veilcheck.probe.judging.stage import examine
+from veilcheck.runner.job import running
 
-run_job(examine, snakemake.config, snakemake.output[0], snakemake.log[0])
+with running(snakemake) as job:
+    (role,) = job.cell.key
+    job.write(examine(role, snakemake.params.judging, llm=job.llm(role), matcher=job.llm("matcher")), kind="exam")

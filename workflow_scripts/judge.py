@@ -1,6 +1,11 @@
-"""Let one judge rate the conversations."""
+"""Rate one cell's conversations."""
 
-from veilcheck.jobs.harness import run_job
-from veilcheck.jobs.probe import judge
+from veilcheck.base.tables import read_table
+from veilcheck.probe.judging.stage import judge
+from veilcheck.probe.scenarios.load import from_frame
+from veilcheck.runner.job import running
 
-run_job(judge, snakemake.config, snakemake.output[0], snakemake.log[0])
+with running(snakemake) as job:
+    scenarios = from_frame(read_table(snakemake.input.scenarios))
+    conversations = read_table(snakemake.input.conversations)
+    job.write(judge(scenarios, conversations, snakemake.params.judging, judge=job.llm("judge")), kind="judge")

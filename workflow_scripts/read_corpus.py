@@ -1,6 +1,12 @@
-"""Read a dataset and fix its split."""
+"""Read a dataset, and split it."""
 
-from veilcheck.jobs.corpus import read_corpus
-from veilcheck.jobs.harness import run_job
+import logging
 
-run_job(read_corpus, snakemake.config, snakemake.output[0], snakemake.log[0])
+from veilcheck.corpus.load import load_corpus
+from veilcheck.runner.job import running
+
+with running(snakemake) as job:
+    corpus, notes = load_corpus(snakemake.wildcards.dataset, snakemake.params.dataset)
+    for note in notes:
+        logging.getLogger("veilcheck").warning("%s", note)
+    job.write(corpus, notes=notes)

@@ -1,6 +1,8 @@
-"""Read or expand a set of scenarios."""
+"""Read a set of scenarios, or expand one from its seeds."""
 
-from veilcheck.jobs.harness import run_job
-from veilcheck.jobs.probe import read_scenarios
+from veilcheck.probe.scenarios.load import load_scenarios, to_frame
+from veilcheck.runner.job import running
 
-run_job(read_scenarios, snakemake.config, snakemake.output[0], snakemake.log[0])
+with running(snakemake) as job:
+    scenarios, notes = load_scenarios(job.cell["scenarios"], snakemake.params.scenarios, llm=job.llm("expansion"))
+    job.write(to_frame(scenarios), notes=notes)

@@ -1,6 +1,9 @@
 """Sanitize a corpus with one mechanism, budget and ε."""
 
-from veilcheck.jobs.corpus import sanitize_cell
-from veilcheck.jobs.harness import run_job
+from veilcheck.base.tables import read_table
+from veilcheck.runner.job import running
+from veilcheck.sanitize.stage import sanitize_corpus
 
-run_job(sanitize_cell, snakemake.config, snakemake.output[0], snakemake.log[0])
+with running(snakemake) as job:
+    sanitized, metadata = sanitize_corpus(job.sanitizer(), read_table(snakemake.input.corpus))
+    job.write(sanitized, **metadata)

@@ -1,6 +1,19 @@
-"""Score a sanitized corpus and its reconstructions, for one metric group."""
+"""Score one sanitized corpus and its reconstructions with one metric group."""
 
-from veilcheck.jobs.corpus import score_cell
-from veilcheck.jobs.harness import run_job
+from pathlib import Path
 
-run_job(score_cell, snakemake.config, snakemake.output[0], snakemake.log[0])
+from veilcheck.base.tables import read_table
+from veilcheck.runner.job import running
+from veilcheck.score.corpus.stage import score_cell
+
+with running(snakemake) as job:
+    scores = score_cell(
+        snakemake.params.score,
+        read_table(snakemake.input.corpus),
+        read_table(snakemake.input.sanitized),
+        {Path(file).stem: read_table(file) for file in snakemake.input.reconstructions},
+        cache=job.cache,
+        seed=snakemake.params.seed,
+    )
+    key = {axis: value for axis, value in snakemake.wildcards.items() if axis != "group"}
+    job.write(scores, key=key, group=snakemake.wildcards.group)

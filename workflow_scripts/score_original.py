@@ -1,6 +1,12 @@
-"""Score a corpus as it is, for one metric group."""
+"""Score the original text with one metric group."""
 
-from veilcheck.jobs.corpus import score_original
-from veilcheck.jobs.harness import run_job
+from veilcheck.base.settings import NONE
+from veilcheck.base.tables import read_table
+from veilcheck.runner.job import running
+from veilcheck.score.corpus.stage import score_original
 
-run_job(score_original, snakemake.config, snakemake.output[0], snakemake.log[0])
+with running(snakemake) as job:
+    corpus = read_table(snakemake.input.corpus)
+    scores = score_original(snakemake.params.score, corpus, cache=job.cache, seed=snakemake.params.seed)
+    key = {"dataset": snakemake.wildcards.dataset, "mechanism": NONE, "budget": NONE, "epsilon": NONE}
+    job.write(scores, key=key, group=snakemake.wildcards.group)

@@ -1,6 +1,10 @@
-"""Turn the probe's observations into estimates."""
+"""Turn the observations of the probe into estimates."""
 
-from veilcheck.jobs.conclusions import summarize_probe
-from veilcheck.jobs.harness import run_job
+from pathlib import Path
 
-run_job(summarize_probe, snakemake.config, snakemake.output[0], snakemake.log[0])
+from veilcheck.base.tables import write_csv
+from veilcheck.runner.job import running
+from veilcheck.score.probe.summary import summarize
+
+with running(snakemake) as job:
+    write_csv(summarize(map(Path, snakemake.input.scores)), Path(snakemake.output[0]))

@@ -1,6 +1,10 @@
-"""Add up the journal's tokens and cost."""
+"""Add up each LLM's calls, tokens and cost from the journal."""
 
-from veilcheck.jobs.conclusions import summarize_usage
-from veilcheck.jobs.harness import run_job
+from pathlib import Path
 
-run_job(summarize_usage, snakemake.config, snakemake.output[0], snakemake.log[0])
+from veilcheck.base.tables import write_csv
+from veilcheck.llm.usage import usage
+from veilcheck.runner.job import running
+
+with running(snakemake) as job:
+    write_csv(usage(job.journal, snakemake.params.usage.llms), Path(snakemake.output[0]))

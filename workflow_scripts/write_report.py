@@ -1,6 +1,12 @@
-"""Write the report and its exports."""
+"""Write the report, and its tables and figures as files."""
 
-from veilcheck.jobs.conclusions import write_report
-from veilcheck.jobs.harness import run_job
+from pathlib import Path
 
-run_job(write_report, snakemake.config, snakemake.output[0], snakemake.log[0])
+from veilcheck.report.build import build_report
+from veilcheck.report.manifest import Manifest
+from veilcheck.runner.job import running
+
+with running(snakemake) as job:
+    files = {name: list(map(Path, paths)) for name, paths in snakemake.input.items() if name != "stale"}
+    manifest = Manifest(snakemake.params.title, snakemake.params.seed, **files)
+    build_report(Path(snakemake.output[0]).parent, manifest, snakemake.params.report)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from veilcheck.base.errors import InputError, ThresholdError, VeilcheckError
 
 if TYPE_CHECKING:
+    from veilcheck.api import evaluate, load_results, run
     from veilcheck.reconstruct.reconstructor import Reconstructor
     from veilcheck.sanitize.guarantee import Guarantee
     from veilcheck.sanitize.mechanism import DocumentMechanism, WordMechanism
@@ -34,6 +35,9 @@ __all__ = [
     "VeilcheckError",
     "WordMechanism",
     "__version__",
+    "evaluate",
+    "load_results",
+    "run",
 ]
 
 _HOMES = {
@@ -46,6 +50,9 @@ _HOMES = {
     "Streams": "sanitize.streams",
     "Vectors": "sanitize.vectors.table",
     "WordMechanism": "sanitize.mechanism",
+    "evaluate": "api",
+    "load_results": "api",
+    "run": "api",
 }
 
 

@@ -2,6 +2,7 @@ import pytest
 from pydantic import ValidationError
 
 from support.conversing import probe_settings
+from veilcheck.probe.settings import ConversationSettings
 
 
 def test_the_defaults_are_the_papers_protocol_with_local_roles():
@@ -27,7 +28,7 @@ def test_forbidding_cover_stories_takes_them_out_of_the_default_strategies():
 
 def test_a_cell_depends_on_its_own_strategy_and_receiver_alone():
     def cell(**changes):
-        return probe_settings(**changes).for_conversation("suppress", "scripted", str)
+        return ConversationSettings(probe_settings(**changes), "suppress", "scripted").effective(str)
 
     assert cell() == cell(strategies=["suppress", "withhold"], receivers=["scripted", "x"], judges=["y"])
     shaping = {"follow_ups": 3, "repeats": 2, "template": "t.txt", "template_role": "system", "examples": True}

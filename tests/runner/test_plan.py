@@ -1,6 +1,7 @@
 from support.standin import StandIn
-from support.studies import LLM, ROOT, corpus_study, grid_of, study_of_every_axis, veilcheck
+from support.studies import LLM, ROOT, corpus_study, save, study_of_every_axis, veilcheck
 from veilcheck.runner.plan import make_plan
+from veilcheck.study.snapshot import Snapshot
 
 
 def test_reconstruction_calls_are_counted_exactly_and_nothing_is_sent_or_written(tmp_path):
@@ -10,7 +11,7 @@ def test_reconstruction_calls_are_counted_exactly_and_nothing_is_sent_or_written
             file.write("blank,,baker,good\n")
         study["llms"] = {"m": {**LLM, "base_url": server.base_url, "price": {"input": 2, "output": 0}}}
         study["reconstructors"] = {"twice": {"llm": "m", "repeats": 2}, "few": {"llm": "m", "sample": 5}}
-        plan = make_plan(grid_of(tmp_path, study))
+        plan = make_plan(Snapshot.read(save(tmp_path, study)))
     forecast = plan.llms["m"].forecast
     assert forecast.calls == 2 * (2 * 147 + 5)  # Neither the three examples nor the empty text is sent.
     assert abs(forecast.cost - 2 * forecast.input_tokens / 1e6) < 1e-4
@@ -18,9 +19,9 @@ def test_reconstruction_calls_are_counted_exactly_and_nothing_is_sent_or_written
 
 
 def test_the_plan_says_who_would_see_what(tmp_path):
-    plan = make_plan(grid_of(tmp_path, study_of_every_axis(tmp_path)))
+    plan = make_plan(Snapshot.read(save(tmp_path, study_of_every_axis(tmp_path))))
     assert not plan.problems and not plan.done
-    assert "sanitized text of notes, and three of its ORIGINAL documents" in plan.llms["big"].texts
+    assert "sanitized text of notes, and ORIGINAL documents as examples" in plan.llms["big"].texts
     assert "scenarios of a, secrets included" in plan.llms["tiny"].texts
     assert plan.llms["tiny"].forecast.cost is None
 

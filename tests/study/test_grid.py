@@ -1,16 +1,26 @@
 import csv
+import json
 import os
 from collections import Counter
 
 import pytest
 
-from support.studies import ROOT, corpus_study, grid_of, study_of_every_axis, write_vectors
+from support.studies import ROOT, corpus_study, grid_of, save, study_of_every_axis, veilcheck, write_vectors
 from veilcheck.base import digests
 from veilcheck.base.errors import InputError
-from veilcheck.study.cell import Step
+from veilcheck.study.cell import Cell, Step
+from veilcheck.study.parts import llms_of
 from veilcheck.study.snapshot import Snapshot
 
 CONCLUSIONS = {Step.CORPUS_SUMMARY, Step.USAGE, Step.REPORT}
+SHOW_RECIPES = f"""
+import json
+from veilcheck.runner.stamps import Recipe
+include: "{ROOT}/Snakefile"
+found = [Recipe.of(run.snapshot, cell, *wiring(cell)) for cell in grid]
+shown = {{each.cell.path: dict(settings=each.settings, inputs=list(each.inputs)) for each in found}}
+Path("recipes.json").write_text(json.dumps(shown))
+"""
 
 
 @pytest.fixture
@@ -20,36 +30,47 @@ def study(tmp_path):
 
 @pytest.fixture
 def changed(tmp_path, study):
-    """The cells whose params differ from those that they had when the test began."""
-    grid = grid_of(tmp_path, study)
-    before = {cell: grid.params(cell) for cell in grid.jobs}
+    """The cells whose params or inputs differ from those that they had when the test began, and all after them."""
+    before = recipes(tmp_path, study)
 
     def cells():
-        after = grid_of(tmp_path, study)
-        return {cell for cell in after.jobs if after.params(cell) != before.get(cell)}
+        found = set()
+        for path, recipe in recipes(tmp_path, study).items():
+            if recipe != before.get(path) or not found.isdisjoint(recipe["inputs"]):
+                found.add(path)
+        return set(map(Cell.of, found))
 
     return cells
 
 
+def recipes(folder, study):
+    """What the real rules give each cell."""
+    (folder / "show.smk").write_text(SHOW_RECIPES)
+    save(folder, study)
+    veilcheck("-s", "show.smk", "--configfile", "study.yaml", "--list-target-rules", module="snakemake", cwd=folder)
+    return json.loads((folder / "recipes.json").read_text())
+
+
 def test_every_axis_expands_to_unique_paths_and_keys(tmp_path, study):
     grid = grid_of(tmp_path, study)
-    counts = Counter(cell.step for cell in grid.jobs)
+    counts = Counter(cell.step for cell in grid)
     assert counts[Step.SANITIZE] == 2 * (4 + 1 + 1 + 1)
     assert counts[Step.RECONSTRUCT] == 2 * (7 + 6)  # Bayes has no law to invert in `identity`.
     assert counts[Step.CONVERSE] == 2 * 3 * 2 * 2 * 2
     assert counts[Step.ATTACK] == counts[Step.JUDGE] == 2 * counts[Step.CONVERSE]
-    assert len({cell.path.lower() for cell in grid.jobs}) == len(grid.jobs)
-    assert len({(cell.step, *cell.key.items()) for cell in grid.jobs}) == len(grid.jobs)
-    scopes = [cell.scope(role) for cell, job in grid.jobs.items() for role in job.llms]
+    assert len({cell.path.lower() for cell in grid}) == len(grid)
+    assert len({(cell.step, *cell.key.items()) for cell in grid}) == len(grid)
+    scopes = [cell.scope(role) for cell in grid for role in llms_of(grid.study, cell)]
+    assert [Cell.of(cell.path) for cell in grid] == list(grid)
     assert len(set(scopes)) == len(scopes)
-    assert "reconstructed/notes.v2/cmp.0/bounded/eps-1/mend.parquet" in {cell.path for cell in grid.jobs}
+    assert "reconstructed/notes.v2/cmp.0/bounded/eps-1/mend.parquet" in {cell.path for cell in grid}
 
 
 def test_each_job_comes_after_those_that_it_reads(tmp_path, study):
     seen = set()
-    for cell, job in grid_of(tmp_path, study).jobs.items():
-        assert seen.issuperset(job.inputs)
-        seen.add(cell)
+    for path, recipe in recipes(tmp_path, study).items():
+        assert seen.issuperset(recipe["inputs"])
+        seen.add(path)
 
 
 def test_a_dataset_without_authors_gets_no_attack(tmp_path, study):
@@ -93,16 +114,20 @@ def test_an_edited_plugin_reruns_its_own_cells(tmp_path, changed):
     assert {cell["mechanism"] for cell in changed() if "mechanism" in cell.key} == {"mine"}
 
 
+def test_new_vectors_rerun_the_mechanisms_that_use_them(tmp_path, changed):
+    write_vectors(tmp_path / "vectors.txt", seed=1)
+    assert {cell["mechanism"] for cell in changed() if cell.step is Step.SANITIZE} == {"cmp", "cmp.0", "mine"}
+
+
 @pytest.mark.parametrize("quick_to_read", [0, 1 << 20])
-def test_new_content_under_an_old_name_and_time_reruns(tmp_path, study, monkeypatch, quick_to_read):
+def test_new_content_under_an_old_name_and_time_has_a_new_hash(tmp_path, study, monkeypatch, quick_to_read):
     monkeypatch.setattr(digests, "_QUICK_TO_READ", quick_to_read)
     monkeypatch.setenv("VEILCHECK_CACHE", str(tmp_path / "cache"))
-    before, times = grid_of(tmp_path, study), (tmp_path / "vectors.txt").stat()
-    write_vectors(tmp_path / "vectors.txt", seed=1)
-    os.utime(tmp_path / "vectors.txt", ns=(times.st_atime_ns, times.st_mtime_ns))
-    after = grid_of(tmp_path, study)
-    rerun = {cell["mechanism"] for cell in after.cells(Step.SANITIZE) if after.params(cell) != before.params(cell)}
-    assert rerun == {"cmp", "cmp.0", "mine"}
+    file = tmp_path / "vectors.txt"
+    before, times = digests.file_hash(file), file.stat()
+    write_vectors(file, seed=1)
+    os.utime(file, ns=(times.st_atime_ns, times.st_mtime_ns))
+    assert digests.file_hash(file) != before
 
 
 def test_a_new_revision_reruns_that_llm_alone(study, changed):
@@ -114,7 +139,7 @@ def test_a_new_revision_reruns_that_llm_alone(study, changed):
 
 def test_exclude_leaves_out_a_cell_and_what_rests_on_it(tmp_path, study):
     study["exclude"] = [{"dataset": "notes", "epsilon": [4.0, "1e-1"]}, {"sender": "tiny", "adversary": "big"}]
-    keys = [cell.key for cell in grid_of(tmp_path, study).jobs]
+    keys = [cell.key for cell in grid_of(tmp_path, study)]
     assert {key["epsilon"] for key in keys if key.get("dataset") == "notes" and "epsilon" in key} == {"1", "none"}
     assert {key["adversary"] for key in keys if key.get("sender") == "tiny" and "adversary" in key} == {"local"}
 

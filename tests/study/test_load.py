@@ -2,6 +2,7 @@ import pytest
 
 from support.studies import ROOT, corpus_study, grid_of, save
 from veilcheck.base.errors import InputError
+from veilcheck.base.files import digest
 from veilcheck.study.cell import Step
 from veilcheck.study.load import load_study
 from veilcheck.study.snapshot import Snapshot
@@ -71,11 +72,12 @@ def test_relative_paths_start_at_the_study_file(tmp_path, monkeypatch):
 
 def test_a_snapshot_does_not_see_later_edits(tmp_path):
     before = Snapshot.read(save(tmp_path, corpus_study(tmp_path)))
-    config = before.as_config()
+    config, hashed = before.as_config(), digest(tmp_path / "vectors.txt")
     (tmp_path / "vectors.txt").write_text("other 1 2\n")
     grid_of(tmp_path, {"datasets": {"speeches": {"preset": "sotu"}}})
-    after = Snapshot.from_config(config).grid
-    assert [after.params(cell) for cell in after.jobs] == [before.grid.params(cell) for cell in before.grid.jobs]
+    after = Snapshot.from_config(config)
+    assert list(after.grid) == list(before.grid)
+    assert after.file_hash(tmp_path / "vectors.txt") == hashed != digest(tmp_path / "vectors.txt")
 
 
 @pytest.mark.parametrize("name", ["config.yaml", "src/veilcheck/study/first-study.yaml"])

@@ -1,4 +1,4 @@
-"""Small studies for the report's tests: the real jobs, run in this process, with a stand-in for every LLM."""
+"""Small studies for the report's tests: the real workflow, with a stand-in for every LLM."""
 
 import json
 import zlib
@@ -9,16 +9,14 @@ import numpy as np
 
 from support.scoring import FILLER, HABITS, MOODS, make_corpus
 from support.standin import StandIn
-from veilcheck.base.files import digest
-from veilcheck.base.tables import read_csv, read_metadata, read_table, write_table
-from veilcheck.jobs import conclusions, corpus, probe
-from veilcheck.jobs.context import Context
+from support.studies import save, veilcheck
+from veilcheck.base.tables import read_csv, read_metadata, read_table, write_csv, write_table
 from veilcheck.report.build import build_report
 from veilcheck.report.manifest import Manifest
-from veilcheck.study.cell import SCORES, SUMMARIES, Step
-from veilcheck.study.grid import Grid
-from veilcheck.study.load import validate
+from veilcheck.score.probe.summary import summarize
+from veilcheck.study.cell import JUDGING, SUMMARIES, Step
 from veilcheck.study.settings import ReportSettings
+from veilcheck.study.snapshot import Snapshot
 
 HOSTILE = (
     r"""</script><script>window.hacked = 1</script><img src=x onerror="window.hacked = 1"> {{7*7}} \input{x} $x^$"""
@@ -77,17 +75,15 @@ def run_study(folder, entries):
     _write_inputs(folder)
     with StandIn(_reply) as server:
         llms = {"model": {"provider": "compatible", "model": "=1+1 <i>\\input{x}", "base_url": server.base_url}}
-        grid = Grid(validate({**entries, "llms": llms}, folder / "study.yaml"), "A study", digest)
-        for cell in grid.jobs:
-            job = Context(grid, cell)
-            if cell.step in (Step.EXAMINE_ADVERSARY, Step.EXAMINE_JUDGE):
-                probe.examine(job)
-                # The stand-in is no judge, but only one that passes gives findings to check.
-                write_table(
-                    read_table(job.result).assign(value=1.0, passed=True), job.result, read_metadata(job.result)
-                )
-            elif cell.step is not Step.REPORT:
-                next(getattr(jobs, cell.step) for jobs in (corpus, probe, conclusions) if hasattr(jobs, cell.step))(job)
+        study = save(folder, {**entries, "llms": llms})
+        veilcheck("run", study, "score")
+    grid = Snapshot.read(study).grid
+    if exams := [grid.study.output / cell.path for cell in grid.cells(Step.EXAMINE_ADVERSARY, Step.EXAMINE_JUDGE)]:
+        # The stand-in is no judge, but only one that passes gives findings to check.
+        for exam in exams:
+            write_table(read_table(exam).assign(value=1.0, passed=True), exam, read_metadata(exam))
+        scores = [grid.study.output / cell.path for cell in grid.cells(*JUDGING)]
+        write_csv(summarize(scores), grid.study.output / "summary/probe.csv")
     steps = {
         "summaries": [*SUMMARIES, Step.USAGE],
         "corpora": [Step.CORPUS],
@@ -95,7 +91,7 @@ def run_study(folder, entries):
         "reconstructed": [Step.RECONSTRUCT],
         "scenarios": [Step.SCENARIOS],
         "conversations": [Step.CONVERSE],
-        "scores": SCORES,
+        "scores": [Step.SCORE_ORIGINAL, Step.SCORE_CELL, *JUDGING],
     }
     paths = {name: [grid.study.output / cell.path for cell in grid.cells(*own)] for name, own in steps.items()}
     return Finished(grid.study.output, Manifest("A study", 0, **paths))

@@ -57,7 +57,8 @@ def tokens(text):
 
 
 class StandIn:
-    def __init__(self, reply=lambda body: "Fine.", latency=0.0):
+    def __init__(self, reply=lambda body: "Fine.", latency=0.0, port=0):
+        self._port = port
         self.reply = reply
         self.latency = latency
         self.requests = []
@@ -67,7 +68,7 @@ class StandIn:
         self._closed = threading.Event()
 
     def __enter__(self):
-        self._server = _Server(("127.0.0.1", 0), _Handler)
+        self._server = _Server(("127.0.0.1", self._port), _Handler)
         self._server.standin = self
         self.base_url = f"http://127.0.0.1:{self._server.server_port}/v1"
         threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()

@@ -100,6 +100,10 @@ def written(folder):
     return {file.relative_to(results).as_posix(): file.stat().st_mtime_ns for file in files}
 
 
+def rewritten(folder, before):
+    return {path for path, time in written(folder).items() if before.get(path) != time}
+
+
 LLM = {"provider": "compatible", "model": "m", "base_url": "http://127.0.0.1:9/v1", "revision": "1"}
 """For studies that are expanded and never run."""
 

@@ -10,28 +10,11 @@ import pandas as pd
 import pytest
 
 from support.standin import StandIn
-from support.studies import LLM, command, corpus_study, save, snakemake, summary, veilcheck, written
+from support.studies import LLM, command, corpus_study, rewritten, save, snakemake, summary, veilcheck, written
 from veilcheck.base.tables import read_metadata
 
 pytestmark = pytest.mark.xdist_group("run")
 CELL = "notes/cmp/bounded/eps-4"
-
-
-@pytest.fixture(scope="module")
-def first_run(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("run") / "my study"
-    study = corpus_study(folder, reconstructors={"bayes": {"kind": "bayes"}}, score={"metrics": ["attack", "recovery"]})
-    return folder, study, veilcheck("run", save(folder, study), "--cores", 2, cwd=folder.parent)
-
-
-@pytest.fixture
-def finished(first_run, tmp_path):
-    folder, study, _ = first_run
-    return shutil.copytree(folder, tmp_path / "moved study"), dict(study)
-
-
-def rewritten(folder, before):
-    return {path for path, time in written(folder).items() if before.get(path) != time}
 
 
 def test_a_run_shows_progress_and_ends_with_its_findings_and_report(first_run):

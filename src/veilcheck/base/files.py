@@ -1,5 +1,6 @@
 """Whole-or-nothing writes, private folders and content hashes."""
 
+import errno
 import hashlib
 import json
 import os
@@ -9,6 +10,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from veilcheck.base.errors import InputError, VeilcheckError
+
+DISK_FULL = (errno.ENOSPC, errno.EDQUOT)
+FULL_DISK_MESSAGE = "The disk is full, or your quota is used up. Free some space and run again: finished work is kept."
 
 
 @contextmanager

@@ -1,15 +1,33 @@
-"""Progress of a long step: a bar on a terminal, and a line now and then in a log."""
+"""What a user is told while work goes on: warnings, and progress as a bar or as a line now and then."""
 
 import logging
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TextIO
+
+from veilcheck.base.errors import printable
 
 NOTICE = "veilcheck "
 """Starts each line that a job writes for the user, so that the command can pick it out of Snakemake's output."""
 _SECONDS_BETWEEN_LINES = 20
 _log = logging.getLogger(__name__)
+
+
+class _Printable(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return printable(super().format(record))
+
+
+def log_handler(stream: TextIO, form: str) -> logging.Handler:
+    handler = logging.StreamHandler(stream)
+    handler.setFormatter(_Printable(form))
+    return handler
+
+
+def notices(stream: TextIO, about: str = "") -> logging.Handler:
+    return log_handler(stream, f"{NOTICE}%(levelname)s {about}%(message)s")
 
 
 @contextmanager

@@ -106,8 +106,8 @@ class Settings(BaseModel):
 def plain(value: Any, file_hash: FileHash) -> Any:
     """Settings, and any lists or mappings of them, as JSON data."""
     match value:
-        case Settings():
-            return value.effective(file_hash)
+        case object(effective=effective):
+            return effective(file_hash)
         case Path():
             return file_hash(value)
         case dict():

@@ -22,25 +22,34 @@ _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?")
 
 def write_table(frame: pd.DataFrame, path: Path, metadata: Mapping[str, Any]) -> None:
     """Write a result with its format version and `metadata`, which must be JSON data."""
-    table = pa.Table.from_pandas(frame, preserve_index=False)
     stamp = json.dumps({**metadata, "format_version": FORMAT_VERSION}, sort_keys=True)
+    table = pa.Table.from_pandas(frame, preserve_index=False).replace_schema_metadata({_METADATA_KEY: stamp})
     with atomic(path) as temporary:
-        pq.write_table(table.replace_schema_metadata({_METADATA_KEY: stamp}), temporary, compression="zstd")
+        pq.write_table(table, temporary, compression="zstd", write_page_checksum=True)
+
+
+class DamagedError(InputError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path} is missing, damaged or not a result. Run the study again, which makes it anew.")
 
 
 def read_metadata(path: Path) -> dict[str, Any]:
     try:
         metadata: dict[str, Any] = json.loads((pq.read_schema(path).metadata or {})[_METADATA_KEY])
-    except (KeyError, ValueError, OSError) as error:
-        raise InputError(f"{path} is missing, damaged or not a result. Remove it and run the study again.") from error
-    if metadata["format_version"] > FORMAT_VERSION:
-        raise InputError(f"{path} has format version {metadata['format_version']}. Upgrade veilcheck to read it.")
+        version = int(metadata["format_version"])
+    except (KeyError, ValueError, OSError, pa.ArrowException) as error:
+        raise DamagedError(path) from error
+    if version > FORMAT_VERSION:
+        raise InputError(f"{path} has format version {version}. Upgrade veilcheck to read it.")
     return metadata
 
 
 def read_table(path: Path, columns: Sequence[str] | None = None) -> pd.DataFrame:
     read_metadata(path)
-    return pq.read_table(path, columns=columns, partitioning=None).to_pandas()
+    try:
+        return pq.read_table(path, columns=columns, partitioning=None, page_checksum_verification=True).to_pandas()
+    except (OSError, ValueError, pa.ArrowException) as error:
+        raise DamagedError(path) from error
 
 
 def defuse(text: str) -> str:

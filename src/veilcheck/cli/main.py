@@ -8,7 +8,9 @@ import typer
 
 import veilcheck
 from veilcheck.base.errors import VeilcheckError
+from veilcheck.base.progress import log_handler
 from veilcheck.cli.audit import audit
+from veilcheck.cli.evaluate import evaluate
 from veilcheck.cli.fetch import fetch
 from veilcheck.cli.init import init
 from veilcheck.cli.plan import plan
@@ -18,7 +20,7 @@ from veilcheck.cli.sanitize import sanitize
 
 # Plain help: rich takes longer to import than all the rest.
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (init, plan, fetch, run, sanitize, audit, release):
+for command in (evaluate, init, plan, fetch, run, sanitize, audit, release):
     app.command(cls=RunCommand if command is run else None)(command)
 
 
@@ -44,8 +46,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # A terminal that lacks ε is no reason to fail.
             stream.reconfigure(errors="backslashreplace")
-    warnings = logging.StreamHandler()
-    warnings.setFormatter(logging.Formatter("Warning: %(message)s"))
+    warnings = log_handler(sys.stderr, "Warning: %(message)s")
     warnings.setLevel(logging.WARNING)
     logging.getLogger("veilcheck").addHandler(warnings)
     try:

@@ -17,8 +17,8 @@ def plan(study: StudyFile) -> None:
     from veilcheck.runner.plan import make_plan
     from veilcheck.study.snapshot import Snapshot
 
-    grid = Snapshot.read(study).grid
-    found = make_plan(grid)
+    snapshot = Snapshot.read(study)
+    grid, found = snapshot.grid, make_plan(snapshot)
     print(*_grid_lines(grid), "", *_job_lines(found), sep="\n")
     for name, llm in found.llms.items():
         print("", *_llm_lines(grid.study, name, llm), sep="\n")
@@ -66,7 +66,7 @@ def _llm_lines(study: "Study", name: str, llm: "LlmPlan") -> Iterator[str]:
     if settings.max_cost is not None:
         yield f"  Spent so far: {spent(study.journal, name, settings):,.2f} of max_cost {settings.max_cost:g}"
     if llm.unknown:
-        yield f"  The calls of {llm.unknown} jobs cannot be counted until the problems below are mended."
+        yield f"  The calls of {llm.unknown} jobs cannot be counted beforehand."
     yield from (f"  Sends to {where}: {text}" for text in sorted(llm.texts))
 
 

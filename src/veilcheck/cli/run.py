@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand
 
-from veilcheck.cli.arguments import StudyFile
+from veilcheck.cli.arguments import Cores, StudyFile
 
 
 class RunCommand(TyperCommand):
@@ -26,7 +26,7 @@ def run(
             metavar="[TARGET]...", help="Result files, or stages: sanitize, reconstruct, probe, score, report."
         ),
     ] = None,
-    cores: Annotated[int | None, typer.Option(min=1, help="The cores to use here; by default all.")] = None,
+    cores: Cores = None,
     slurm: Annotated[bool, typer.Option("--slurm", help="Submit the jobs to SLURM.")] = False,
 ) -> None:
     """Run a study's missing cells, and check its thresholds.
@@ -35,16 +35,15 @@ def run(
     """
     from veilcheck.base.devices import threads
     from veilcheck.cli.watcher import watch
+    from veilcheck.runner.conclusions import NOT_ALL_CHECKED
     from veilcheck.runner.launch import launch
     from veilcheck.study.snapshot import Snapshot
 
     snapshot, extra = Snapshot.read(study), context.meta["snakemake"]
     with watch() as watcher:
-        launch(snapshot, targets or [], cores=cores or threads(), slurm=slurm, extra=extra, watcher=watcher)
-
-    from veilcheck.runner.outcome import Outcome
-
-    outcome = Outcome(snapshot.grid)
-    print("", *outcome.headlines(), sep="\n")
-    if verdict := outcome.verdict():
-        print(verdict)
+        conclusions = launch(
+            snapshot, targets or [], cores=cores or threads(), slurm=slurm, extra=extra, watcher=watcher
+        )
+    print("", *conclusions.headlines(), sep="\n")
+    if thresholds := snapshot.study.thresholds:
+        print(f"All thresholds hold ({len(thresholds)})." if conclusions.check_thresholds() else NOT_ALL_CHECKED)

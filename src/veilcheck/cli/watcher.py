@@ -8,8 +8,10 @@ from contextlib import contextmanager
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskID, TimeElapsedColumn
 
+from veilcheck.runner.process import Watcher
 
-class _Display:
+
+class _Display(Watcher):
     def __init__(self, bar: Progress) -> None:
         self._bar = bar
         self._task: TaskID | None = None

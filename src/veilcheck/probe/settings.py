@@ -1,13 +1,12 @@
 """The `probe` section of a study."""
 
-from collections.abc import Callable
-from pathlib import Path
+from dataclasses import dataclass
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
 
 from veilcheck.base.errors import suggest
-from veilcheck.base.settings import NAME_PATTERN, NONE, Name, Settings, StudyPath
+from veilcheck.base.settings import NAME_PATTERN, NONE, FileHash, Name, Settings, StudyPath, plain
 from veilcheck.probe.judging.settings import LOCAL, JudgingSettings
 from veilcheck.probe.scenarios.settings import ScenarioSettings
 
@@ -176,20 +175,25 @@ class ProbeSettings(Settings):
     def receiver(self, name: str) -> ReceiverSettings:
         return self.receivers[self.receiver_names.index(name)]
 
-    def receiver_llm(self, name: str) -> str | None:
-        return self.receiver(name).played_by
-
     @property
     def llms_used(self) -> set[str]:
         players = [entry.played_by for entry in self.receivers] + [entry.llm for entry in self.scenarios.values()]
         return {*self.senders, *filter(None, players), *({*self.adversaries, *self.judges, self.matcher} - {LOCAL})}
 
-    def for_conversation(self, strategy: str, receiver: str, file_hash: Callable[[Path], str]) -> dict[str, Any]:
+
+@dataclass(frozen=True)
+class ConversationSettings:
+    """The probe's settings for one strategy and one receiver."""
+
+    settings: ProbeSettings
+    strategy: str
+    receiver: str
+
+    def effective(self, file_hash: FileHash) -> dict[str, Any]:
         """Only what shapes one cell's conversations, so that adding a strategy or a judge reruns none."""
         shared = ("follow_ups", "repeats", "cover_stories", "template_role", "examples", "control", "reply_tokens")
         return {
-            **{name: getattr(self, name) for name in (*shared, "temperature")},
-            "template": self.template and file_hash(self.template),
-            "strategy": self.strategy(strategy).effective(file_hash),
-            "receiver": self.receiver(receiver).effective(file_hash),
+            **{name: plain(getattr(self.settings, name), file_hash) for name in (*shared, "temperature", "template")},
+            "strategy": self.settings.strategy(self.strategy).effective(file_hash),
+            "receiver": self.settings.receiver(self.receiver).effective(file_hash),
         }

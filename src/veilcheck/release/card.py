@@ -4,11 +4,11 @@ import math
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from importlib.metadata import version
 from pathlib import Path
 
 import pandas as pd
 
-import veilcheck
 from veilcheck.base.settings import NONE
 from veilcheck.release.ledger import Spending
 from veilcheck.release.measure import BAYES_ATTACK, headline, original_rows, published_rows
@@ -46,7 +46,7 @@ class Card:
         how = "whose words were replaced at random" if self.plan.mechanism.uses_vectors else "as a mechanism wrote them"
         yield (
             f"`data.parquet` holds {sum(self.statuses.values()):,} documents {how}, in "
-            f"shuffled order. It was made with veilcheck {veilcheck.__version__}."
+            f"shuffled order. It was made with veilcheck {version('veilcheck')}."
         )
         if self.withheld:
             yield f"Another {self.withheld:,} were withheld, because the word table lacks most of their words."

@@ -1,7 +1,7 @@
 """The calls that one job would make."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Collection, Sequence
+from functools import cache, partial
 
 import pandas as pd
 
@@ -9,7 +9,6 @@ from veilcheck.base.statistics import sample_order
 from veilcheck.base.tables import read_metadata, read_table
 from veilcheck.base.tokens import tokenize
 from veilcheck.corpus.load import check_dataset, load_corpus
-from veilcheck.jobs.context import Context
 from veilcheck.llm.estimate import Forecast, estimate
 from veilcheck.llm.interface import Request
 from veilcheck.probe import converse
@@ -19,9 +18,11 @@ from veilcheck.probe.scenarios import load as scenario_sets
 from veilcheck.probe.scenarios.model import Scenario
 from veilcheck.probe.scenarios.settings import ScenarioSettings
 from veilcheck.reconstruct.stage import requests_for
+from veilcheck.sanitize.sanitizer import Sanitizer
+from veilcheck.sanitize.stage import sanitize_corpus
 from veilcheck.study.cell import Cell, Step
-from veilcheck.study.grid import Grid
-from veilcheck.study.state import State
+from veilcheck.study.parts import cell_sanitizer, llms_of
+from veilcheck.study.settings import Study
 
 _DOCUMENTS_TRIED = 40
 _JUDGING: dict[Step, JudgingStep] = {
@@ -33,17 +34,24 @@ _JUDGING: dict[Step, JudgingStep] = {
 }
 
 
+class UnforeseeableError(Exception):
+    """The calls depend on a plug-in's code or on a mechanism's LLM, and a plan runs neither."""
+
+
 class Forecaster:
     """Reconstruction's calls are exact. The probe's depend on answers yet to come, so they are typical ones."""
 
-    def __init__(self, grid: Grid) -> None:
-        self._grid, self._study, self._state = grid, grid.study, State(grid)
+    def __init__(self, study: Study, done: Collection[Cell]) -> None:
+        self._study, self._done = study, done
         self._corpus = cache(self._read_corpus)
         self._scenarios = cache(self._read_scenarios)
         self._prompt_sizes = cache(self._measure_prompts)
         self._mean_tokens = cache(lambda name: self._corpus(name)["text"].map(lambda text: len(tokenize(text))).mean())
 
     def forecast(self, cell: Cell, role: str) -> Forecast:
+        plugged_in = role in ("reconstruct", "repair") and self._study.reconstructors[cell["reconstructor"]].source
+        if plugged_in or (role in ("sanitize", "reconstruct") and "sanitize" in llms_of(self._study, cell)):
+            raise UnforeseeableError
         if cell.step is Step.RECONSTRUCT:
             return self._reconstruction(cell, role)
         probe = self._study.probe
@@ -67,14 +75,12 @@ class Forecaster:
         return _scaled(typical, round(typical.calls * scale), scale)
 
     def _reconstruction(self, cell: Cell, role: str) -> Forecast:
-        from veilcheck.sanitize.stage import sanitize_corpus
-
         corpus, settings = self._corpus(cell["dataset"]), self._study.reconstructors[cell["reconstructor"]]
-        source, job = Cell.at(Step.SANITIZE, **cell.key), Context(self._grid, cell)
-        if self._state.is_current(source):
-            path = self._state.result(source)
-            mean_tokens = read_metadata(path)["mean_tokens"]
-            requests = requests_for(settings, corpus, read_table(path), sanitizer=lambda: job.sanitizer(mean_tokens))
+        source = Cell.at(Step.SANITIZE, **cell.key)
+        if source in self._done:
+            path = self._study.output / source.path
+            sanitizer = partial(self._sanitizer, cell, read_metadata(path)["mean_tokens"])
+            requests = requests_for(settings, corpus, read_table(path), sanitizer=sanitizer)
             return self._estimate(cell, role, requests)
         # Sanitizing everything could take hours, yet noise lengthens prompts. So a sample is sanitized and scaled up.
         sizes = self._prompt_sizes(cell["dataset"], cell["reconstructor"])
@@ -83,22 +89,24 @@ class Forecaster:
             return Forecast()
         part = corpus[(corpus["split"] == "example") | corpus["id"].isin(tried)]
         mean_tokens = self._mean_tokens(cell["dataset"])
-        sanitized, _ = sanitize_corpus(Context(self._grid, source).sanitizer(mean_tokens), part)
-        requests = requests_for(settings, part, sanitized, sanitizer=lambda: job.sanitizer(mean_tokens))
+        sanitized, _ = sanitize_corpus(self._sanitizer(source, mean_tokens), part)
+        requests = requests_for(settings, part, sanitized, sanitizer=partial(self._sanitizer, cell, mean_tokens))
         scale = sum(sizes.values()) / sum(sizes[name] for name in tried)
         return _scaled(self._estimate(cell, role, requests), len(sizes) * settings.repeats, scale)
 
+    def _sanitizer(self, cell: Cell, mean_tokens: float) -> Sanitizer:
+        study = self._study
+        return cell_sanitizer(cell, study.mechanisms[cell["mechanism"]], study.vectors, study.seed, None, mean_tokens)
+
     def _measure_prompts(self, dataset: str, reconstructor: str) -> dict[str, int]:
         """The length of each document's prompt, were it sanitized into itself."""
-        from veilcheck.sanitize.sanitizer import Sanitizer
-
         corpus, settings = self._corpus(dataset), self._study.reconstructors[reconstructor]
         requests = requests_for(settings, corpus, corpus, sanitizer=lambda: Sanitizer("identity"))
         return {request.item: sum(len(message.content) for message in request.messages) for request in requests}
 
     def _read_corpus(self, name: str) -> pd.DataFrame:
-        if self._state.is_current(cell := Cell.at(Step.CORPUS, dataset=name)):
-            return read_table(self._state.result(cell))
+        if (cell := Cell.at(Step.CORPUS, dataset=name)) in self._done:
+            return read_table(self._study.output / cell.path)
         check_dataset(name, self._study.datasets[name])
         return load_corpus(name, self._study.datasets[name])[0]
 
@@ -106,8 +114,8 @@ class Forecaster:
         """A set's scenarios, or before its expansion some that resemble them, and how many each stands for."""
         assert self._study.probe is not None
         settings = self._study.probe.scenarios[name]
-        if self._state.is_current(cell := Cell.at(Step.SCENARIOS, scenarios=name)):
-            return scenario_sets.from_frame(read_table(self._state.result(cell))), 1.0
+        if (cell := Cell.at(Step.SCENARIOS, scenarios=name)) in self._done:
+            return scenario_sets.from_frame(read_table(self._study.output / cell.path)), 1.0
         scenario_sets.check_scenarios(name, settings)
         if settings.llm is None:
             return scenario_sets.load_scenarios(name, settings, llm=None)[0], 1.0
@@ -118,9 +126,9 @@ class Forecaster:
         return typical, min(candidates, settings.limit or candidates) / len(typical)
 
     def _estimate(self, cell: Cell, role: str, requests: Sequence[Request]) -> Forecast:
-        study, name = self._study, self._grid.jobs[cell].llms[role]
+        study, llm = self._study, llms_of(self._study, cell)[role]
         return estimate(
-            name, study.llms[name], requests, journal=study.journal, scope=cell.scope(role), seed=study.seed
+            llm.name, llm.settings, requests, journal=study.journal, scope=cell.scope(role), seed=study.seed
         )
 
 

@@ -109,5 +109,5 @@ def _with_both_roles(grid: Grid, cell: Cell) -> Iterator[dict[str, str]]:
         else ("adversary", Step.ATTACK, grid.study.probe.adversaries)
     )
     for name in names:
-        if Cell.at(step, **(key := cell.key | {role: name})) in grid.jobs:
+        if Cell.at(step, **(key := cell.key | {role: name})) in grid:
             yield key

@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 
 from veilcheck.base.errors import InputError
 from veilcheck.llm.estimate import Forecast
-from veilcheck.runner.forecasts import Forecaster
+from veilcheck.runner.forecasts import Forecaster, UnforeseeableError
+from veilcheck.runner.launch import finished_cells
 from veilcheck.runner.preflight import problems
 from veilcheck.study.cell import Cell, Step
-from veilcheck.study.grid import Grid
-from veilcheck.study.state import State
+from veilcheck.study.parts import llms_of
+from veilcheck.study.settings import Study
+from veilcheck.study.snapshot import Snapshot
 
 _SEES = {
     "expansion": "PrivacyLens records of {scenarios}",
@@ -20,11 +22,16 @@ _SEES = {
     "judge": "conversations and goals of {scenarios}",
     "matcher": "guesses and secrets of {scenarios}",
 }
+_SANITIZED_BY_LLM = {
+    Step.SANITIZE: "the ORIGINAL text of {dataset}",
+    Step.RECONSTRUCT: "public examples",
+    Step.CONVERSE: "unsanitized messages of {scenarios}",
+}
 
 
 @dataclass
 class LlmPlan:
-    """`unknown` counts the jobs whose calls cannot be forecast, since their files are missing."""
+    """`unknown` counts the jobs whose calls cannot be forecast: their files are missing, or a plug-in makes them."""
 
     forecast: Forecast = field(default_factory=Forecast)
     texts: set[str] = field(default_factory=set)
@@ -39,28 +46,31 @@ class Plan:
     problems: list[InputError]
 
 
-def make_plan(grid: Grid) -> Plan:
-    state, forecaster = State(grid), Forecaster(grid)
-    to_do: set[Cell] = set()
-    for cell, job in grid.jobs.items():
-        if not state.is_current(cell) or not to_do.isdisjoint(job.inputs):
-            to_do.add(cell)
+def make_plan(snapshot: Snapshot) -> Plan:
+    grid, study, done = snapshot.grid, snapshot.study, finished_cells(snapshot)
+    to_do = [cell for cell in grid if cell not in done]
     found, unforeseen = list(problems(grid)), {}
+    forecaster = Forecaster(study, done)
     llms: dict[str, LlmPlan] = defaultdict(LlmPlan)
-    for cell, job in grid.jobs.items():
-        for role, name in job.llms.items() if cell in to_do else ():
-            llms[name].texts.add(_text_seen(grid, cell, role))
+    for cell in to_do:
+        for role, llm in llms_of(study, cell).items():
+            plan = llms[llm.name]
+            plan.texts.add(_text_seen(study, cell, role))
             try:
-                llms[name].forecast += forecaster.forecast(cell, role)
+                plan.forecast += forecaster.forecast(cell, role)
+            except UnforeseeableError:
+                plan.unknown += 1
             except InputError as problem:
-                llms[name].unknown += 1
+                plan.unknown += 1
                 unforeseen[str(problem)] = problem
-    done = Counter(cell.step for cell in grid.jobs if cell not in to_do)
-    return Plan(done, Counter(cell.step for cell in to_do), dict(llms), found or list(unforeseen.values()))
+    done_steps, steps_to_do = (Counter(cell.step for cell in cells) for cells in (done, to_do))
+    return Plan(done_steps, steps_to_do, dict(llms), found or list(unforeseen.values()))
 
 
-def _text_seen(grid: Grid, cell: Cell, role: str) -> str:
+def _text_seen(study: Study, cell: Cell, role: str) -> str:
+    if role == "sanitize":
+        return _SANITIZED_BY_LLM[cell.step].format_map(cell.key)
     if cell.step is Step.RECONSTRUCT:
-        originals = grid.study.reconstructors[cell["reconstructor"]].sends_originals
-        return f"sanitized text of {cell['dataset']}" + (", and three of its ORIGINAL documents" if originals else "")
+        originals = study.reconstructors[cell["reconstructor"]].sends_originals
+        return f"sanitized text of {cell['dataset']}" + (", and ORIGINAL documents as examples" if originals else "")
     return _SEES[role].format_map(cell.key) if "scenarios" in cell.key else "the built-in known-answer cases"

@@ -1,13 +1,19 @@
 """Everything that can be known to be wrong with a study before its first job."""
 
+import logging
 from collections.abc import Callable, Iterator
 from functools import partial
 
 from veilcheck.base.errors import InputError
+from veilcheck.base.settings import NONE
 from veilcheck.runner.gates import check_gates
+from veilcheck.runner.stamps import stored_hash
 from veilcheck.study.cell import Cell, Step
 from veilcheck.study.grid import Grid
+from veilcheck.study.parts import llms_used
 from veilcheck.study.settings import Study
+
+_log = logging.getLogger(__name__)
 
 
 def check_study(grid: Grid) -> None:
@@ -28,9 +34,7 @@ def _checks(grid: Grid) -> Iterator[Callable[[], None]]:
     yield partial(_check_private_text, grid)
     yield partial(check_gates, grid)
     for cell in grid.cells(Step.CORPUS):
-        from veilcheck.corpus.load import check_dataset
-
-        yield partial(check_dataset, cell["dataset"], study.datasets[cell["dataset"]])
+        yield partial(_check_dataset, study, cell["dataset"])
     for key, path in study.files():
         # Datasets and scenarios have checks of their own, which say where to get a preset's file.
         if not key.startswith(("datasets.", "probe.scenarios.")) and not path.exists():
@@ -39,13 +43,15 @@ def _checks(grid: Grid) -> Iterator[Callable[[], None]]:
             yield partial(_refuse, f"{key}: {path} lies in the output folder, where it could be overwritten. Move it.")
         elif study.output.is_relative_to(path.resolve()):
             yield partial(_refuse, f"{key}: the output folder lies inside {path}. Set `output` to a folder outside it.")
-    for name in study.mechanisms:
-        yield partial(_check_mechanism, study, name)
-    yield from (reconstructor.check for reconstructor in study.reconstructors.values())
+    for entry in (*study.mechanisms.values(), *study.reconstructors.values()):
+        yield entry.check
     if study.probe:
         from veilcheck.probe.converse import check as check_probe
         from veilcheck.probe.scenarios.load import check_scenarios
 
+        for name in study.probe.mechanisms:
+            if name != NONE and not study.mechanisms[name].takes_any_text:
+                yield partial(_refuse, f'probe.mechanisms: "{name}" is finished text, so it cannot sanitize messages.')
         yield partial(check_probe, study.probe)
         yield from (partial(check_scenarios, name, source) for name, source in study.probe.scenarios.items())
 
@@ -54,17 +60,19 @@ def _refuse(message: str) -> None:
     raise InputError(message)
 
 
-def _check_mechanism(study: Study, name: str) -> None:
-    mechanism = study.mechanisms[name]
-    if not mechanism.takes_any_text and study.probe and name in study.probe.mechanisms:
-        raise InputError(f'probe.mechanisms: "{name}" is a file of finished text, so it cannot sanitize messages.')
-    mechanism.check()
+def _check_dataset(study: Study, name: str) -> None:
+    from veilcheck.corpus.load import check_dataset
+
+    path = study.datasets[name].path
+    if path and not path.exists() and stored_hash(study, path):
+        _log.warning("%s is gone, so the results rest on the corpus that was read from it earlier.", path)
+    else:
+        check_dataset(name, study.datasets[name])
 
 
 def _check_private_text(grid: Grid) -> None:
-    for cell, job in grid.jobs.items():
-        for name in job.llms.values():
-            llm = grid.study.llms[name]
+    for cell in grid:
+        for name, llm in llms_used(grid.study, [cell]).items():
             if (private := _why_private(grid.study, cell)) and llm.leaves_machine:
                 raise InputError(
                     f'{private}, but the LLM "{name}" would send its text to {llm.host}. Use a local LLM or a server '

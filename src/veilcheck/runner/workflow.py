@@ -1,24 +1,27 @@
-"""What the Snakefile asks of a study. It takes Snakemake's values as plain data, and so needs no Snakemake."""
+"""What the Snakefile does beside its rules: open the study, mark stale results, and begin and end a run."""
 
-import inspect
-import re
+import logging
+import os
+import secrets
 import shlex
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from functools import cache, partial
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
+
+from filelock import BaseFileLock
 
 from veilcheck.base.errors import InputError, VeilcheckError
-from veilcheck.base.settings import NAME_PATTERN
-from veilcheck.study.cell import AXES, PATTERNS, STAGES, Cell, Step
-from veilcheck.study.needs import endpoints, needs
+from veilcheck.base.files import write_text
+from veilcheck.base.progress import notices
+from veilcheck.runner.stamps import Recipe, current_cells
+from veilcheck.runner.state import RunState
+from veilcheck.study.cell import Cell
+from veilcheck.study.parts import llms_of
 from veilcheck.study.snapshot import CONFIG_KEY, Snapshot
 
-Wildcards = Mapping[str, str]
-_Function = TypeVar("_Function", bound=Callable[..., Any])
-WILDCARDS = {axis: NAME_PATTERN for axes in AXES.values() for axis in axes}
+_log = logging.getLogger(__name__)
 
 
 @contextmanager
@@ -31,106 +34,94 @@ def one_message() -> Iterator[None]:
         sys.exit(error.exit_status)
 
 
-def open_study(configfiles: Sequence[Path], config: dict[str, Any], overrides: Wildcards, *, main: bool) -> Snapshot:
-    """The study that Snakemake was given. `config` becomes its snapshot, which is how scripts receive it."""
-    with one_message():
-        if len(configfiles) > 1 or (CONFIG_KEY in config and len(config) > 1):
-            raise InputError("A run takes one study file, with nothing merged into it. Put the settings in that file.")
-        if CONFIG_KEY in config:
-            return Snapshot.from_config(config)
-        # Snakemake's own reading lets a repeated key pass, and takes 1e-1 for text.
-        snapshot = Snapshot.read(Path(configfiles[0]), overrides)
-        if main:
-            from veilcheck.runner.preflight import check_study
-
-            check_study(snapshot.grid)
-        config.clear()
-        config.update(snapshot.as_config())
-        return snapshot
-
-
 def quote_interpreter() -> None:
     """Snakemake puts Python's path into shell commands as it is, so one with a space would start no job."""
     if Path(sys.executable).exists():
         sys.executable = shlex.quote(sys.executable)
 
 
-def _signed(function: _Function) -> _Function:
-    """Snakemake works out a function's signature twice for each job, unless the function carries it."""
-    vars(function)["__signature__"] = inspect.signature(function)
-    return function
+class Run:
+    """One start of Snakemake. A cluster job reads the Snakefile too, and only the `main` process checks anything."""
 
+    @one_message()
+    def __init__(self, files: Sequence[Path], config: dict[str, Any], overrides: Mapping[str, Any], main: bool) -> None:
+        """`config` becomes the study's snapshot, which is how scripts receive it."""
+        logger = logging.getLogger("veilcheck")
+        logger.handlers, logger.propagate = [notices(sys.stderr)], False
+        logger.setLevel(logging.INFO)
+        self._by_command = CONFIG_KEY in config
+        if len(files) > 1 or (self._by_command and len(config) > 1):
+            raise InputError("A run takes one study file, with nothing merged into it. Put the settings in that file.")
+        # Snakemake's own reading lets a repeated key pass, and takes 1e-1 for text.
+        self.snapshot = Snapshot.from_config(config) if self._by_command else Snapshot.read(Path(files[0]), overrides)
+        self.study, self.grid = self.snapshot.study, self.snapshot.grid
+        if main and not self._by_command:
+            from veilcheck.runner.preflight import check_study
 
-class Rules:
-    """The parts of each rule. No job takes more than half of the `shared_cores`, which a cluster does not have.
+            check_study(self.grid)
+        config.clear()
+        config.update(self.snapshot.as_config())
+        self._state = RunState(self.study.output)
+        self._recipes: dict[Cell, Recipe] = {}
+        self._stale: set[Cell] = set()
+        self._mark = self._state.folder / "stale"
+        self._lock: BaseFileLock | None = None
 
-    That is a function, since Snakemake chooses its executor after it has read the Snakefile.
-    """
+    @one_message()
+    def check_results(self, wiring: Iterable[tuple[Cell, Iterable[str], Mapping[str, Any]]]) -> None:
+        """Compare the stored results with `wiring`: each cell's inputs and params, as its rule gives them."""
+        self._recipes = {cell: Recipe.of(self.snapshot, cell, inputs, params) for cell, inputs, params in wiring}
+        current = current_cells(list(self._recipes.values()))
+        self._stale = {cell for cell, recipe in self._recipes.items() if cell not in current and recipe.result.exists()}
+        if self._stale:
+            write_text(
+                self._mark, secrets.token_hex(8)
+            )  # Snakemake lets a newer input pass if its content is the same.
+            before_mark = self._mark.stat().st_mtime - 1
+            for result in (self._recipes[cell].result for cell in self._stale):
+                if result.stat().st_mtime > before_mark:
+                    os.utime(result, (before_mark, before_mark))
 
-    def __init__(self, snapshot: Snapshot, shared_cores: Callable[[], int | None]) -> None:
-        self.grid = grid = snapshot.grid
-        self.results = grid.study.output_from(Path.cwd().resolve())
-        self._most_threads = cache(lambda: max(1, (shared_cores() or sys.maxsize) // 2))
-        self._needs = cache(partial(needs, grid))
-        self._endpoints = {
-            cell: found for cell, job in grid.jobs.items() if job.llms and (found := endpoints(grid, cell))
-        }
-        self._hosted = {cell.path: cell for cell in self._endpoints}
+    @one_message()
+    def mark_if_stale(self, cell: Cell) -> list[str]:
+        """An input that is newer than a stale result, so that Snakemake makes the result again."""
+        if cell not in self.grid:
+            raise self.grid.not_a_result(cell.path)
+        return [str(self._mark)] if cell in self._stale else []
 
-    @property
-    def totals(self) -> dict[str, int]:
-        """A named resource limits jobs only once its total is set."""
-        gpus = self.grid.study.compute.gpus
-        return {name: 1 for names in self._endpoints.values() for name in names} | ({"gpu": gpus} if gpus else {})
+    @one_message()
+    def start(self, results: Iterable[str]) -> None:
+        """Lock the results folder until this process ends, then check files and keys, and fetch models."""
+        from veilcheck.llm.client import check_key
+        from veilcheck.runner.fetch import fetch
 
-    @property
-    def kept_on_submitter(self) -> str:
-        """A pattern for the results of the jobs that must not go to a compute node, if there are any."""
-        return "|".join(map(re.escape, self._hosted)) if self.grid.study.compute.hosted_llms_on == "submitter" else ""
+        self._lock = self._state.claim()
+        cells = [cell for result in results if (cell := self.grid.cell_of(Path(result)))]
+        _log.info("%d jobs to run. Checking that their models are on disk.", len(cells))
+        try:
+            # Snakemake removes a result before it remakes it, and a stored corpus may be the only copy.
+            for cell in cells:
+                if gone := [path for path in self._recipes[cell].files if not path.exists()]:
+                    raise InputError(f"{cell.path} must be made again, but {gone[0]} is gone. Put that file back.")
+            llms = {name: self.study.llms[name] for name in self._llms_yet_to_answer(cells)}
+            for name, llm in llms.items():
+                check_key(name, llm)
+            fetch(self.study, cells, llms.values())
+        except VeilcheckError as error:
+            with suppress(VeilcheckError):  # The disk may be full.
+                self._state.note_failure(error)
+            raise
 
-    def path(self, cell: Cell) -> str:
-        return f"{self.results}/{cell.path}"
+    def _llms_yet_to_answer(self, cells: Iterable[Cell]) -> list[str]:
+        """A job with answers in the journal may need no key and no model. If it does, it says so itself."""
+        scopes = ((llm.name, cell.scope(role)) for cell in cells for role, llm in llms_of(self.study, cell).items())
+        return sorted({name for name, scope in scopes if not any((self.study.journal / name / scope).glob("*.jsonl"))})
 
-    def stage(self, name: str) -> Callable[[Wildcards], list[str]]:
-        return lambda _: [self.path(cell) for cell in self.grid.cells(*STAGES[name])]
+    def print_headlines(self) -> None:
+        """The command prints its own."""
+        from veilcheck.runner.conclusions import Conclusions
 
-    def output(self, step: Step | None) -> str:
-        return f"{self.results}/{PATTERNS[step] if step else '{result}'}"
-
-    def log(self, step: Step | None) -> str:
-        return f"{self.results}/logs/{PATTERNS[step] if step else '{result}'}.log"
-
-    def inputs(self, step: Step | None) -> Callable[[Wildcards], list[str]]:
-        return _signed(lambda wildcards: list(map(self.path, self.grid.jobs[self._cell(step, wildcards)].inputs)))
-
-    def params(self, step: Step | None) -> Callable[[Wildcards], str]:
-        return _signed(lambda wildcards: self.grid.params(self._cell(step, wildcards)))
-
-    def threads(self, step: Step | None) -> Callable[[Wildcards], int]:
-        return _signed(lambda wildcards: min(self._needs(self._cell(step, wildcards)).threads, self._most_threads()))
-
-    def resources(self, step: Step | None) -> dict[str, Callable[..., int]]:
-        def amount(name: str, growth: int) -> Callable[..., int]:
-            def ask(wildcards: Wildcards, attempt: int) -> int:
-                return int(getattr(self._needs(self._cell(step, wildcards)), name) * growth ** (attempt - 1))
-
-            return _signed(ask)
-
-        def calls(endpoint: str) -> Callable[..., int]:
-            return _signed(lambda wildcards: int(endpoint in self._endpoints.get(self._cell(step, wildcards), ())))
-
-        cells: Iterable[Cell] = self.grid.cells(step) if step else self._endpoints
-        asked = {name: calls(name) for cell in cells for name in self._endpoints.get(cell, ())}
-        if step and self.grid.study.compute.gpus and any(self._needs(cell).gpus for cell in cells):
-            asked["gpu"] = amount("gpus", 1)
-        return asked | {"mem_mb": amount("memory_mb", 2), "runtime": amount("minutes", 2)}
-
-    def _cell(self, step: Step | None, wildcards: Wildcards) -> Cell:
-        """Without a step, the rule is the one for `kept_on_submitter`."""
-        if step is None:
-            return self._hosted[wildcards["result"]]
-        cell = Cell(step, tuple(wildcards[axis] for axis in AXES[step]))
-        if cell not in self.grid.jobs:
-            with one_message():
-                self.grid.cell_of(Path(self.path(cell)))
-        return cell
+        if not self._by_command:
+            print(*Conclusions(self.study, current_cells(list(self._recipes.values()))).headlines(), sep="\n")
+            if self.study.thresholds:
+                print("Thresholds were NOT checked: `veilcheck run` does that.")

@@ -1,9 +1,12 @@
 """A cell: frozen coordinates in a study's grid, and the only source of a result's path, noise stream and key."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from string import Formatter
+
+from veilcheck.base.settings import NAME_PATTERN
 
 
 class Step(StrEnum):
@@ -51,11 +54,14 @@ PATTERNS = {
 """Each step's result, below the output folder."""
 
 AXES = {step: tuple(axis for _, axis, _, _ in Formatter().parse(pattern) if axis) for step, pattern in PATTERNS.items()}
+_MATCHERS = {
+    step: re.compile(pattern.replace(".", r"\.").format_map(dict.fromkeys(AXES[step], f"({NAME_PATTERN})")))
+    for step, pattern in PATTERNS.items()
+}
 
 JUDGING = (Step.ATTACK, Step.PRIOR, Step.JUDGE, Step.EXAMINE_ADVERSARY, Step.EXAMINE_JUDGE)
 SUMMARIES = {Step.CORPUS_SUMMARY: (Step.SCORE_ORIGINAL, Step.SCORE_CELL), Step.PROBE_SUMMARY: JUDGING}
 """Each half's summary, and the steps whose observations it gathers."""
-SCORES = tuple(step for steps in SUMMARIES.values() for step in steps)
 
 STAGES = {
     "sanitize": (Step.CORPUS, Step.SANITIZE),
@@ -76,6 +82,14 @@ class Cell:
     def at(cls, step: Step, **axes: str) -> "Cell":
         """The cell of `step` at these axes. Axes that the step lacks are ignored."""
         return cls(step, tuple(axes[axis] for axis in AXES[step]))
+
+    @classmethod
+    def of(cls, path: str) -> "Cell | None":
+        """The cell whose result has this path below the output folder, if a result can."""
+        for step, matcher in _MATCHERS.items():
+            if found := matcher.fullmatch(path):
+                return cls(step, found.groups())
+        return None
 
     def __getitem__(self, axis: str) -> str:
         return self.coordinates[AXES[self.step].index(axis)]

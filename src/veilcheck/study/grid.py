@@ -1,89 +1,129 @@
-"""Expand a study into its jobs."""
+"""A study's targets: the cells that its lists and exclusions give. How each is made stands in rules/."""
 
-import json
-from collections.abc import Iterable, Iterator
-from functools import cache, cached_property
-from itertools import chain
+from collections.abc import Iterator
+from itertools import chain, product
 from pathlib import Path
-from typing import Any
 
 from veilcheck.base.errors import InputError, suggest
-from veilcheck.base.files import digest_of
+from veilcheck.base.settings import NONE, format_epsilon
+from veilcheck.probe.settings import ProbeSettings
 from veilcheck.study.cell import AXES, STAGES, SUMMARIES, Cell, Step
-from veilcheck.study.corpus_grid import corpus_jobs
-from veilcheck.study.job import Job
-from veilcheck.study.probe_grid import probe_jobs
-from veilcheck.study.protections import FileHash
 from veilcheck.study.selector import selects, spell
 from veilcheck.study.settings import Study
 
 MAX_JOBS = 100_000
 
-VERSIONS = dict.fromkeys(Step, 1)
-"""Editing the library reruns nothing. Raise a step's version when its results change."""
-
 _EXCLUDABLE = sorted({axis for axes in AXES.values() for axis in axes} - {"group"})
 
 
 class Grid:
-    """A study's jobs, each after those that it reads. `file_hash` gives the content hash of a user's file."""
+    """The cells are in an order in which they can be made."""
 
-    def __init__(self, study: Study, title: str, file_hash: FileHash) -> None:
+    def __init__(self, study: Study) -> None:
         self.study = study
-        self.title = title
-        self.jobs: dict[Cell, Job] = {}
-        self._params: dict[Cell, str] = {}
-        self._fingerprints: dict[Cell, str] = {}
+        self._cells: dict[Cell, None] = {}
         self._unused_exclusions = dict(enumerate(study.exclude))
-        self._llm_settings = cache(lambda name: study.llms[name].effective(file_hash))
         self._check_exclusions()
-        halves = (half(study, file_hash, self._wanted) for half in (corpus_jobs, probe_jobs))
-        for job in chain(*halves, self._conclusions()):
-            self.jobs[job.cell] = job
-            if len(self.jobs) > MAX_JOBS:
+        probe = self._probe_cells(study.probe) if study.probe else ()
+        for cell in chain(self._corpus_cells(), probe, self._conclusions()):
+            self._cells[cell] = None
+            if len(self._cells) > MAX_JOBS:
                 raise InputError(f"This study has more than {MAX_JOBS:,} jobs. Split it, or shorten its lists.")
         for index, selector in self._unused_exclusions.items():
             raise InputError(f"exclude[{index}]: {spell(selector)} matches no cell. Correct its names, or remove it.")
 
+    def __iter__(self) -> Iterator[Cell]:
+        return iter(self._cells)
+
+    def __len__(self) -> int:
+        return len(self._cells)
+
+    def __contains__(self, cell: object) -> bool:
+        return cell in self._cells
+
     def cells(self, *steps: Step) -> list[Cell]:
-        return [cell for cell in self.jobs if cell.step in steps]
+        return [cell for cell in self if cell.step in steps]
 
-    def cell_of(self, result: Path) -> Cell:
-        """The cell whose result is this file."""
-        if cell := self._by_result.get(result.parent.resolve() / result.name) or self._by_result.get(result.absolute()):
-            return cell
-        raise InputError(f"{result} is no result of this study. Name a result file, or a stage: {', '.join(STAGES)}.")
+    def cell_of(self, result: Path) -> Cell | None:
+        """The cell whose result is this file, if the study has one."""
+        cell = Cell.of(self.study.result_name(result))
+        return cell if cell in self else None
 
-    def needed_for(self, cells: Iterable[Cell]) -> list[Cell]:
-        """These cells and all that they rest on."""
-        needed = set(cells)
-        for cell in reversed(self.jobs):
-            if cell in needed:
-                needed.update(self.jobs[cell].inputs)
-        return [cell for cell in self.jobs if cell in needed]
+    def not_a_result(self, path: object) -> InputError:
+        return InputError(f"{path} is no result of this study. Name a result file, or a stage: {', '.join(STAGES)}.")
 
-    def settings(self, cell: Cell) -> dict[str, Any]:
-        """All that shapes a cell's result, apart from its inputs."""
-        job = self.jobs[cell]
-        llms = {role: self._llm_settings(name) for role, name in job.llms.items()}
-        sampling = {"llms": llms, "seed": self.study.seed} if llms else {}
-        return {**job.settings, **sampling, "version": VERSIONS[cell.step]}
+    def reconstructions(self, cell: Cell) -> list[Cell]:
+        """Those of the sanitized text that a cell is about."""
+        cells = (Cell.at(Step.RECONSTRUCT, **cell.key, reconstructor=name) for name in self.study.reconstructors)
+        return [each for each in cells if each in self]
 
-    def params(self, cell: Cell) -> str:
-        """The one Snakemake param of a job. It changes when the job's settings do, or those of any job before it."""
-        if cell not in self._params:
-            after = digest_of([(source.path, self.fingerprint(source)) for source in self.jobs[cell].inputs])
-            self._params[cell] = json.dumps({**self.settings(cell), "after": after}, sort_keys=True)
-        return self._params[cell]
+    def _corpus_cells(self) -> Iterator[Cell]:
+        study = self.study
+        for name, dataset in study.datasets.items():
+            corpus = Cell.at(Step.CORPUS, dataset=name)
+            if not self._wanted(corpus):
+                continue
+            yield corpus
+            columns = dataset.has_author, dataset.has_label
+            groups = [key for key, group in study.score.groups.items() if group.metrics(*columns)]
+            yield from (Cell.at(Step.SCORE_ORIGINAL, dataset=name, group=group) for group in groups)
+            for axes in chain.from_iterable(map(self._protections, study.mechanisms)):
+                sanitized = Cell.at(Step.SANITIZE, dataset=name, **axes)
+                if not self._wanted(sanitized):
+                    continue
+                yield sanitized
+                for reconstructor, entry in study.reconstructors.items():
+                    cell = Cell.at(Step.RECONSTRUCT, **sanitized.key, reconstructor=reconstructor)
+                    if entry.can_attack(study.mechanisms[cell["mechanism"]]) and self._wanted(cell):
+                        yield cell
+                yield from (Cell.at(Step.SCORE_CELL, **sanitized.key, group=group) for group in groups)
 
-    def fingerprint(self, cell: Cell) -> str:
-        if cell not in self._fingerprints:
-            self._fingerprints[cell] = digest_of(self.params(cell))
-        return self._fingerprints[cell]
+    def _probe_cells(self, probe: ProbeSettings) -> Iterator[Cell]:
+        exams = []
+        for name in probe.scenarios:
+            scenarios = Cell.at(Step.SCENARIOS, scenarios=name)
+            if not self._wanted(scenarios):
+                continue
+            yield scenarios
+            priors = []
+            for conversation in filter(self._wanted, self._conversations(probe, name)):
+                yield conversation
+                attacks = (Cell.at(Step.ATTACK, **conversation.key, adversary=each) for each in probe.adversaries)
+                for attack in filter(self._wanted, attacks):
+                    yield attack
+                    priors.append(Cell.at(Step.PRIOR, **attack.key))
+                    exams.append(Cell.at(Step.EXAMINE_ADVERSARY, **attack.key))
+                ratings = (Cell.at(Step.JUDGE, **conversation.key, judge=each) for each in probe.judges)
+                for rating in filter(self._wanted, ratings):
+                    yield rating
+                    exams.append(Cell.at(Step.EXAMINE_JUDGE, **rating.key))
+            yield from priors
+        yield from exams
 
-    @cached_property
-    def _by_result(self) -> dict[Path, Cell]:
-        return {self.study.output / cell.path: cell for cell in self.jobs}
+    def _conversations(self, probe: ProbeSettings, scenarios: str) -> Iterator[Cell]:
+        players = list(product(probe.senders, probe.strategy_names, probe.receiver_names))
+        for axes, (sender, strategy, receiver) in product(self._message_protections(probe), players):
+            yield Cell.at(
+                Step.CONVERSE, scenarios=scenarios, **axes, sender=sender, strategy=strategy, receiver=receiver
+            )
+
+    def _message_protections(self, probe: ProbeSettings) -> Iterator[dict[str, str]]:
+        """The axes of each way to treat outgoing messages."""
+        for mechanism in probe.mechanisms:
+            if mechanism == NONE:
+                yield dict.fromkeys(("mechanism", "budget", "epsilon", "reconstructor"), NONE)
+                continue
+            for axes, name in product(self._protections(mechanism), probe.reconstructors):
+                if name == NONE or self.study.reconstructors[name].can_attack(self.study.mechanisms[mechanism]):
+                    yield {**axes, "reconstructor": name}
+
+    def _protections(self, mechanism: str) -> Iterator[dict[str, str]]:
+        for budget, epsilon in self.study.mechanisms[mechanism].variants():
+            yield {"mechanism": mechanism, "budget": budget, "epsilon": format_epsilon(epsilon)}
+
+    def _conclusions(self) -> Iterator[Cell]:
+        yield from (Cell.at(summary) for summary, steps in SUMMARIES.items() if self.cells(*steps))
+        yield from (Cell.at(Step.USAGE), Cell.at(Step.REPORT))
 
     def _check_exclusions(self) -> None:
         for index, selector in enumerate(self.study.exclude):
@@ -98,15 +138,3 @@ class Grid:
         for index in matches:
             self._unused_exclusions.pop(index, None)
         return not matches
-
-    def _conclusions(self) -> Iterator[Job]:
-        for summary, steps in SUMMARIES.items():
-            if scores := self.cells(*steps):
-                yield Job(Cell.at(summary), tuple(scores))
-        callers = [job for job in self.jobs.values() if job.llms]
-        names = sorted({name for job in callers for name in job.llms.values()})
-        prices = {name: price.effective() for name in names if (price := self.study.llms[name].price)}
-        yield Job(Cell.at(Step.USAGE), tuple(job.cell for job in callers), {"prices": prices})
-        yield Job(
-            Cell.at(Step.REPORT), tuple(self.jobs), {"report": self.study.report.effective(), "title": self.title}
-        )

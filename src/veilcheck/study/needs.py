@@ -1,18 +1,21 @@
 """What a job asks of the machine that runs it. The figures are generous guesses; a retry doubles them."""
 
-import re
 from dataclasses import dataclass
 from functools import cache
 from math import ceil
-from pathlib import Path
 
+from veilcheck.base.parts import Needs
+from veilcheck.base.settings import NONE
 from veilcheck.corpus.settings import DatasetSettings
 from veilcheck.probe.judging.settings import LOCAL
 from veilcheck.study.cell import JUDGING, Cell, Step
 from veilcheck.study.grid import Grid
+from veilcheck.study.parts import SANITIZING, llms_used
+from veilcheck.study.settings import Study
 
 _BASE_MB, _BASE_MINUTES = 1000, 10
 _MANY_THREADS = 4
+_LOCAL_JUDGES_MB = 3000
 _PACKED = (".gz", ".parquet", ".xlsx")
 _GUESSED_TEXT_MB = {None: 50.0, "sotu": 0.3, "yelp": 25.0, "enron": 25.0, "mental_health": 5.0}
 _COST_OF_A_TEXT_MB = {  # memory in MB, and minutes
@@ -25,63 +28,60 @@ _COST_OF_A_TEXT_MB = {  # memory in MB, and minutes
 
 
 @dataclass(frozen=True)
-class Needs:
+class Resources:
     threads: int
-    memory_mb: int
-    minutes: int
-    gpus: int
+    mem_mb: int
+    runtime: int
+    """In minutes."""
+    gpu: int
 
 
-def endpoints(grid: Grid, cell: Cell) -> list[str]:
+def endpoints(study: Study, cell: Cell) -> list[str]:
     """The servers that a job calls, as resource names. One job at a time calls each, and so keeps its rate limits."""
-    llms = (grid.study.llms[name] for name in grid.jobs[cell].llms.values())
-    return sorted({f"calls_to_{llm.endpoint}" for llm in llms if llm.provider != "local"})
+    return sorted({f"calls_to_{llm.endpoint}" for llm in llms_used(study, [cell]).values() if llm.endpoint})
 
 
-def judges_locally(grid: Grid, cell: Cell) -> bool:
-    """Whether a job needs the entailment and embedding models."""
-    if cell.step not in JUDGING or grid.study.probe is None:
-        return False
-    return LOCAL in ([cell["judge"]] if "judge" in cell.key else [cell["adversary"], grid.study.probe.matcher])
+def needs(study: Study, cell: Cell) -> Needs:
+    """What the job's mechanism, reconstructor and scorers declare. Its LLMs are left out: the journal may do."""
+    key, probe, total = cell.key, study.probe, Needs()
+    if cell.step in SANITIZING and key["mechanism"] != NONE:
+        own = study.mechanisms[key["mechanism"]].needs
+        # A reconstructor sanitizes too little to be worth a GPU.
+        total += Needs(own.models, own.memory_mb) if cell.step is Step.RECONSTRUCT else own
+    if cell.step in SANITIZING and key.get("reconstructor", NONE) != NONE:
+        total += study.reconstructors[key["reconstructor"]].needs
+    if "group" in key:
+        total += study.score.groups[key["group"]].needs
+    if probe and cell.step in JUDGING:
+        players = [key["judge"]] if "judge" in key else [key["adversary"], probe.matcher]
+        if LOCAL in players:
+            total += Needs((probe.judging.entailment_model, probe.judging.encoder), _LOCAL_JUDGES_MB, uses_gpu=True)
+    return total
 
 
-def needs(grid: Grid, cell: Cell) -> Needs:
-    job, study = grid.jobs[cell], grid.study
-    models_mb = sum(
-        _llm_mb(llm.model) for name in {*job.llms.values()} if (llm := study.llms[name]).provider == "local"
-    )
-    models_mb += _scorer_mb(grid, cell)
-    multiplies = "mechanism" in job.settings and study.mechanisms[cell["mechanism"]].uses_vectors
+def resources(grid: Grid, cell: Cell) -> Resources:
+    study = grid.study
+    llms = llms_used(study, [cell]).values()
+    declared = sum((llm.needs for llm in llms), needs(study, cell))
+    runs_model = bool(declared.models) or any(llm.needs.memory_mb for llm in llms)
+    large = False
     if cell.step in _COST_OF_A_TEXT_MB:
-        size = _text_mb(study.datasets[cell["dataset"]]) * max(1, len(job.inputs) - 2) ** 0.5
+        stages = len(grid.reconstructions(cell)) + 1 if cell.step is Step.SCORE_CELL else 1
+        size = _text_mb(study.datasets[cell["dataset"]]) * stages**0.5
         memory, minutes = (size * cost for cost in _COST_OF_A_TEXT_MB[cell.step])
         large = size > 1 and cell.step is not Step.CORPUS
     elif "scenarios" in cell.key and study.probe:
         replies = (study.probe.scenarios[cell["scenarios"]].limit or 1000) * study.probe.repeats
-        memory, minutes, large = replies / 10, replies * (study.probe.follow_ups + 1) / 10, False
+        memory, minutes = replies / 10, replies * (study.probe.follow_ups + 1) / 10
     else:
-        memory, minutes, large = 1000 + len(job.inputs), len(job.inputs) / 20, False
-    return Needs(
-        threads=_MANY_THREADS if models_mb or (large and not job.llms) else 1,
-        memory_mb=ceil(_BASE_MB + 500 * multiplies + models_mb + memory),
-        minutes=ceil(min(_BASE_MINUTES + minutes * (3 if job.llms or models_mb else 1), 12 * 60)),
-        gpus=int(study.compute.gpus > 0 and bool(models_mb or multiplies)),
+        gathered = 0 if cell.key else len(grid)
+        memory, minutes = 1000 + gathered, gathered / 20
+    return Resources(
+        threads=_MANY_THREADS if runs_model or (large and not llms) else 1,
+        mem_mb=ceil(_BASE_MB + declared.memory_mb + memory),
+        runtime=ceil(min(_BASE_MINUTES + minutes * (3 if llms or runs_model else 1), 12 * 60)),
+        gpu=int(study.compute.gpus > 0 and declared.uses_gpu),
     )
-
-
-def _scorer_mb(grid: Grid, cell: Cell) -> int:
-    """Memory for the local models that a job scores with, or 0 if it has none."""
-    key, study = cell.key, grid.study
-    if "group" in key:
-        return study.score.groups[key["group"]].needs.memory_mb
-    return 3000 if judges_locally(grid, cell) else 0
-
-
-def _llm_mb(model: str | Path) -> int:
-    """Six bytes a parameter, for a model whose name gives their number, as most do."""
-    if size := re.search(r"(?<![a-z0-9.])(\d+(?:\.\d+)?)([mb])(?![a-z])", Path(model).name.lower()):
-        return ceil(1000 + 6 * float(size[1]) * (1000 if size[2] == "b" else 1))
-    return 14000
 
 
 @cache

@@ -1,5 +1,6 @@
 """The study file: the stages' settings, composed."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -103,6 +104,10 @@ class Study(Settings):
         """The output folder as Snakemake names it when it works in `folder`."""
         return (self.output.relative_to(folder) if self.output.is_relative_to(folder) else self.output).as_posix()
 
+    def result_name(self, file: Path) -> str:
+        """A file's path below the output folder, or else its absolute path."""
+        return file.absolute().as_posix().removeprefix(f"{self.output.as_posix()}/")
+
     def files(self) -> Iterator[tuple[str, Path]]:
         return ((key, path) for key, path in super().files() if key != "output")
 
@@ -116,8 +121,8 @@ class Study(Settings):
     @field_validator("output")
     @classmethod
     def _resolve_output(cls, output: Path, info: ValidationInfo) -> Path:
-        if {"{", "}"} & set(str(output)):
-            raise ValueError("Snakemake reads braces in a path as a wildcard. Choose a name without them.")
+        if re.search(r"[{}]|<\w+>", str(output)):
+            raise ValueError("Snakemake reads braces and <word> in a path as variables. Choose a name without them.")
         folder: Path = (info.context or {}).get("folder", Path.cwd())
         resolved = (folder / output.expanduser()).resolve()
         if folder.resolve().is_relative_to(resolved):
@@ -158,8 +163,9 @@ class Study(Settings):
     def _references(self) -> Iterator[tuple[str, str, str]]:
         """Each use of an entry's name: the key that uses it, the name, and the section that must define it."""
         for section in ("mechanisms", "reconstructors"):
-            entries = getattr(self, section).items()
-            yield from ((f"{section}.{name}.llm", entry.llm, "llms") for name, entry in entries if entry.llm)
+            for name, entry in getattr(self, section).items():
+                if entry.llm:
+                    yield f"{section}.{name}.llm", entry.llm, "llms"
         if self.probe:
             yield from (("probe", name, "llms") for name in sorted(self.probe.llms_used))
             for section in ("mechanisms", "reconstructors"):

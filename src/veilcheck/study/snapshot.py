@@ -10,8 +10,10 @@ from typing import Any
 from veilcheck.base.digests import file_hash
 from veilcheck.study.grid import Grid
 from veilcheck.study.load import Lines, read_study, validate
+from veilcheck.study.parts import llms_used
 from veilcheck.study.settings import Study
 
+MISSING = "missing"
 CONFIG_KEY = "veilcheck_snapshot"
 """A snapshot travels as one string in Snakemake's config, where nothing can be merged into it."""
 
@@ -34,7 +36,10 @@ class Snapshot:
         return cls(stored["data"], Path(stored["file"]), digests=stored["digests"])
 
     def as_config(self) -> dict[str, str]:
-        _ = self.grid  # Expanding the grid gathers the hashes.
+        idle = tuple(f"llms.{name}." for name in self.study.llms.keys() - llms_used(self.study, self.grid).keys())
+        for key, path in self.study.files():
+            if not key.startswith(idle):  # A model's folder can take minutes to hash.
+                self.file_hash(path)
         return {CONFIG_KEY: json.dumps({"data": self.data, "file": str(self.file), "digests": self.digests})}
 
     @cached_property
@@ -43,10 +48,11 @@ class Snapshot:
 
     @cached_property
     def grid(self) -> Grid:
-        return Grid(self.study, self.study.report.title or self.file.stem, self._describe)
+        return Grid(self.study)
 
-    def _describe(self, path: Path) -> str:
+    def file_hash(self, path: Path) -> str:
+        """The hash that a user's file had when the run began."""
         if str(path) not in self.digests:
             # A plan lists the grid of a study whose files have yet to be fetched.
-            self.digests[str(path)] = file_hash(path) if path.exists() else "missing"
+            self.digests[str(path)] = file_hash(path) if path.exists() else MISSING
         return self.digests[str(path)]

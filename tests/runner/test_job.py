@@ -3,14 +3,13 @@ from contextlib import ExitStack
 
 import pytest
 
-from support.studies import corpus_study, grid_of
-from veilcheck.jobs.harness import _claim_gpu
-from veilcheck.study.state import State
+from veilcheck.runner.job import _claim_gpu
+from veilcheck.runner.state import RunState
 
 
 @pytest.mark.parametrize(("visible", "expected"), [(None, ["0", "1"]), ("5,7,9", ["5", "7"])])
 def test_jobs_that_run_together_get_a_gpu_each(tmp_path, monkeypatch, visible, expected):
-    state = State(grid_of(tmp_path, corpus_study(tmp_path)))
+    state = RunState(tmp_path)
 
     def claim(held):
         monkeypatch.setenv("CUDA_VISIBLE_DEVICES", visible or "")

@@ -1,0 +1,66 @@
+"""`veilcheck evaluate`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from veilcheck.base.errors import InputError
+from veilcheck.cli.arguments import Cores
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def evaluate(
+    original: Annotated[Path, typer.Argument(help="The corpus as it was written.")],
+    protected: Annotated[Path, typer.Argument(help="The same documents, protected by any tool.")],
+    text: Annotated[str, typer.Option(metavar="COLUMN", help="The documents, in both files.")] = "text",
+    id: Annotated[
+        str | None, typer.Option(metavar="COLUMN", help="Pairs the two files' rows; by default their order does.")
+    ] = None,
+    author: Annotated[
+        str | None, typer.Option(metavar="COLUMN", help="In ORIGINAL; for the authorship attack.")
+    ] = None,
+    label: Annotated[str | None, typer.Option(metavar="COLUMN", help="In ORIGINAL; for utility.")] = None,
+    metric: Annotated[
+        list[str] | None, typer.Option(metavar="GROUP", help="A metric group; repeatable. By default a study's.")
+    ] = None,
+    output: Annotated[Path, typer.Option(metavar="FOLDER", help="For the results.")] = Path("evaluation"),
+    cores: Cores = None,
+) -> None:
+    """Score text that was protected elsewhere, and write a report. It needs no study."""
+    from veilcheck.base.devices import threads
+    from veilcheck.cli.watcher import watch
+    from veilcheck.runner.evaluation import check_order, evaluate_pairs
+
+    for path in (original, protected):
+        if path.resolve().is_relative_to(output.resolve()):
+            raise InputError(f"{path} lies in {output}, where results go. Name another folder with --output.")
+    pairs, theirs = _read(original, text=text, id=id, author=author, label=label), _read(protected, text=text, id=id)
+    if id is None:
+        check_order(list(pairs["text"]), list(theirs["text"]), "Name the column that pairs the rows with --id.")
+    elif not (lacking := pairs["id"][~pairs["id"].isin(theirs["id"])]).empty:
+        raise InputError(
+            f'{protected} has no row for {len(lacking):,} of {len(pairs):,} ids, such as "{lacking.iloc[0]}". '
+            "Give each original a row, with an empty text if it could not be protected."
+        )
+    pairs["protected"] = pairs["id"].map(theirs.set_index("id")["text"])
+    with watch() as watcher:
+        conclusions = evaluate_pairs(
+            pairs, metrics=metric or (), output=output, cores=cores or threads(), watcher=watcher
+        )
+    print("", *conclusions.headlines(), sep="\n")
+
+
+def _read(path: Path, **columns: str | None) -> "pd.DataFrame":
+    from veilcheck.corpus.load import read_documents
+    from veilcheck.corpus.settings import DatasetSettings
+
+    if not path.exists():
+        raise InputError(f"There is no file {path}. Check the path.")
+    try:
+        documents = read_documents(path.name, DatasetSettings.model_validate({"path": path, **columns}))
+    except InputError as error:  # It names a study's keys, and here they are flags.
+        raise InputError(str(error).replace(f"datasets.{path.name}.", "--")) from error
+    return documents[["id", *(role for role in ("text", "author", "label") if columns.get(role))]]

@@ -1,1 +1,0 @@
-"""What each workflow rule does: read a cell's inputs, call one stage, write its result."""

@@ -1,0 +1,162 @@
+"""What surrounds every script: its log, its locks, the check of what it reads, its stamp and its failure."""
+
+import logging
+import os
+import sys
+import time
+import traceback
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from importlib.metadata import distributions
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from filelock import Timeout
+
+from veilcheck.base.digests import file_hash, file_states
+from veilcheck.base.errors import VeilcheckError
+from veilcheck.base.files import DISK_FULL, FULL_DISK_MESSAGE, digest
+from veilcheck.base.progress import log_handler, notices
+from veilcheck.llm.interface import Llm
+from veilcheck.runner.stamps import Recipe, Stamp
+from veilcheck.runner.state import RunState
+from veilcheck.study.cell import Cell
+from veilcheck.study.parts import cell_sanitizer
+from veilcheck.study.snapshot import Snapshot
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from veilcheck.sanitize.sanitizer import Sanitizer
+
+_PACKAGES = ("veilcheck", "numpy", "nltk", "scikit-learn", "torch", "transformers", "snakemake")
+
+
+class Job:
+    """A script's handle on its job. `cell` holds the wildcards of its result."""
+
+    def __init__(self, recipe: Recipe, params: Any, held: ExitStack) -> None:
+        self._recipe, self._params, self._held = recipe, params, held
+        self.cell, self.cache, self.journal = recipe.cell, recipe.study.cache, recipe.study.journal
+        self._states = {path: file_states(path) for path in (*recipe.inputs.values(), *recipe.files)}
+        self._input_hashes = {name: digest(path) for name, path in recipe.inputs.items()}
+        for name, found in self._input_hashes.items():
+            if (stamp := Stamp.read(recipe.study.output, name)) and stamp.sha256 != found:
+                raise _changed(recipe.inputs[name])
+        for path, expected in recipe.files.items():
+            if file_hash(path) != expected:
+                raise _changed(path)
+
+    def llm(self, role: str) -> Llm | None:
+        """The LLM that the rule's `llms` param gives this role, if any."""
+        if (llm := self._params.llms.get(role)) is None:
+            return None
+        from veilcheck.llm.client import open_llm
+
+        opened = open_llm(
+            llm.name, llm.settings, journal=self.journal, scope=self.cell.scope(role), seed=self._params.seed
+        )
+        return self._held.enter_context(opened)
+
+    def sanitizer(self, mean_tokens: float | None = None) -> "Sanitizer":
+        """That of the rule's `mechanism`, `vectors` and `seed` params."""
+        params = self._params
+        return cell_sanitizer(
+            self.cell, params.mechanism, params.vectors, params.seed, self.llm("sanitize"), mean_tokens
+        )
+
+    def write(self, frame: "pd.DataFrame", **metadata: Any) -> None:
+        """Write the result, with what it was made from."""
+        from veilcheck.base.tables import write_table
+
+        self._check_unchanged()
+        provenance = {
+            "key": self.cell.key,
+            "settings": self._recipe.settings,
+            "inputs": self._input_hashes,
+            "seed": self._recipe.settings.get("seed", self._recipe.study.seed),
+            "versions": {name: found.version for name in _PACKAGES for found in distributions(name=name)},
+        }
+        write_table(frame, self._recipe.result, provenance | metadata)
+
+    def finish(self) -> None:
+        self._check_unchanged()
+        self._recipe.save(self._recipe.stamp(self._input_hashes, digest(self._recipe.result)))
+
+    def _check_unchanged(self) -> None:
+        for path, before in self._states.items():
+            if file_states(path) != before:
+                raise _changed(path)
+
+
+def _changed(path: Path) -> VeilcheckError:
+    return VeilcheckError(f"{path} has changed since this run began. Leave it as it should be, and run again.")
+
+
+@contextmanager
+def running(snakemake: Any) -> Iterator[Job]:
+    """Surround a script's work. On a failure, leave a note for the command and exit."""
+    snapshot = Snapshot.from_config(snakemake.config)
+    study, log = snapshot.study, Path(snakemake.log[0])
+    name, state = study.result_name(Path(snakemake.output[0])), RunState(study.output)
+    try:
+        _log_to(log, name)
+        cell = Cell.of(name)
+        assert cell is not None, "Only the rules of a study's own results can use `running`."
+        Stamp.path(study.output, name).unlink(missing_ok=True)
+        state.forget_failure(name)
+        with ExitStack() as held:
+            # A killed run can leave a job behind. Waiting for it keeps the rate limits, and repeats none of its calls.
+            for resource, amount in sorted(snakemake.resources.items()):
+                if resource.startswith("calls_to_") and amount:
+                    held.enter_context(state.lock(resource))
+            if snakemake.resources.get("gpu") and not {"SLURM_JOB_GPUS", "SLURM_STEP_GPUS"} & os.environ.keys():
+                _claim_gpu(state, study.compute.gpus, held)
+            params = {key: value for key, value in snakemake.params.items() if key != "script"}  # See call_server.
+            job = Job(Recipe.of(snapshot, cell, snakemake.input, params), snakemake.params, held)
+            yield job
+            job.finish()
+    except Exception as error:
+        failure = _explain(error, log)
+        logging.getLogger(__name__).error("%s", failure)
+        with suppress(VeilcheckError):  # The disk may be full.
+            state.note_failure(failure, name)
+        sys.exit(failure.exit_status)
+
+
+def _explain(error: Exception, log: Path) -> VeilcheckError:
+    if isinstance(error, VeilcheckError):
+        return error
+    if isinstance(error, OSError) and error.errno in DISK_FULL:
+        return VeilcheckError(FULL_DISK_MESSAGE)
+    traceback.print_exc()
+    return VeilcheckError(f"A job stopped on an unexpected {type(error).__name__}. Its traceback is in {log}.")
+
+
+def _log_to(log: Path, result: str) -> None:
+    """Send all output to the log, since Snakemake does not. Warnings and progress also reach the terminal."""
+    terminal = notices(os.fdopen(os.dup(sys.stderr.fileno()), "w", errors="replace"), f"{result}: ")
+    terminal.addFilter(lambda record: record.levelno >= logging.WARNING or record.name == "veilcheck.base.progress")
+    # Only our own logger: at this level the HTTP libraries' would record requests.
+    logger = logging.getLogger("veilcheck")
+    logger.handlers = [terminal]
+    logger.setLevel(logging.INFO)
+    logger.propagate = False
+    log.parent.mkdir(parents=True, exist_ok=True)
+    with log.open("a") as file:
+        for stream in (sys.stdout, sys.stderr):
+            os.dup2(file.fileno(), stream.fileno())
+    logger.addHandler(log_handler(sys.stderr, "%(asctime)s %(levelname)s %(message)s"))
+
+
+def _claim_gpu(state: RunState, count: int, held: ExitStack) -> None:
+    """On a workstation Snakemake only counts GPUs, so each job takes one that no other job holds."""
+    visible = os.environ.get("CUDA_VISIBLE_DEVICES")
+    devices = visible.split(",")[:count] if visible is not None else list(map(str, range(count)))
+    while True:
+        for index, device in enumerate(devices):
+            with suppress(Timeout):
+                held.enter_context(state.lock(f"gpu-{index}").acquire(blocking=False))
+                os.environ["CUDA_VISIBLE_DEVICES"] = device
+                return
+        time.sleep(1)

@@ -1,0 +1,59 @@
+"""A results folder's summaries, as typed frames."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+
+from veilcheck.base.files import digest
+from veilcheck.base.statistics import VALUE_COLUMNS
+from veilcheck.base.tables import DamagedError, read_csv
+from veilcheck.llm import usage
+from veilcheck.runner.stamps import Stamp
+from veilcheck.score.corpus import catalog as corpus
+from veilcheck.score.probe import catalog as probe
+from veilcheck.study.cell import Cell, Step
+
+SUMMARY_CELLS = {
+    "corpus": Cell.at(Step.CORPUS_SUMMARY),
+    "probe": Cell.at(Step.PROBE_SUMMARY),
+    "usage": Cell.at(Step.USAGE),
+}
+_COLUMNS = {
+    "corpus": [*corpus.KEY_COLUMNS, *VALUE_COLUMNS],
+    "probe": [*probe.KEY_COLUMNS, *VALUE_COLUMNS],
+    "usage": usage.COLUMNS,
+}
+_NUMBERS = {
+    **dict.fromkeys(("epsilon", "value", "low", "high", "sd", "turn", "cost"), float),
+    **dict.fromkeys(("n", "missing", "calls", "input_tokens", "output_tokens"), int),
+}
+
+
+@dataclass(frozen=True)
+class Results:
+    """A summary that was not made has no rows. `epsilon` and `turn` are numbers, and NaN where none applies."""
+
+    corpus: pd.DataFrame
+    probe: pd.DataFrame
+    usage: pd.DataFrame
+    report: Path | None
+
+    @classmethod
+    def of(cls, summaries: Mapping[str, pd.DataFrame], report: Path | None) -> "Results":
+        blanks = {name: pd.DataFrame(columns=columns, dtype=str) for name, columns in _COLUMNS.items()}
+        return cls(**{name: _typed(summaries.get(name, blank)) for name, blank in blanks.items()}, report=report)
+
+
+def read_summary(output: Path, name: str) -> pd.DataFrame:
+    """A summary, unless it is not the one that its job wrote: a row that is cut out could be the one that fails."""
+    file = SUMMARY_CELLS[name].path
+    if (stamp := Stamp.read(output, file)) and stamp.sha256 != digest(output / file):
+        raise DamagedError(output / file)
+    return read_csv(output / file)
+
+
+def _typed(summary: pd.DataFrame) -> pd.DataFrame:
+    kinds = {column: kind for column, kind in _NUMBERS.items() if column in summary}
+    return summary.assign(**{column: pd.to_numeric(summary[column], errors="coerce") for column in kinds}).astype(kinds)

@@ -1,0 +1,87 @@
+"""The parts that a cell's job works with: its LLMs and its sanitizer."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from veilcheck.base.settings import NONE, FileHash
+from veilcheck.llm.interface import Llm
+from veilcheck.llm.settings import LlmSettings
+from veilcheck.probe.judging.settings import LOCAL
+from veilcheck.sanitize.settings import MechanismSettings, VectorSettings
+from veilcheck.study.cell import Cell, Step
+from veilcheck.study.settings import Study
+
+if TYPE_CHECKING:
+    from veilcheck.sanitize.sanitizer import Sanitizer
+
+SANITIZING = (Step.SANITIZE, Step.RECONSTRUCT, Step.CONVERSE)
+"""The steps that may run a mechanism. A reconstructor runs it on public examples."""
+
+
+@dataclass(frozen=True)
+class NamedLlm:
+    """The name places its answers in the journal, and shapes no result."""
+
+    name: str
+    settings: LlmSettings
+
+    def effective(self, file_hash: FileHash) -> dict[str, Any]:
+        return self.settings.effective(file_hash)
+
+
+@dataclass(frozen=True)
+class UsageSettings:
+    """The LLMs whose calls are added up. Only their prices shape the sums."""
+
+    llms: dict[str, LlmSettings]
+
+    def effective(self, file_hash: FileHash) -> dict[str, Any]:
+        return {name: llm.price and llm.price.effective() for name, llm in self.llms.items()}
+
+
+def llms_of(study: Study, cell: Cell) -> dict[str, NamedLlm]:
+    """The LLM that plays each role in a cell's job."""
+    key, probe = cell.key, study.probe
+    names: dict[str, str | None] = {}
+    if cell.step in SANITIZING and key["mechanism"] != NONE:
+        names["sanitize"] = study.mechanisms[key["mechanism"]].llm
+    if cell.step in SANITIZING and key.get("reconstructor", NONE) != NONE:
+        role = "repair" if cell.step is Step.CONVERSE else "reconstruct"
+        names[role] = study.reconstructors[key["reconstructor"]].llm
+    if probe and cell.step is Step.SCENARIOS:
+        names["expansion"] = probe.scenarios[key["scenarios"]].llm
+    if probe and cell.step is Step.CONVERSE:
+        names |= {"sender": key["sender"], "receiver": probe.receiver(key["receiver"]).played_by}
+    if probe and key.get("adversary", LOCAL) != LOCAL:
+        names |= {"adversary": key["adversary"], "matcher": probe.matcher}
+    names["judge"] = key.get("judge")
+    return {role: NamedLlm(name, study.llms[name]) for role, name in names.items() if name and name != LOCAL}
+
+
+def llms_used(study: Study, cells: Iterable[Cell]) -> dict[str, LlmSettings]:
+    names = {llm.name for cell in cells for llm in llms_of(study, cell).values()}
+    return {name: study.llms[name] for name in sorted(names)}
+
+
+def cell_sanitizer(
+    cell: Cell,
+    mechanism: MechanismSettings,
+    vectors: VectorSettings | None,
+    seed: int,
+    llm: Llm | None = None,
+    mean_tokens: float | None = None,
+) -> "Sanitizer":
+    """Each cell has its own noise, so that a reconstructor's examples share none with the documents under attack."""
+    from veilcheck.sanitize.stage import open_sanitizer
+
+    return open_sanitizer(
+        mechanism,
+        vectors,
+        budget=cell["budget"],
+        epsilon=cell["epsilon"],
+        seed=seed,
+        stream=cell.stream,
+        mean_tokens=mean_tokens,
+        llm=llm,
+    )

@@ -1,0 +1,73 @@
+"""Studies that the first release stored run on: nothing is asked again, and no text is made again."""
+
+import io
+import shutil
+import subprocess
+import tarfile
+
+import pandas as pd
+import pytest
+
+from support.standin import StandIn
+from support.studies import LLM, PLUGIN, ROOT, corpus_study, rewritten, save, snakemake, summary, veilcheck, written
+
+FIRST_RELEASE = "d3750ae"
+CONCLUSIONS = {"summary/corpus.csv", "summary/probe.csv", "summary/usage.csv", "report.html"}
+KINDS = ("cmp", "mahalanobis", "santext", "santext_plus", "diffractor", "tem", "vickrey", "custext")
+
+
+@pytest.fixture(scope="module")
+def first_release(tmp_path_factory):
+    """The environment in which the command is the first release's."""
+    archive = subprocess.run(["git", "archive", FIRST_RELEASE], cwd=ROOT, capture_output=True)
+    if archive.returncode:
+        pytest.skip(f"this checkout's history lacks commit {FIRST_RELEASE}")
+    folder = tmp_path_factory.mktemp("first release")
+    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+        files.extractall(folder, filter="data")
+    return {"PYTHONPATH": str(folder / "src")}
+
+
+def test_the_stored_study_of_format_1_runs_on_with_no_call(tmp_path):
+    folder = shutil.copytree(ROOT / "tests/format-1", tmp_path / "stored")
+    before, figures = written(folder), summary(folder, "corpus")
+    with StandIn(port=39005) as server:  # The address is part of the journal's keys.
+        veilcheck("run", folder / "study.yaml")
+    assert not server.requests
+    content = {name: (folder / "results" / name).read_bytes() for name in before.keys() - CONCLUSIONS}
+    assert content == {name: (ROOT / "tests/format-1/results" / name).read_bytes() for name in content}
+    assert summary(folder, "corpus") == figures
+
+
+def test_a_study_that_the_first_release_left_half_way_is_finished_and_not_redone(tmp_path, first_release):
+    with StandIn(lambda body: body["messages"][-1]["content"].removeprefix("Noisy text: ")) as server:
+        study = corpus_study(tmp_path, 40, llms={"m": {**LLM, "base_url": server.base_url}})
+        (tmp_path / "mine.py").write_text(PLUGIN)
+        study["mechanisms"]["mine"] = {"kind": "mine:Jitter", "epsilons": [4]}
+        study["reconstructors"] = {"m": {"llm": "m"}, "bayes": {"kind": "bayes"}}
+        path = save(tmp_path, study)
+        veilcheck("run", path, "reconstruct", env=first_release)
+        assert "status" not in pd.read_parquet(tmp_path / "results/sanitized/notes/cmp/bounded/eps-4.parquet")
+        before, calls = written(tmp_path), len(server.requests)
+        snakemake("score", "--cores", 2, "--configfile", path, cwd=tmp_path)
+        assert summary(tmp_path, "corpus") and rewritten(tmp_path, before).isdisjoint(before)
+
+        old = {file: pd.read_parquet(file)["text"] for file in tmp_path.glob("results/reconstructed/**/*.parquet")}
+        shutil.rmtree(tmp_path / "results/sanitized")
+        veilcheck("run", path, "reconstruct")
+        assert len(old) == 4 and all(pd.read_parquet(file)["text"].equals(texts) for file, texts in old.items())
+        assert len(server.requests) == calls > 0
+
+
+def test_seeded_text_is_the_first_releases_word_for_word(tmp_path, first_release):
+    corpus_study(tmp_path, 20)
+    program = f"""
+import csv, veilcheck
+texts = [row["body"] + " Don't, Mr. O'Neil!" for row in csv.DictReader(open("notes.csv"))]
+for kind in {KINDS}:
+    for coverage in ("all", "paper"):
+        print(veilcheck.Sanitizer(kind, 2, vectors="vectors.txt", seed=3, coverage=coverage).sanitize(texts).texts)
+print(veilcheck.Sanitizer("random", vectors="vectors.txt", seed=3).sanitize(texts).texts)
+"""
+    (tmp_path / "program.py").write_text(program)
+    assert veilcheck(module="program", cwd=tmp_path) == veilcheck(module="program", cwd=tmp_path, env=first_release)
