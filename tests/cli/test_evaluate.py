@@ -41,6 +41,7 @@ def test_two_files_give_a_report_and_rows_are_paired_by_id(tmp_path, notes):
         ),
         (slice(1, None), ["--id", "id"], 'no row for 1 of 150 ids, such as "n0"'),
         (slice(None), ["--author", "name"], "Set --author to one of them"),
+        (slice(None), ["--encoding", "klingon"], "klingon"),
         (slice(None), ["--output", "."], "Name another folder with --output"),
     ],
 )

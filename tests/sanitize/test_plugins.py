@@ -65,7 +65,7 @@ def test_a_class_can_be_given_directly():
 
 def test_the_example_in_the_docs_runs_and_passes_the_audit():
     page = (Path(__file__).parents[2] / "docs" / "extending.md").read_text(encoding="utf-8")
-    Path("response.py").write_text(re.findall(r"```python\n(.*?)```", page, re.DOTALL)[0], encoding="utf-8")
+    Path("response.py").write_text(re.findall(r"```python\n(.*?)```", page, re.DOTALL)[1], encoding="utf-8")
     assert Sanitizer("response:RandomizedResponse", 50, vectors=TABLE).sanitize([SENTENCE]).texts == [SENTENCE.lower()]
     findings = run_audit("response:RandomizedResponse", {"most_kept": 0.9}, draws=2000, seed=0)
     assert [finding.verdict for finding in findings] == ["passed"] * 5

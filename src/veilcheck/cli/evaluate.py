@@ -23,6 +23,7 @@ def evaluate(
         str | None, typer.Option(metavar="COLUMN", help="In ORIGINAL; for the authorship attack.")
     ] = None,
     label: Annotated[str | None, typer.Option(metavar="COLUMN", help="In ORIGINAL; for utility.")] = None,
+    encoding: Annotated[str | None, typer.Option(metavar="NAME", help="Of both files, such as cp1250.")] = None,
     metric: Annotated[
         list[str] | None, typer.Option(metavar="GROUP", help="A metric group; repeatable. By default a study's.")
     ] = None,
@@ -32,12 +33,15 @@ def evaluate(
     """Score text that was protected elsewhere, and write a report. It needs no study."""
     from veilcheck.base.devices import threads
     from veilcheck.cli.watcher import watch
+    from veilcheck.corpus.settings import check_encoding
     from veilcheck.runner.evaluation import check_order, evaluate_pairs
 
+    check_encoding(encoding)
     for path in (original, protected):
         if path.resolve().is_relative_to(output.resolve()):
             raise InputError(f"{path} lies in {output}, where results go. Name another folder with --output.")
-    pairs, theirs = _read(original, text=text, id=id, author=author, label=label), _read(protected, text=text, id=id)
+    pairs = _read(original, text=text, id=id, author=author, label=label, encoding=encoding)
+    theirs = _read(protected, text=text, id=id, encoding=encoding)
     if id is None:
         check_order(list(pairs["text"]), list(theirs["text"]), "Name the column that pairs the rows with --id.")
     elif not (lacking := pairs["id"][~pairs["id"].isin(theirs["id"])]).empty:
@@ -53,14 +57,14 @@ def evaluate(
     print("", *conclusions.headlines(), sep="\n")
 
 
-def _read(path: Path, **columns: str | None) -> "pd.DataFrame":
+def _read(path: Path, **keys: str | None) -> "pd.DataFrame":
     from veilcheck.corpus.load import read_documents
     from veilcheck.corpus.settings import DatasetSettings
 
     if not path.exists():
         raise InputError(f"There is no file {path}. Check the path.")
     try:
-        documents = read_documents(path.name, DatasetSettings.model_validate({"path": path, **columns}))
+        documents = read_documents(path.name, DatasetSettings.model_validate({"path": path, **keys}))
     except InputError as error:  # It names a study's keys, and here they are flags.
         raise InputError(str(error).replace(f"datasets.{path.name}.", "--")) from error
-    return documents[["id", *(role for role in ("text", "author", "label") if columns.get(role))]]
+    return documents[["id", *(role for role in ("text", "author", "label") if keys.get(role))]]

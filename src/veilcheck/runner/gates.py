@@ -52,7 +52,7 @@ def _check(grid: Grid, threshold: Threshold) -> None:
     if not chosen:
         raise InputError(f"no cell of this study gives {metric} where {spell(where)}. Correct `where`.")
     for name in sorted({key["sender"] for key in chosen if key.get("sender", NONE) != NONE}):
-        if grid.study.llms[name].provider == "compatible" and grid.study.llms[name].revision is None:
+        if grid.study.llms[name].needs_revision:
             raise InputError(
                 f'the gated sender "{name}" needs llms.{name}.revision, such as its build number. Without one, a '
                 "changed agent would pass on the stored answers of the old."

@@ -1,0 +1,65 @@
+"""Parts from one file beside the study, through the whole workflow."""
+
+import re
+
+import pandas as pd
+import pytest
+import yaml
+
+from support.standin import StandIn, completion
+from support.studies import LLM, ROOT, corpus_study, save, summary, veilcheck
+
+REWORD = """
+import veilcheck
+
+
+class Reword(veilcheck.DocumentMechanism):
+    def __init__(self, llm):
+        self.llm = llm
+
+    def rewrite(self, texts, epsilons, generators):
+        return self.llm.ask(texts)
+"""
+
+
+def test_the_manuals_four_parts_run_to_the_report_and_can_be_gated(tmp_path):
+    page = (ROOT / "docs/extending.md").read_text("utf-8")
+    code, entries = (re.search(rf"```{language}\n(.*?)```", page, re.DOTALL)[1] for language in ("python", "yaml"))
+    study = corpus_study(tmp_path) | yaml.safe_load(entries)
+    (tmp_path / "mine.py").write_text(code)
+    gate = {"metric": "words", "where": {"stage": "sanitized"}}
+    assert "All thresholds hold" in veilcheck("run", save(tmp_path, study | {"thresholds": [gate | {"max": 0.65}]}))
+
+    words = {row["stage"]: float(row["value"]) for row in summary(tmp_path, "corpus", metric="words", versus="none")}
+    assert words == pytest.approx({"original": 1, "sanitized": 8 / 13, "reconstructed": 9 / 13})
+    attacks = summary(tmp_path, "corpus", metric="attack_adaptive_f1", reconstructor="mend", versus="none")
+    assert {row["method"] for row in attacks if float(row["value"]) > 0.8} == {"linear", "mine:svm"}
+    assert "words" in (tmp_path / "results/report.html").read_text("utf-8")
+    assert "leaks" in veilcheck("run", save(tmp_path, study | {"thresholds": [gate | {"max": 0.6}]}), status=3)
+
+
+def test_rows_that_a_mechanisms_llm_refuses_are_counted_and_never_pass_for_privacy(tmp_path):
+    def reply(body):
+        text = body["messages"][-1]["content"]
+        return completion("", finish_reason="content_filter") if "garden" in text else text
+
+    with StandIn(reply) as server:
+        study = corpus_study(tmp_path, 60, mechanisms={"reworded": {"kind": "mine:Reword", "llm": "m"}})
+        study["llms"] = {"m": {**LLM, "base_url": server.base_url}}
+        study["compute"] = {"hosted_llms_on": "submitter"}
+        study["thresholds"] = [{"metric": "token_recovery", "max": 1}]
+        (tmp_path / "mine.py").write_text(REWORD)
+        path = save(tmp_path, study)
+        assert "the ORIGINAL text of notes" in veilcheck("plan", path) and not server.requests
+        assert "cannot_tell" in veilcheck("run", path, "score", status=3)
+        assert "rule call_server" in (tmp_path / "results/logs/snakemake.log").read_text()
+        assert "Nothing to be done" in veilcheck("run", save(tmp_path, study | {"compute": {}}), "score", status=3)
+    rows = pd.read_parquet(tmp_path / "results/sanitized/notes/reworded/none/eps-none.parquet")
+    refused = pd.read_csv(tmp_path / "notes.csv")["body"].str.contains("garden")
+    assert rows["status"].tolist() == ["refused" if each else "ok" for each in refused] and refused.any()
+    (kept,) = summary(tmp_path, "corpus", stage="sanitized", metric="token_recovery", method="aligned")
+    assert float(kept["value"]) == 1 and int(kept["missing"]) == refused[3:].sum()
+
+    study["llms"]["m"]["base_url"] = "https://llm.example/v1"
+    study["datasets"]["notes"]["private"] = True
+    assert "would send its text to llm.example" in veilcheck("plan", save(tmp_path, study), status=2)
