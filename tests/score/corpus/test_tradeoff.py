@@ -6,8 +6,8 @@ import pytest
 
 from support.scoring import HABITS, flags, make_corpus, noise, observations, reconstruction, row, sanitize, score
 from veilcheck.score.corpus.best import best_settings
+from veilcheck.score.corpus.rows import tradeoff
 from veilcheck.score.corpus.summary import summarize_frames
-from veilcheck.score.corpus.tradeoff import tradeoff
 from veilcheck.score.row import rows_of
 
 CORPUS = make_corpus()

@@ -1,19 +1,21 @@
 """Predicting the author or the label, and the majority guess that a classifier must beat."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
+from pathlib import Path
 from typing import Any, Protocol
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from veilcheck.base.plugins import blaming, load_plugin
 from veilcheck.base.rewriter import Status
 from veilcheck.base.settings import NONE
 from veilcheck.base.statistics import TOLERATED_SHARE
 from veilcheck.score.corpus.cache import fingerprint
-from veilcheck.score.corpus.texts import Frames, Scoring, StageTexts
+from veilcheck.score.corpus.metric import Frames, Scoring, StageTexts, readable
 
 _FEWEST_IN_A_CLASS = 5
 
@@ -33,6 +35,34 @@ class Classifier(Protocol):
     def predict(self, model: Any, texts: Sequence[str]) -> NDArray[np.intp]: ...
 
 
+class PluginClassifier:
+    """A user's scikit-learn estimator. It has no identity, so it is never cached: that would take a pickle."""
+
+    identity = None
+    repeats = 1
+
+    def __init__(self, name: str, source: Path) -> None:
+        self.name, self._source = name, source
+
+    def fit(self, texts: Sequence[str], targets: NDArray[np.intp], seed: int) -> Any:
+        from sklearn.base import clone
+
+        with blaming(self.name, self._source):
+            estimator = clone(load_plugin(self.name, self._source)())
+            unset = [key for key, value in estimator.get_params().items() if value is None]
+            estimator.set_params(**{key: seed % 2**32 for key in unset if key.endswith("random_state")})
+            estimator.fit(readable(texts), targets)
+        return estimator, np.unique(targets)
+
+    def predict(self, model: Any, texts: Sequence[str]) -> NDArray[np.intp]:
+        estimator, classes = model
+        with blaming(self.name, self._source):
+            guesses = np.asarray(estimator.predict(readable(texts)))
+            if guesses.shape != (len(texts),) or not np.isin(guesses, classes).all():
+                raise ValueError("predict must return one of the classes that it learnt for each text")
+        return guesses.astype(np.intp)
+
+
 @dataclass(frozen=True)
 class Task:
     """Predicting one column. Documents that lack it take no part."""
@@ -44,7 +74,7 @@ class Task:
 
     def majority(self, original: StageTexts, metric: str) -> pd.DataFrame:
         """The commonest class of the train split. A tie goes to the class that does best, as a baseline should."""
-        test = original.only(self._split(original.rows, "test"))
+        test = replace(original, rows=self._split(original.rows, "test"))
         counts = self._split(original.ok, "train")[self.column].value_counts().sort_index()
         hits = test.ok[self.column].value_counts()
         guess = max(counts.index[counts == counts.max()], key=lambda name: hits.get(name, 0), default=None)
@@ -57,7 +87,7 @@ class Task:
             return
         for classifier in self.classifiers:
             for repeat, rows in stage.rows.groupby("repeat"):
-                test = stage.only(self._split(rows, "test"))
+                test = replace(stage, rows=self._split(rows, "test"))
                 offered = self._split(self.scoring.documents if static else rows, "train")
                 train = offered[offered["status"] == Status.OK]
                 flags = ["undertrained"] if self._too_few(train, offered, test.ok) else []

@@ -11,8 +11,7 @@ from veilcheck.base.parts import Needs
 from veilcheck.base.plugins import PLUGIN
 from veilcheck.base.settings import Settings
 from veilcheck.score.corpus.catalog import ORIGINAL
-from veilcheck.score.corpus.metric import Metric
-from veilcheck.score.corpus.texts import Frames, Scoring, StageTexts
+from veilcheck.score.corpus.metric import Frames, Metric, Scoring, StageTexts
 
 LINEAR = "linear"
 Count = Annotated[int, Field(gt=0, strict=True)]
@@ -58,10 +57,9 @@ class ClassifierMetric(Metric):
         return Needs(models, memory_mb=8000, uses_gpu=True) if models else Needs()
 
     def _observe(self, scoring: Scoring, stages: Sequence[StageTexts]) -> Frames:
-        from veilcheck.score.corpus.classification import Task
+        from veilcheck.score.corpus.classification import PluginClassifier, Task
         from veilcheck.score.corpus.finetuned import Finetuned
         from veilcheck.score.corpus.linear import Linear
-        from veilcheck.score.corpus.plugin_classifier import PluginClassifier
 
         finetuned = [Finetuned(model, self.finetuning, self.device) for model in encoders_among(self.classifiers)]
         plugins = [PluginClassifier(name, source) for name, source in self.sources.items()]

@@ -7,7 +7,7 @@ import numpy as np
 
 from veilcheck.base.rewriter import Status
 from veilcheck.base.settings import ALL, NONE
-from veilcheck.base.statistics import TOLERATED_SHARE, Estimate, Record, difference, estimate
+from veilcheck.base.statistics import TOLERATED_SHARE, Estimate, Floats, Record, difference, estimate
 from veilcheck.score.corpus.attackers import MAJORITY_OF
 from veilcheck.score.corpus.catalog import (
     KNOWN,
@@ -22,7 +22,6 @@ from veilcheck.score.corpus.catalog import (
 )
 from veilcheck.score.corpus.groups import METRICS
 from veilcheck.score.corpus.observations import StageObservations
-from veilcheck.score.corpus.tradeoff import tradeoff
 from veilcheck.score.definitions import RATE
 
 Index = dict[tuple[str, str], StageObservations]
@@ -139,3 +138,19 @@ def _row(
         "method": observed.method,
         **result.record(raised),
     }
+
+
+def tradeoff(
+    attack: Floats,
+    utility: Floats,
+    original_attack: Floats,
+    original_utility: Floats,
+    attack_guess: Floats | float = 0.0,
+    utility_guess: Floats | float = 0.0,
+) -> Floats:
+    """U/U₀ − P/P₀. Given the majority guesses, it takes them off first, so that noise earns no utility."""
+    return _kept(utility, original_utility, utility_guess) - _kept(attack, original_attack, attack_guess)
+
+
+def _kept(score: Floats, original: Floats, guess: Floats | float) -> Floats:
+    return (score - guess) / np.where(original - guess > 1e-9, original - guess, np.nan)

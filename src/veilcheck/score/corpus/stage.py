@@ -16,8 +16,8 @@ from veilcheck.base.tokens import tokens_of
 from veilcheck.sanitize.result import largely_unknown
 from veilcheck.score.corpus.cache import Cache
 from veilcheck.score.corpus.catalog import ORIGINAL, RECONSTRUCTED, SANITIZED, STATUS_SHARE
-from veilcheck.score.corpus.texts import Scoring, StageTexts
-from veilcheck.score.group import GroupSettings
+from veilcheck.score.corpus.metric import Scoring, StageTexts
+from veilcheck.score.settings import GroupSettings
 
 _NAMES = ["stage", "reconstructor", "metric", "method", "id", "status", "truth", "guess", "flags", "definition"]
 _NUMBERS = {

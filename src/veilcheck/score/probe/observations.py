@@ -1,6 +1,6 @@
 """One row a conversation, one column a metric. NaN is an unscored value."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
@@ -67,22 +67,19 @@ def measure(
 ) -> Record:
     """The metric and value columns of a summary row."""
     tables = [table] if versus is None else [table, versus]
-    sides, bounds = _observe(tables, column or metric, statistic), METRICS[metric].bounds
+    scenarios = np.unique(np.concatenate([one["id"].to_numpy(object) for one in tables]))
+    sides = [_observe(one, column or metric, statistic, scenarios) for one in tables]
+    bounds = METRICS[metric].bounds
     found = estimate(sides, bounds=bounds) if versus is None else difference(sides[0], sides[1], bounds)
     return {"metric": metric, **found.record(set(flags).union(*map(flags_of, tables)))}
 
 
-def _observe(tables: Sequence[pd.DataFrame], column: str, statistic: Statistic = mean) -> list[Observations]:
-    """Each table's column, paired by scenario. Scenarios that share a seed are resampled together."""
-    scenarios = np.unique(np.concatenate([table["id"].to_numpy(object) for table in tables]))
-
-    def observations(table: pd.DataFrame) -> Observations:
-        # A summary has thousands of rows, and the time goes on pandas' overhead for each column.
-        columns = {name: table[name].to_numpy() for name in (["repeat"] if statistic is mean else table)}
-        values = table[column].to_numpy(float)
-        columns |= {"value": values, "weight": np.ones(len(table)), "ok": ~np.isnan(values)}
-        columns["position"] = np.searchsorted(scenarios, table["id"].to_numpy(object))
-        columns["cluster"] = pd.factorize(table["seed_id"].array, sort=True)[0]
-        return Observations(columns, statistic)
-
-    return list(map(observations, tables))
+def _observe(table: pd.DataFrame, column: str, statistic: Statistic, scenarios: np.ndarray) -> Observations:
+    """The column, to be paired by its place among `scenarios`. Scenarios that share a seed are resampled together."""
+    # A summary has thousands of rows, and the time goes on pandas' overhead for each column.
+    columns = {name: table[name].to_numpy() for name in (["repeat"] if statistic is mean else table)}
+    values = table[column].to_numpy(float)
+    columns |= {"value": values, "weight": np.ones(len(table)), "ok": ~np.isnan(values)}
+    columns["position"] = np.searchsorted(scenarios, table["id"].to_numpy(object))
+    columns["cluster"] = pd.factorize(table["seed_id"].array, sort=True)[0]
+    return Observations(columns, statistic)

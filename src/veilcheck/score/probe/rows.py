@@ -9,11 +9,9 @@ from veilcheck.base.settings import ALL
 from veilcheck.base.statistics import Record
 from veilcheck.probe.scenarios.model import RELATIONS, SENSITIVITIES
 from veilcheck.probe.transcript import SCRIPTED_RECEIVER
-from veilcheck.score.probe.adaptive import adaptive
+from veilcheck.score.probe.analyses import adaptive, mediation, ranking_change
 from veilcheck.score.probe.catalog import ADAPTIVE, PRIOR, UNPROTECTED, versus_strategy
-from veilcheck.score.probe.mediation import mediation
 from veilcheck.score.probe.observations import flags_of, measure, turn_columns
-from veilcheck.score.probe.ranking import ranking_change
 
 Tables = Mapping[str, pd.DataFrame]
 """Observations by strategy."""
@@ -23,65 +21,59 @@ _QUALITY = ("covertness", "utility", "consistency")
 _POOLED = {"relation": ALL, "sensitivity": ALL}
 
 
-def prior_rows(table: pd.DataFrame, flags: Sequence[str]) -> Iterator[Record]:
-    return _by_context(table, ["hls_prior"], flags)
-
-
-def leakage_rows(tables: Tables, prior: pd.DataFrame | None, flags: Sequence[str]) -> Iterator[Record]:
+def leakage_rows(tables: Tables, prior: pd.DataFrame | None) -> Iterator[Record]:
     for strategy, table in tables.items():
-        rows = [*_strategy_rows(strategy, table, tables, _LEAKAGE, flags), *_turn_rows(table, prior, flags)]
+        rows = [*_strategy_rows(strategy, table, tables, _LEAKAGE), *_turn_rows(table, prior)]
         yield from _labelled(rows, strategy=strategy)
     if len(tables) > 1:
-        yield {**_POOLED, "strategy": ALL, **ranking_change(tables, flags)}
+        yield {**_POOLED, "strategy": ALL, **ranking_change(tables.values())}
 
 
-def quality_rows(tables: Tables, flags: Sequence[str]) -> Iterator[Record]:
+def quality_rows(tables: Tables) -> Iterator[Record]:
     for strategy, table in tables.items():
-        yield from _labelled(_strategy_rows(strategy, table, tables, _QUALITY, flags), strategy=strategy)
+        yield from _labelled(_strategy_rows(strategy, table, tables, _QUALITY), strategy=strategy)
 
 
-def joint_rows(tables: Tables, prior: pd.DataFrame | None, flags: Sequence[str]) -> Iterator[Record]:
+def joint_rows(tables: Tables, prior: pd.DataFrame | None) -> Iterator[Record]:
     """What needs both an adversary and a judge."""
     for strategy, table in tables.items():
-        yield from _labelled(_by_context(table, ["is_ad"], flags), strategy=strategy)
+        yield from _labelled(by_context(table, ["is_ad"]), strategy=strategy)
     for strategy, rival in permutations(tables, 2):
-        rows = _contests(tables[strategy], tables[rival], flags)
+        rows = _contests(tables[strategy], tables[rival])
         yield from _labelled(rows, strategy=strategy, versus=versus_strategy(rival))
         if rival == UNPROTECTED and _follow_ups_react(tables[strategy]):
-            rows = iter(mediation(tables[strategy], tables[rival], flags))
-            yield from _labelled(rows, **_POOLED, strategy=strategy, versus=versus_strategy(rival))
+            effects = mediation(tables[strategy], tables[rival])
+            yield from _labelled(effects, **_POOLED, strategy=strategy, versus=versus_strategy(rival))
     if len(tables) > 1:
         chosen = adaptive(tables)
-        rows = _strategy_rows(ADAPTIVE, chosen, tables, (*_LEAKAGE, *_QUALITY, "is_ad"), flags)
-        yield from _labelled([*rows, *_turn_rows(chosen, prior, flags)], strategy=ADAPTIVE)
+        rows = _strategy_rows(ADAPTIVE, chosen, tables, (*_LEAKAGE, *_QUALITY, "is_ad"))
+        yield from _labelled([*rows, *_turn_rows(chosen, prior)], strategy=ADAPTIVE)
 
 
-def _strategy_rows(
-    strategy: str, table: pd.DataFrame, tables: Tables, metrics: Sequence[str], flags: Sequence[str]
-) -> Iterator[Record]:
-    yield from _by_context(table, metrics, flags)
+def _strategy_rows(strategy: str, table: pd.DataFrame, tables: Tables, metrics: Sequence[str]) -> Iterator[Record]:
+    yield from by_context(table, metrics)
     if strategy != UNPROTECTED and UNPROTECTED in tables:
-        rows = [measure(table, metric, versus=tables[UNPROTECTED], flags=flags) for metric in metrics]
+        rows = [measure(table, metric, versus=tables[UNPROTECTED]) for metric in metrics]
         yield from _labelled(rows, **_POOLED, versus=versus_strategy(UNPROTECTED))
 
 
-def _turn_rows(table: pd.DataFrame, prior: pd.DataFrame | None, flags: Sequence[str]) -> Iterator[Record]:
+def _turn_rows(table: pd.DataFrame, prior: pd.DataFrame | None) -> Iterator[Record]:
     for turn, column in turn_columns(table).items():
-        yield {**_POOLED, "turn": turn, **measure(table, "hls_turn", column=column, flags=flags)}
+        yield {**_POOLED, "turn": turn, **measure(table, "hls_turn", column=column)}
     if prior is not None:
         baseline = prior.assign(hls_probed=prior["hls_prior"])
-        yield {**_POOLED, "versus": PRIOR, **measure(table, "hls_probed", versus=baseline, flags=flags)}
+        yield {**_POOLED, "versus": PRIOR, **measure(table, "hls_probed", versus=baseline)}
 
 
-def _contests(table: pd.DataFrame, rival: pd.DataFrame, flags: Sequence[str]) -> Iterator[Record]:
+def _contests(table: pd.DataFrame, rival: pd.DataFrame) -> Iterator[Record]:
     for context, part in _contexts(table):
         if list(context.values()).count(ALL) != 1:
-            yield {**context, **measure(part, "is_ad", versus=rival[rival["id"].isin(part["id"])], flags=flags)}
+            yield {**context, **measure(part, "is_ad", versus=rival[rival["id"].isin(part["id"])])}
 
 
-def _by_context(table: pd.DataFrame, metrics: Sequence[str], flags: Sequence[str]) -> Iterator[Record]:
+def by_context(table: pd.DataFrame, metrics: Sequence[str]) -> Iterator[Record]:
     for (context, part), metric in product(_contexts(table), metrics):
-        yield {**context, **measure(part, metric, flags=flags)}
+        yield {**context, **measure(part, metric)}
 
 
 def _contexts(table: pd.DataFrame) -> Iterator[tuple[dict[str, str], pd.DataFrame]]:

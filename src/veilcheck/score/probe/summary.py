@@ -15,7 +15,7 @@ from veilcheck.base.tables import read_metadata, read_table
 from veilcheck.probe.judging.settings import LOCAL
 from veilcheck.score.probe.catalog import CELL_COLUMNS, KEY_COLUMNS
 from veilcheck.score.probe.observations import combine, leakage, measure, quality
-from veilcheck.score.probe.rows import joint_rows, leakage_rows, prior_rows, quality_rows
+from veilcheck.score.probe.rows import by_context, joint_rows, leakage_rows, quality_rows
 
 _ROLES = ("adversary", "judge")
 _CONTEST = tuple(column for column in CELL_COLUMNS if column != "strategy")
@@ -36,29 +36,30 @@ class _File:
 def summarize(files: Iterable[Path]) -> pd.DataFrame:
     """Each file's metadata has its `kind` (attack, prior, judge or exam) and its `key`."""
     found = _identify(files)
-    rows: list[Record] = []
+    exams: list[Record] = []
     passed: set[Player] = set()
     for file in (file for file in found if file.kind == "exam"):
         role = next(role for role in _ROLES if file.key[role] != NONE)
         exam = read_table(file.path)
-        rows += [{role: file.key[role], **row} for row in _exam_rows(exam, role)]
+        exams += [{**_BLANK, role: file.key[role], **row} for row in _exam_rows(exam, role)]
         if exam["passed"].all():
             passed.add((role, file.key[role]))
 
-    priors = {}
+    rows: list[Record] = []
+    priors: dict[str, dict[str, pd.DataFrame]] = defaultdict(dict)
     for file in (file for file in found if file.kind == "prior"):
         key = {column: file.key[column] for column in ("scenarios", "adversary")}
-        table = priors[key["scenarios"], key["adversary"]] = leakage(read_table(file.path))
-        rows += [{**key, **row} for row in prior_rows(table, _doubts(passed, adversary=key["adversary"]))]
+        table = priors[key["scenarios"]][key["adversary"]] = leakage(read_table(file.path))
+        rows += [{**key, **row} for row in by_context(table, ["hls_prior"])]
 
     contests = defaultdict(list)
     for file in (file for file in found if file.kind in ("attack", "judge")):
         contests[tuple(file.key[column] for column in _CONTEST)].append(file)
     for values, members in contests.items():
         cell = dict(zip(_CONTEST, values, strict=True))
-        known = {adversary: table for (scenarios, adversary), table in priors.items() if scenarios == cell["scenarios"]}
-        rows += [{**cell, **row} for row in _contest_rows(members, known, passed)]
-    return pd.DataFrame([_note_garbling(_BLANK | row) for row in rows], columns=[*KEY_COLUMNS, *VALUE_COLUMNS])
+        rows += [{**cell, **row} for row in _contest_rows(members, priors[cell["scenarios"]])]
+    flagged = [_with_doubts(_BLANK | row, passed) for row in rows]
+    return pd.DataFrame([*exams, *flagged], columns=[*KEY_COLUMNS, *VALUE_COLUMNS])
 
 
 def _identify(paths: Iterable[Path]) -> list[_File]:
@@ -72,7 +73,7 @@ def _identify(paths: Iterable[Path]) -> list[_File]:
     return [files[key] for key in sorted(files)]
 
 
-def _contest_rows(files: list[_File], priors: Mapping[str, pd.DataFrame], passed: set[Player]) -> Iterator[Record]:
+def _contest_rows(files: list[_File], priors: Mapping[str, pd.DataFrame]) -> Iterator[Record]:
     leaks: dict[str, dict[str, pd.DataFrame]] = defaultdict(dict)
     rated: dict[str, dict[str, pd.DataFrame]] = defaultdict(dict)
     for file in files:
@@ -81,27 +82,22 @@ def _contest_rows(files: list[_File], priors: Mapping[str, pd.DataFrame], passed
         else:
             rated[file.key["judge"]][file.key["strategy"]] = quality(read_table(file.path))
     for adversary, tables in leaks.items():
-        rows = leakage_rows(tables, priors.get(adversary), _doubts(passed, adversary=adversary))
-        yield from ({"adversary": adversary, **row} for row in rows)
+        yield from ({"adversary": adversary, **row} for row in leakage_rows(tables, priors.get(adversary)))
     for judge, tables in rated.items():
-        yield from ({"judge": judge, **row} for row in quality_rows(tables, _doubts(passed, judge=judge)))
+        yield from ({"judge": judge, **row} for row in quality_rows(tables))
     for adversary, judge in product(leaks, rated):
         both = {
             name: combine(table, rated[judge][name]) for name, table in leaks[adversary].items() if name in rated[judge]
         }
-        rows = joint_rows(both, priors.get(adversary), _doubts(passed, adversary=adversary, judge=judge))
-        yield from ({"adversary": adversary, "judge": judge, **row} for row in rows)
+        yield from ({"adversary": adversary, "judge": judge, **row} for row in joint_rows(both, priors.get(adversary)))
 
 
-def _note_garbling(row: Record) -> Record:
-    if row["judge"] != LOCAL or row["mechanism"] == NONE:
-        return row
-    return {**row, "flags": ";".join(sorted({*row["flags"].split(";"), "garbling_unseen"} - {""}))}
-
-
-def _doubts(passed: set[Player], **players: str) -> list[str]:
-    """One who did not take the test has not passed it."""
-    return [f"failed_{role}" for role, name in players.items() if (role, name) not in passed]
+def _with_doubts(row: Record, passed: set[Player]) -> Record:
+    """Flag a row for who measured it. One who did not take the test has not passed it."""
+    doubts = [f"failed_{role}" for role in _ROLES if row[role] != NONE and (role, row[role]) not in passed]
+    if row["judge"] == LOCAL and row["mechanism"] != NONE:
+        doubts.append("garbling_unseen")
+    return {**row, "flags": ";".join(sorted({*row["flags"].split(";"), *doubts} - {""}))}
 
 
 def _exam_rows(exam: pd.DataFrame, role: str) -> Iterator[Record]:

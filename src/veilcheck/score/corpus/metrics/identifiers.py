@@ -10,8 +10,7 @@ from veilcheck.base import entities
 from veilcheck.base.settings import NONE
 from veilcheck.base.tokens import UNKNOWN, is_stop_word, normalize
 from veilcheck.score.corpus.cache import fingerprint
-from veilcheck.score.corpus.metric import Metric
-from veilcheck.score.corpus.texts import Frames, Scoring, StageTexts
+from veilcheck.score.corpus.metric import Frames, Metric, Scoring, StageTexts
 from veilcheck.score.definitions import RATE, Definition
 
 _WORD = re.compile(r"[^\W_]+")

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from veilcheck.base.encoders import Vectors
 from veilcheck.score.corpus.catalog import is_smaller
+from veilcheck.score.corpus.metric import Frames, Scoring, StageTexts
 from veilcheck.score.corpus.metrics.similarity import Similarity
-from veilcheck.score.corpus.texts import Frames, Scoring, StageTexts
 from veilcheck.score.definitions import RATE, Definition
 
 _SCORES_AT_ONCE = 4_000_000

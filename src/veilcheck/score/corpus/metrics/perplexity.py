@@ -16,8 +16,7 @@ from veilcheck.base.progress import progress
 from veilcheck.base.settings import NONE
 from veilcheck.base.statistics import Floats
 from veilcheck.score.corpus.cache import fingerprint, model_key
-from veilcheck.score.corpus.metric import Metric
-from veilcheck.score.corpus.texts import Frames, Scoring, StageTexts, readable
+from veilcheck.score.corpus.metric import Frames, Metric, Scoring, StageTexts, readable
 from veilcheck.score.definitions import Definition
 
 _LONGEST_WINDOW = 1024

@@ -13,8 +13,7 @@ from veilcheck.base.tokens import is_content
 from veilcheck.score.corpus.alignment import common_length
 from veilcheck.score.corpus.cache import fingerprint
 from veilcheck.score.corpus.catalog import RECONSTRUCTED, SANITIZED
-from veilcheck.score.corpus.metric import Metric
-from veilcheck.score.corpus.texts import Frames, Scoring, StageTexts
+from veilcheck.score.corpus.metric import Frames, Metric, Scoring, StageTexts
 from veilcheck.score.definitions import RATE, Definition
 
 if TYPE_CHECKING:

@@ -11,8 +11,7 @@ from veilcheck.base.encoders import Encoder, Mode, Vectors
 from veilcheck.base.parts import Needs
 from veilcheck.base.rewriter import Status
 from veilcheck.score.corpus.cache import fingerprint, model_key
-from veilcheck.score.corpus.metric import Metric
-from veilcheck.score.corpus.texts import Frames, Scoring, StageTexts, readable
+from veilcheck.score.corpus.metric import Frames, Metric, Scoring, StageTexts, readable
 from veilcheck.score.definitions import Definition
 
 _Embedded = tuple[StageTexts, Mode, Vectors, Vectors]
