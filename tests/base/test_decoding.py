@@ -159,6 +159,25 @@ def test_yaml_may_have_tabs_after_a_key_or_a_value(saved):
     assert read_yaml(saved("a:\t1\t# one\nb: x\t\nc:\t\n  - 'y\tz'\n")) == {"a": 1, "b": "x", "c": ["y\tz"]}
 
 
+@pytest.mark.parametrize("gap", [" ", "\t"])
+@pytest.mark.parametrize(
+    ("written", "value"),
+    [
+        ('"to:\tme,\xa0you\t# too"', "to:\tme,\xa0you\t# too"),
+        ("'to:\tme -\xa0you'", "to:\tme -\xa0you"),
+        ("|\n  \xa0to:\tme\t\n  \tyou:\xa0\t# too\n  ```", "\xa0to:\tme\t\n\tyou:\xa0\t# too\n```\n"),
+        (">\n  to:\tme\t\n  you", "to:\tme\t you\n"),
+        ("\n- to:\xa0me,\xa0you", ["to:\xa0me,\xa0you"]),
+    ],
+)
+def test_yaml_text_keeps_its_tabs_and_no_break_spaces(saved, gap, written, value):
+    assert read_yaml(saved(f"a:{gap}{written}\nb:{gap}1\n")) == {"a": value, "b": 1}
+
+
+def test_yaml_copied_from_a_web_page_keeps_its_text(saved):
+    assert read_yaml(saved("a:\xa0|\n\xa0\xa0one,\xa0two\nb:\xa0'5,\xa06'\n")) == {"a": "one,\xa0two\n", "b": "5,\xa06"}
+
+
 ALIAS_BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for n in range(1, 40))
 
 
@@ -186,7 +205,7 @@ def test_bad_yaml_is_refused_with_its_place_and_cause(saved, text, message):
         read_yaml(saved(text))
 
 
-WORDS = st.text("abc xyz:#-'\"é\n", max_size=8)
+WORDS = st.text("abc xyz:#-'\"é\n\t", max_size=8)
 DATA = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | WORDS,
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(WORDS, inner, max_size=3),

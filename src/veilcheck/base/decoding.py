@@ -18,6 +18,7 @@ from ruamel.yaml import YAML, MappingNode, Node, ScalarNode
 from ruamel.yaml.composer import MaxDepthExceededError
 from ruamel.yaml.error import MarkedYAMLError
 from ruamel.yaml.reader import ReaderError
+from ruamel.yaml.tokens import ScalarToken
 
 from veilcheck.base.errors import InputError, printable
 
@@ -147,15 +148,11 @@ def read_yaml(path: Path) -> Any:
 
 def read_yaml_with_lines(path: Path, encoding: str | None = None) -> tuple[Any, dict[KeyPath, int]]:
     """The data of `read_yaml`, and the line of each key and list item."""
-    # Text copied from a web page brings no-break spaces, and sometimes the fence around it.
-    text = re.sub(r"(?m)(^|(?<=[:,-]))[ \xa0]+", lambda gap: " " * len(gap[0]), read_text(path, encoding))
-    text = re.sub(r"(?m)^```[A-Za-z]* *$", "", text)
-    # YAML allows a tab after a key and at the end of a value, and ruamel.yaml does not.
-    text = re.sub(r"(?m)(?<=:) *\t[ \t]*|(?<=\S) *\t[ \t]*+(?=#|$)", " ", text)
+    text = read_text(path, encoding)
     parser = YAML(typ="base", pure=True)
     parser.max_depth, parser.composer.warn_double_anchors = MAX_DEPTH + 2, False
     try:
-        documents = [node for node in parser.compose_all(text) if not str(node.tag).endswith(":null")]
+        documents = [node for node in parser.compose_all(_with_plain_gaps(text)) if not str(node.tag).endswith(":null")]
     except MaxDepthExceededError as error:
         raise InputError(f"{path}, line {error.problem_mark.line + 1}: {TOO_DEEP}") from error
     except MarkedYAMLError as error:
@@ -169,6 +166,24 @@ def read_yaml_with_lines(path: Path, encoding: str | None = None) -> tuple[Any, 
     if len(documents) > 1:
         raise builder.error(documents[1], 'a second YAML document starts here. Remove the "---" above it.')
     return builder.value(documents[0], ()) if documents else None, builder.lines
+
+
+def _with_plain_gaps(text: str) -> str:
+    """Spaces for the tabs between values, which ruamel.yaml refuses, and for a web page's fence and no-break spaces."""
+
+    def blank(gap: re.Match[str]) -> str:
+        return " " * len(gap[0])
+
+    text, is_pasted = re.subn(r"(?m)^\xa0[ \xa0]*", blank, text)
+    spaced = re.sub(r"(?m)^```[A-Za-z]* *$|(?<=\S)[ \t]+", blank, text.replace("\xa0", " ") if is_pasted else text)
+    if spaced == text:
+        return text
+    characters = list(spaced)
+    for token in YAML(typ="base", pure=True).scan(spaced):
+        if isinstance(token, ScalarToken):  # A key or a value stays as it was written.
+            span = slice(token.start_mark.index, token.end_mark.index)
+            characters[span] = text[span]
+    return "".join(characters)
 
 
 def _explain(path: Path, error: MarkedYAMLError) -> str:
