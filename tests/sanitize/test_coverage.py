@@ -8,7 +8,7 @@ from support.vectors import KINDS, SENTENCE, toy_vectors
 from veilcheck import Sanitizer
 from veilcheck.base.entities import Span
 from veilcheck.base.tokens import UNKNOWN, tokenize
-from veilcheck.sanitize.redaction import mask
+from veilcheck.sanitize.document.redact import mask
 
 TABLE = toy_vectors(60)
 planted = st.one_of(

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from veilcheck.base.devices import pick_device
-from veilcheck.base.pretrained import loading
+from veilcheck.base.hub import loading
 from veilcheck.base.progress import progress
 
 DEFAULT = "sentence-transformers/all-MiniLM-L12-v2"

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from veilcheck.base.devices import pick_device
-from veilcheck.base.pretrained import loading
+from veilcheck.base.hub import loading
 
 MODEL = "dslim/bert-base-NER"
 

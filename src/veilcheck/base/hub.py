@@ -1,6 +1,7 @@
 """Models and data from a hub or a folder. What is on disk is used without the network, as compute nodes need."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from veilcheck.base.errors import InputError
@@ -22,6 +23,20 @@ def model_folder(model: str | Path, revision: str | None = None) -> Path:
     folder = _download(model, lambda: _download_model(model, revision))
     write_text(note, str(folder))
     return folder
+
+
+@contextmanager
+def loading(model: str | Path, role: str) -> Iterator[Path]:
+    """Yield the model's folder to a block that loads it quietly as `role`, such as "a sentence encoder"."""
+    folder = model_folder(model)
+    from transformers.utils import logging
+
+    logging.disable_progress_bar()
+    logging.set_verbosity_error()
+    try:
+        yield folder
+    except (OSError, ValueError, KeyError) as error:
+        raise InputError(f"Could not load {model} as {role}: {_reason(error)} Name another model.") from error
 
 
 def hub_file(repository: str, name: str, *, dataset: bool = False) -> Path:
@@ -53,8 +68,11 @@ def _download(what: str, get: Callable[[], str]) -> Path:
     try:
         return Path(get())
     except Exception as error:  # The hub client raises its HTTP library's errors as well as its own.
-        reason = (str(error).strip().splitlines() or [type(error).__name__])[0]
         raise InputError(
-            f"Could not get {what} from the model hub: {reason} Check the name, or run `veilcheck fetch STUDY` "
+            f"Could not get {what} from the model hub: {_reason(error)} Check the name, or run `veilcheck fetch STUDY` "
             "on a machine with internet that shares this home folder."
         ) from error
+
+
+def _reason(error: Exception) -> str:
+    return (str(error).strip().splitlines() or [type(error).__name__])[0]

@@ -6,7 +6,7 @@ from collections.abc import Generator, Mapping
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Annotated, Any, ClassVar, Self, get_args, get_origin
+from typing import Annotated, Any, ClassVar, get_args, get_origin
 
 from pydantic import AfterValidator, Field, JsonValue, PrivateAttr, ValidationInfo, create_model, model_validator
 from pydantic.fields import FieldInfo
@@ -14,7 +14,7 @@ from pydantic.fields import FieldInfo
 from veilcheck.base.errors import InputError, suggest
 from veilcheck.base.parts import Needs, Part, parameters_of
 from veilcheck.base.plugins import PLUGIN, blaming, find_source, load_plugin
-from veilcheck.base.settings import FileHash, Name, Operational, Settings, StudyPath, plain
+from veilcheck.base.settings import FileHash, Name, Operational, Settings, StudyPath, plain, resolve_path
 
 
 class EntryPart(Part, ABC):
@@ -76,10 +76,8 @@ class PartSettings(Settings):
             return {**shared, "parameters": stated}
         return {**shared, "source": source, "parameters": _validated(part, arguments, context)}
 
-    @model_validator(mode="after")
-    def _keep_the_given_class(self, info: ValidationInfo) -> Self:
-        self._given_class = (info.context or {}).get("part", self._given_class)
-        return self
+    def model_post_init(self, context: Any) -> None:
+        self._given_class = (context or {}).get("part")
 
     @classmethod
     def _with_defaults(cls, kind: str, part: Any, given: dict[str, Any]) -> dict[str, Any]:
@@ -170,11 +168,8 @@ def declared_keys(part: type) -> dict[str, FieldInfo]:
 
 
 def _validated(part: Any, arguments: dict[str, Any], context: dict[str, Any]) -> dict[str, Any]:
-    def resolve(value: Any) -> Any:
-        return context.get("folder", Path.cwd()) / value.expanduser() if isinstance(value, Path) else value
-
     fields: dict[str, Any] = {
-        f"argument_{place}": (Annotated[_type_of(part, key), AfterValidator(resolve)], Field(alias=str(key)))
+        f"argument_{place}": (Annotated[_type_of(part, key), AfterValidator(resolve_path)], Field(alias=str(key)))
         for place, key in enumerate(arguments)
     }
     model = create_model(part.__name__, __config__=Settings.model_config, **fields)

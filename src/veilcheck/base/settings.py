@@ -50,13 +50,13 @@ def _refuse_boolean(value: Any) -> Any:
     return value
 
 
-def _resolve(path: Path, info: ValidationInfo) -> Path:
-    folder: Path = (info.context or {}).get("folder", Path.cwd())
-    return folder / path.expanduser()
+def resolve_path(value: Any, info: ValidationInfo) -> Any:
+    """A path starts at the `folder` of the validation context. Any other value stays as it is."""
+    return (info.context or {}).get("folder", Path.cwd()) / value.expanduser() if isinstance(value, Path) else value
 
 
 def _resolve_if_path(source: str | Path, info: ValidationInfo) -> str | Path:
-    path = _resolve(Path(source), info)
+    path = resolve_path(Path(source), info)
     named_like_path = str(source).startswith((".", "/", "~")) or str(source).lower().endswith(_FILE_SUFFIXES)
     return path if isinstance(source, Path) or named_like_path or (source and path.exists()) else source
 
@@ -64,7 +64,7 @@ def _resolve_if_path(source: str | Path, info: ValidationInfo) -> str | Path:
 Name = Annotated[str, AfterValidator(_check_name)]
 """A user's name for a dataset, mechanism, LLM and so on."""
 Epsilon = Annotated[float, Field(gt=0, allow_inf_nan=False), BeforeValidator(_refuse_boolean)]
-StudyPath = Annotated[Path, AfterValidator(_resolve)]
+StudyPath = Annotated[Path, AfterValidator(resolve_path)]
 """An input file or folder. A relative path starts at the `folder` of the validation context."""
 NameOrPath = Annotated[str | Path, AfterValidator(_resolve_if_path)]
 """A built-in or hub name (it stays a `str`), or a file or folder (it becomes a `Path`)."""

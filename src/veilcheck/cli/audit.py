@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from veilcheck.base.errors import VeilcheckError
-from veilcheck.cli.mechanism_options import Coverage, Mechanism, Parameters, parse_parameters
+from veilcheck.cli.sanitize import Coverage, Mechanism, Parameters, parse_parameters
 
 
 def audit(

@@ -1,4 +1,4 @@
-"""`veilcheck sanitize`."""
+"""`veilcheck sanitize`, and the options that `audit` shares with it."""
 
 import json
 from pathlib import Path
@@ -8,7 +8,32 @@ from typing import Annotated, Any
 import typer
 
 from veilcheck.base.errors import InputError
-from veilcheck.cli.mechanism_options import Coverage, Mechanism, Parameters, parse_parameters
+
+Mechanism = Annotated[
+    str, typer.Option(metavar="M", help="Such as cmp, santext_plus or diffractor; or module:Class for your own.")
+]
+Coverage = Annotated[
+    str | None,
+    typer.Option(
+        metavar="all|paper", help="paper lets unknown tokens through, as published code does.  [default: all]"
+    ),
+]
+Parameters = Annotated[
+    list[str] | None, typer.Option(metavar="KEY=VALUE", help="A parameter of the mechanism, such as p=0.3; repeatable.")
+]
+
+
+def parse_parameters(pairs: list[str] | None) -> dict[str, Any]:
+    parameters: dict[str, Any] = {}
+    for pair in pairs or ():
+        key, equals, value = pair.partition("=")
+        if not equals or key in parameters:
+            raise InputError(f'--parameter is "{pair}". Give each key once, as KEY=VALUE, such as p=0.3.')
+        try:
+            parameters[key] = json.loads(value)
+        except ValueError:
+            parameters[key] = value
+    return parameters
 
 
 def sanitize(

@@ -1,8 +1,10 @@
 """A dataset's settings in, its documents out."""
 
 import logging
+import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from heapq import nsmallest
 from typing import TYPE_CHECKING
 
 from veilcheck.base.decoding import encodable
@@ -11,10 +13,9 @@ from veilcheck.base.tokens import tokenize
 from veilcheck.corpus.documents import Document, named_columns, read_columns
 from veilcheck.corpus.presets.raw_files import RAW_PRESETS
 from veilcheck.corpus.presets.sotu import read_sotu
-from veilcheck.corpus.selection import most_prolific, stratified_order
 from veilcheck.corpus.settings import DatasetSettings
 from veilcheck.corpus.source import counted
-from veilcheck.corpus.split import split
+from veilcheck.corpus.split import split, stratified_order
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -90,10 +91,11 @@ def _collect(
 def _by_top_authors(
     documents: Iterable[Document], again: Iterable[Document], count: int, notes: list[str]
 ) -> list[Document]:
+    """Those of the authors with the most documents. Ties go by name, so the file's order does not matter."""
     written = Counter(document.author or "" for document in documents)
     total = written.total()
     del written[""]
-    authors = most_prolific(written, count)
+    authors = set(nsmallest(count, written, key=lambda author: (-written[author], author)))
     kept = [document for document in again if document.author in authors]
     notes.append(
         f"Kept the top {len(authors):,} of {counted(len(written), 'author')}, who wrote {len(kept):,} of "
@@ -148,9 +150,8 @@ def _gaps(settings: DatasetSettings, documents: Sequence[Document]) -> Iterator[
 
 
 def _frame(documents: Sequence[Document]) -> "pd.DataFrame":
-    import numpy as np
     import pandas as pd
 
-    text = pd.StringDtype(na_value=np.nan)  # A column without any value is still a column of text.
+    text = pd.StringDtype(na_value=math.nan)  # A column without any value is still a column of text.
     columns = ("id", "text", "author", "label")
     return pd.DataFrame({name: pd.Series([getattr(row, name) for row in documents], dtype=text) for name in columns})

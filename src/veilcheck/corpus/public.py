@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from veilcheck.base.statistics import sample_order
 from veilcheck.corpus.presets.sotu import PRESIDENTS, passages, speeches
 
 _ERAS = (range(1961, 3000), range(1901, 1961), range(1901))
@@ -22,7 +23,5 @@ def public_texts(count: int) -> list[str]:
 
 @cache
 def _texts_of(era: range) -> list[str]:
-    from veilcheck.base.statistics import sample_order
-
     found = passages(speech for speech in speeches() if speech.year in era and speech.president_full not in PRESIDENTS)
     return [found[key].text for key in sample_order(found)]

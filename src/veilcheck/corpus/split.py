@@ -3,11 +3,11 @@
 import hashlib
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from veilcheck.base.errors import InputError
+from veilcheck.base.statistics import sample_order
 from veilcheck.corpus.documents import Document
-from veilcheck.corpus.selection import stratified_order
 from veilcheck.corpus.settings import EXAMPLES, SMALLEST_CORPUS
 from veilcheck.corpus.source import counted
 
@@ -70,3 +70,20 @@ def _choose_tests(texts: Sequence[Copies], notes: list[str]) -> list[str]:
             remaining[authors[key]] -= 1
             tests += members[key]
     return tests or min((members[key] for key in order), key=len)
+
+
+def stratified_order(authors: Mapping[str, str | None]) -> list[str]:
+    """Ids in a shuffled order whose every beginning holds each author in proportion.
+
+    Each author's documents are laid at even steps from 0 to 1. The first step differs from author to author,
+    so that those with few documents have their fair chance.
+    """
+    written: defaultdict[str, list[str]] = defaultdict(list)
+    for identifier in sample_order(authors):
+        written[authors[identifier] or ""].append(identifier)
+    position = {
+        identifier: (step + (turn + 0.5) / len(written)) / len(written[author])
+        for turn, author in enumerate(sample_order(written))
+        for step, identifier in enumerate(written[author])
+    }
+    return sorted(position, key=position.__getitem__)

@@ -1,9 +1,11 @@
 """What a sanitizer promises, as data and in plain words."""
 
+import math
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, fields
 from typing import Any, Self
 
+from veilcheck.base.errors import InputError
 from veilcheck.base.settings import NONE
 
 
@@ -87,7 +89,7 @@ class Guarantee:
         cap = self.max_token_epsilon
         if self.budget == "unbounded":
             return [
-                f"Each token gets ε = {min(self.epsilon or 0, cap or float('inf')):g}. The loss between two documents "
+                f"Each token gets ε = {min(self.epsilon or 0, cap or math.inf):g}. The loss between two documents "
                 "of one length is at most that times the sum of their word distances, so it grows with the length."
             ]
         if self.document_epsilon is None:
@@ -101,3 +103,14 @@ class Guarantee:
         if self.budget == "bounded":
             sentences.append(f"B comes from ε = {self.epsilon:g} and the corpus's mean length, which it reveals.")
         return sentences
+
+
+def document_budget(epsilon: float, mean_tokens: float) -> int:
+    """B of the `bounded` budget: ⌊ε × mean tokens a document⌋."""
+    budget = math.floor(round(epsilon * mean_tokens, 9))  # In floats, 0.29 × 100 is just below 29.
+    if budget < 1:
+        raise InputError(
+            f"ε = {epsilon:g} × {mean_tokens:.4g} tokens a document rounds down to a budget of 0. "
+            "Raise ε, or use the budget `document` or `unbounded`."
+        )
+    return budget

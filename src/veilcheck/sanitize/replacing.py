@@ -16,14 +16,6 @@ _PIECE = 2048
 _TOKENS_AT_ONCE = 8192
 
 
-class Replaced(NamedTuple):
-    """One document's output tokens, and how many of its input's were unknown and uncovered."""
-
-    tokens: list[str]
-    unknown: int
-    uncovered: int
-
-
 class _Piece(NamedTuple):
     document: int
     number: int
@@ -38,7 +30,10 @@ class Replacer:
         # The last item answers for id -1, a token that a table without `[unk]` lacks.
         self._passes = np.array([*map(mechanism.passes, vectors.words), mechanism.unknown_in_paper == "passed"])
 
-    def replace(self, documents: Sequence[list[str]], epsilons: Sequence[float], keys: Sequence[int]) -> list[Replaced]:
+    def replace(
+        self, documents: Sequence[list[str]], epsilons: Sequence[float], keys: Sequence[int]
+    ) -> Iterator[tuple[list[str], int, int]]:
+        """Each document's output tokens, and how many of its input's were unknown and uncovered."""
         outputs: list[list[str]] = [[] for _ in documents]
         unknown, uncovered = np.zeros((2, len(documents)), np.int64)
         for pieces in _batches(documents):
@@ -57,7 +52,7 @@ class Replacer:
             start = 0
             for piece in pieces:
                 outputs[piece.document] += spelled[start : (start := start + len(piece.tokens))]
-        return list(map(Replaced, outputs, unknown.tolist(), uncovered.tolist()))
+        return zip(outputs, unknown.tolist(), uncovered.tolist(), strict=True)
 
     def _replace(self, tokens: list[str], words: WordIds, epsilon: Floats, streams: Streams) -> tuple[list[str], Mask]:
         """The output tokens, and which of them no guarantee covers."""

@@ -13,11 +13,10 @@ from veilcheck.base.rewriter import Outcome, Texts, is_ordered, outcomes_of
 from veilcheck.base.settings import format_epsilon
 from veilcheck.base.tokens import join, tokenize
 from veilcheck.llm.asker import failures_of
-from veilcheck.sanitize.budget import document_budget
-from veilcheck.sanitize.guarantee import Guarantee
+from veilcheck.sanitize.document.redact import redact
+from veilcheck.sanitize.guarantee import Guarantee, document_budget
 from veilcheck.sanitize.mechanism import DocumentMechanism, WordMechanism
 from veilcheck.sanitize.options import mechanism_settings, vector_settings
-from veilcheck.sanitize.redaction import redact
 from veilcheck.sanitize.replacing import Replacer
 from veilcheck.sanitize.result import Counts, Sanitized, Totals
 from veilcheck.sanitize.settings import MechanismSettings, VectorSettings
@@ -148,13 +147,13 @@ class Sanitizer:
     def _replace_words(
         self, replacer: Replacer, originals: _Tokens, inputs: _Tokens, epsilons: list[float], keys: list[int]
     ) -> tuple[list[Outcome], list[Counts]]:
-        outputs = replacer.replace(inputs, epsilons, keys)
-        counts = []
-        for original, output in zip(originals, outputs, strict=True):
-            uncovered = output.uncovered if self.mechanism else len(original)
-            unchanged = sum(map(operator.eq, original, output.tokens))
-            counts.append(Counts(len(original), output.unknown, uncovered, unchanged))
-        return [Outcome.of_tokens(output.tokens) for output in outputs], counts
+        outcomes, counts = [], []
+        replaced = replacer.replace(inputs, epsilons, keys)
+        for original, (tokens, unknown, uncovered) in zip(originals, replaced, strict=True):
+            unchanged = sum(map(operator.eq, original, tokens))
+            counts.append(Counts(len(original), unknown, uncovered if self.mechanism else len(original), unchanged))
+            outcomes.append(Outcome.of_tokens(tokens))
+        return outcomes, counts
 
     def _rewrite_texts(self, texts: Texts, inputs: _Tokens, keys: list[int]) -> tuple[list[Outcome], list[Counts]]:
         given = Texts(map(join, inputs) if self._settings.redact_first else texts, texts.ids, inputs)

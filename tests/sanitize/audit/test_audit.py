@@ -8,9 +8,9 @@ from scipy.stats import binomtest
 from support.vectors import KINDS
 from veilcheck import InputError
 from veilcheck.sanitize.audit import replay
-from veilcheck.sanitize.audit.finding import Finding
 from veilcheck.sanitize.audit.loss import loss_lower_bound
 from veilcheck.sanitize.audit.run import run_audit
+from veilcheck.sanitize.audit.trial import Finding
 
 FAULTS = """import numpy as np
 from veilcheck.sanitize.word.cmp import Cmp

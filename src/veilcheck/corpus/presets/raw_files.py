@@ -4,11 +4,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from veilcheck.corpus.documents import Document
+from veilcheck.base.errors import InputError
+from veilcheck.corpus.documents import Document, named_columns, read_columns
 from veilcheck.corpus.presets.enron import read_enron
-from veilcheck.corpus.presets.mental_health import read_mental_health
-from veilcheck.corpus.presets.yelp import read_yelp
 from veilcheck.corpus.settings import DatasetSettings
+
+_YELP_FILE = "yelp_academic_dataset_review.json"
+_YELP_COLUMNS = {"text": "text", "author": "user_id", "label": "stars"}
+_POSITIVE_FROM = 3
+_MENTAL_HEALTH_COLUMNS = {"text": "post", "author": "author", "label": "category"}
 
 
 @dataclass(frozen=True)
@@ -18,6 +22,27 @@ class RawPreset:
     rows: int
     """The size of the paper's corpus."""
     where: str
+
+
+def read_yelp(name: str, path: Path, settings: DatasetSettings, notes: list[str]) -> Iterator[Document]:
+    """Reviews from the Yelp Open Dataset, labelled positive or negative by their stars."""
+    path = path / _YELP_FILE if path.is_dir() else path
+    threshold = settings.positive_from or _POSITIVE_FROM
+    remedy = f"The yelp preset reads {_YELP_FILE}."
+    for review in read_columns(name, path, _YELP_COLUMNS, settings, notes, remedy):
+        try:
+            stars = float(review.label or "")
+        except ValueError:
+            stars = 0
+        if not 1 <= stars <= 5:
+            raise InputError(f'{path}, {review.place}: "stars" is not a number from 1 to 5. Correct or remove the row.')
+        yield review._replace(label="positive" if stars >= threshold else "negative")
+    notes.append(f"A review is positive from {threshold:g} stars.")
+
+
+def read_mental_health(name: str, path: Path, settings: DatasetSettings, notes: list[str]) -> Iterator[Document]:
+    """Posts of the Mental Health Blog corpus, labelled by their category."""
+    return read_columns(name, path, _MENTAL_HEALTH_COLUMNS | named_columns(settings), settings, notes)
 
 
 RAW_PRESETS = {

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from veilcheck.base.statistics import sample_order
 from veilcheck.corpus.documents import Document
 
 PRESIDENTS = (
@@ -29,8 +30,6 @@ _NOT_SPEECH = re.compile(r"[\[\]]|^(?:Audience members?|The President)\. ", re.I
 
 def read_sotu() -> Iterator[Document]:
     """75 passages of each president, shuffled. The label is his party."""
-    from veilcheck.base.statistics import sample_order
-
     everything = speeches()
     chosen: dict[str, Document] = {}
     for president in PRESIDENTS:

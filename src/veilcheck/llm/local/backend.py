@@ -8,8 +8,7 @@ import torch
 
 from veilcheck.base.devices import pick_device, pick_precision
 from veilcheck.base.errors import InputError, VeilcheckError
-from veilcheck.base.hub import model_folder
-from veilcheck.base.pretrained import loading
+from veilcheck.base.hub import loading, model_folder
 from veilcheck.base.rewriter import Status
 from veilcheck.llm.calls import Call, Keep, Reply
 from veilcheck.llm.local.completion import Completion

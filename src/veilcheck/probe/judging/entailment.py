@@ -7,7 +7,7 @@ from typing import Any
 
 from veilcheck.base.devices import pick_device, pick_precision, threads
 from veilcheck.base.errors import VeilcheckError
-from veilcheck.base.pretrained import loading
+from veilcheck.base.hub import loading
 from veilcheck.base.progress import progress
 
 Pair = tuple[str, str]

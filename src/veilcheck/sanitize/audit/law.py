@@ -6,8 +6,7 @@ import numpy as np
 from scipy.special import chdtrc
 
 from veilcheck.sanitize.arrays import Floats, WordIds
-from veilcheck.sanitize.audit.finding import ALPHA, Finding
-from veilcheck.sanitize.audit.trial import Trial
+from veilcheck.sanitize.audit.trial import ALPHA, Finding, Trial
 
 _ROUNDING = 1e-9
 _FEWEST_EXPECTED = 20

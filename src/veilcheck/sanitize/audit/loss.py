@@ -8,9 +8,7 @@ import numpy as np
 from scipy.special import betaincinv
 
 from veilcheck.sanitize.arrays import Floats, WordIds
-from veilcheck.sanitize.audit.finding import ALPHA, Finding
-from veilcheck.sanitize.audit.tables import UNKNOWN_WORDS
-from veilcheck.sanitize.audit.trial import Trial
+from veilcheck.sanitize.audit.trial import ALPHA, UNKNOWN_WORDS, Finding, Trial
 
 
 class _Pair(NamedTuple):

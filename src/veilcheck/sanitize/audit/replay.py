@@ -7,8 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from veilcheck.base.errors import VeilcheckError
-from veilcheck.sanitize.audit.finding import Finding
-from veilcheck.sanitize.audit.tables import WORDS, small_tables
+from veilcheck.sanitize.audit.trial import WORDS, Finding, small_tables
 from veilcheck.sanitize.sanitizer import Sanitizer
 
 TABLE = "plane"

@@ -9,11 +9,9 @@ import numpy as np
 from veilcheck.base.errors import InputError
 from veilcheck.base.progress import progress
 from veilcheck.sanitize.audit import replay
-from veilcheck.sanitize.audit.finding import Finding
 from veilcheck.sanitize.audit.law import check_ratios, check_sampler
 from veilcheck.sanitize.audit.loss import check_loss
-from veilcheck.sanitize.audit.tables import UNKNOWN_WORDS, WORDS, small_tables, wide_table
-from veilcheck.sanitize.audit.trial import run_trial
+from veilcheck.sanitize.audit.trial import Finding, run_trial, small_tables, wide_table
 from veilcheck.sanitize.mechanism import WordMechanism
 from veilcheck.sanitize.options import mechanism_settings
 from veilcheck.sanitize.sanitizer import Sanitizer
@@ -47,18 +45,14 @@ def _audit(settings: MechanismSettings, options: Mapping[str, Any], draws: int, 
     trials = []
     with progress(f"Auditing {settings.kind}", len(plan)) as advance:
         for name, epsilon in plan:
-            trials.append(run_trial(name, build(name, tables[name], epsilon), [*WORDS, *UNKNOWN_WORDS], draws))
+            trials.append(run_trial(name, build(name, tables[name], epsilon), draws))
             advance(1)
     findings = [check_loss(trials, unknown=False), check_loss(trials, unknown=True)]
-    findings.append(
-        replay.check_replay(settings.kind, options, min(epsilon for name, epsilon in plan if name == replay.TABLE))
-    )
+    lowest_epsilon = min(epsilon for name, epsilon in plan if name == replay.TABLE)
+    findings.append(replay.check_replay(settings.kind, options, lowest_epsilon))
     if has_law:
         return [*findings, check_ratios(trials), check_sampler(trials)]
-    return [
-        *findings,
-        *(Finding(check, None, "the mechanism has no log_law.") for check in ("exact ratios", "sampler")),
-    ]
+    return findings + [Finding(check, None, "the mechanism has no log_law.") for check in ("exact ratios", "sampler")]
 
 
 def _mechanism(sanitizer: Sanitizer) -> WordMechanism:

@@ -1,4 +1,4 @@
-"""Counts of what a sanitizer makes of each word, text in to text out."""
+"""What the checks share: their tables, the trials run on them, and the form of a finding."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,12 +9,32 @@ import numpy as np
 from veilcheck.sanitize.arrays import WordIds
 from veilcheck.sanitize.mechanism import WordMechanism
 from veilcheck.sanitize.sanitizer import Sanitizer
+from veilcheck.sanitize.vectors.table import Vectors
 
+ALPHA = 1e-4
+"""The most chance that one check refutes a true claim. Each check divides it among its comparisons."""
+WORDS = ("alder", "birch", "cedar", "elm", "fir")
+UNKNOWN_WORDS = ("zorblat", "555-0142")
+_INPUTS = (*WORDS, *UNKNOWN_WORDS)
 _TOKENS_A_DOCUMENT = 50_000
 
 
 @dataclass(frozen=True)
+class Finding:
+    check: str
+    refuted: bool | None
+    """None if the check does not apply."""
+    detail: str
+
+    @property
+    def verdict(self) -> str:
+        return "skipped" if self.refuted is None else "REFUTED" if self.refuted else "passed"
+
+
+@dataclass(frozen=True)
 class Trial:
+    """Counts of what a sanitizer makes of each word, text in to text out."""
+
     table: str
     epsilon: float
     mechanism: WordMechanism
@@ -28,13 +48,29 @@ class Trial:
         return f"the {self.table} at ε = {self.epsilon:.3g}"
 
 
-def run_trial(table: str, sanitizer: Sanitizer, inputs: Sequence[str], draws: int) -> Trial:
+def small_tables() -> dict[str, Vectors]:
+    """In 300 dimensions no output is likely enough to count, so the audit's tables are tiny."""
+    return {
+        # An exponential mechanism reaches its bound only where one word has far fewer neighbours than another.
+        "lopsided line": Vectors(WORDS, np.array([[0], [1], [1.1], [1.2], [1.3]])),
+        "plane": Vectors(WORDS, np.array([[0, 0], [1, 0], [0, 1.2], [1.4, 1.1], [-0.8, 0.3]])),
+        "space": Vectors(WORDS, np.array([[0, 0, 0], [1, 0.1, 0], [0, 1.1, 0.2], [0.1, 0, 1.3], [1, 1, 0.9]])),
+    }
+
+
+def wide_table() -> Vectors:
+    """More words than a neighbour table or a cluster holds, so that a sampler takes all of its paths."""
+    words = [*WORDS, *(f"word{number}" for number in range(155))]
+    return Vectors(words, np.random.default_rng(0).normal(size=(len(words), 3)))
+
+
+def run_trial(table: str, sanitizer: Sanitizer, draws: int) -> Trial:
     assert sanitizer.mechanism is not None
-    halves = [[_tally(sanitizer, word, draws) for word in inputs] for _ in range(2)]
+    halves = [[_tally(sanitizer, word, draws) for word in _INPUTS] for _ in range(2)]
     seen = [output for half in halves for tally in half for output in tally]
     outputs = list(dict.fromkeys([*sanitizer.mechanism.vectors.words, *seen]))
     counts = np.array([[[tally[output] for output in outputs] for tally in half] for half in halves])
-    return Trial(table, sanitizer.token_epsilon(1), sanitizer.mechanism, inputs, outputs, counts)
+    return Trial(table, sanitizer.token_epsilon(1), sanitizer.mechanism, _INPUTS, outputs, counts)
 
 
 def _tally(sanitizer: Sanitizer, word: str, draws: int) -> Counter[str]:

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
+from veilcheck.base.digests import file_hash
 from veilcheck.base.errors import InputError, suggest
-from veilcheck.base.files import digest
 from veilcheck.base.hub import hub_file, model_folder
 from veilcheck.base.tokens import UNKNOWN, tokenize
 from veilcheck.sanitize.arrays import Matrix
@@ -44,19 +44,12 @@ def _load_source(source: str | Path, size: int | None) -> Vectors:
     if isinstance(source, Path) and not source.is_dir():
         if not source.is_file():
             raise InputError(f"There is no vector file {source}. Name a GloVe or word2vec file, or minilm.")
-        return _parse_once([_digest(source), size], lambda: _read_file(source, size))
+        return _parse_once([file_hash(source), size], lambda: _read_file(source, size))
     if isinstance(source, str) and source != "minilm" and source.lower().startswith(("glove", "minilm")):
         raise InputError(f'There are no vectors "{source}". {suggest(source, ["minilm", "glove-840b"])}')
     folder = model_folder(_MINILM if source == "minilm" else source)
     # A hub snapshot's folder is named by its commit.
-    return _parse_once(_digest(folder) if isinstance(source, Path) else folder.name, lambda: read_encoder(folder))
-
-
-def _digest(path: Path) -> str:
-    try:
-        return digest(path)
-    except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror}. Check its permissions.") from error
+    return _parse_once(file_hash(folder) if isinstance(source, Path) else folder.name, lambda: read_encoder(folder))
 
 
 def _parse_once(key: object, parse: Callable[[], Vectors]) -> Vectors:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from veilcheck.base.devices import pick_device
 from veilcheck.base.errors import VeilcheckError
 from veilcheck.base.files import digest_of
-from veilcheck.base.pretrained import loading
+from veilcheck.base.hub import loading
 from veilcheck.base.progress import progress
 from veilcheck.score.corpus.cache import Arrays, model_key
 from veilcheck.score.corpus.classifiers import FinetuningSettings, method_name

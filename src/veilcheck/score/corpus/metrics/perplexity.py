@@ -10,8 +10,8 @@ import numpy as np
 
 from veilcheck.base.devices import pick_device
 from veilcheck.base.errors import InputError
+from veilcheck.base.hub import loading
 from veilcheck.base.parts import Needs
-from veilcheck.base.pretrained import loading
 from veilcheck.base.progress import progress
 from veilcheck.base.settings import NONE
 from veilcheck.base.statistics import Floats
