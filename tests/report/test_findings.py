@@ -82,6 +82,15 @@ def test_without_labels_the_range_of_the_settings_is_given_instead_of_a_best():
     assert "Most protective: cmp at ε = 1" in text and "Least protective: cmp at ε = 9" in text
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_of_two_embeddings_the_one_that_links_more_texts_is_quoted(order):
+    figures = [("1", "chunked", 0.48), ("1", "truncated", 0.11), ("9", "chunked", 0.3), ("9", "truncated", 0.35)]
+    rows = [row("indistinguishability", value, epsilon, method=mode) for epsilon, mode, value in figures]
+    text = read(*rows[::order])
+    assert "Most protective: cmp at ε = 9 (bounded), with indistinguishability at 0.300" in text
+    assert "Least protective: cmp at ε = 1 (bounded), with indistinguishability at 0.110" in text
+
+
 def test_what_is_left_counts_the_worst_reconstruction_and_never_a_breakdown_or_a_smaller_sample():
     repaired = {"stage": "reconstructed", "reconstructor": "bayes"}
     text = read(

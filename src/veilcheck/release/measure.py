@@ -14,6 +14,7 @@ from veilcheck.corpus.split import split
 from veilcheck.reconstruct.settings import ReconstructorSettings
 from veilcheck.reconstruct.stage import reconstruct
 from veilcheck.release.plan import PUBLIC_SEED, Plan
+from veilcheck.report.summary import worst
 from veilcheck.score.corpus.catalog import ORIGINAL, SANITIZED, STATUS_SHARE
 from veilcheck.score.corpus.groups import TRADED, TRADEOFFS
 from veilcheck.score.corpus.stage import score_cell, score_original
@@ -122,7 +123,4 @@ def headline(rows: pd.DataFrame, metric: str, definition: Definition) -> Row | N
         rows_of(rows[(rows["metric"] == metric) & (rows["versus"] == NONE) & (rows["method"] != "position")])
     )
     found.sort(key=lambda row: -row.n)
-    if definition.about in ("privacy", "tradeoff"):
-        sign = -1 if definition.better == "higher" else 1
-        return max(found, key=lambda row: (row.known, sign * row.value), default=None)
-    return next(iter(found), None)
+    return worst(found, definition) if definition.about in ("privacy", "tradeoff") else next(iter(found), None)

@@ -40,8 +40,8 @@ def _best(summary: CorpusSummary, eligible: Sequence[Row]) -> Finding:
         claim = f"The best trade-off is {name}." if len(eligible) > 1 else f"Only {name} qualifies as a best setting."
     else:
         claim = f"First in rank is {name}, but it is not clearly better than no protection."
-    kept = summary.highest("utility_f1", method=best["method"], **best.at(CorpusSummary.CELL))
-    before = summary.highest("utility_f1", method=best["method"], dataset=dataset, stage="original")
+    kept = summary.quoted("utility_f1", method=best["method"], **best.at(CorpusSummary.CELL))
+    before = summary.quoted("utility_f1", method=best["method"], dataset=dataset, stage="original")
     evidence = [
         *clause("The privacy that it gains, less the utility that it loses (the adjusted trade-off), is ", best, "."),
         *clause(" A classifier still gets ", kept, " of the labels right, against ", before, " on the original."),
@@ -79,14 +79,14 @@ def _no_best(summary: CorpusSummary, dataset: str, protective: Sequence[Row]) ->
 
 
 def _use(summary: CorpusSummary, cell: Key, verb: str = "at", follows: bool = True) -> list[str | Row]:
-    row = next((row for metric in _USES if (row := summary.highest(metric, **cell))), None)
+    row = next((row for metric in _USES if (row := summary.quoted(metric, **cell))), None)
     return [f"{' and' if follows else ','} {_noun(row)} {verb} ", row] if row else []
 
 
 def _by_protection(summary: CorpusSummary, dataset: str) -> list[Row]:
     """The sanitized cells by the most telling privacy metric at hand: the safest first, among the sound if any are."""
     for metric in _LEAKS:
-        found = (summary.highest(metric, dataset=dataset, stage=SANITIZED, **key) for key in summary.settings(dataset))
+        found = (summary.quoted(metric, dataset=dataset, stage=SANITIZED, **key) for key in summary.settings(dataset))
         if rows := [row for row in found if row]:
             sign = 1 if METRICS[metric].better == "lower" else -1
             sound = [row for row in rows if not row.void]
@@ -95,7 +95,7 @@ def _by_protection(summary: CorpusSummary, dataset: str) -> list[Row]:
 
 
 def _strongest_attack(summary: CorpusSummary, cell: Key) -> Finding | None:
-    strongest = summary.highest("attack_strongest_f1", **cell)
+    strongest = summary.quoted("attack_strongest_f1", **cell)
     if strongest is None:
         return None
     before = summary.original("attack_strongest_f1", cell["dataset"])
@@ -137,9 +137,9 @@ def _attacker(summary: CorpusSummary, strongest: Row) -> str:
 def _what_is_left(summary: CorpusSummary, cell: Key) -> Finding | None:
     """A sanitized text is open to every reconstructor, so the worst of its stages counts."""
     reach = cell if cell["stage"] == RECONSTRUCTED else {key: cell[key] for key in ("dataset", *CorpusSummary.SETTING)}
-    words, names = (summary.highest(metric, **reach) for metric in ("content_recovery", "identifier_survival"))
-    uncovered = summary.highest("uncovered_share", **reach)
-    floor = summary.highest("content_recovery_floor", **words.at(CorpusSummary.CELL)) if words else None
+    words, names = (summary.quoted(metric, **reach) for metric in ("content_recovery", "identifier_survival"))
+    uncovered = summary.quoted("uncovered_share", **reach)
+    floor = summary.quoted("content_recovery_floor", **words.at(CorpusSummary.CELL)) if words else None
     evidence = [
         *clause("A reader gets back ", words, f" of the content words{_helped(words, cell)}"),
         *clause("; an unrelated text would match ", floor),
@@ -170,7 +170,7 @@ def _reconstruction(summary: CorpusSummary, dataset: str) -> Finding | None:
     """Each reconstructor's largest gain on the sanitized text, by the most telling metric at hand."""
     names = [stage["reconstructor"] for stage in summary.stages(dataset) if stage["stage"] == RECONSTRUCTED]
     for metric in _RESTORED:
-        found = (summary.highest(metric, SANITIZED, dataset=dataset, reconstructor=name) for name in names)
+        found = (summary.quoted(metric, SANITIZED, dataset=dataset, reconstructor=name) for name in names)
         if gains := sorted((row for row in found if row), key=lambda row: (row.known, row.value), reverse=True):
             break
     else:

@@ -43,13 +43,15 @@ class CorpusSummary(Summary):
         """One row for each cell and method: that of all documents, or else of the largest sample."""
         return widest(self.rows(metric=metric, versus=versus, **where), part)
 
-    def highest(self, metric: str, versus: str = NONE, **where: str) -> Row | None:
-        """The figure of the best classifier or the most telling cell. Stages compare by alignment alone."""
+    def quoted(self, metric: str, versus: str = NONE, **where: str) -> Row | None:
+        """The worst figure on privacy, or else that of the best classifier. Stages compare by alignment alone."""
         rows = [row for row in self.widest(metric, versus, **where) if row["method"] != "position"]
+        if rows and self.definitions[metric].about == "privacy":
+            return worst(rows, self.definitions[metric])
         return max(rows, key=lambda row: (row.known, row.value), default=None)
 
     def original(self, metric: str, dataset: str) -> Row | None:
-        return self.highest(metric, dataset=dataset, stage=corpus_catalog.ORIGINAL)
+        return self.quoted(metric, dataset=dataset, stage=corpus_catalog.ORIGINAL)
 
     def settings(self, dataset: str) -> list[Key]:
         """A dataset's mechanisms and budgets, each with ε rising."""
@@ -102,6 +104,12 @@ class ProbeSummary(Summary):
 def distinct(rows: Iterable[Row], columns: Sequence[str]) -> list[Key]:
     """The combinations of these columns, as they first appear."""
     return list({tuple(row[column] for column in columns): row.at(columns) for row in rows}.values())
+
+
+def worst(rows: Iterable[Row], definition: Definition) -> Row | None:
+    """The row that is worst for the publisher. One without a figure is chosen only if none has any."""
+    sign = -1 if definition.better == "higher" else 1
+    return max(rows, key=lambda row: (row.known, sign * row.value), default=None)
 
 
 def flags_of(rows: Iterable[Row]) -> list[Flag]:

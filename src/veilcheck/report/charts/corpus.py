@@ -66,7 +66,7 @@ def _pairs(summary: CorpusSummary, dataset: str, leak: str, use: str) -> list[Pa
     pairs = []
     for setting in summary.settings(dataset):
         found = [
-            [summary.highest(metric, dataset=dataset, **setting, **stage) for metric in (leak, use)]
+            [summary.quoted(metric, dataset=dataset, **setting, **stage) for metric in (leak, use)]
             for stage in summary.stages(dataset)
         ]
         (own_leak, own_use), *repairs = found
@@ -112,7 +112,7 @@ def epsilon_chart(summary: CorpusSummary, dataset: str) -> Chart | None:
             row
             for stage in stages
             for setting in settings
-            if (row := summary.highest(metric, dataset=dataset, **setting, **stage)) and row.known
+            if (row := summary.quoted(metric, dataset=dataset, **setting, **stage)) and row.known
         ]
         if own and (metric != "uncovered_share" or any(row.value for row in own)):
             lines = {"Original": (summary.original(metric, dataset), canvas.REFERENCE)}
