@@ -11,8 +11,9 @@ import pandas as pd
 
 from veilcheck.base.settings import NONE
 from veilcheck.release.ledger import Spending
-from veilcheck.release.measure import BAYES_ATTACK, headline, original_rows, published_rows
+from veilcheck.release.measure import BAYES_ATTACK, headline, published_rows
 from veilcheck.release.plan import Plan
+from veilcheck.score.corpus.catalog import ORIGINAL
 from veilcheck.score.corpus.groups import METRICS
 from veilcheck.score.definitions import Flag
 from veilcheck.score.row import Row
@@ -109,7 +110,7 @@ class Card:
         flags: set[Flag] = set()
         definitions = self.plan.study.score.definitions
         for metric in (*_SHOWN, *(name for name in definitions if name not in METRICS)):
-            original = headline(original_rows(self.summary), metric, definitions[metric])
+            original = headline(self.summary[self.summary["stage"] == ORIGINAL], metric, definitions[metric])
             published = headline(published_rows(self.plan, self.summary, self.chosen), metric, definitions[metric])
             if (row := original if published is None else published) is None:
                 continue

@@ -1,8 +1,8 @@
 """A release's files, and the state that lets it resume without drawing noise twice."""
 
 import shutil
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
@@ -12,13 +12,13 @@ from filelock import FileLock, Timeout
 from veilcheck.base.errors import VeilcheckError
 from veilcheck.base.files import private_folder, write_text
 from veilcheck.base.tables import read_metadata, read_table, write_table
-from veilcheck.release.stored import Stored, parse, read_stored_text
-
-_REMEDY = "Restore it from a backup, or release under another name with --release-again."
+from veilcheck.release.stored import Stored
 
 
 class State(Stored):
     """`corpus` is a hash. `noise` holds the settings that shaped the draw, and `repair` those of the later steps."""
+
+    remedy = "Restore it from a backup, or release under another name with --release-again."
 
     draw: str
     corpus: str
@@ -46,18 +46,12 @@ class Folder:
         self.measured = self.path / "measured.csv"
         self.bundle = self.path / "bundle"
 
-    @contextmanager
-    def locked(self) -> Iterator[None]:
+    def locked(self) -> AbstractContextManager[object]:
         """One release at a time for each ledger: two at once could each miss the other's entry."""
-        lock = FileLock(private_folder(self.releases) / ".lock", timeout=0)
         try:
-            lock.acquire()
+            return FileLock(private_folder(self.releases) / ".lock", timeout=0).acquire()
         except Timeout:
             raise VeilcheckError(f"Another release is running in {self.releases}. Wait for it to end.") from None
-        try:
-            yield
-        finally:
-            lock.release()
 
     def prepare(self) -> None:
         """Make the folder, and remove what a killed run left half-written, since that may hold another draw."""
@@ -78,9 +72,17 @@ class Folder:
         return read_table(path)
 
     def read_state(self) -> State | None:
-        if not self.state.exists():
-            return None
-        return parse(State, read_stored_text(self.state, _REMEDY), str(self.state), _REMEDY)
+        return State.parse(State.read_text(self.state), str(self.state)) if self.state.exists() else None
 
     def write_state(self, state: State) -> None:
         write_text(self.state, state.model_dump_json(indent=2) + "\n")
+
+    def write_bundle(self, data: pd.DataFrame, metadata: dict[str, str], card: str) -> None:
+        """The one folder that is meant to be published appears whole, so the data is never there without its card."""
+        partial = self.path / ".partial-bundle"
+        write_table(data, partial / "data.parquet", metadata)
+        write_text(partial / "README.md", card)
+        try:
+            partial.rename(self.bundle)
+        except OSError as error:
+            raise VeilcheckError(f"Could not write {self.bundle}: {error.strerror}. Run the release again.") from error

@@ -1,7 +1,5 @@
 """Which of a study's thresholds bear on its release."""
 
-from collections.abc import Iterator
-
 import pandas as pd
 
 from veilcheck.base.errors import InputError, suggest
@@ -30,7 +28,9 @@ class Gates:
             if selects(cells, plan.key) and threshold.where.get("stage") != (ORIGINAL,):
                 remedy = "Name that column, or keep the threshold to another dataset with `where`."
                 require_measurable(plan, threshold.metric, f"thresholds[{index}]", remedy)
-                self.thresholds.append(threshold)
+                # The pilot decides the stage and the reconstructor, so naming either must not let a release slip past.
+                where = {axis: own for axis, own in threshold.where.items() if axis not in ("stage", "reconstructor")}
+                self.thresholds.append(threshold.model_copy(update={"where": where}))
             else:
                 self.skipped.append(f"{threshold.metric} where {spell(threshold.where)}")
 
@@ -52,10 +52,4 @@ class Gates:
                     raise InputError(f'{place}: there is no {column} "{value}". {suggest(value, known[column])}')
 
     def failures(self, published: pd.DataFrame) -> list[str]:
-        return check(list(self._on_the_published_text()), {"corpus": published})
-
-    def _on_the_published_text(self) -> Iterator[Threshold]:
-        """The pilot decides the stage and the reconstructor, so naming either must not let a release slip past."""
-        for threshold in self.thresholds:
-            where = {key: values for key, values in threshold.where.items() if key not in ("stage", "reconstructor")}
-            yield threshold.model_copy(update={"where": where})
+        return check(self.thresholds, {"corpus": published})

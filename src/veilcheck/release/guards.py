@@ -86,12 +86,13 @@ def require_measurable(plan: Plan, metric: str, place: str, remedy: str) -> None
         )
 
 
-def kept_share(sanitizer: Sanitizer) -> float:
+def kept_share(sanitizer: Sanitizer) -> float | None:
     """The share of public text that comes out unchanged at the most that a token can get.
 
     Tokens that the table lacks are left out: they never come back, and would make any cap look safe.
     """
-    assert sanitizer.mechanism is not None
+    if sanitizer.mechanism is None:
+        return None
     vectors = sanitizer.mechanism.vectors
     tokens = [token for text in public_texts(_PUBLIC_PASSAGES) for token in tokenize(text)]
     known = [token for token in tokens if token in vectors.index]
@@ -102,9 +103,9 @@ def kept_share(sanitizer: Sanitizer) -> float:
     return totals.mostly_unchanged / totals.documents
 
 
-def weaknesses(plan: Plan, sanitizer: Sanitizer, kept: float | None) -> list[str]:
+def weaknesses(plan: Plan, kept: float | None) -> list[str]:
     """Why the release needs `--allow-weak`, in sentences that also go into the data card."""
-    mechanism = plan.mechanism
+    mechanism, sanitizer = plan.mechanism, plan.preview
     if sanitizer.guarantee.notion is None:
         return [f"{mechanism.kind} {'is a baseline, and ' * mechanism.is_baseline}gives no guarantee at all."]
     found = [mechanism.part.weakness] if mechanism.part.weakness else []

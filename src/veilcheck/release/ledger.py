@@ -15,13 +15,13 @@ from pathlib import Path
 from pydantic import Field
 
 from veilcheck.base.files import write_text
-from veilcheck.release.stored import Stored, parse, read_stored_text
-
-_REMEDY = "Restore the ledger from a backup: without it, budgets that were spent are forgotten."
+from veilcheck.release.stored import Stored
 
 
 class Entry(Stored):
     """One draw of noise. `texts` has a hash for each document, so a text that occurs twice is there twice."""
+
+    remedy = "Restore the ledger from a backup: without it, budgets that were spent are forgotten."
 
     draw: str
     name: str
@@ -48,9 +48,9 @@ class Spending:
 class Ledger:
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._text = read_stored_text(path, _REMEDY) if path.exists() else ""
+        self._text = Entry.read_text(path) if path.exists() else ""
         self.entries = [
-            parse(Entry, line, f"{path}, line {number}", _REMEDY)
+            Entry.parse(line, f"{path}, line {number}")
             for number, line in enumerate(self._text.split("\n"), start=1)
             if line.strip()
         ]

@@ -15,7 +15,7 @@ from veilcheck.reconstruct.settings import ReconstructorSettings
 from veilcheck.reconstruct.stage import reconstruct
 from veilcheck.release.plan import PUBLIC_SEED, Plan
 from veilcheck.report.summary import worst
-from veilcheck.score.corpus.catalog import ORIGINAL, SANITIZED, STATUS_SHARE
+from veilcheck.score.corpus.catalog import SANITIZED, STATUS_SHARE
 from veilcheck.score.corpus.groups import TRADED, TRADEOFFS
 from veilcheck.score.corpus.stage import score_cell, score_original
 from veilcheck.score.corpus.summary import summarize_frames
@@ -111,10 +111,6 @@ def published_rows(plan: Plan, summary: pd.DataFrame, chosen: str) -> pd.DataFra
         is_own = (summary["reconstructor"] == chosen) | (is_own & (summary["metric"] == "uncovered_share"))
     about_privacy = summary["metric"].isin([name for name, metric in definitions.items() if metric.about == "privacy"])
     return summary[is_own | ((summary["reconstructor"] == BAYES_ATTACK) & about_privacy)]
-
-
-def original_rows(summary: pd.DataFrame) -> pd.DataFrame:
-    return summary[summary["stage"] == ORIGINAL]
 
 
 def headline(rows: pd.DataFrame, metric: str, definition: Definition) -> Row | None:

@@ -1,17 +1,20 @@
 """Tries each candidate on a sample of the committed text. No post-processing is the first candidate."""
 
-from collections.abc import Callable
+import logging
+from collections.abc import Callable, Mapping
 
+import numpy as np
 import pandas as pd
 
 from veilcheck.base.rewriter import Status
 from veilcheck.base.settings import NONE
 from veilcheck.base.tables import write_csv
-from veilcheck.release.choice import weigh
 from veilcheck.release.folder import Folder
 from veilcheck.release.measure import Sample, groups_for, headline, published_rows
 from veilcheck.release.plan import Plan
 from veilcheck.release.repair import repair
+
+_log = logging.getLogger(__name__)
 
 
 def run_pilot(
@@ -43,3 +46,21 @@ def _value(plan: Plan, summary: pd.DataFrame, candidate: str, metric: str) -> fl
     if row is None or (definition.about != "utility" and row.void):
         return float("nan")
     return row.value
+
+
+def weigh(values: pd.DataFrame, weights: Mapping[str, float]) -> pd.Series:
+    """The score of each candidate (a row), from its metrics (the columns). `idxmax` gives a tie to the first.
+
+    Rates, cosines and trade-offs already share a scale, on which a point of one counts as a point of another.
+    A larger metric, such as perplexity, is divided by its largest value. Stretching every metric over the candidates'
+    range instead would let a difference of 0.001 outweigh one of 0.3.
+    """
+    scores = pd.Series(0.0, index=values.index)
+    for metric, weight in weights.items():
+        column = values[metric].replace([np.inf, -np.inf], np.nan)
+        if column.isna().all():
+            _log.warning("The pilot could not measure %s, so its weight plays no part. Try a larger pilot.", metric)
+            continue
+        # What could not be measured must never win on it.
+        scores += (weight * column / max(1.0, column.abs().max())).fillna(-np.inf if weight else 0.0)
+    return scores

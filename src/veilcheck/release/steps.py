@@ -10,7 +10,6 @@ from veilcheck.base.settings import NONE
 from veilcheck.base.tables import read_metadata, read_table, write_csv
 from veilcheck.corpus.load import read_documents
 from veilcheck.release import guards
-from veilcheck.release.bundle import write_bundle
 from veilcheck.release.card import Card
 from veilcheck.release.columns import listed_columns
 from veilcheck.release.draw import Consent, Draw
@@ -37,9 +36,8 @@ def release(study: Study, consent: Consent, *, say: Callable[[str], None], dry_r
     groups = final_groups(plan, [threshold.metric for threshold in gates.thresholds])
     with folder.locked():
         draw = Draw(plan, folder, documents, listed, consent)
-        sanitizer = plan.preview
-        kept = guards.kept_share(sanitizer) if sanitizer.mechanism else None
-        weaknesses = guards.weaknesses(plan, sanitizer, kept)
+        kept = guards.kept_share(plan.preview)
+        weaknesses = guards.weaknesses(plan, kept)
         for line in notice(plan, documents, draw, gates, kept):
             say(line)
         if weaknesses and not consent.allow_weak and not draw.resumed:
@@ -82,10 +80,9 @@ def release(study: Study, consent: Consent, *, say: Callable[[str], None], dry_r
             say("6/6 The bundle is already written")
             return folder.bundle
         say("6/6 Writing the bundle")
-        metadata = read_metadata(folder.sanitized)
         card = Card(
             plan=plan,
-            guarantee=metadata["guarantee_text"],
+            guarantee=read_metadata(folder.sanitized)["guarantee_text"],
             weaknesses=weaknesses,
             spending=draw.spending,
             chosen=chosen,
@@ -96,7 +93,8 @@ def release(study: Study, consent: Consent, *, say: Callable[[str], None], dry_r
             summary=summary,
         )
         columns = listed.set_axis(documents["id"]).loc[sanitized["original_id"]].reset_index(drop=True)
-        write_bundle(folder, pd.concat([repaired, columns], axis=1), card)
+        metadata = {"release": plan.settings.name, "guarantee_text": card.guarantee}
+        folder.write_bundle(pd.concat([repaired, columns], axis=1), metadata, str(card))
         return folder.bundle
 
 

@@ -1,7 +1,7 @@
 import pandas as pd
 import pytest
 
-from veilcheck.release.choice import weigh
+from veilcheck.release.pilot import weigh
 
 TABLE = pd.DataFrame(
     {
