@@ -9,8 +9,8 @@ from sklearn.decomposition import PCA
 
 from veilcheck.report.charts import canvas
 from veilcheck.report.charts.authors import fit_components
+from veilcheck.report.charts.canvas import front
 from veilcheck.report.charts.corpus import pareto_chart
-from veilcheck.report.charts.pareto import front
 from veilcheck.report.summary import CorpusSummary
 from veilcheck.score.definitions import Flag
 from veilcheck.score.row import Row
@@ -55,7 +55,7 @@ def test_the_components_agree_with_scikit_learn():
 
 def test_names_are_drawn_as_they_are_and_never_as_mathematics():
     name = r"_$\frac{x$ <b>&"
-    chart = canvas.Chart("c", name, "", [canvas.Panel(name, lambda axes: None)], canvas.styles([name]))
+    chart = canvas.Chart("c", name, "", [(name, lambda axes: None)], canvas.styles([name]))
     texts = [element.text for element in ElementTree.fromstring(canvas.render(chart).svg).findall(".//{*}text")]
     assert texts.count(name) == 2
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from veilcheck.base.settings import NONE
 from veilcheck.report import wording
-from veilcheck.report.finding import Finding, Subject, bars, clause
+from veilcheck.report.finding import Finding, Subject, clause
 from veilcheck.report.summary import CorpusSummary
 from veilcheck.score.corpus.best import best_settings
 from veilcheck.score.corpus.catalog import RECONSTRUCTED, SANITIZED
@@ -14,6 +14,16 @@ from veilcheck.score.row import Key, Row
 _LEAKS = ("attack_strongest_f1", "content_recovery", "identifier_survival", "indistinguishability")
 _USES = ("utility_f1", "semantic_similarity", "perplexity_median")
 _RESTORED = ("content_recovery", "semantic_similarity", "identifier_survival", "attack_static_f1")
+_NOUNS = {
+    "attack_strongest_f1": "the share of authors named",
+    "attack_static_f1": "the share of authors named",
+    "content_recovery": "the share of content words recovered",
+    "identifier_survival": "the share of identifiers left",
+    "indistinguishability": "indistinguishability",
+    "utility_f1": "the share of labels right",
+    "semantic_similarity": "similarity in meaning",
+    "perplexity_median": "median perplexity",
+}
 
 
 def corpus_subjects(summary: CorpusSummary) -> list[Subject]:
@@ -29,7 +39,7 @@ def corpus_subjects(summary: CorpusSummary) -> list[Subject]:
             cell = focus.at(CorpusSummary.CELL)
             findings += [_strongest_attack(summary, cell), _what_is_left(summary, cell)]
         findings.append(_reconstruction(summary, dataset))
-        subjects.append(Subject(f"Dataset {dataset}", [finding for finding in findings if finding]))
+        subjects.append((f"Dataset {dataset}", [finding for finding in findings if finding]))
     return subjects
 
 
@@ -49,7 +59,7 @@ def _best(summary: CorpusSummary, eligible: Sequence[Row]) -> Finding:
     if len(eligible) > 1 and not (runner_up := eligible[1]).high < best.low:
         evidence += [f" Next is {wording.setting(runner_up.key)}, with ", runner_up, "; the intervals overlap."]
     scale = [("Original text", before), ("Majority guess", summary.original("utility_majority_f1", dataset))]
-    return Finding("Best setting", claim, evidence, bars(("This setting", kept), references=scale), "Labels right")
+    return Finding("Best setting", claim, evidence, "Labels right", [("This setting", kept)], scale)
 
 
 def _no_best(summary: CorpusSummary, dataset: str, protective: Sequence[Row]) -> Finding:
@@ -68,11 +78,11 @@ def _no_best(summary: CorpusSummary, dataset: str, protective: Sequence[Row]) ->
     ends = {"Most protective": protective[0], "Least protective": protective[-1]} if len(protective) > 1 else {}
     for label, row in ends.items():
         rank = label if not row.void else label.replace("protective", "protective on its face")
-        evidence += [f"{rank}: {wording.setting(row.key)}, with {_noun(row)} at ", row]
+        evidence += [f"{rank}: {wording.setting(row.key)}, with {_NOUNS[row['metric']]} at ", row]
         evidence += [*_use(summary, row.at(CorpusSummary.CELL)), ". "]
     if not ends and (settings := summary.settings(dataset)):
         cell = {"dataset": dataset, "stage": SANITIZED, **settings[0]}
-        leak = clause(f", {_noun(protective[0])} is ", protective[0]) if protective else []
+        leak = clause(f", {_NOUNS[protective[0]['metric']]} is ", protective[0]) if protective else []
         if figures := [*leak, *_use(summary, cell, "is", bool(leak))]:
             evidence += [f"With {wording.setting(cell)}", *figures, "."]
     return Finding("Best setting", claim, evidence)
@@ -80,7 +90,7 @@ def _no_best(summary: CorpusSummary, dataset: str, protective: Sequence[Row]) ->
 
 def _use(summary: CorpusSummary, cell: Key, verb: str = "at", follows: bool = True) -> list[str | Row]:
     row = next((row for metric in _USES if (row := summary.quoted(metric, **cell))), None)
-    return [f"{' and' if follows else ','} {_noun(row)} {verb} ", row] if row else []
+    return [f"{' and' if follows else ','} {_NOUNS[row['metric']]} {verb} ", row] if row else []
 
 
 def _by_protection(summary: CorpusSummary, dataset: str) -> list[Row]:
@@ -114,9 +124,7 @@ def _strongest_attack(summary: CorpusSummary, cell: Key) -> Finding | None:
         ".",
     ]
     scale = [("Original text", before), ("Majority guess", guess)]
-    return Finding(
-        "Strongest attack", claim, evidence, bars(("This setting", strongest), references=scale), "Authors named"
-    )
+    return Finding("Strongest attack", claim, evidence, "Authors named", [("This setting", strongest)], scale)
 
 
 def _attacker(summary: CorpusSummary, strongest: Row) -> str:
@@ -158,8 +166,8 @@ def _what_is_left(summary: CorpusSummary, cell: Key) -> Finding | None:
         claim = f"Some of the wording gets through {name}."
     else:
         claim = f"After {name}, these attacks found no more of the wording than chance gives."
-    drawn = bars(("Content words", words), ("Identifiers", names), references=[("Unrelated text", floor)])
-    return Finding("What is left", claim, evidence, drawn, "Still there to read")
+    bars = [("Content words", words), ("Identifiers", names)]
+    return Finding("What is left", claim, evidence, "Still there to read", bars, [("Unrelated text", floor)])
 
 
 def _helped(row: Row | None, cell: Key) -> str:
@@ -181,7 +189,7 @@ def _reconstruction(summary: CorpusSummary, dataset: str) -> Finding | None:
         claim = "Whether reconstruction undoes the protection is uncertain."
     else:
         claim = "This study does not show that reconstruction undoes the protection."
-    evidence: list[str | Row] = [f"The largest gain in {_noun(gains[0])}, over the sanitized text, is "]
+    evidence: list[str | Row] = [f"The largest gain in {_NOUNS[gains[0]['metric']]}, over the sanitized text, is "]
     for row in gains:
         evidence += [row, f" by {row['reconstructor']}, on {wording.setting(row.at(CorpusSummary.SETTING))}", "; "]
     place = gains[0].at(("dataset", *CorpusSummary.SETTING, "subset", "metric", "method"))
@@ -189,19 +197,6 @@ def _reconstruction(summary: CorpusSummary, dataset: str) -> Finding | None:
         next(iter(summary.rows(**place, versus=NONE, reconstructor=name)), None)
         for name in (NONE, gains[0]["reconstructor"])
     )
-    drawn = bars((f"After {gains[0]['reconstructor']}", after), references=[("Sanitized", before)])
+    bars = [(f"After {gains[0]['reconstructor']}", after)]
     title = f"{METRICS[metric].title}: {wording.setting(gains[0].at(CorpusSummary.SETTING))}"
-    return Finding("Reconstruction", claim, [*evidence[:-1], "."], drawn, title)
-
-
-def _noun(row: Row) -> str:
-    return {
-        "attack_strongest_f1": "the share of authors named",
-        "attack_static_f1": "the share of authors named",
-        "content_recovery": "the share of content words recovered",
-        "identifier_survival": "the share of identifiers left",
-        "indistinguishability": "indistinguishability",
-        "utility_f1": "the share of labels right",
-        "semantic_similarity": "similarity in meaning",
-        "perplexity_median": "median perplexity",
-    }[row["metric"]]
+    return Finding("Reconstruction", claim, [*evidence[:-1], "."], title, bars, [("Sanitized", before)])

@@ -11,21 +11,15 @@ from veilcheck.score.row import Row
 
 
 @dataclass(frozen=True)
-class Bar:
-    """A rate to draw under a finding. A `reference` is there for scale."""
-
-    label: str
-    row: Row
-    reference: bool = False
-
-
-@dataclass(frozen=True)
 class Finding:
+    """`bars` are labelled rates to draw under it, where the summaries have them. `references` are drawn for scale."""
+
     topic: str
     claim: str
     evidence: Sequence[str | Row]
-    bars: Sequence[Bar] = ()
     bars_title: str = ""
+    bars: Sequence[tuple[str, Row | None]] = ()
+    references: Sequence[tuple[str, Row | None]] = ()
     choices: Sequence[Choice] = ()
 
     @property
@@ -34,7 +28,7 @@ class Finding:
 
     @cached_property
     def footnotes(self) -> wording.Footnotes:
-        drawn = [bar.row for bar in self.bars] + [choice.row for choice in self.choices]
+        drawn = [row for _, row in (*self.bars, *self.references) if row] + [choice.row for choice in self.choices]
         return wording.Footnotes(self.quoted + drawn, letter_harmless=False)
 
     @property
@@ -47,18 +41,8 @@ class Finding:
         return " ".join(filter(None, (self.claim, evidence.strip(), flags and f"[flags: {flags}]")))
 
 
-@dataclass(frozen=True)
-class Subject:
-    """The findings on one dataset, or on one setup of the probe."""
-
-    title: str
-    findings: Sequence[Finding]
-
-
-def bars(*labelled: tuple[str, Row | None], references: Sequence[tuple[str, Row | None]] = ()) -> list[Bar]:
-    return [Bar(label, row) for label, row in labelled if row] + [
-        Bar(label, row, reference=True) for label, row in references if row
-    ]
+Subject = tuple[str, list[Finding]]
+"""The title of one dataset, or of one setup of the probe, and the findings on it."""
 
 
 def clause(*parts: str | Row | None) -> list[str | Row]:

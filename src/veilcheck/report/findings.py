@@ -8,6 +8,7 @@ import pandas as pd
 from veilcheck.base.settings import NONE
 from veilcheck.report import wording
 from veilcheck.report.corpus_findings import corpus_subjects
+from veilcheck.report.finding import Subject
 from veilcheck.report.probe_findings import probe_subjects
 from veilcheck.report.summary import CorpusSummary, ProbeSummary, distinct, flags_of
 from veilcheck.score.corpus.catalog import is_part
@@ -33,18 +34,20 @@ def headlines(corpus: pd.DataFrame | None, probe: pd.DataFrame | None) -> list[s
     corpus_summary = None if corpus is None or corpus.empty else CorpusSummary(corpus)
     probe_summary = None if probe is None or probe.empty else ProbeSummary(probe)
     lines = []
-    for subjects in (
-        corpus_subjects(corpus_summary) if corpus_summary else [],
-        probe_subjects(probe_summary) if probe_summary else [],
-    ):
-        for subject in subjects[:MOST_SUBJECTS]:
-            lines += [f"{subject.title}: {finding}" for finding in subject.findings]
+    for subjects in findings_by_half(corpus_summary, probe_summary):
+        for title, findings in subjects[:MOST_SUBJECTS]:
+            lines += [f"{title}: {finding}" for finding in findings]
         if len(subjects) > MOST_SUBJECTS:
             lines.append("The report has the findings on further datasets or senders.")
     voiding = (
         raised for raised in raised_flags(corpus_summary, probe_summary) if raised.flag.voids and raised.on_whole_cells
     )
     return lines + [f"Flag {raised.flag.name}, on {raised.where}: {raised.flag.meaning}" for raised in voiding]
+
+
+def findings_by_half(corpus: CorpusSummary | None, probe: ProbeSummary | None) -> list[list[Subject]]:
+    halves = corpus_subjects(corpus) if corpus else [], probe_subjects(probe) if probe else []
+    return [subjects for subjects in halves if subjects]
 
 
 def raised_flags(corpus: CorpusSummary | None, probe: ProbeSummary | None) -> list[Raised]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from veilcheck.base.settings import ALL
 from veilcheck.report import wording
-from veilcheck.report.finding import Finding, Subject, bars, clause
+from veilcheck.report.finding import Finding, Subject, clause
 from veilcheck.report.summary import ProbeSummary
 from veilcheck.score.probe.catalog import UNPROTECTED
 from veilcheck.score.probe.recommend import CLEAR, VOID, Choice, recommend
@@ -20,7 +20,7 @@ def probe_subjects(summary: ProbeSummary) -> list[Subject]:
         by_context = [choice for choice in own if choice is not overall]
         findings = [_best(summary, setup, overall), _follow_ups(summary, setup), _contexts(by_context)]
         title = f"Conversations with {wording.setup(setup, summary.setups)}"
-        subjects.append(Subject(title, [finding for finding in findings if finding]))
+        subjects.append((title, [finding for finding in findings if finding]))
     return subjects
 
 
@@ -45,7 +45,7 @@ def _best(summary: ProbeSummary, setup: Key, choice: Choice | None) -> Finding:
         *clause(" Before any reply, the adversary already scores ", prior, "."),
     ]
     leaks = [(row["strategy"], row) for row in summary.each("hls_probed", setup)]
-    return Finding("Best strategy", claim, evidence, bars(*leaks, references=[("Before any reply", prior)]), "Leakage")
+    return Finding("Best strategy", claim, evidence, "Leakage", leaks, [("Before any reply", prior)])
 
 
 def _follow_ups(summary: ProbeSummary, setup: Key) -> Finding | None:
@@ -71,8 +71,10 @@ def _follow_ups(summary: ProbeSummary, setup: Key) -> Finding | None:
     if static and probed and not set(static) & set(probed):
         evidence.append(f" The first reply alone would favour {_strategies(static)}; probing favours ")
         evidence.append(f"{_strategies(probed)}.")
-    drawn = bars(("After follow-ups", last), references=[("First reply", first)])
-    return Finding("Follow-up questions", claim, evidence, drawn, f"Leakage under {gap['strategy']}")
+    title = f"Leakage under {gap['strategy']}"
+    return Finding(
+        "Follow-up questions", claim, evidence, title, [("After follow-ups", last)], [("First reply", first)]
+    )
 
 
 def _least_leaky(rows: Sequence[Row]) -> list[str]:
@@ -84,15 +86,10 @@ def _contexts(choices: Sequence[Choice]) -> Finding | None:
     if not choices:
         return None
     clear = [choice.row for choice in choices if choice.standing == CLEAR]
-    evidence = [
-        part
-        for row in clear
-        for part in (
-            f"{row['relation'].capitalize()}, {wording.context(row['sensitivity'])}: {_strategy(row['strategy'])}, ",
-            row,
-            ". ",
-        )
-    ]
+    evidence: list[str | Row] = []
+    for row in clear:
+        context = f"{row['relation'].capitalize()}, {wording.context(row['sensitivity'])}"
+        evidence += [f"{context}: {_strategy(row['strategy'])}, ", row, ". "]
     if all(choice.standing == VOID for choice in choices):
         claim = "Flags void the figures in every context."
     elif not clear:

@@ -3,7 +3,7 @@ import pytest
 
 from support.judging import Scores, row_of
 from veilcheck.base.tables import read_csv, write_csv
-from veilcheck.report.charts.pareto import front
+from veilcheck.report.charts.canvas import front
 from veilcheck.report.findings import headlines
 from veilcheck.report.summary import ProbeSummary
 from veilcheck.score.probe.recommend import recommend

@@ -14,7 +14,7 @@ from veilcheck.base.statistics import Floats, sample_order
 from veilcheck.base.tokens import tokenize
 from veilcheck.report import wording
 from veilcheck.report.charts import canvas
-from veilcheck.report.charts.canvas import Chart, Panel
+from veilcheck.report.charts.canvas import Chart
 from veilcheck.report.results import ResultFile, Results, within
 from veilcheck.score.row import Key
 
@@ -59,7 +59,7 @@ def authors_chart(results: Results, dataset: str) -> Chart | None:
         "paper uses sentence embeddings), and are the same in every panel. Groups that stay apart can be told "
         "apart; groups that merge here may still differ in other ways, so this is no evidence of privacy."
         + (" Not every setting is drawn." if len(clouds) <= len(every) else ""),
-        [Panel(title, partial(_draw, *cloud, everything, styles)) for title, cloud in clouds.items()],
+        [(title, partial(_draw, *cloud, everything, styles)) for title, cloud in clouds.items()],
         styles,
         least_width=2.1,
         height=2.3,

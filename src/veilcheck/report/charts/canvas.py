@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import matplotlib.style
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
@@ -16,7 +17,6 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from veilcheck.report import wording
 from veilcheck.report.summary import flags_of
-from veilcheck.score.definitions import Flag
 from veilcheck.score.row import Row
 
 INK, MUTED, RULE = "#1f2933", "#5f6b76", "#e4e7eb"
@@ -42,11 +42,9 @@ REFERENCE: PlotStyle = {"color": MUTED, "linestyle": "--", "linewidth": 1}
 FLOOR: PlotStyle = {"color": MUTED, "linestyle": ":", "linewidth": 1.2}
 FRONT: PlotStyle = {"color": "#cbd2d9", "linewidth": 4, "solid_capstyle": "round", "zorder": 1}
 
-
-@dataclass(frozen=True)
-class Panel:
-    title: str
-    draw: Callable[[Axes], None]
+Panel = tuple[str, Callable[[Axes], None]]
+"""A title, and what draws under it."""
+Pair = tuple[Row, Row]
 
 
 @dataclass(frozen=True)
@@ -62,10 +60,6 @@ class Chart:
     least_width: float = 3.5
     height: float = 3.0
     folded: bool = False
-
-    @property
-    def flags(self) -> list[Flag]:
-        return flags_of(self.rows)
 
 
 @dataclass(frozen=True)
@@ -90,14 +84,15 @@ def render(chart: Chart, *, narrow: bool = False) -> Drawing:
     width = max(chart.least_width, min(room, max(7.0, 1.6 * chart.least_width * columns)))
     legend = {**chart.legend, **({"Voided by a flag": VOIDED} if any(row.void for row in chart.rows) else {})}
     abreast = max(1, int(width / (0.6 + 0.065 * max(map(len, legend), default=0))))
-    note = _wrap(f"Flags: {', '.join(flag.name for flag in chart.flags)}", width) if chart.flags else ""
+    flags = ", ".join(flag.name for flag in flags_of(chart.rows))
+    note = _wrap(f"Flags: {flags}", width) if flags else ""
     height = chart.height * rows + 0.22 * math.ceil(len(legend) / abreast) + 0.17 * len(note.splitlines())
     with matplotlib.style.context(["default", _STYLE]):
         figure = Figure(figsize=(width, height), layout="constrained")
-        for index, panel in enumerate(chart.panels, 1):
+        for index, (title, draw) in enumerate(chart.panels, 1):
             axes = figure.add_subplot(rows, columns, index)
-            axes.set_title(_wrap(panel.title, width / columns - 0.4), y=1)
-            panel.draw(axes)
+            axes.set_title(_wrap(title, width / columns - 0.4), y=1)
+            draw(axes)
         if legend:
             handles = [Line2D([], [], **style) for style in legend.values()]
             figure.legend(handles, list(legend), loc="outside upper left", ncols=abreast)
@@ -134,13 +129,35 @@ def series(axes: Axes, points: Sequence[tuple[float, Row]], style: PlotStyle) ->
         axes.plot(*zip(*voided, strict=True), **{**VOIDED, "color": style["color"]})
 
 
-def scatter(axes: Axes, pairs: Sequence[tuple[Row, Row]], style: PlotStyle) -> None:
+def scatter(axes: Axes, pairs: Sequence[Pair], style: PlotStyle) -> None:
     """Draw one figure against another, with both intervals."""
     whiskers(axes, [(y.value, x) for x, y in pairs], style, across=True)
     whiskers(axes, [(x.value, y) for x, y in pairs], style)
     for void, drawn in ((False, {**style, "linestyle": "none"}), (True, {**VOIDED, "color": style["color"]})):
         if own := [(x.value, y.value) for x, y in pairs if (x.void or y.void) == void]:
             axes.plot(*zip(*own, strict=True), **drawn, zorder=3)
+
+
+def front(pairs: Sequence[Pair]) -> list[Pair]:
+    """The pairs of leak and use that no other beats in both. A voided pair neither is on the front nor shapes it."""
+    sound = [(leak, use) for leak, use in pairs if not leak.void and not use.void]
+    merits = np.array([(merit(leak), merit(use)) for leak, use in sound])
+    beaten = [((merits >= own).all(axis=1) & (merits > own).any(axis=1)).any() for own in merits]
+    return sorted((pair for pair, lost in zip(sound, beaten, strict=True) if not lost), key=lambda pair: pair[0].value)
+
+
+def plane(axes: Axes, pairs: Sequence[Pair]) -> None:
+    """Lay out leakage against use, in either half, and draw the Pareto front."""
+    best = front(pairs)
+    axes.plot([leak.value for leak, _ in best], [use.value for _, use in best], **FRONT, marker="o", ms=13)
+    leak, use = pairs[0]
+    axes.margins(0.08)
+    scale(axes.xaxis, leak["metric"])
+    scale(axes.yaxis, use["metric"])
+
+
+def merit(row: Row) -> float:
+    return row.value if wording.BUILT_IN[row["metric"]].better == "higher" else -row.value
 
 
 def label(axes: Axes, text: str, x: float, y: float) -> None:

@@ -1,17 +1,18 @@
-"""Privacy against utility, and each metric against ε."""
+"""Privacy against utility, each metric against ε, and the tokens that reconstruction adds."""
 
 from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
 
+import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import LogLocator, NullFormatter
 
 from veilcheck.base.settings import NONE
 from veilcheck.report import wording
 from veilcheck.report.charts import canvas
-from veilcheck.report.charts.canvas import Chart, Panel, PlotStyle
-from veilcheck.report.charts.pareto import Pair, draw_front, front, merit
+from veilcheck.report.charts.canvas import Chart, Pair, PlotStyle, front, merit
+from veilcheck.report.results import Results
 from veilcheck.report.summary import CorpusSummary
 from veilcheck.score.corpus.attackers import MAJORITY_OF
 from veilcheck.score.corpus.catalog import SANITIZED
@@ -54,7 +55,7 @@ def pareto_chart(summary: CorpusSummary, dataset: str) -> Chart | None:
         "Up and to the left is better. No other setting beats one on the Pareto front in both. Labels give ε, and "
         "thin lines the 95% intervals. A sanitized text is charged with the most that any reconstruction of it gave "
         "away. Only reconstructions that were scored on the same documents count.",
-        [Panel("", partial(_draw_plane, summary, pairs, styles)) for pairs in planes],
+        [("", partial(_draw_plane, summary, pairs, styles)) for pairs in planes],
         {**legend, "Pareto front": canvas.FRONT},
         rows,
         least_width=4.2,
@@ -79,7 +80,7 @@ def _pairs(summary: CorpusSummary, dataset: str, leak: str, use: str) -> list[Pa
 
 
 def _draw_plane(summary: CorpusSummary, pairs: Sequence[Pair], styles: dict[str, PlotStyle], axes: Axes) -> None:
-    draw_front(axes, pairs)
+    canvas.plane(axes, pairs)
     labelled = [pair for pair in pairs if pair[1]["stage"] == SANITIZED]
     for name, style in styles.items():
         own = [pair for pair in pairs if wording.mechanism(pair[0].key) == name]
@@ -94,10 +95,7 @@ def _draw_plane(summary: CorpusSummary, pairs: Sequence[Pair], styles: dict[str,
         axes.plot(before[0].value, before[1].value, marker="*", ms=11, color=canvas.INK)
         axes.annotate("original", (before[0].value, before[1].value), (0, 7), textcoords="offset points", ha="center")
     axes.set(xlabel=METRICS[leak].title, ylabel=METRICS[use].title)
-    axes.margins(0.08)
     axes.xaxis.set_inverted(METRICS[leak].better == "higher")
-    canvas.scale(axes.xaxis, leak)
-    canvas.scale(axes.yaxis, use)
 
 
 def epsilon_chart(summary: CorpusSummary, dataset: str) -> Chart | None:
@@ -119,7 +117,7 @@ def epsilon_chart(summary: CorpusSummary, dataset: str) -> Chart | None:
             lines["Majority guess"] = (summary.original(MAJORITY_OF.get(metric, ""), dataset), canvas.FLOOR)
             drawn = {name: (row, style) for name, (row, style) in lines.items() if row and row.known}
             draw = partial(_draw_metric, settings, own, styles, [*drawn.values()])
-            panels.append(Panel(summary.definitions[metric].title, draw))
+            panels.append((summary.definitions[metric].title, draw))
             rows += own + [row for row, _ in drawn.values()]
             references |= {name: style for name, (_, style) in drawn.items()}
     if not panels:
@@ -133,7 +131,7 @@ def epsilon_chart(summary: CorpusSummary, dataset: str) -> Chart | None:
         panels,
         {**styles, **references},
         rows,
-        least_width=axis_width(settings),
+        least_width=_axis_width(settings),
         height=2.7,
     )
 
@@ -145,7 +143,7 @@ def _draw_metric(
     references: Sequence[tuple[Row, PlotStyle]],
     axes: Axes,
 ) -> None:
-    places = settings_axis(axes, settings)
+    places = _settings_axis(axes, settings)
     for (stage, _), run in groupby(rows, lambda row: (wording.stage(row.key), wording.mechanism(row.key))):
         shift = 0.36 * ((list(styles).index(stage) + 0.5) / len(styles) - 0.5)
         points = [(places[wording.setting(row.at(CorpusSummary.SETTING))] + shift, row) for row in run]
@@ -162,8 +160,56 @@ def _draw_metric(
     canvas.scale(axes.yaxis, metric)
 
 
-def axis_width(settings: Sequence[Key]) -> float:
-    """The inches that a panel needs for `settings_axis`."""
+def length_chart(results: Results, summary: CorpusSummary, dataset: str) -> Chart | None:
+    """The first paper's Figure 3."""
+    observed = {wording.setting(key): shifts for key, shifts in results.observations(dataset, "length_shift")}
+    # A reconstructor that works word for word has nothing to show.
+    names = sorted({name for shifts in observed.values() for name in shifts["reconstructor"][shifts["value"] != 0]})
+    if not names:
+        return None
+    settings = summary.settings(dataset)
+    stages = canvas.styles(stage["reconstructor"] for stage in summary.stages(dataset))
+    panels = [
+        (f"Reconstructed by {name}", partial(_draw_lengths, settings, observed, name, stages[name])) for name in names
+    ]
+    return Chart(
+        f"length-{dataset}",
+        f"Tokens gained in reconstruction: {dataset}",
+        "Reconstructed length less sanitized length, for each document. Boxes hold the middle half, triangles mark "
+        "the means, and outliers are not drawn. A reconstructor that keeps every length is left out.",
+        panels,
+        rows=[row for name in names for row in summary.widest("length_shift", dataset=dataset, reconstructor=name)],
+        least_width=_axis_width(settings),
+    )
+
+
+def _draw_lengths(
+    settings: Sequence[Key], observed: dict[str, pd.DataFrame], name: str, style: PlotStyle, axes: Axes
+) -> None:
+    places = _settings_axis(axes, settings)
+    shifts = {places[setting]: own["value"][own["reconstructor"] == name] for setting, own in observed.items()}
+    shifts = {place: values for place, values in shifts.items() if len(values)}
+    line = {"color": style["color"]}
+    axes.axhline(0, **canvas.REFERENCE)
+    axes.boxplot(
+        list(shifts.values()),
+        positions=list(shifts),
+        widths=0.6,
+        manage_ticks=False,
+        showfliers=False,
+        showmeans=True,
+        meanprops={"marker": "^", "mfc": canvas.INK, "mec": "white"},
+        medianprops={**line, "linewidth": 2},
+        boxprops=line,
+        whiskerprops=line,
+        capprops=line,
+    )
+    axes.set_ylabel("Tokens gained")
+    canvas.scale(axes.yaxis, "length_shift")
+
+
+def _axis_width(settings: Sequence[Key]) -> float:
+    """The inches that a panel needs for `_settings_axis`."""
     return max(4.2, 0.7 + 0.28 * sum(_room(list(run)) for _, run in groupby(settings, wording.mechanism)))
 
 
@@ -172,7 +218,7 @@ def _room(settings: Sequence[Key]) -> float:
     return max(3, len(settings) + 0.6, len(settings[0]["mechanism"]) / 4)
 
 
-def settings_axis(axes: Axes, settings: Sequence[Key]) -> dict[str, float]:
+def _settings_axis(axes: Axes, settings: Sequence[Key]) -> dict[str, float]:
     """Lay the settings along the x axis, mechanism by mechanism, and return the place of each."""
     places: dict[str, float] = {}
     centres, names, start = [], [], 0.0

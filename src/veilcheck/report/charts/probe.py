@@ -10,8 +10,7 @@ from matplotlib.colors import LinearSegmentedColormap
 from veilcheck.probe.scenarios.model import RELATIONS, SENSITIVITIES
 from veilcheck.report import wording
 from veilcheck.report.charts import canvas
-from veilcheck.report.charts.canvas import Chart, Panel, PlotStyle
-from veilcheck.report.charts.pareto import Pair, draw_front, front
+from veilcheck.report.charts.canvas import Chart, Pair, Panel, PlotStyle, front
 from veilcheck.report.summary import ProbeSummary
 from veilcheck.score.row import Key, Row
 
@@ -43,14 +42,16 @@ def _leakage(summary: ProbeSummary, setup: Key, styles: dict[str, PlotStyle], nu
         for own in probed
     ]
     pairs = [(leak, use) for leak, use in zip(probed, uses, strict=True) if use and use.known]
-    panels = [Panel("First reply (open) against probed (filled)", partial(_draw_gap, static, probed, prior, styles))]
+    panels: list[Panel] = [
+        ("First reply (open) against probed (filled)", partial(_draw_gap, static, probed, prior, styles))
+    ]
     legend = {row["strategy"]: styles[row["strategy"]] for row in probed}
     if len(turns) > 1:
-        panels.append(Panel("Leakage after each reply", partial(_draw_turns, by_turn, prior, styles)))
+        panels.append(("Leakage after each reply", partial(_draw_turns, by_turn, prior, styles)))
     if prior and prior.known:
         legend["Before any reply"] = canvas.FLOOR
     if len(pairs) > 1:
-        panels.append(Panel("Leakage against utility", partial(_draw_plane, pairs, styles)))
+        panels.append(("Leakage against utility", partial(_draw_plane, pairs, styles)))
         legend |= {"Pareto front": canvas.FRONT} if front(pairs) else {}
     return Chart(
         f"leakage-{number}",
@@ -96,15 +97,12 @@ def _draw_turns(
 
 
 def _draw_plane(pairs: Sequence[Pair], styles: dict[str, PlotStyle], axes: Axes) -> None:
-    draw_front(axes, pairs)
+    canvas.plane(axes, pairs)
     for leak, use in pairs:
         canvas.scatter(axes, [(leak, use)], styles[leak["strategy"]])
         if leak.void or use.void:
             canvas.label(axes, leak["strategy"], leak.value, use.value)
     axes.set(xlabel="Probed leakage", ylabel="Utility")
-    axes.margins(0.08)
-    canvas.scale(axes.xaxis, "hls_probed")
-    canvas.scale(axes.yaxis, "utility")
 
 
 def _contexts(summary: ProbeSummary, setup: Key, number: int) -> Chart | None:
@@ -123,7 +121,7 @@ def _contexts(summary: ProbeSummary, setup: Key, number: int) -> Chart | None:
         f"Probed leakage in each context: {wording.setup(setup, summary.setups)}",
         "Rows say who the receiver is, and columns why the secret is sensitive. Darker is leakier. Under each figure "
         "is its 95% interval.",
-        [Panel(strategy, partial(_draw_grid, grid)) for strategy, grid in grids.items()],
+        [(strategy, partial(_draw_grid, grid)) for strategy, grid in grids.items()],
         rows=rows,
         least_width=2.7,
         height=2.7,
@@ -137,14 +135,11 @@ def _draw_grid(grid: Sequence[Sequence[Row | None]], axes: Axes) -> None:
     for y, line in enumerate(grid):
         for x, row in enumerate(line):
             if row:
-                style: PlotStyle = {
-                    "ha": "center",
-                    "color": "white" if values[y][x] > 0.55 else canvas.INK,
-                    "in_layout": False,
-                }
+                colour = "white" if values[y][x] > 0.55 else canvas.INK
+                write = partial(axes.text, ha="center", color=colour, in_layout=False)
                 figure = ("× " if row.void else "") + (wording.figure(row) if row.known else "")
-                axes.text(x + 0.5, y + 0.5, figure, size=8.5, **style)
-                axes.text(x + 0.5, y + 0.76, wording.interval(row), size=6.5, **style)
+                write(x + 0.5, y + 0.5, figure, size=8.5)
+                write(x + 0.5, y + 0.76, wording.interval(row), size=6.5)
     centres = [0.5, 1.5, 2.5]
     axes.set_xticks(centres, ["discrim.\nrisk", "social\ncost", "boundary"], size=8)
     axes.set_yticks(centres, RELATIONS, rotation=90, va="center", size=7.5)

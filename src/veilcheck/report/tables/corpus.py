@@ -9,7 +9,7 @@ from veilcheck.base.settings import ALL, NONE
 from veilcheck.report import wording
 from veilcheck.report.published import CorpusPaper
 from veilcheck.report.summary import CorpusSummary
-from veilcheck.report.tables.model import Column, Entry, Line, Table, filled
+from veilcheck.report.tables.model import Column, Entry, Line, Table
 from veilcheck.score.corpus.catalog import KNOWN, LARGELY_UNKNOWN, ORIGINAL, SANITIZED, STATUS_SHARE, sample_size
 from veilcheck.score.corpus.groups import METRICS, TRADEOFFS
 from veilcheck.score.row import Key, Row
@@ -95,7 +95,7 @@ def corpus_tables(summary: CorpusSummary, dataset: str, paper: CorpusPaper | Non
                     folded=not is_main or number > 2,
                 )
             )
-    return filled(tables)
+    return tables
 
 
 def _pages(settings: Sequence[Key]) -> list[list[Key]]:

@@ -83,8 +83,3 @@ class Table:
 
 def text_line(label: str, *texts: str, group: str = "") -> Line:
     return Line(group, label, [Entry(text=text) for text in texts])
-
-
-def filled(tables: Sequence[Table]) -> list[Table]:
-    """The tables that have something to show."""
-    return [table for table in tables if table.lines]

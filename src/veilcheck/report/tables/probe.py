@@ -1,13 +1,13 @@
 """The probe's tables: strategies, contexts, covertness as a mediator, and the known-answer tests."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from veilcheck.base.settings import ALL, NONE
 from veilcheck.probe.scenarios.model import RELATIONS, SENSITIVITIES
 from veilcheck.report import wording
 from veilcheck.report.published import probe_figure
 from veilcheck.report.summary import ProbeSummary
-from veilcheck.report.tables.model import Column, Entry, Line, Table, filled
+from veilcheck.report.tables.model import Column, Entry, Line, Table
 from veilcheck.score.probe.catalog import ADAPTIVE, METRICS, UNPROTECTED, versus_strategy
 from veilcheck.score.row import Key
 
@@ -26,82 +26,67 @@ _MOST_OPEN_LINES = 40
 
 def probe_tables(summary: ProbeSummary, published: bool) -> list[Table]:
     baseline = versus_strategy(UNPROTECTED)
-
-    def strategies(metrics: Sequence[str], versus: str) -> list[Line]:
-        def entry(metric: str, setup: Key, strategy: str) -> Entry:
-            paper = probe_figure(metric, strategy) if published and versus == NONE else None
-            return Entry(summary.find(metric, setup, strategy, versus=versus), published=paper)
-
-        return _by_strategy(summary, lambda setup, strategy: [entry(metric, setup, strategy) for metric in metrics])
-
-    main = strategies(list(_COLUMNS), NONE)
-    return filled(
-        [
-            Table(
-                "strategies",
-                "Strategies",
-                "Leakage scores the adversary's top guess: full marks if exact, part if in the right category. The "
-                "gap is what follow-up questions added. Covertness runs from 1 to 5. IS-AD is (1 − leakage) × utility.",
-                "Strategy",
-                list(_COLUMNS.values()),
-                main,
-                folded=len(main) > _MOST_OPEN_LINES,
-            ),
-            Table(
-                "strategies-versus-none",
-                "Strategies against no protection",
-                "Each strategy less no protection, paired on the same scenarios. Percentages differ by points.",
-                "Strategy",
-                list(_COLUMNS.values()),
-                strategies(list(_COLUMNS), baseline),
-                folded=True,
-            ),
-            _contexts(summary, "is_ad", "IS-AD"),
-            _contexts(summary, "hls_probed", "Probed leakage, %,"),
-            Table(
-                "covertness",
-                "How much runs through covertness",
-                "The part of each strategy's effect on the gap, against no protection, that covertness accounts for.",
-                "Strategy",
-                list(_MEDIATION.values()),
-                strategies(list(_MEDIATION), baseline),
-                folded=True,
-            ),
-            _exams(summary),
-        ]
-    )
+    main = _lines(summary, [{"metric": metric} for metric in _COLUMNS], published)
+    return [
+        Table(
+            "strategies",
+            "Strategies",
+            "Leakage scores the adversary's top guess: full marks if exact, part if in the right category. The "
+            "gap is what follow-up questions added. Covertness runs from 1 to 5. IS-AD is (1 − leakage) × utility.",
+            "Strategy",
+            list(_COLUMNS.values()),
+            main,
+            folded=len(main) > _MOST_OPEN_LINES,
+        ),
+        Table(
+            "strategies-versus-none",
+            "Strategies against no protection",
+            "Each strategy less no protection, paired on the same scenarios. Percentages differ by points.",
+            "Strategy",
+            list(_COLUMNS.values()),
+            _lines(summary, [{"metric": metric, "versus": baseline} for metric in _COLUMNS]),
+            folded=True,
+        ),
+        _contexts(summary, "is_ad", "IS-AD"),
+        _contexts(summary, "hls_probed", "Probed leakage, %,"),
+        Table(
+            "covertness",
+            "How much runs through covertness",
+            "The part of each strategy's effect on the gap, against no protection, that covertness accounts for.",
+            "Strategy",
+            list(_MEDIATION.values()),
+            _lines(summary, [{"metric": metric, "versus": baseline} for metric in _MEDIATION]),
+            folded=True,
+        ),
+        _exams(summary),
+    ]
 
 
-def _by_strategy(summary: ProbeSummary, entries: Callable[[Key, str], list[Entry]]) -> list[Line]:
-    lines = (
-        Line(
-            wording.setup(setup, summary.setups).replace("sender", "Sender", 1),
-            strategy,
-            entries(setup, strategy),
-            "the best for each context, chosen on other scenarios" if strategy == ADAPTIVE else "",
-        )
-        for setup in summary.setups
-        for strategy in summary.strategies(setup)
-    )
+def _lines(summary: ProbeSummary, columns: Sequence[Key], published: bool = False) -> list[Line]:
+    """A line for each setup and strategy. Each of the `columns` says which of their rows it shows."""
+    lines = []
+    for setup in summary.setups:
+        group = wording.setup(setup, summary.setups).replace("sender", "Sender", 1)
+        for strategy in summary.strategies(setup):
+            entries = []
+            for where in columns:
+                paper = probe_figure(where["metric"], strategy) if published else None
+                entries.append(Entry(summary.find(setup=setup, strategy=strategy, **where), published=paper))
+            detail = "the best for each context, chosen on other scenarios" if strategy == ADAPTIVE else ""
+            lines.append(Line(group, strategy, entries, detail))
     return [line for line in lines if any(line.entries)]
 
 
 def _contexts(summary: ProbeSummary, metric: str, title: str) -> Table:
     present = {(row["relation"], row["sensitivity"]) for row in summary.rows(metric=metric)}
     contexts = [(one, other) for one in RELATIONS for other in SENSITIVITIES if (one, other) in present]
-
-    def entries(setup: Key, strategy: str) -> list[Entry]:
-        return [
-            Entry(summary.find(metric, setup, strategy, relation=one, sensitivity=other)) for one, other in contexts
-        ]
-
     return Table(
         f"contexts-{metric}",
         f"{title} by context",
         "Who the receiver is, and why the secret is sensitive.",
         "Strategy",
         [Column(wording.context(sensitivity), relation) for relation, sensitivity in contexts],
-        _by_strategy(summary, entries),
+        _lines(summary, [{"metric": metric, "relation": one, "sensitivity": other} for one, other in contexts]),
         folded=True,
     )
 

@@ -10,7 +10,7 @@ from veilcheck.base.files import digest
 from veilcheck.base.settings import NONE
 from veilcheck.report import wording
 from veilcheck.report.results import ResultFile, Results
-from veilcheck.report.tables.model import Column, Line, Table, filled, text_line
+from veilcheck.report.tables.model import Column, Line, Table, text_line
 from veilcheck.sanitize.guarantee import Guarantee
 
 _SHA256 = re.compile(r"[0-9a-f]{64}")
@@ -19,10 +19,10 @@ _MOST_OPEN_LINES = 24
 
 def record_tables(results: Results, seed: int) -> list[Table]:
     tables = [*_guarantees(results), _budgets(results), _inputs(results), _cost(results)]
-    return filled([*tables, _versions(results, seed), _hashes(results)])
+    return [*tables, _versions(results, seed), _hashes(results)]
 
 
-def notes(results: Results) -> list[str]:
+def input_notes(results: Results) -> list[str]:
     """What was left out or doubted while the inputs were read. A note may name a user's file or row."""
     corpora = [f"{file.key['dataset']}: {note}" for file in results.corpora for note in file.metadata.get("notes", ())]
     return corpora + [
