@@ -78,6 +78,16 @@ def group_settings(wildcards):
     return study.score.groups[wildcards.group]
 
 
+def attacked_mechanism(wildcards):
+    """The cell's mechanism, for a group whose attackers run it."""
+    mechanism = mechanism_settings(wildcards)
+    return mechanism if group_settings(wildcards).runs(mechanism) else None
+
+
+def attacked_vectors(wildcards):
+    return vector_settings(wildcards) if attacked_mechanism(wildcards) else None
+
+
 def scenario_settings(wildcards):
     return study.probe.scenarios[wildcards.scenarios]
 

@@ -40,6 +40,8 @@ rule score_cell:
         **JOB_RESOURCES,
     params:
         score=group_settings,
+        mechanism=attacked_mechanism,
+        vectors=attacked_vectors,
         seed=study.seed,
         version=1,
     script:

@@ -1,12 +1,14 @@
 """Score one sanitized corpus and its reconstructions with one metric group."""
 
+from functools import cache
 from pathlib import Path
 
-from veilcheck.base.tables import read_table
+from veilcheck.base.tables import read_metadata, read_table
 from veilcheck.runner.job import running
 from veilcheck.score.corpus.stage import score_cell
 
 with running(snakemake) as job:
+    mean_tokens = read_metadata(snakemake.input.sanitized)["mean_tokens"]
     scores = score_cell(
         snakemake.params.score,
         read_table(snakemake.input.corpus),
@@ -14,6 +16,7 @@ with running(snakemake) as job:
         {Path(file).stem: read_table(file) for file in snakemake.input.reconstructions},
         cache=job.cache,
         seed=snakemake.params.seed,
+        sanitizer=cache(lambda: job.sanitizer(mean_tokens)) if snakemake.params.mechanism else None,
     )
     key = {axis: value for axis, value in snakemake.wildcards.items() if axis != "group"}
     job.write(scores, key=key, group=snakemake.wildcards.group)

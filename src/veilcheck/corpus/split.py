@@ -4,6 +4,7 @@ import hashlib
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from veilcheck.base.errors import InputError
 from veilcheck.base.statistics import sample_order
@@ -11,6 +12,11 @@ from veilcheck.corpus.documents import Document
 from veilcheck.corpus.settings import EXAMPLES, SMALLEST_CORPUS
 from veilcheck.corpus.source import counted
 
+if TYPE_CHECKING:
+    import pandas as pd
+
+NO_FOLD = -1
+"""The fold of a document that is never tested."""
 _TEST_SHARE = 0.1
 _FEW_TESTS = 30
 
@@ -37,6 +43,11 @@ def split(name: str, documents: Sequence[Document], notes: list[str]) -> list[st
         notes.append(f"The test split has only {counted(len(tests), 'document')}, so intervals will be wide.")
     sides = dict.fromkeys(examples, "example") | dict.fromkeys(tests, "test")
     return [sides.get(document.id, "train") for document in documents]
+
+
+def folds_of(corpus: "pd.DataFrame") -> "pd.Series":
+    """The fold in which each document is tested. A corpus without folds has one: its test split."""
+    return corpus["fold"] if "fold" in corpus else corpus["split"].map(lambda side: 0 if side == "test" else NO_FOLD)
 
 
 def _gather_copies(documents: Sequence[Document]) -> list[Copies]:

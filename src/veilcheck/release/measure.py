@@ -76,7 +76,10 @@ class Sample:
             elif "test" not in set(corpus["split"]):
                 continue
             original = score_original(group, corpus, cache=cache, seed=PUBLIC_SEED)
-            cell = score_cell(group, corpus, self.sanitized, published, cache=cache, seed=PUBLIC_SEED)
+            sanitizer = self._plan.public_sanitizer if group.runs(self._plan.mechanism) else None
+            cell = score_cell(
+                group, corpus, self.sanitized, published, cache=cache, seed=PUBLIC_SEED, sanitizer=sanitizer
+            )
             frames += [({"dataset": self._plan.settings.dataset}, name, original), (self._plan.key, name, cell)]
         return summarize_frames(frames)
 

@@ -49,7 +49,7 @@ class Job:
 
     def llm(self, role: str) -> Llm | None:
         """The LLM that the rule's `llms` param gives this role, if any."""
-        if (llm := self._params.llms.get(role)) is None:
+        if (llm := (self._params.get("llms") or {}).get(role)) is None:
             return None
         from veilcheck.llm.client import open_llm
 

@@ -20,6 +20,8 @@ class Mechanism(EntryPart):
     needs_epsilon: ClassVar[bool] = False
     takes_any_text: ClassVar[bool] = True
     """False where it only looks up the finished texts of a dataset."""
+    _is_cheap: ClassVar[bool] = False
+    """Whether attackers may draw from it again. A document mechanism may run a language model, so it is spared."""
     weakness: str | None = None
     """A sentence on what it discloses at any ε. A release then needs `--allow-weak`."""
 
@@ -57,6 +59,7 @@ class WordMechanism(Mechanism):
     _supplied_arguments = 1
     _resolves_paths = False  # Stored results and releases record such an argument as it was written.
     needs_epsilon = True
+    _is_cheap = True
     notion: str = "metric differential privacy"
     metric: str = "the Euclidean distance between the words' vectors"
     exempt: tuple[str, ...] = ()

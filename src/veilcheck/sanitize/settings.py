@@ -128,6 +128,11 @@ class MechanismSettings(PartSettings):
         return bool(self.part.takes_any_text)
 
     @property
+    def is_cheap(self) -> bool:
+        """Whether an attacker can run it many times over, without a language model."""
+        return bool(self.part._is_cheap)
+
+    @property
     def needs(self) -> Needs:
         redactor = Needs(models=(entities.MODEL,) if self.redact_first else ())
         return super().needs + redactor + (_WORD_TABLE if self.uses_vectors else Needs())

@@ -21,6 +21,7 @@ from veilcheck.base.errors import suggest
 from veilcheck.base.parts import Needs, parameters_of
 from veilcheck.base.plugins import blaming, find_source, load_plugin
 from veilcheck.base.settings import FileHash, Name, NameOrPath, Operational, Settings, StudyPath, WhenSet, plain
+from veilcheck.sanitize.settings import MechanismSettings
 from veilcheck.score.corpus.catalog import STATUS_SHARE
 from veilcheck.score.corpus.classifiers import LINEAR, Count, FinetuningSettings, encoders_among, is_plugin, method_name
 from veilcheck.score.corpus.groups import GROUPS, METRICS, with_tradeoffs
@@ -55,6 +56,10 @@ class GroupSettings(Settings):
     def needs(self) -> Needs:
         with blaming(self.kind, self.source):
             return self.part.needs(self.arguments)
+
+    def runs(self, mechanism: MechanismSettings) -> bool:
+        """Whether its attackers run this mechanism themselves."""
+        return self.part._runs_mechanism and mechanism.is_cheap
 
     def metrics(self, has_author: bool, has_label: bool) -> set[str]:
         """What it gives on a dataset with these columns: nothing, if it cannot run."""

@@ -51,7 +51,10 @@ def needs(study: Study, cell: Cell) -> Needs:
     if cell.step in SANITIZING and key.get("reconstructor", NONE) != NONE:
         total += study.reconstructors[key["reconstructor"]].needs
     if "group" in key:
-        total += study.score.groups[key["group"]].needs
+        group = study.score.groups[key["group"]]
+        total += group.needs
+        if "mechanism" in key and group.runs(mechanism := study.mechanisms[key["mechanism"]]):
+            total += Needs(mechanism.needs.models, mechanism.needs.memory_mb)
     if probe and cell.step in JUDGING:
         players = [key["judge"]] if "judge" in key else [key["adversary"], probe.matcher]
         if LOCAL in players:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
+from itertools import product
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -70,36 +71,45 @@ class Task:
     scoring: Scoring
     column: str
     classifiers: Sequence[Classifier]
-    _unstored: dict[str, Any] = field(default_factory=dict)
+    _unstored: dict[tuple[str, int], Any] = field(default_factory=dict)
 
     def majority(self, original: StageTexts, metric: str) -> pd.DataFrame:
-        """The commonest class of the train split. A tie goes to the class that does best, as a baseline should."""
-        test = replace(original, rows=self._split(original.rows, "test"))
-        counts = self._split(original.ok, "train")[self.column].value_counts().sort_index()
+        """The commonest class of what is trained on. A tie goes to the class that does best, as a baseline should."""
+        test = replace(original, rows=self._tested(original.rows))
+        train = original.ok if self._folds[-1] > 0 else self._training(original.ok, 0)
+        counts = train[self.column].value_counts().sort_index()
         hits = test.ok[self.column].value_counts()
         guess = max(counts.index[counts == counts.max()], key=lambda name: hits.get(name, 0), default=None)
         return self._observe(test, metric, NONE, None if guess is None else np.full(len(test.ok), guess))
 
     def classify(self, stage: StageTexts, metric: str, *, static: bool) -> Frames:
-        """Train on the original's train split if `static`, and otherwise on this stage's, if it has one."""
-        has_train = (stage.rows["split"] == "train").any() or not (self.scoring.documents["split"] == "train").any()
+        """In each fold, train on the others: of the original if `static`, and else of this stage, if it has them."""
+        needed = pd.concat(self._training(self.scoring.documents, fold)["position"] for fold in self._folds)
+        has_train = needed.isin(stage.rows["position"]).all()
         if not (static or has_train):
             return
-        for classifier in self.classifiers:
-            for repeat, rows in stage.rows.groupby("repeat"):
-                test = replace(stage, rows=self._split(rows, "test"))
-                offered = self._split(self.scoring.documents if static else rows, "train")
+        for classifier, (repeat, rows) in product(self.classifiers, stage.rows.groupby("repeat")):
+            for fold, tested in self._tested(rows).groupby("fold"):
+                test = replace(stage, rows=tested)
+                offered = self._training(self.scoring.documents if static else rows, fold)
                 train = offered[offered["status"] == Status.OK]
                 flags = ["undertrained"] if self._too_few(train, offered, test.ok) else []
                 flags += ["trained_on_sample"] if self.scoring.train_is_sampled else []
                 flags += [] if has_train else ["static_only"]
                 for run in range(classifier.repeats):
-                    guesses = self._guess(classifier, train, test.ok, self.scoring.seed + run, keep=static)
+                    guesses = self._guess(classifier, train, test.ok, self.scoring.seed + run, fold, keep=static)
                     observed = self._observe(test, metric, classifier.name, guesses)
                     yield observed.assign(repeat=repeat * classifier.repeats + run, flags=";".join(flags))
 
-    def _split(self, rows: pd.DataFrame, split: str) -> pd.DataFrame:
-        return rows[(rows["split"] == split) & rows[self.column].notna()]
+    @property
+    def _folds(self) -> list[int]:
+        return sorted(self._tested(self.scoring.documents)["fold"].unique()) or [0]
+
+    def _tested(self, rows: pd.DataFrame) -> pd.DataFrame:
+        return rows[(rows["split"] == "test") & rows[self.column].notna()]
+
+    def _training(self, rows: pd.DataFrame, fold: int) -> pd.DataFrame:
+        return rows[(rows["fold"] != fold) & rows[self.column].notna()]
 
     def _too_few(self, train: pd.DataFrame, offered: pd.DataFrame, test: pd.DataFrame) -> bool:
         """Whether failed rows thinned the train split, or too many test documents are of classes hardly seen."""
@@ -108,7 +118,7 @@ class Task:
         return bool(thinned or (seen < _FEWEST_IN_A_CLASS).sum() > TOLERATED_SHARE * len(test))
 
     def _guess(
-        self, classifier: Classifier, train: pd.DataFrame, test: pd.DataFrame, seed: int, *, keep: bool
+        self, classifier: Classifier, train: pd.DataFrame, test: pd.DataFrame, seed: int, fold: int, *, keep: bool
     ) -> NDArray[np.str_] | None:
         """The model is kept if `keep`: the static attacker serves every cell."""
         if train.empty or test.empty:
@@ -118,7 +128,7 @@ class Task:
         if len(classes) == 1:
             return np.full(len(test), classes[0])
         if classifier.identity is None:
-            model = self._unstored.setdefault(classifier.name, cache(fit))() if keep else fit()
+            model = self._unstored.setdefault((classifier.name, fold), cache(fit))() if keep else fit()
             return np.asarray(classes[classifier.predict(model, test["text"].tolist())])
         training = [classifier.identity, seed, fingerprint(train["text"], train[self.column].astype(str))]
 

@@ -1,7 +1,7 @@
 """The base of every corpus metric, ours or a user's, and each stage's texts in the one form that it reads."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
@@ -18,6 +18,8 @@ from veilcheck.score.definitions import About, Better, Definition
 if TYPE_CHECKING:
     import pandas as pd
 
+    from veilcheck.sanitize.sanitizer import Sanitizer
+
 Frames = Iterator["pd.DataFrame"]
 
 
@@ -29,6 +31,8 @@ class Scoring:
     cache: Cache
     seed: int
     train_is_sampled: bool
+    sanitizer: "Callable[[], Sanitizer] | None" = None
+    """Opens the cell's mechanism with noise of its own, if an attacker can run it without a language model."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +41,8 @@ class StageTexts:
 
     `position` numbers the test documents in sample order, and then the train documents. `text` and `original` are
     tokens with a space between them, and `raw` and `written` are the original and this stage's text as they were
-    written. `sample` is the number of documents if they are a sample, and otherwise 0.
+    written. A document is tested in its `fold`, and trained on in all others. `draw` numbers the mechanism's repeats,
+    and `epsilon` is what each token got. `sample` is the number of documents if they are a sample, and otherwise 0.
     """
 
     stage: str
@@ -79,6 +84,8 @@ class Metric(Part):
 
     _predicts: ClassVar[Literal["author", "label"] | None] = None
     """The column that its classifiers learn from the train split."""
+    _runs_mechanism: ClassVar[bool] = False
+    """Whether it opens `Scoring.sanitizer`, so that its jobs need what the mechanism needs."""
     _definitions: ClassVar[Mapping[str, Definition]] = {}
     """The metrics of a built-in group, which writes `_observe` in place of `measure`."""
 

@@ -1,7 +1,7 @@
 """Scoring jobs: one metric group's observations, on the original text or on one cell's stages."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,17 +13,24 @@ from veilcheck.base.rewriter import Status
 from veilcheck.base.settings import NONE
 from veilcheck.base.statistics import LARGELY_UNSCORED, TOLERATED_SHARE, sample_order
 from veilcheck.base.tokens import tokens_of
+from veilcheck.corpus.split import NO_FOLD, folds_of
 from veilcheck.sanitize.result import largely_unknown
+from veilcheck.sanitize.sanitizer import Sanitizer
 from veilcheck.score.corpus.cache import Cache
 from veilcheck.score.corpus.catalog import ORIGINAL, RECONSTRUCTED, SANITIZED, STATUS_SHARE
 from veilcheck.score.corpus.metric import Scoring, StageTexts
 from veilcheck.score.settings import GroupSettings
 
-_NAMES = ["stage", "reconstructor", "metric", "method", "id", "status", "truth", "guess", "flags", "definition"]
+_NAMES = [
+    "stage", "reconstructor", "metric", "method", "id", "status", "truth", "guess", "flags", "definition", "attacker"
+]  # fmt: skip
 _NUMBERS = {
     "sample": "int32", "position": "int32", "repeat": "int32", "value": float, "weight": float, "largely_unknown": bool
 }  # fmt: skip
 _log = logging.getLogger(__name__)
+
+Draw = tuple[pd.DataFrame, Mapping[str, pd.DataFrame]]
+"""One draw of the noise: the sanitized corpus, and its reconstructions by name."""
 
 
 def score_original(group: GroupSettings, corpus: pd.DataFrame, *, cache: Path, seed: int) -> pd.DataFrame:
@@ -40,12 +47,17 @@ def score_cell(
     *,
     cache: Path,
     seed: int,
+    repeats: Sequence[Draw] = (),
+    sanitizer: Callable[[], Sanitizer] | None = None,
 ) -> pd.DataFrame:
-    """Observations of a sanitized corpus and of each reconstruction of it."""
+    """Observations of a sanitized corpus and of each reconstruction of it, pooled with further draws of the noise."""
     original = _original_texts(corpus)
-    noisy = _sanitized_texts(original, sanitized)
-    stages = [noisy, *(_reconstructed_texts(noisy, name, frame) for name, frame in reconstructions.items())]
-    return _score(group, original.rows, stages, Cache(cache), seed)
+    draws = []
+    for draw, (texts, reconstructed) in enumerate([(sanitized, reconstructions), *repeats]):
+        noisy = _sanitized_texts(original, texts, draw)
+        draws.append([noisy, *(_reconstructed_texts(noisy, name, reconstructed[name]) for name in reconstructions)])
+    stages = [_pooled(stage) for stage in zip(*draws, strict=True)]
+    return _score(group, original.rows, stages, Cache(cache), seed, sanitizer)
 
 
 def _original_texts(corpus: pd.DataFrame) -> StageTexts:
@@ -53,15 +65,18 @@ def _original_texts(corpus: pd.DataFrame) -> StageTexts:
     order = [name for split in ("test", "train") for name in sample_order(corpus.loc[corpus["split"] == split, "id"])]
     found = corpus.set_index("id").loc[order].reset_index()
     rows = found[["id", "author", "label", "split"]].assign(**_texts(found), position=np.arange(len(found)))
-    rows = rows.assign(raw=rows["written"], original=rows["text"], repeat=0, status=Status.OK.value)
-    return StageTexts(ORIGINAL, NONE, _mark_empty(rows.assign(largely_unknown=False, failed=False)))
+    rows = rows.assign(raw=rows["written"], original=rows["text"], fold=folds_of(found), repeat=0, draw=0)
+    rows = rows.assign(status=Status.OK.value, epsilon=np.nan, largely_unknown=False, failed=False)
+    return StageTexts(ORIGINAL, NONE, _mark_empty(rows))
 
 
-def _sanitized_texts(original: StageTexts, sanitized: pd.DataFrame) -> StageTexts:
+def _sanitized_texts(original: StageTexts, sanitized: pd.DataFrame, draw: int) -> StageTexts:
     found = sanitized.set_index("id").loc[original.rows["id"]].reset_index()
     rows = original.rows.assign(
         **_texts(found),
         status=found.get("status", Status.OK.value),  # Format 1 has none.
+        draw=draw,
+        epsilon=found["epsilon"].astype(float),
         sanitized_tokens=[len(tokens) for tokens in found["tokens"]],
         tokens=[counts["tokens"] for counts in found["counts"]],
         uncovered=[counts["uncovered"] for counts in found["counts"]],
@@ -81,6 +96,13 @@ def _reconstructed_texts(sanitized: StageTexts, name: str, reconstruction: pd.Da
     return StageTexts(RECONSTRUCTED, name, _mark_empty(rows), documents if documents < len(sanitized.rows) else 0)
 
 
+def _pooled(draws: Sequence[StageTexts]) -> StageTexts:
+    """One stage over all draws. A reconstructor's own repeats are numbered on from one draw to the next."""
+    rows = pd.concat([stage.rows for stage in draws], ignore_index=True)
+    rows["repeat"] = rows.groupby(["draw", "repeat"]).ngroup()
+    return replace(draws[0], rows=rows)
+
+
 def _texts(frame: pd.DataFrame) -> dict[str, pd.Series]:
     frame = frame.fillna({"text": ""})
     return {"written": frame["text"], "text": pd.Series(map(" ".join, tokens_of(frame)), frame.index, dtype=str)}
@@ -93,7 +115,12 @@ def _mark_empty(rows: pd.DataFrame) -> pd.DataFrame:
 
 
 def _score(
-    group: GroupSettings, originals: pd.DataFrame, stages: list[StageTexts], cache: Cache, seed: int
+    group: GroupSettings,
+    originals: pd.DataFrame,
+    stages: list[StageTexts],
+    cache: Cache,
+    seed: int,
+    sanitizer: Callable[[], Sanitizer] | None = None,
 ) -> pd.DataFrame:
     # Statuses are counted on every row, whatever sample the group scores.
     frames = [one.observe(STATUS_SHARE, NONE, one.rows, value=0.0, truth=one.rows["label"]) for one in stages]
@@ -105,7 +132,9 @@ def _score(
         documents = _sample(originals, cap, trains=column is not None)
         sample = cap if len(documents) < len(originals) else 0
         scored = documents[documents["split"] == "test"] if column else documents
-        scoring = Scoring(documents, cache, seed, train_is_sampled=bool((originals["split"] == "train").sum() > cap))
+        left_out = originals["fold"].drop(documents.index)
+        train_is_sampled = bool((left_out == NO_FOLD).any() or (len(left_out) and originals["fold"].max() > 0))
+        scoring = Scoring(documents, cache, seed, train_is_sampled, sanitizer)
         sampled = [_within(stage, documents, scored, sample) for stage in stages]
         with blaming(group.kind, group.source):
             frames += group.part(**group.arguments)._observe(scoring, sampled)
