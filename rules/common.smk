@@ -53,6 +53,17 @@ def each_reconstructor(pattern):
     ]
 
 
+def each_repeat(pattern):
+    """The pattern, filled in for each later draw of the noise, and for each reconstructor if it names one."""
+
+    def paths(wildcards):
+        sanitized = Cell.at(Step.SANITIZE, **wildcards)
+        cells = grid.reconstructions(sanitized) if "{reconstructor}" in pattern else [sanitized]
+        return [pattern.format_map(key) for cell in cells for key in grid.repeats(cell)]
+
+    return paths
+
+
 # Params. A result is made again when one changes, or the content of a file that it names.
 # Editing the library reruns nothing: raise a rule's `version` when its results change.
 

@@ -21,3 +21,14 @@ rule reconstruct_cell:
         version=1,
     script:
         "../workflow_scripts/reconstruct_cell.py"
+
+
+use rule reconstruct_cell as reconstruct_repeat with:
+    input:
+        corpus="<results>/corpus/{dataset}.parquet",
+        sanitized="<results>/sanitized/{dataset}/{mechanism}/{budget}/eps-{epsilon}/repeat-{repeat}.parquet",
+        stale=if_stale("reconstruct_repeat"),
+    output:
+        "<results>/reconstructed/{dataset}/{mechanism}/{budget}/eps-{epsilon}/repeat-{repeat}/{reconstructor}.parquet",
+    log:
+        "<results>/logs/reconstructed/{dataset}/{mechanism}/{budget}/eps-{epsilon}/repeat-{repeat}/{reconstructor}.log",

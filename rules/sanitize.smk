@@ -19,3 +19,13 @@ rule sanitize_cell:
         version=1,
     script:
         "../workflow_scripts/sanitize_cell.py"
+
+
+use rule sanitize_cell as sanitize_repeat with:
+    input:
+        corpus="<results>/corpus/{dataset}.parquet",
+        stale=if_stale("sanitize_repeat"),
+    output:
+        "<results>/sanitized/{dataset}/{mechanism}/{budget}/eps-{epsilon}/repeat-{repeat}.parquet",
+    log:
+        "<results>/logs/sanitized/{dataset}/{mechanism}/{budget}/eps-{epsilon}/repeat-{repeat}.log",

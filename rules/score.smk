@@ -27,6 +27,12 @@ rule score_cell:
         reconstructions=each_reconstructor(
             "<results>/reconstructed/{dataset}/{mechanism}/{budget}/eps-{epsilon}/{reconstructor}.parquet"
         ),
+        sanitized_repeats=each_repeat(
+            "<results>/sanitized/{dataset}/{mechanism}/{budget}/eps-{epsilon}/repeat-{repeat}.parquet"
+        ),
+        reconstructed_repeats=each_repeat(
+            "<results>/reconstructed/{dataset}/{mechanism}/{budget}/eps-{epsilon}/repeat-{repeat}/{reconstructor}.parquet"
+        ),
         original_scores="<results>/scores/corpus/{dataset}/none/{group}.parquet",
         stale=if_stale("score_cell"),
     output:

@@ -7,15 +7,26 @@ from veilcheck.base.tables import read_metadata, read_table
 from veilcheck.runner.job import running
 from veilcheck.score.corpus.stage import score_cell
 
+
+def by_name(files):
+    return {Path(file).stem: read_table(file) for file in files}
+
+
+def of_repeat(sanitized):
+    files = [file for file in snakemake.input.reconstructed_repeats if Path(file).parent.name == Path(sanitized).stem]
+    return read_table(sanitized), by_name(files)
+
+
 with running(snakemake) as job:
     mean_tokens = read_metadata(snakemake.input.sanitized)["mean_tokens"]
     scores = score_cell(
         snakemake.params.score,
         read_table(snakemake.input.corpus),
         read_table(snakemake.input.sanitized),
-        {Path(file).stem: read_table(file) for file in snakemake.input.reconstructions},
+        by_name(snakemake.input.reconstructions),
         cache=job.cache,
         seed=snakemake.params.seed,
+        repeats=[of_repeat(file) for file in snakemake.input.sanitized_repeats],
         sanitizer=cache(lambda: job.sanitizer(mean_tokens)) if snakemake.params.mechanism else None,
     )
     key = {axis: value for axis, value in snakemake.wildcards.items() if axis != "group"}

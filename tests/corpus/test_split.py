@@ -1,4 +1,5 @@
 from collections import Counter, defaultdict
+from pathlib import Path
 
 import pytest
 from hypothesis import assume, given
@@ -6,7 +7,8 @@ from hypothesis import strategies as st
 
 from veilcheck.base.errors import InputError
 from veilcheck.corpus.documents import Document
-from veilcheck.corpus.split import split
+from veilcheck.corpus.settings import DatasetSettings
+from veilcheck.corpus.split import NO_FOLD, split, split_columns
 
 EXAMPLES = [("e", f"example {number}") for number in range(3)]
 
@@ -70,3 +72,60 @@ def test_no_text_is_on_two_sides_and_no_side_is_empty(pairs):
         sides[text].add(side)
     assert all(len(taken) == 1 for taken in sides.values())
     assert set().union(*sides.values()) == {"example", "train", "test"}
+
+
+def columns_of(corpus, notes=None, **keys):
+    return split_columns("d", corpus, DatasetSettings(path=Path("d.csv"), **keys), [] if notes is None else notes)
+
+
+def test_a_test_share_is_taken_of_each_author():
+    corpus = documents(EXAMPLES + written(a=50, b=30))
+    sides = columns_of(corpus, test_share=0.3)["split"]
+    assert Counter(one.author for one, side in zip(corpus, sides, strict=True) if side == "test") == {"a": 15, "b": 9}
+
+
+def test_folds_test_every_document_once_and_hold_each_author_in_proportion():
+    corpus = documents(EXAMPLES + written(a=10, b=10, c=10, d=10, f=10, lone=1))
+    columns = columns_of(corpus, folds=5)
+    assert columns["split"] == ["example"] * 3 + ["test"] * 50 + ["train"]
+    assert columns["fold"][:3] + columns["fold"][-1:] == [NO_FOLD] * 4
+    dealt = Counter((one.author, fold) for one, fold in zip(corpus[3:-1], columns["fold"][3:-1], strict=True))
+    assert (len(dealt), set(dealt.values())) == (25, {2})
+
+
+def test_copies_share_a_fold():
+    corpus = documents(EXAMPLES + written(a=20) + [(author, text.upper()) for author, text in written(a=20)])
+    folds = columns_of(corpus, folds=3)["fold"]
+    assert folds[3:23] == folds[23:]
+    assert set(folds[3:]) == {0, 1, 2}
+
+
+def with_sides(texts, sides):
+    return [one._replace(split=side) for one, side in zip(documents(("a", t) for t in texts), sides, strict=True)]
+
+
+def test_the_users_split_is_kept_and_examples_come_from_train():
+    notes = []
+    corpus = with_sides("aabcdef", ["Test", "train", "train", " TRAIN", "dev", "train", "test"])
+    sides = columns_of(corpus, notes, split="part")["split"]
+    assert sides == ["test", "train", "example", "example", "example", "train", "test"]
+    assert "Your split has 1 text on both sides, which flatters every classifier." in notes
+
+
+@pytest.mark.parametrize(
+    ("sides", "message"),
+    [
+        (["train"] * 5 + ["holdout"], 'holds "holdout". Write train or test'),
+        (["train"] * 5 + [""], 'holds "". Write train or test'),
+        (["train"] * 6, "and 0 to test on"),
+        (["train"] * 3 + ["test"] * 3, "3 different texts to train on"),
+    ],
+)
+def test_an_unusable_split_is_refused(sides, message):
+    with pytest.raises(InputError, match=message):
+        columns_of(with_sides("abcdef", sides), split="part")
+
+
+def test_only_one_key_may_choose_the_test_documents():
+    with pytest.raises(ValueError, match="`test_share` and `folds` each choose"):
+        DatasetSettings(path=Path("d.csv"), test_share=0.2, folds=5)

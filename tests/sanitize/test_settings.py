@@ -59,3 +59,12 @@ def test_a_word_plugin_keeps_its_own_keys_even_those_that_others_have(tmp_path):
 def test_vectors_take_a_bare_name_or_path(tmp_path):
     assert VectorSettings.model_validate("glove-840b").source == "glove-840b"
     assert VectorSettings.model_validate("v.txt", context={"folder": tmp_path}).source == tmp_path / "v.txt"
+
+
+@pytest.mark.parametrize(("signature", "draws"), [("repeats=1", 1), ("**options", 1), ("other=1", 3)])
+def test_a_plugin_that_takes_repeats_still_gets_it(tmp_path, signature, draws):
+    code = f"import veilcheck\nclass Mine(veilcheck.WordMechanism):\n    def __init__(self, vectors, {signature}): ..."
+    (tmp_path / "mine.py").write_text(code)
+    settings = entry(tmp_path, kind="mine:Mine", epsilons=[1], repeats=3)
+    assert (settings.repeats, settings.arguments()) == (draws, {"repeats": 3} if draws == 1 else {})
+    assert MechanismSettings.model_validate(dict(settings)).arguments() == settings.arguments()

@@ -22,10 +22,19 @@ class EntryPart(Part, ABC):
 
     _entry_keys: ClassVar[tuple[str, ...]] = ()
     """The keys of the entry that veilcheck reads. All others are the constructor's."""
+    _yielded_keys: ClassVar[tuple[str, ...]] = ()
+    """Those of them that are newer than some plug-ins. A constructor that takes such a key goes on getting it."""
     _supplied_arguments: ClassVar[int] = 0
     """How many of the constructor's first arguments are veilcheck's to give."""
     _resolves_paths: ClassVar[bool] = True
     """Whether an argument that is annotated with a bare `Path` is an input file, to be found and hashed."""
+
+    @classmethod
+    def _shared_keys(cls) -> list[str]:
+        parameters = parameters_of(cls)
+        takes_all = any(each.kind is each.VAR_KEYWORD for each in parameters.values())
+        yielded = [key for key in cls._yielded_keys if takes_all or key in parameters]
+        return ["kind", *(key for key in cls._entry_keys if key not in yielded)]
 
     @classmethod
     def check_files(cls, settings: Mapping[str, Any]) -> None:
@@ -66,7 +75,7 @@ class PartSettings(Settings):
         part = context.get("part") or cls._find(kind, source)
         if "epsilon" in given and "epsilons" in part._entry_keys:
             raise ValueError('unknown key "epsilon". Did you mean "epsilons"?')
-        shared = {key: value for key, value in given.items() if key in ("kind", *part._entry_keys)}
+        shared = {key: value for key, value in given.items() if key in part._shared_keys()}
         own = {str(key): value for key, value in given.items() if key not in shared}
         if source is None:
             arguments = cls._with_defaults(kind, part, own)
@@ -113,7 +122,7 @@ class PartSettings(Settings):
 
     def __iter__(self) -> Generator[tuple[str, Any]]:
         """The keys that this kind takes, with their values."""
-        yield from ((key, getattr(self, key)) for key in ("kind", *self.part._entry_keys))
+        yield from ((key, getattr(self, key)) for key in self.part._shared_keys())
         yield from ({"source": self.source, "parameters": self.parameters} if self.source else self.parameters).items()
 
     def effective(self, file_hash: FileHash = lambda path: path.name) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from veilcheck.base.decoding import encodable
 from veilcheck.base.errors import InputError
 from veilcheck.corpus.records import Record, find_column, read_records
-from veilcheck.corpus.settings import DatasetSettings
+from veilcheck.corpus.settings import COLUMN_KEYS, DatasetSettings
 from veilcheck.corpus.source import fold
 from veilcheck.corpus.values import as_text, fields
 
@@ -23,12 +23,13 @@ class Document(NamedTuple):
     text: str
     author: str | None
     label: str | None
+    split: str = ""
+    """As the user's own column has it."""
 
 
 def named_columns(settings: DatasetSettings) -> dict[str, str]:
-    """The column that the user chose for each of `text`, `id`, `author` and `label`."""
-    chosen = {"text": settings.text, "id": settings.id, "author": settings.author, "label": settings.label}
-    return {role: column for role, column in chosen.items() if column is not None}
+    """The column that the user chose for each role."""
+    return {role: getattr(settings, role) for role in COLUMN_KEYS if getattr(settings, role) is not None}
 
 
 def read_columns(
@@ -54,7 +55,7 @@ def read_columns(
                 f"datasets.{name}.id to number the rows."
             )
         author, label = _category(cells.get("author", "")), _category(cells.get("label", ""))
-        yield Document(record.place, encodable(identifier), cells["text"], author, label)
+        yield Document(record.place, encodable(identifier), cells["text"], author, label, cells.get("split", ""))
 
 
 def _read_head(path: Path, columns: Iterable[str], records: Iterator[Record]) -> tuple[list[Record], list[str]]:

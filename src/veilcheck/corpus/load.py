@@ -15,7 +15,7 @@ from veilcheck.corpus.presets.raw_files import RAW_PRESETS
 from veilcheck.corpus.presets.sotu import read_sotu
 from veilcheck.corpus.settings import DatasetSettings
 from veilcheck.corpus.source import counted
-from veilcheck.corpus.split import split, stratified_order
+from veilcheck.corpus.split import split_columns, stratified_order
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -44,8 +44,8 @@ def load_corpus(name: str, settings: DatasetSettings) -> tuple["pd.DataFrame", l
     """A study's documents in file order (id, text, author, label, split, tokens), and notes on what was left out."""
     notes: list[str] = []
     documents = _collect(name, settings, _top_authors(settings), settings.limit, notes)
-    sides = split(name, documents, notes)
-    return _frame(documents).assign(split=sides, tokens=[tokenize(document.text) for document in documents]), notes
+    columns = split_columns(name, documents, settings, notes)
+    return _frame(documents).assign(**columns, tokens=[tokenize(document.text) for document in documents]), notes
 
 
 def _top_authors(settings: DatasetSettings) -> int | None:

@@ -13,7 +13,8 @@ SMALLEST_CORPUS = EXAMPLES + 2
 """The examples, one document to train on and one to test on."""
 
 PresetName = Literal["sotu", "yelp", "enron", "mental_health"]
-_COLUMN_KEYS = ("text", "id", "author", "label")
+COLUMN_KEYS = ("text", "id", "author", "label", "split")
+"""The keys that name a column."""
 
 
 def check_encoding(name: str | None) -> str | None:
@@ -37,6 +38,15 @@ class DatasetSettings(Settings):
     id: str | None = Field(None, description="The column that names each document; its row number if not given.")
     author: str | None = Field(None, description="The column that the authorship attack tries to recover.")
     label: str | None = Field(None, description="The column that the utility classifier tries to predict.")
+    split: Annotated[str | None, WhenSet] = Field(
+        None, description="The column that says whether a document is for `train` or `test`."
+    )
+    test_share: Annotated[float | None, WhenSet] = Field(
+        None, gt=0, lt=1, description="The share of each author's documents to test on; 0.1 if not given."
+    )
+    folds: Annotated[int | None, WhenSet] = Field(
+        None, ge=2, le=20, description="Cross-validate in this many folds, so that every document is tested once."
+    )
     sheet: str | None = Field(
         None, description="The sheet to read, where a workbook has several with that text column."
     )
@@ -67,9 +77,11 @@ class DatasetSettings(Settings):
         if self.positive_from is not None and self.preset != "yelp":
             raise ValueError("`positive_from` belongs to the yelp preset. Remove it.")
         if self.preset in ("sotu", "yelp", "enron"):
-            for key in _COLUMN_KEYS:
+            for key in COLUMN_KEYS:
                 if getattr(self, key) is not None:
                     raise ValueError(f"the {self.preset} preset chooses its own columns. Remove `{key}` or `preset`.")
+        if len(ways := [key for key in ("split", "test_share", "folds") if getattr(self, key) is not None]) > 1:
+            raise ValueError(f"`{ways[0]}` and `{ways[1]}` each choose the test documents. Keep one of them.")
         if self.top_authors is not None and self.preset is None and self.author is None:
             raise ValueError("`top_authors` needs the `author` column. Name it, or remove `top_authors`.")
         return self

@@ -40,10 +40,12 @@ def folds(
         # Copies of an example are held out with it, so there may be more than three.
         yield list(range(len(ids))), examples[~examples["tokens"].map(tuple).duplicated()].head(EXAMPLES)
         return
-    pairs = public_pairs(data, sanitizer) if data.public else _corpus_pairs(data, corpus, sanitized, "train")
+    # A dataset with folds has no train split of its own: every document is tested, and learnt from at other times.
+    learnt = ("train", "test") if "fold" in corpus else ("train",)
+    pairs = public_pairs(data, sanitizer) if data.public else _corpus_pairs(data, corpus, sanitized, *learnt)
     known = pairs["tokens"].map(digest_of)
     hashes = dict(zip(corpus["id"], map(digest_of, tokens_of(corpus)), strict=True))
-    training = set() if data.public else set(corpus.loc[corpus["split"] == "train", "id"])
+    training = set() if data.public else set(corpus.loc[corpus["split"].isin(learnt), "id"])
     groups = defaultdict(list)
     for place, name in enumerate(ids):
         groups[int(hashes[name], 16) % _FOLDS if name in training else None].append(place)
@@ -51,8 +53,8 @@ def folds(
         yield places, pairs[~known.isin({hashes[ids[place]] for place in places})]
 
 
-def _corpus_pairs(data: TrainingData, corpus: pd.DataFrame, sanitized: pd.DataFrame, split: str) -> pd.DataFrame:
-    rows = corpus[corpus["split"] == split]
+def _corpus_pairs(data: TrainingData, corpus: pd.DataFrame, sanitized: pd.DataFrame, *splits: str) -> pd.DataFrame:
+    rows = corpus[corpus["split"].isin(splits)]
     pairs = rows[["id", "text"]].assign(tokens=pd.Series(tokens_of(rows), rows.index, object))
     if not data.paired:
         return pairs

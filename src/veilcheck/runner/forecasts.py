@@ -20,7 +20,7 @@ from veilcheck.probe.scenarios.settings import ScenarioSettings
 from veilcheck.reconstruct.stage import requests_for
 from veilcheck.sanitize.sanitizer import Sanitizer
 from veilcheck.sanitize.stage import sanitize_corpus
-from veilcheck.study.cell import Cell, Step
+from veilcheck.study.cell import RECONSTRUCTING, Cell, Step
 from veilcheck.study.parts import cell_sanitizer, llms_of
 from veilcheck.study.settings import Study
 
@@ -52,7 +52,7 @@ class Forecaster:
         plugged_in = role in ("reconstruct", "repair") and self._study.reconstructors[cell["reconstructor"]].source
         if plugged_in or (role in ("sanitize", "reconstruct") and "sanitize" in llms_of(self._study, cell)):
             raise UnforeseeableError
-        if cell.step is Step.RECONSTRUCT:
+        if cell.step in RECONSTRUCTING:
             return self._reconstruction(cell, role)
         probe = self._study.probe
         assert probe is not None
@@ -76,7 +76,7 @@ class Forecaster:
 
     def _reconstruction(self, cell: Cell, role: str) -> Forecast:
         corpus, settings = self._corpus(cell["dataset"]), self._study.reconstructors[cell["reconstructor"]]
-        source = Cell.at(Step.SANITIZE, **cell.key)
+        source = Cell.at(Step.SANITIZE_REPEAT if "repeat" in cell.key else Step.SANITIZE, **cell.key)
         if source in self._done:
             path = self._study.output / source.path
             sanitizer = partial(self._sanitizer, cell, read_metadata(path)["mean_tokens"])

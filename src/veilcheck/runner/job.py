@@ -53,9 +53,9 @@ class Job:
             return None
         from veilcheck.llm.client import open_llm
 
-        opened = open_llm(
-            llm.name, llm.settings, journal=self.journal, scope=self.cell.scope(role), seed=self._params.seed
-        )
+        # A local model that sanitizes would give every draw of the noise the same samples.
+        seed = self._params.seed + (int(self.cell.key.get("repeat", 0)) if role == "sanitize" else 0)
+        opened = open_llm(llm.name, llm.settings, journal=self.journal, scope=self.cell.scope(role), seed=seed)
         return self._held.enter_context(opened)
 
     def sanitizer(self, mean_tokens: float | None = None) -> "Sanitizer":

@@ -8,7 +8,7 @@ from veilcheck.llm.estimate import Forecast
 from veilcheck.runner.forecasts import Forecaster, UnforeseeableError
 from veilcheck.runner.launch import finished_cells
 from veilcheck.runner.preflight import problems
-from veilcheck.study.cell import Cell, Step
+from veilcheck.study.cell import DRAWING, RECONSTRUCTING, Cell, Step
 from veilcheck.study.parts import llms_of
 from veilcheck.study.settings import Study
 from veilcheck.study.snapshot import Snapshot
@@ -23,8 +23,8 @@ _SEES = {
     "matcher": "guesses and secrets of {scenarios}",
 }
 _SANITIZED_BY_LLM = {
-    Step.SANITIZE: "the ORIGINAL text of {dataset}",
-    Step.RECONSTRUCT: "public examples",
+    **dict.fromkeys(DRAWING, "the ORIGINAL text of {dataset}"),
+    **dict.fromkeys(RECONSTRUCTING, "public examples"),
     Step.CONVERSE: "unsanitized messages of {scenarios}",
 }
 
@@ -70,7 +70,7 @@ def make_plan(snapshot: Snapshot) -> Plan:
 def _text_seen(study: Study, cell: Cell, role: str) -> str:
     if role == "sanitize":
         return _SANITIZED_BY_LLM[cell.step].format_map(cell.key)
-    if cell.step is Step.RECONSTRUCT:
+    if cell.step in RECONSTRUCTING:
         originals = study.reconstructors[cell["reconstructor"]].sends_originals
         return f"sanitized text of {cell['dataset']}" + (", and ORIGINAL documents as examples" if originals else "")
     return _SEES[role].format_map(cell.key) if "scenarios" in cell.key else "the built-in known-answer cases"

@@ -20,6 +20,7 @@ class Mechanism(EntryPart):
     needs_epsilon: ClassVar[bool] = False
     takes_any_text: ClassVar[bool] = True
     """False where it only looks up the finished texts of a dataset."""
+    _yielded_keys = ("repeats",)
     _is_cheap: ClassVar[bool] = False
     """Whether attackers may draw from it again. A document mechanism may run a language model, so it is spared."""
     weakness: str | None = None
@@ -29,7 +30,9 @@ class Mechanism(EntryPart):
 class DocumentMechanism(Mechanism):
     """Rewrites whole texts. It promises nothing, unless `notion` states a claim and `exempt` its limits."""
 
-    _entry_keys: ClassVar[tuple[str, ...]] = ("epsilons", "budgets", "max_token_epsilon", "redact_first", "llm")
+    _entry_keys: ClassVar[tuple[str, ...]] = (
+        "epsilons", "budgets", "repeats", "max_token_epsilon", "redact_first", "llm"
+    )  # fmt: skip
     notion: str | None = None
     exempt: tuple[str, ...] = ()
 
@@ -51,6 +54,7 @@ class WordMechanism(Mechanism):
     _entry_keys: ClassVar[tuple[str, ...]] = (
         "epsilons",
         "budgets",
+        "repeats",
         "coverage",
         "max_token_epsilon",
         "redact_first",

@@ -30,7 +30,10 @@ def mechanism_settings(
     if epsilon is not None:
         given |= {"epsilons": [epsilon], "budgets": [budget]}
     with _explained():
-        return MechanismSettings.model_validate({**given, "kind": kind}, context=context)
+        settings = MechanismSettings.model_validate({**given, "kind": kind}, context=context)
+    if settings.repeats > 1:
+        raise InputError('"repeats" is a key of a study. For another draw of the noise, sanitize again.')
+    return settings
 
 
 def vector_settings(given: object) -> VectorSettings:

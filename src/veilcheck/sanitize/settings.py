@@ -98,6 +98,9 @@ class MechanismSettings(PartSettings):
         description="How ε is spent: ε × the mean length a document (`bounded`), ε a `document`, or ε a token "
         "(`unbounded`).",
     )
+    repeats: Annotated[int, Operational] = Field(
+        default=1, ge=1, le=100, description="Draws of the noise on a dataset. Their scores are pooled."
+    )
     coverage: Coverage = Field(
         default="all", description="`all` protects every token; `paper` lets tokens through as published code does."
     )

@@ -15,6 +15,8 @@ class Step(StrEnum):
     CORPUS = "read_corpus"
     SANITIZE = "sanitize_cell"
     RECONSTRUCT = "reconstruct_cell"
+    SANITIZE_REPEAT = "sanitize_repeat"
+    RECONSTRUCT_REPEAT = "reconstruct_repeat"
     SCORE_ORIGINAL = "score_original"
     SCORE_CELL = "score_cell"
     SCENARIOS = "read_scenarios"
@@ -37,6 +39,8 @@ PATTERNS = {
     Step.CORPUS: "corpus/{dataset}.parquet",
     Step.SANITIZE: "sanitized/{dataset}/" + _PROTECTION + ".parquet",
     Step.RECONSTRUCT: "reconstructed/{dataset}/" + _PROTECTION + "/{reconstructor}.parquet",
+    Step.SANITIZE_REPEAT: "sanitized/{dataset}/" + _PROTECTION + "/repeat-{repeat}.parquet",
+    Step.RECONSTRUCT_REPEAT: "reconstructed/{dataset}/" + _PROTECTION + "/repeat-{repeat}/{reconstructor}.parquet",
     Step.SCORE_ORIGINAL: "scores/corpus/{dataset}/none/{group}.parquet",
     Step.SCORE_CELL: "scores/corpus/{dataset}/" + _PROTECTION + "/{group}.parquet",
     Step.SCENARIOS: "scenarios/{scenarios}.parquet",
@@ -59,13 +63,16 @@ _MATCHERS = {
     for step, pattern in PATTERNS.items()
 }
 
+DRAWING = (Step.SANITIZE, Step.SANITIZE_REPEAT)
+RECONSTRUCTING = (Step.RECONSTRUCT, Step.RECONSTRUCT_REPEAT)
+"""Each pair is a step on the first draw of the noise, and the same on a later one. Those are numbered from 2."""
 JUDGING = (Step.ATTACK, Step.PRIOR, Step.JUDGE, Step.EXAMINE_ADVERSARY, Step.EXAMINE_JUDGE)
 SUMMARIES = {Step.CORPUS_SUMMARY: (Step.SCORE_ORIGINAL, Step.SCORE_CELL), Step.PROBE_SUMMARY: JUDGING}
 """Each half's summary, and the steps whose observations it gathers."""
 
 STAGES = {
-    "sanitize": (Step.CORPUS, Step.SANITIZE),
-    "reconstruct": (Step.RECONSTRUCT,),
+    "sanitize": (Step.CORPUS, *DRAWING),
+    "reconstruct": RECONSTRUCTING,
     "probe": (Step.SCENARIOS, Step.CONVERSE),
     "score": tuple(step for step in Step if step is not Step.REPORT),
     "report": tuple(Step),

@@ -13,7 +13,7 @@ from veilcheck.study.settings import Study
 
 MAX_JOBS = 100_000
 
-_EXCLUDABLE = sorted({axis for axes in AXES.values() for axis in axes} - {"group"})
+_EXCLUDABLE = sorted({axis for axes in AXES.values() for axis in axes} - {"group", "repeat"})
 
 
 class Grid:
@@ -57,6 +57,11 @@ class Grid:
         cells = (Cell.at(Step.RECONSTRUCT, **cell.key, reconstructor=name) for name in self.study.reconstructors)
         return [each for each in cells if each in self]
 
+    def repeats(self, cell: Cell) -> list[dict[str, str]]:
+        """A cell's key in each draw of the noise after the first."""
+        draws = self.study.mechanisms[cell["mechanism"]].repeats
+        return [cell.key | {"repeat": str(number)} for number in range(2, draws + 1)]
+
     def _corpus_cells(self) -> Iterator[Cell]:
         study = self.study
         for name, dataset in study.datasets.items():
@@ -72,10 +77,12 @@ class Grid:
                 if not self._wanted(sanitized):
                     continue
                 yield sanitized
+                yield from (Cell.at(Step.SANITIZE_REPEAT, **key) for key in self.repeats(sanitized))
                 for reconstructor, entry in study.reconstructors.items():
                     cell = Cell.at(Step.RECONSTRUCT, **sanitized.key, reconstructor=reconstructor)
                     if entry.can_attack(study.mechanisms[cell["mechanism"]]) and self._wanted(cell):
                         yield cell
+                        yield from (Cell.at(Step.RECONSTRUCT_REPEAT, **key) for key in self.repeats(cell))
                 yield from (Cell.at(Step.SCORE_CELL, **sanitized.key, group=group) for group in groups)
 
     def _probe_cells(self, probe: ProbeSettings) -> Iterator[Cell]:

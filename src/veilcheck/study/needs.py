@@ -8,7 +8,7 @@ from veilcheck.base.parts import Needs
 from veilcheck.base.settings import NONE
 from veilcheck.corpus.settings import DatasetSettings
 from veilcheck.probe.judging.settings import LOCAL
-from veilcheck.study.cell import JUDGING, Cell, Step
+from veilcheck.study.cell import DRAWING, JUDGING, RECONSTRUCTING, Cell, Step
 from veilcheck.study.grid import Grid
 from veilcheck.study.parts import SANITIZING, llms_used
 from veilcheck.study.settings import Study
@@ -20,8 +20,8 @@ _PACKED = (".gz", ".parquet", ".xlsx")
 _GUESSED_TEXT_MB = {None: 50.0, "sotu": 0.3, "yelp": 25.0, "enron": 25.0, "mental_health": 5.0}
 _COST_OF_A_TEXT_MB = {  # memory in MB, and minutes
     Step.CORPUS: (20, 0.2),
-    Step.SANITIZE: (80, 2),
-    Step.RECONSTRUCT: (100, 10),
+    **dict.fromkeys(DRAWING, (80, 2)),
+    **dict.fromkeys(RECONSTRUCTING, (100, 10)),
     Step.SCORE_ORIGINAL: (120, 15),
     Step.SCORE_CELL: (120, 15),
 }
@@ -47,7 +47,7 @@ def needs(study: Study, cell: Cell) -> Needs:
     if cell.step in SANITIZING and key["mechanism"] != NONE:
         own = study.mechanisms[key["mechanism"]].needs
         # A reconstructor sanitizes too little to be worth a GPU.
-        total += Needs(own.models, own.memory_mb) if cell.step is Step.RECONSTRUCT else own
+        total += Needs(own.models, own.memory_mb) if cell.step in RECONSTRUCTING else own
     if cell.step in SANITIZING and key.get("reconstructor", NONE) != NONE:
         total += study.reconstructors[key["reconstructor"]].needs
     if "group" in key:
@@ -70,8 +70,11 @@ def resources(grid: Grid, cell: Cell) -> Resources:
     large = False
     if cell.step in _COST_OF_A_TEXT_MB:
         stages = len(grid.reconstructions(cell)) + 1 if cell.step is Step.SCORE_CELL else 1
-        size = _text_mb(study.datasets[cell["dataset"]]) * stages**0.5
+        draws = len(grid.repeats(cell)) + 1 if cell.step is Step.SCORE_CELL else 1
+        size = _text_mb(study.datasets[cell["dataset"]]) * stages**0.5 * draws
         memory, minutes = (size * cost for cost in _COST_OF_A_TEXT_MB[cell.step])
+        if "group" in cell.key and study.score.groups[cell["group"]].part._predicts:
+            minutes *= study.datasets[cell["dataset"]].folds or 1
         large = size > 1 and cell.step is not Step.CORPUS
     elif "scenarios" in cell.key and study.probe:
         replies = (study.probe.scenarios[cell["scenarios"]].limit or 1000) * study.probe.repeats

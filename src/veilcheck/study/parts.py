@@ -9,13 +9,13 @@ from veilcheck.llm.interface import Llm
 from veilcheck.llm.settings import LlmSettings
 from veilcheck.probe.judging.settings import LOCAL
 from veilcheck.sanitize.settings import MechanismSettings, VectorSettings
-from veilcheck.study.cell import Cell, Step
+from veilcheck.study.cell import DRAWING, RECONSTRUCTING, Cell, Step
 from veilcheck.study.settings import Study
 
 if TYPE_CHECKING:
     from veilcheck.sanitize.sanitizer import Sanitizer
 
-SANITIZING = (Step.SANITIZE, Step.RECONSTRUCT, Step.CONVERSE)
+SANITIZING = (*DRAWING, *RECONSTRUCTING, Step.CONVERSE)
 """The steps that may run a mechanism. A reconstructor runs it on public examples."""
 
 

@@ -6,7 +6,7 @@ from veilcheck.sanitize.streams import Streams
 
 
 class Uniform(WordMechanism):
-    _entry_keys = ("vectors",)
+    _entry_keys = ("repeats", "vectors")
     is_baseline = True
     needs_epsilon = False
 
