@@ -13,7 +13,14 @@ datasets:
 
 # `coverage: paper` lets unknown tokens through, as the paper's code does. Never publish text made this way.
 mechanisms:
-  santext_plus: {epsilons: [1, 2, 3], budgets: [bounded, unbounded], coverage: paper, frequencies: sst2, w: 0.5, p: 0.2}
+  santext_plus:
+    epsilons: [1, 2, 3]
+    budgets: [bounded, unbounded]
+    coverage: paper
+    vectors: {source: glove-840b, vocabulary: sst2}   # The paper's examples are full of the words of film reviews.
+    frequencies: sst2
+    w: 0.5
+    p: 0.2
   cmp: {epsilons: [1, 10, 20], coverage: paper}
   mahalanobis: {epsilons: [1, 10, 20], coverage: paper, lambda: 0.2}
   diffractor: {epsilons: [0.1, 1, 2], coverage: paper}

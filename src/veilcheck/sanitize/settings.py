@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
 
 from veilcheck.base import entities
 from veilcheck.base.part_settings import PartSettings
 from veilcheck.base.parts import Needs
-from veilcheck.base.settings import NONE, Epsilon, NameOrPath, Operational, Settings, StudyPath
+from veilcheck.base.settings import NONE, Epsilon, NameOrPath, Operational, Settings, StudyPath, WhenSet
 
 Budget = Literal["bounded", "unbounded", "document"]
 Coverage = Literal["all", "paper"]
@@ -44,17 +44,16 @@ def _check_range(epsilon: float) -> float:
     return epsilon
 
 
-def _check_frequencies(source: str | Path | None) -> str | Path | None:
+def _check_reference(source: str | Path | None, info: ValidationInfo) -> str | Path | None:
     if isinstance(source, str) and source != "sst2":
-        raise ValueError(f'there is no file "{source}". Set frequencies to a file, or to sst2.')
+        raise ValueError(f'there is no file "{source}". Set {info.field_name} to a file, or to sst2.')
     return source
 
 
 UsableEpsilon = Annotated[Epsilon, AfterValidator(_check_range)]
+ReferenceCorpus = Annotated[NameOrPath | None, AfterValidator(_check_reference)]
 Frequencies = Annotated[
-    NameOrPath | None,
-    AfterValidator(_check_frequencies),
-    Field(description="`sst2`, or a public count file or corpus; else the table's order."),
+    ReferenceCorpus, Field(description="`sst2`, or a public count file or corpus; else the table's order.")
 ]
 
 
@@ -73,6 +72,9 @@ class VectorSettings(Settings):
     )
     exclude: tuple[str, ...] | StudyPath = Field(
         default=(), description="Words to take out of the vocabulary, as a list or a file with one a line."
+    )
+    vocabulary: Annotated[ReferenceCorpus, WhenSet] = Field(
+        default=None, description="Use only the words of `sst2`, or of a public word list, count file or corpus."
     )
 
     @model_validator(mode="before")

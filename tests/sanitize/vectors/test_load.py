@@ -146,6 +146,38 @@ def test_sst2_decides_which_words_santext_plus_keeps(tmp_path, monkeypatch):
     assert np.array(mechanism.vectors.words)[mechanism.sensitive].tolist() == [".", ",", "[unk]"]
 
 
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [("list.txt", "{2}\n{0}\nzorblat\n{1}\n"), ("counts.tsv", "word\tcount\n{2}\t9\n{1}\t1\n{0}\t4\n")],
+)
+def test_a_vocabulary_picks_words_from_the_whole_file_before_size_counts(tmp_path, own_cache, name, content):
+    whole = toy_vectors(30)
+    path, words = write_glove(tmp_path / "vectors.txt", whole), [whole.words[place] for place in (10, 20, 29)]
+    (tmp_path / name).write_text(content.format(*words))
+    assert table(source=path, size=2).words == whole.words[:2]
+    picked = table(source=path, size=2, vocabulary=tmp_path / name)
+    assert picked.words == words[:2]
+    np.testing.assert_allclose(picked.matrix, whole.matrix[[10, 20]], atol=1e-4)
+    assert table(source=path, vocabulary=tmp_path / name, exclude=words[:1]).words == words[1:]
+
+
+def test_sst2_can_be_the_vocabulary_of_an_encoders_table(tmp_path, monkeypatch):
+    pd.DataFrame({"sentence": ["the zorblat film", "film"]}).to_parquet(tmp_path / "train.parquet")
+    monkeypatch.setattr(frequencies, "hub_file", lambda *_, dataset: tmp_path / "train.parquet")
+    assert table(vocabulary="sst2").words == ["the", "film"]
+
+
+@pytest.mark.parametrize(("content", "message"), [("", "holds no words"), ("zorblat\n", "shares more words")])
+def test_a_vocabulary_that_leaves_no_table_is_refused(tmp_path, own_cache, content, message):
+    (tmp_path / "words.txt").write_text(content)
+    with pytest.raises(InputError, match=message):
+        table(source=write_glove(tmp_path / "vectors.txt", toy_vectors(30)), vocabulary=tmp_path / "words.txt")
+
+
+def test_without_a_vocabulary_stored_results_keep_their_settings():
+    assert VectorSettings().effective().keys() == {"source", "size", "exclude"}
+
+
 def test_a_damaged_count_file_is_refused_with_its_line(tmp_path):
     (tmp_path / "counts.tsv").write_text("word\tcount\nthe\tn/a\nhe\t9\nour\t2\n")
     with pytest.raises(InputError, match="line 2 is not a word and its count"):

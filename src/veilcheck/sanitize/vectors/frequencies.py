@@ -1,4 +1,4 @@
-"""The order of a vocabulary by public frequency."""
+"""The words of a public reference corpus, and their order by frequency."""
 
 import re
 from collections import Counter
@@ -26,12 +26,23 @@ def frequency_order(vectors: Vectors, source: str | Path | None) -> WordIds:
     """Word ids, commonest first and `[unk]` last. Ties, and all words without a source, keep the table's order."""
     counts: Counter[str] = Counter()
     if source is not None:
-        path = source if isinstance(source, Path) else hub_file(*_SST2, dataset=True)
+        path = _path_of(source)
         counts = _count(path)
         if counts.keys().isdisjoint(vectors.words):
             raise InputError(f"{path} has no word of the vector table. Give lines of a word and its count, or prose.")
     counts[UNKNOWN] = -1
     return np.argsort([-counts[word] for word in vectors.words], kind="stable")
+
+
+def reference_words(source: str | Path) -> frozenset[str]:
+    path = _path_of(source)
+    if not (words := frozenset(_count(path))):
+        raise InputError(f"{path} holds no words. Give one word a line, lines of a word and its count, or prose.")
+    return words
+
+
+def _path_of(source: str | Path) -> Path:
+    return source if isinstance(source, Path) else hub_file(*_SST2, dataset=True)
 
 
 def _count(path: Path) -> Counter[str]:

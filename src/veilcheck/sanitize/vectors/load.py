@@ -16,6 +16,7 @@ from veilcheck.sanitize.settings import MAX_WORDS, VectorSettings
 from veilcheck.sanitize.vectors.cache import Arrays, cached
 from veilcheck.sanitize.vectors.encoder import read_encoder
 from veilcheck.sanitize.vectors.files import read_rows
+from veilcheck.sanitize.vectors.frequencies import reference_words
 from veilcheck.sanitize.vectors.table import Vectors
 from veilcheck.sanitize.vectors.word_lists import excluded_words
 
@@ -23,28 +24,34 @@ _MINILM = "sentence-transformers/all-MiniLM-L12-v2"
 _GLOVE = ("stanfordnlp/glove", "glove.840B.300d.zip")
 _GLOVE_WORDS = 34_000
 _MAX_VALUES = 250_000_000
+_WIDEN = "Name a vocabulary that shares more words with it."
 _log = logging.getLogger(__name__)
 
 
 def load_vectors(settings: VectorSettings) -> Vectors:
     """The table, without `[unk]`. Its words are exactly those of the source that can be a token."""
-    table = _load_source(settings.source, settings.size)
+    wanted = None if settings.vocabulary is None else reference_words(settings.vocabulary)
+    table = _load_source(settings.source, settings.size, wanted)
     unwanted = excluded_words(settings.exclude)
-    kept = [place for place, word in enumerate(table.words[: settings.size]) if word not in unwanted]
+    usable = [place for place, word in enumerate(table.words) if wanted is None or word in wanted]
+    kept = [place for place in usable[: settings.size] if table.words[place] not in unwanted]
     if len(kept) < 2:
-        raise InputError(f"Fewer than two words of {settings.source} are left. Exclude fewer, or raise the size.")
+        remedy = "Exclude fewer, or raise the size." if wanted is None else _WIDEN
+        raise InputError(f"Fewer than two words of {settings.source} are left. {remedy}")
     return table if len(kept) == len(table) else table.subset(np.array(kept))
 
 
-def _load_source(source: str | Path, size: int | None) -> Vectors:
+def _load_source(source: str | Path, size: int | None, wanted: frozenset[str] | None) -> Vectors:
+    """A file is filtered as it is read, since a wanted word may lie far beyond its first `size`."""
+    filtered = [] if wanted is None else [sorted(wanted)]
     if source == "glove-840b":
         path, size = hub_file(*_GLOVE), size or _GLOVE_WORDS
         # The hub names a stored file by its hash, which saves reading 2 GB.
-        return _parse_once([path.resolve().name, size], lambda: _read_file(path, size))
+        return _parse_once([path.resolve().name, size, *filtered], lambda: _read_file(path, size, wanted))
     if isinstance(source, Path) and not source.is_dir():
         if not source.is_file():
             raise InputError(f"There is no vector file {source}. Name a GloVe or word2vec file, or minilm.")
-        return _parse_once([file_hash(source), size], lambda: _read_file(source, size))
+        return _parse_once([file_hash(source), size, *filtered], lambda: _read_file(source, size, wanted))
     if isinstance(source, str) and source != "minilm" and source.lower().startswith(("glove", "minilm")):
         raise InputError(f'There are no vectors "{source}". {suggest(source, ["minilm", "glove-840b"])}')
     folder = model_folder(_MINILM if source == "minilm" else source)
@@ -61,11 +68,13 @@ def _parse_once(key: object, parse: Callable[[], Vectors]) -> Vectors:
     return Vectors(words.tobytes().decode().split("\n"), matrix)
 
 
-def _read_file(path: Path, size: int | None) -> Vectors:
+def _read_file(path: Path, size: int | None, wanted: frozenset[str] | None) -> Vectors:
     rows: dict[str, Matrix] = {}
     seen = 0
     with closing(read_rows(path)) as entries:
         for word, vector in entries:
+            if wanted is not None and word not in wanted:
+                continue
             seen += 1
             # Any other word could never be looked up, and as an output it would not read back as one token.
             if word not in rows and word != UNKNOWN and tokenize(word) == [word]:
@@ -77,6 +86,8 @@ def _read_file(path: Path, size: int | None) -> Vectors:
                 )
             if len(rows) == size:
                 break
+    if len(rows) < 2 and wanted is not None:
+        raise InputError(f"{path} has {len(rows)} of the vocabulary's {len(wanted):,} words. {_WIDEN}")
     if len(rows) < 2:
         raise InputError(f"{path} has {len(rows)} usable words among {seen}. It needs two lower-case single tokens.")
     if len(rows) < seen / 2 and size is None:
