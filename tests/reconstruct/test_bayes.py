@@ -5,7 +5,9 @@ import pandas as pd
 import pytest
 
 from veilcheck import Sanitizer, Vectors, WordMechanism
-from veilcheck.base.tokens import tokenize
+from veilcheck.base.tokens import is_content, tokenize
+from veilcheck.corpus.load import load_corpus
+from veilcheck.corpus.settings import DatasetSettings
 from veilcheck.reconstruct.bayes.attacker import Attacker
 from veilcheck.reconstruct.bayes.laws import ExponentialChannel
 from veilcheck.reconstruct.bayes.prior import BigramPrior
@@ -54,6 +56,11 @@ class CipherWithLaw(Cipher):
         return np.where((outputs - inputs - 7) % len(self.vectors) < 2, np.log(0.5), -np.inf)
 
 
+class Random(WordMechanism):
+    def perturb(self, words, epsilon, streams):
+        return streams.integers(len(self.vectors) - 1)
+
+
 def attack(sanitizer, corpus=CORPUS):
     """The shares of test tokens that are right before and after the attack, and its mean confidence."""
     tests = corpus[corpus["split"] == "test"]
@@ -88,6 +95,47 @@ def test_without_noise_everything_is_recovered_and_with_only_noise_nothing_is_cl
     assert after < 0.05 and confidence < 0.05
 
 
+@pytest.fixture(scope="module")
+def speeches():
+    return load_corpus("speeches", DatasetSettings(preset="sotu"))[0]
+
+
+def attack_speeches(speeches, mechanism, epsilon):
+    """A row for each token of the test passages."""
+    sanitizer = Sanitizer(mechanism, epsilon, budget="unbounded", seed=0)
+    tests = speeches[speeches["split"] == "test"]
+    sanitized, _ = sanitize_corpus(sanitizer, tests)
+    guesses = guess_all(sanitizer, speeches, sanitized)
+    columns = {"original": tests["text"].map(tokenize), "sanitized": sanitized["tokens"], "guess": guesses["tokens"]}
+    columns["confident"] = guesses["confident"]
+    return pd.DataFrame({name: np.concatenate(list(lists)) for name, lists in columns.items()})
+
+
+@pytest.mark.parametrize(
+    ("mechanism", "epsilon", "least_gain"),
+    [
+        ("cmp", 15, -0.02), ("mahalanobis", 20, -0.02), ("vickrey", 20, -0.02), ("santext", 3, -0.02),
+        ("santext_plus", 3, -0.02), ("tem", 3, -0.02), ("custext", 1, 0.3), ("diffractor", 0.1, 0.2),
+        ("diffractor", 1, 0.12),
+    ],
+)  # fmt: skip
+def test_on_real_text_survivors_are_kept_and_confident_words_are_right(speeches, mechanism, epsilon, least_gain):
+    tokens = attack_speeches(speeches, mechanism, epsilon)
+    right = tokens["guess"] == tokens["original"]
+    gain = right.astype(int) - (tokens["sanitized"] == tokens["original"])
+    assert gain.mean() >= 0
+    assert gain[tokens["original"].map(is_content)].mean() >= least_gain
+    marked = tokens["confident"] & tokens["guess"].map(is_content)
+    assert marked.sum() > 30 and right[marked].mean() >= 0.85
+
+
+@pytest.mark.parametrize(("mechanism", "epsilon"), [(Random, 1), ("cmp", 1)])
+def test_pure_noise_is_not_turned_into_the_commonest_word_and_nothing_is_marked(speeches, mechanism, epsilon):
+    tokens = attack_speeches(speeches, mechanism, epsilon)
+    assert tokens["guess"].value_counts(normalize=True).max() < 0.05
+    assert not tokens["confident"].any()
+
+
 def test_posteriors_equal_a_sum_over_all_sentences_at_each_documents_own_epsilon():
     sanitizer = Sanitizer("santext", 1, budget="document", vectors=table(4, 2))
     attacker = Attacker(sanitizer, 0)
@@ -100,9 +148,10 @@ def test_posteriors_equal_a_sum_over_all_sentences_at_each_documents_own_epsilon
         law, marginals = sanitizer.mechanism.law(epsilon), np.zeros((4, 5))
         for words in itertools.product(range(5), repeat=4):
             marginals[range(4), words] += bigram[(prior.start, *words[:-1]), words].prod() * law[words, outputs].prod()
-        marginals = (marginals / marginals.sum(axis=1, keepdims=True))[:, :4]
-        assert guesses[place].tokens == [f"w{word}" for word in marginals.argmax(axis=1)]
-        assert guesses[place].confidence == pytest.approx(marginals.max(axis=1), abs=1e-5)
+        marginals /= marginals.sum(axis=1, keepdims=True)
+        written = [int(token[1:]) for token in guesses[place].tokens]
+        assert guesses[place].confidence == pytest.approx(marginals[range(4), written], abs=1e-5)
+        assert (marginals[range(4), written] >= marginals[range(4), outputs]).all()
 
 
 @pytest.mark.parametrize("documents", [[], [[0, 1, 1], [], [2, 1]]])
@@ -128,6 +177,7 @@ def test_tokens_that_paper_coverage_lets_through_are_certain():
     attacker = Attacker(sanitizer, seed=0)
     ((_, each),) = attacker.guess(attacker.learn([]), sanitizer.sanitize(["w1 Zorblat, w2"]).tokens, [0.01])
     assert each.confidence.round().tolist() == [0, 1, 1, 0]
+    assert guess.confident == [False, True, True, False] and empty.confident == []
 
 
 def test_it_never_trains_on_a_document_that_it_attacks_or_on_a_copy(monkeypatch):

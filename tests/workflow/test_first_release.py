@@ -52,10 +52,16 @@ def test_a_study_that_the_first_release_left_half_way_is_finished_and_not_redone
         snakemake("score", "--cores", 2, "--configfile", path, cwd=tmp_path)
         assert summary(tmp_path, "corpus") and rewritten(tmp_path, before).isdisjoint(before)
 
+        unmarked = summary(tmp_path, "corpus", metric="confident_content_recall")
+        assert [(row["value"], row["flags"]) for row in unmarked] == [("", "largely_unscored")] * 2
+
         old = {file: pd.read_parquet(file)["text"] for file in tmp_path.glob("results/reconstructed/**/*.parquet")}
         shutil.rmtree(tmp_path / "results/sanitized")
         veilcheck("run", path, "reconstruct")
-        assert len(old) == 4 and all(pd.read_parquet(file)["text"].equals(texts) for file, texts in old.items())
+        assert len(old) == 4
+        for file, texts in old.items():
+            remade = pd.read_parquet(file)
+            assert "confident" in remade if file.stem == "bayes" else remade["text"].equals(texts)
         assert len(server.requests) == calls > 0
 
 

@@ -57,10 +57,14 @@ class Outcome(NamedTuple):
     text: str = ""
     tokens: Sequence[str] = ()
     confidence: float = math.nan
+    confident: Sequence[bool] = ()
+    """For each token, whether the reconstructor is at least 90% sure of it."""
 
     @classmethod
-    def of_tokens(cls, tokens: Sequence[str], confidence: float = math.nan) -> "Outcome":
-        return cls(Status.OK if tokens else Status.EMPTY, join(tokens), tokens, confidence)
+    def of_tokens(
+        cls, tokens: Sequence[str], confidence: float = math.nan, confident: Sequence[bool] = ()
+    ) -> "Outcome":
+        return cls(Status.OK if tokens else Status.EMPTY, join(tokens), tokens, confidence, confident)
 
     @classmethod
     def of_text(cls, text: str) -> "Outcome":

@@ -48,6 +48,7 @@ def reconstruct(
     """A row for each attacked document and repeat: id, repeat, text, status, confidence, tokens.
 
     A row that is not `ok` has no text. `confidence` is the share of tokens that the Bayes attacker expects to be right.
+    That attacker adds the column `confident`, with a mark for each token.
     """
     targets, outcomes = _Runner(settings, sanitizer, llm, seed).attack(corpus, sanitized)
     name = settings.llm or settings.kind
@@ -57,6 +58,7 @@ def reconstruct(
     if set(statuses) - {Status.EMPTY} == {Status.TOO_LONG} and (fault := settings.part.faults.get(Status.TOO_LONG)):
         raise InputError(f"{name}: all documents {fault}.")
     warn_of_faults(name, settings, statuses)
+    marks = pd.Series([list(outcome.confident) for outcome in outcomes], dtype=object)
     return pd.DataFrame(
         {
             "id": pd.Series(targets["id"].tolist(), dtype=str),
@@ -65,6 +67,7 @@ def reconstruct(
             "status": pd.Series([outcome.status.value for outcome in outcomes], dtype=str),
             "confidence": np.array([outcome.confidence for outcome in outcomes], dtype=float),
             "tokens": pd.Series([list(outcome.tokens) for outcome in outcomes], dtype=object),
+            **({"confident": marks} if any(marks) else {}),
         }
     )
 

@@ -69,6 +69,38 @@ def test_recovery_is_a_share_of_all_tokens_and_survives_a_shift(tmp_path):
     assert row(summary, "length_shift", "reconstructed")["value"] == 0.5
 
 
+def marked(*rows):
+    """A Bayes reconstruction, in which the words in capitals are marked as confident."""
+    marks = [[word.isupper() for word in text.split()] for text in rows]
+    return reconstruction(documents(*rows)).assign(confidence=0.5, confident=marks)
+
+
+def test_confident_content_words_give_a_recall_and_a_precision(tmp_path):
+    corpus = documents("the cat chased the small mouse", "owls hunt", "rain fell")
+    guesses = marked("THE CAT chased A small ZEBRA", "OWLS HUNT", "rain fell")
+    summary = score(tmp_path, corpus, sanitize(corpus), {"bayes": guesses}, metrics=["recovery"])
+    assert tuple(row(summary, "confident_content_recall", "reconstructed")[["value", "n"]]) == (3 / 8, 3)
+    assert tuple(row(summary, "confident_content_precision", "reconstructed")[["value", "n"]]) == (3 / 4, 2)
+
+
+def test_with_no_confident_word_the_recall_is_zero_and_there_is_no_precision(tmp_path):
+    corpus = documents("owls hunt", "rain fell")
+    stages = {"bayes": marked("owls hunt", "rain fell"), "llm": reconstruction(corpus).assign(confidence=np.nan)}
+    summary = score(tmp_path, corpus, sanitize(corpus), stages, metrics=["recovery"])
+    rows = summary.loc[summary["metric"].str.startswith("confident"), ["reconstructor", "metric", "value"]]
+    assert rows.to_numpy().tolist() == [["bayes", "confident_content_recall", 0]]
+
+
+def test_a_bayes_reconstruction_stored_without_marks_is_no_evidence_of_privacy(tmp_path, caplog):
+    corpus = documents("owls hunt", "rain fell")
+    stored = marked("owls hunt", "rain fell").drop(columns="confident")
+    summary = score(tmp_path, corpus, sanitize(corpus), {"bayes": stored}, metrics=["recovery"])
+    recall = row(summary, "confident_content_recall", "reconstructed")
+    assert np.isnan(recall["value"]) and "largely_unscored" in recall["flags"]
+    assert row(summary, "content_recovery", "reconstructed", method="position")["value"] == 1
+    assert "Delete its files under reconstructed/" in caplog.text
+
+
 def test_the_floor_is_what_another_documents_text_recovers(tmp_path):
     corpus = documents("the red fox", "the red fox", "the old owl")
     summary = score(tmp_path, corpus, sanitize(corpus), metrics=["recovery"])

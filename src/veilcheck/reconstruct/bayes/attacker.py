@@ -8,9 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from veilcheck.base.tokens import UNKNOWN
+from veilcheck.base.tokens import UNKNOWN, is_content
 from veilcheck.reconstruct.bayes.chain import Candidates, posteriors
 from veilcheck.reconstruct.bayes.channel import Channel
+from veilcheck.reconstruct.bayes.decision import CONTENT_WORTH, is_clearly_better
 from veilcheck.reconstruct.bayes.fitted import FittedChannel
 from veilcheck.reconstruct.bayes.laws import ClusterChannel, ExponentialChannel, ListChannel, PluginChannel
 from veilcheck.reconstruct.bayes.prior import BigramPrior
@@ -24,6 +25,7 @@ from veilcheck.sanitize.word.santext import SanText
 from veilcheck.sanitize.word.santext_plus import SanTextPlus
 from veilcheck.sanitize.word.tem import Tem
 
+_CONFIDENT = 0.9
 _LEVEL_RATIO = 1.15
 _TOKENS_AT_ONCE = 100_000
 _PIECE = 2048
@@ -46,6 +48,10 @@ class Guess:
     def mean_confidence(self) -> float:
         return float(self.confidence.mean()) if self.tokens else math.nan
 
+    @property
+    def confident(self) -> list[bool]:
+        return [chance >= _CONFIDENT for chance in self.confidence.tolist()]
+
 
 class Attacker:
     """It knows the mechanism, the table and each document's ε. `seed` is that of its own simulations."""
@@ -56,6 +62,7 @@ class Attacker:
         self._channel = _channel_for(mechanism, seed)
         self._coverage = Coverage(mechanism)
         self._spellings = np.array([*mechanism.vectors.words, UNKNOWN], object)
+        self._worth = np.where([*map(is_content, self._spellings)], CONTENT_WORTH, 1.0)
         self._usual_epsilon = min(promise.epsilon, promise.max_token_epsilon or math.inf)
 
     def learn(self, documents: Sequence[list[str]]) -> BigramPrior:
@@ -91,13 +98,18 @@ class Attacker:
     ) -> Guess:
         pieces = [slice(start, start + _PIECE) for start in range(0, len(tokens), _PIECE)]
         chances = np.concatenate([posteriors(prior, Candidates(words[piece], likelihood[piece])) for piece in pieces])
-        # "Some unknown word" is never the original's token, so it is the guess only where it is more likely than not.
-        is_unknown = words == self._coverage.unknown
-        worth = np.where(words < 0, -1, np.where(is_unknown & (chances <= 0.5), 0, chances))
-        best = np.arange(len(tokens)), worth.argmax(axis=1)
-        passed = self._coverage.is_outside(outputs)
-        guessed = np.where(passed | (words[best] < 0), np.array(tokens, object), self._spellings[words[best]])
-        return Guess(guessed.tolist(), np.where(passed, 1.0, chances[best] * ~is_unknown[best]))
+        # "Some unknown word" is never the original's token, so it is a rival only where it is more likely than not.
+        is_rival = (words >= 0) & ((words != self._coverage.unknown) | (chances > 0.5))
+        gains = chances * self._worth[words] * is_rival
+        best = np.arange(len(tokens)), gains.argmax(axis=1)
+        kept_chance = (chances * (words == outputs[:, None])).sum(axis=1)
+        passed, perturbed = self._coverage.is_outside(outputs), ~self._coverage.bypasses(outputs)
+        replaced = ~passed & is_clearly_better(gains[best], kept_chance, self._worth[outputs], perturbed)
+
+        guessed = np.where(replaced, self._spellings[words[best]], np.array(tokens, object))
+        is_word = np.where(replaced, words[best], outputs) != self._coverage.unknown
+        confidence = np.where(replaced, chances[best], kept_chance) * is_word
+        return Guess(guessed.tolist(), np.where(passed, 1.0, confidence))
 
 
 def _channel_for(mechanism: WordMechanism, seed: int) -> Channel:

@@ -1,4 +1,4 @@
-"""The attacker's idea of language: an interpolated Kneser-Ney bigram model over word ids."""
+"""The attacker's idea of language: a modified Kneser-Ney bigram model over word ids."""
 
 from collections.abc import Sequence
 
@@ -7,13 +7,15 @@ from scipy.sparse import csr_array
 
 from veilcheck.sanitize.arrays import Floats, WordIds
 
-_DISCOUNT = 0.75
 _ZIPF_OFFSET = 50
+_UNSEEN_OFFSET = 2000
+"""The words that a corpus lacks are seldom the table's commonest, so their share is spread more evenly."""
+_LEAST_DISCOUNT = 0.5
 
 
-def table_frequencies(size: int) -> Floats:
+def table_frequencies(size: int, offset: int = _ZIPF_OFFSET) -> Floats:
     """What is believed of words before any text is read. Tables list their commonest words first."""
-    weights = 1 / (np.arange(size) + _ZIPF_OFFSET)
+    weights = 1 / (np.arange(size) + offset)
     return np.asarray(weights / weights.sum())
 
 
@@ -34,8 +36,8 @@ class BigramPrior:
         totals, kinds = counts.sum(axis=1), np.diff(counts.indptr)
         self.unigram = _smooth(np.bincount(words, minlength=size))
         self._continuation = _smooth(np.bincount(counts.indices, minlength=size))
-        self._backoff = np.where(totals > 0, _DISCOUNT * kinds / np.maximum(totals, 1), 1.0)
-        counts.data = (counts.data - _DISCOUNT) / np.repeat(totals, kinds)
+        counts.data = (counts.data - _discounts(counts.data.astype(np.int64))) / np.repeat(totals, kinds)
+        self._backoff = 1 - counts.sum(axis=1)
         self._seen = counts
 
     def transitions(self, previous: WordIds, words: WordIds) -> Floats:
@@ -47,7 +49,15 @@ class BigramPrior:
 
 def _smooth(counts: WordIds) -> Floats:
     """Absolute discounting toward the table's frequencies."""
-    base = table_frequencies(len(counts))
     if not counts.any():
-        return base
-    return np.asarray((np.maximum(counts - _DISCOUNT, 0) + _DISCOUNT * np.count_nonzero(counts) * base) / counts.sum())
+        return table_frequencies(len(counts))
+    taken = _discounts(counts)
+    return np.asarray((counts - taken + taken.sum() * table_frequencies(len(counts), _UNSEEN_OFFSET)) / counts.sum())
+
+
+def _discounts(counts: WordIds) -> Floats:
+    """What each count gives up for the unseen: Chen and Goodman's estimates for counts of 1, 2, and 3 or more."""
+    kinds = np.bincount(np.minimum(counts, 5), minlength=6) + 1
+    small = np.arange(1, 4)
+    estimates = small - (small + 1) * kinds[1] / (kinds[1] + 2 * kinds[2]) * kinds[small + 1] / kinds[small]
+    return np.append(0, np.maximum(estimates, _LEAST_DISCOUNT))[np.minimum(counts, 3)]

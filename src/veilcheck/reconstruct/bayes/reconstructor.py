@@ -53,6 +53,6 @@ class BayesReconstructor(Reconstructor):
         outcomes = {}
         with progress("Bayes attack", len(texts)) as advance:
             for place, guess in self._attacker.guess(self._prior, texts.tokens, texts.epsilons):
-                outcomes[place] = Outcome.of_tokens(guess.tokens, guess.mean_confidence)
+                outcomes[place] = Outcome.of_tokens(guess.tokens, guess.mean_confidence, guess.confident)
                 advance(1)
         return [outcomes[place] for place in range(len(texts))]

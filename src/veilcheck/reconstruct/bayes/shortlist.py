@@ -5,7 +5,7 @@ import numpy as np
 from veilcheck.reconstruct.bayes.chain import Candidates
 from veilcheck.reconstruct.bayes.channel import Channel
 from veilcheck.reconstruct.bayes.prior import even_sample
-from veilcheck.sanitize.arrays import Floats, WordIds
+from veilcheck.sanitize.arrays import Floats, Mask, WordIds
 from veilcheck.sanitize.mechanism import WordMechanism
 
 CANDIDATES = 32
@@ -30,6 +30,10 @@ class Coverage:
     def is_outside(self, words: WordIds) -> WordIds:
         """Whether each word stands for a token that was let through although the table lacks it."""
         return np.asarray(words >= self._table_size)
+
+    def bypasses(self, words: WordIds) -> Mask:
+        """Whether the coverage lets each word through without noise."""
+        return self._bypasses[words]
 
     def log_likelihood(self, channel: Channel, inputs: WordIds, outputs: WordIds, epsilon: float) -> Floats:
         last = self._table_size - 1
@@ -80,7 +84,9 @@ class Shortlist:
         joint = law * self._unigram[words]
         total = joint.sum(axis=1) + (tail_law * in_tail[:, :-1]) @ self._tail_weights
 
-        best = np.argpartition(-joint, self.width - 1, axis=1)[:, : self.width]
+        # The output itself is always a candidate, since every other is judged against it.
+        rank = np.where((words == outputs[:, None]) & (joint > 0), np.inf, joint)
+        best = np.argpartition(-rank, self.width - 1, axis=1)[:, : self.width]
         words, law, joint = (np.take_along_axis(each, best, axis=1) for each in (words, law, joint))
         used = joint > 0
         others = np.maximum(1 - (self._unigram[words] * used).sum(axis=1), 1e-9)

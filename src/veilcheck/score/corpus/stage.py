@@ -88,7 +88,8 @@ def _sanitized_texts(original: StageTexts, sanitized: pd.DataFrame, draw: int) -
 
 def _reconstructed_texts(sanitized: StageTexts, name: str, reconstruction: pd.DataFrame) -> StageTexts:
     """A row that the mechanism failed keeps that status, whatever a reconstructor made of it."""
-    answers = reconstruction[["id", "repeat"]].assign(**_texts(reconstruction), answered=reconstruction["status"])
+    passed_on = reconstruction.filter(["id", "repeat", "confidence", "confident"])
+    answers = passed_on.assign(**_texts(reconstruction), answered=reconstruction["status"])
     rows = sanitized.rows.drop(columns=["text", "written", "repeat"]).merge(answers, on="id")
     rows["status"] = rows["status"].where(rows["failed"], rows.pop("answered").astype(str))
     rows = rows.sort_values(["repeat", "position"], ignore_index=True)

@@ -1,5 +1,6 @@
 """The `recovery` group: how many of the original's tokens are in each stage's text."""
 
+import logging
 from collections.abc import Callable, Sequence
 from itertools import compress
 from operator import eq
@@ -19,6 +20,8 @@ from veilcheck.score.definitions import RATE, Definition
 if TYPE_CHECKING:
     import pandas as pd
 
+_log = logging.getLogger(__name__)
+
 Match = Callable[[list[str], list[str], frozenset[str]], tuple[float, float]]
 """Maps an original, a text and the content words to the tokens and the content words that are recovered."""
 
@@ -30,6 +33,8 @@ class Recovery(Metric):
         "content_recovery": Definition("Content words recovered", "lower", "privacy", RATE),
         "token_recovery_floor": Definition("Tokens that an unrelated text recovers"),
         "content_recovery_floor": Definition("Content words that an unrelated text recovers"),
+        "confident_content_recall": Definition("Content words recovered with confidence", "lower", "privacy", RATE),
+        "confident_content_precision": Definition("Confident content words that are right", bounds=RATE),
         "length_shift": Definition("Tokens gained in reconstruction"),
         "uncovered_share": Definition("Tokens that no guarantee covers", "lower", "privacy"),
     }
@@ -43,6 +48,8 @@ class Recovery(Metric):
             yield from _recovered(stage, _unrelated(rows), _aligned, content, "recovery_floor", "aligned")
             if len(rows) and (lengths != _lengths(rows["original"])).mean() <= TOLERATED_SHARE:
                 yield from _recovered(stage, rows["text"], _in_place, content, "recovery", "position")
+                if "confidence" in rows and rows["confidence"].notna().any():
+                    yield from _confidently_recovered(stage, content)
             if stage.stage == SANITIZED:
                 yield stage.observe(
                     "uncovered_share", NONE, value=rows["uncovered"] / rows["tokens"], weight=rows["tokens"]
@@ -64,6 +71,28 @@ def _recovered(
     shares = found / totals.clip(1)
     for column, kind in enumerate(("token", "content")):
         yield stage.observe(f"{kind}_{suffix}", method, value=shares[:, column], weight=totals[:, column])
+
+
+def _confidently_recovered(stage: StageTexts, content: frozenset[str]) -> Frames:
+    """Recall and precision of the content words that the Bayes attacker marks. Rows without marks are unscored."""
+    rows = stage.ok.reindex(columns=["original", "text", "confident"])
+    if rows["confident"].isna().any():
+        _log.warning(
+            "%s: an earlier version made these reconstructions, and marked no words as confident. "
+            "Delete its files under reconstructed/, and run again.",
+            stage.reconstructor,
+        )
+    right, marked, total = np.full(len(rows), np.nan), np.ones(len(rows)), np.ones(len(rows))
+    for row, (original, text, marks) in enumerate(rows.itertuples(index=False)):
+        truths, guesses = original.split(), text.split()
+        if np.ndim(marks) and len(truths) == len(guesses):
+            pairs = list(compress(zip(truths, guesses, strict=True), marks))
+            # `content` has the originals' words alone, and a wrong guess may be none of them.
+            hits = [truth == guess for truth, guess in pairs if guess in content or is_content(guess)]
+            right[row], marked[row], total[row] = sum(hits), len(hits), sum(map(content.__contains__, truths))
+    yield stage.observe("confident_content_recall", "position", value=right / total.clip(1), weight=total)
+    precision = stage.observe("confident_content_precision", "position", value=right / marked.clip(1), weight=marked)
+    yield precision[precision["weight"] != 0]  # Documents with no mark would narrow the interval.
 
 
 def _aligned(original: list[str], text: list[str], content: frozenset[str]) -> tuple[float, float]:
