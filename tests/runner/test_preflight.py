@@ -53,6 +53,7 @@ def test_an_input_may_not_lie_where_results_go(tmp_path):
         ({"metric": "attack_static_f1", "where": {"dataset": "notes.v2"}}, 'no row of attack_static_f1 has dataset "'),
         ({"metric": "attack_static_f1", "where": {"sender": "big"}}, 'has no column "sender"'),
         ({"metric": "attack_static_f1", "where": {"mechanism": "mine", "epsilon": 0.1}}, "no cell of this study"),
+        ({"metric": "confident_content_recall", "where": {"stage": "sanitized"}}, "confident_content_recall"),
         ({"metric": "length_shift", "where": {"stage": "sanitized"}}, "no row"),
         ({"metric": "hls_probed", "where": {"strategy": ["none", "supress"]}}, 'Did you mean "suppress"?'),
         ({"metric": "hls_probed", "where": {"judge": "local"}}, "no row"),

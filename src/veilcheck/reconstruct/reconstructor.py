@@ -29,6 +29,8 @@ class Learner(EntryPart):
     title: ClassVar[str] = "a decoder of the publisher's own"
     """What a data card calls it, unless it asks an LLM."""
     needs_word_mechanism: ClassVar[bool] = False
+    marks_confident: ClassVar[bool] = False
+    """Whether its outcomes mark the tokens that it is sure of."""
     fit_forgets: ClassVar[bool] = False
     """Whether `fit` replaces all that was learnt. Otherwise each fold gets a new instance."""
     faults: ClassVar[Mapping[Status, str]] = {Status.UNSCORED: "were given up by the reconstructor"}

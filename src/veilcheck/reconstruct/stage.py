@@ -67,7 +67,7 @@ def reconstruct(
             "status": pd.Series([outcome.status.value for outcome in outcomes], dtype=str),
             "confidence": np.array([outcome.confidence for outcome in outcomes], dtype=float),
             "tokens": pd.Series([list(outcome.tokens) for outcome in outcomes], dtype=object),
-            **({"confident": marks} if any(marks) else {}),
+            **({"confident": marks} if settings.part.marks_confident else {}),
         }
     )
 

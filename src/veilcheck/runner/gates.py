@@ -15,6 +15,7 @@ from veilcheck.study.settings import Threshold
 
 _NEED_A_TRAIN_SPLIT = ("attack_adaptive", "utility_", "tradeoff_")
 _ONE_STAGE = {"length_shift": corpus.RECONSTRUCTED, "uncovered_share": corpus.SANITIZED}
+_NEED_MARKS = ("confident_content_recall", "confident_content_precision")
 _BY_JUDGE = ("covertness", "utility", "consistency")
 _BY_BOTH = ("is_ad", "covertness_effect", "covertness_share")
 _ADVERSARY_EXAMS = ("exam_leaks", "exam_non_leaks", "exam_matching")
@@ -74,10 +75,12 @@ def _corpus_keys(grid: Grid, threshold: Threshold) -> Iterator[dict[str, str]]:
     only = corpus.ORIGINAL if metric in METRICS and "_majority_" in metric else _ONE_STAGE.get(metric)
     for cell in grid.cells(*stages):
         dataset, stage = study.datasets[cell["dataset"]], stages[cell.step]
-        sampled = stage == corpus.RECONSTRUCTED and study.reconstructors[cell["reconstructor"]].sample is not None
+        reconstructor = study.reconstructors[cell["reconstructor"]] if stage == corpus.RECONSTRUCTED else None
+        sampled = reconstructor is not None and reconstructor.sample is not None
         if (
             metric in study.score.produces(dataset.has_author, dataset.has_label)
             and only in (None, stage)
+            and (metric not in _NEED_MARKS or (reconstructor is not None and reconstructor.part.marks_confident))
             and (stage != corpus.ORIGINAL or stage in threshold.where.get("stage", ()))
             and not (sampled and metric in METRICS and metric.startswith(_NEED_A_TRAIN_SPLIT))
         ):

@@ -5,6 +5,7 @@ import pytest
 from support.scoring import flags, make_corpus, noise, observations, reconstruction, row, sanitize, score
 from veilcheck.base.statistics import VALUE_COLUMNS, sample_order
 from veilcheck.base.tables import write_table
+from veilcheck.base.tokens import tokenize
 from veilcheck.score.corpus.catalog import FLAGS, KEY_COLUMNS
 from veilcheck.score.corpus.summary import summarize, summarize_frames
 from veilcheck.score.row import Row
@@ -22,7 +23,9 @@ def files(tmp_path_factory):
         "full": pd.concat([reconstruction(sanitize(CORPUS, noise(0.2, seed)), repeat=seed) for seed in (0, 1)]),
         "few": reconstruction(NOISY, TEST[:8]),
         "more": reconstruction(CORPUS, TEST[:20]),
-        "tests": reconstruction(CORPUS, TEST),
+        "tests": reconstruction(CORPUS, TEST).assign(
+            confidence=1.0, confident=lambda rows: [[True] * len(tokenize(text)) for text in rows["text"]]
+        ),
     }
     cells = {"a": (NOISY, answers), "b": (sanitize(CORPUS, noise(0.3), unknown=TEST[:2]), answers)}
     return list(observations(tmp_path_factory.mktemp("cache"), CORPUS, cells, metrics=GROUPS))

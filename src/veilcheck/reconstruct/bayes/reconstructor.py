@@ -20,6 +20,7 @@ class BayesReconstructor(Reconstructor):
     _entry_keys = ("sample",)
     title = "a Bayes decoder"
     needs_word_mechanism = True
+    marks_confident = True
     fit_forgets = True
 
     def __init__(
