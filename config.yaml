@@ -23,7 +23,7 @@ reconstructors:
   bayes: {kind: bayes}          # Knows the mechanism and needs no model; on every passage.
 
 score:
-  metrics: [attack, utility, similarity, indistinguishability, perplexity, recovery, identifiers]
+  metrics: [attack, utility, similarity, indistinguishability, linking, perplexity, recovery, identifiers]
   sample: {similarity: 30, indistinguishability: 30, perplexity: 8, identifiers: 30}
 
 probe:

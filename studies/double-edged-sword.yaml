@@ -50,7 +50,7 @@ exclude:   # The paper ran the open models on neither Yelp nor SanText+.
   - {mechanism: santext_plus, reconstructor: [llama-3.3-70b, gemma-3-27b]}
 
 score:
-  metrics: [attack, utility, similarity, indistinguishability, perplexity, recovery]
+  metrics: [attack, utility, similarity, indistinguishability, linking, perplexity, recovery]
   classifiers: [linear, microsoft/deberta-v3-base]
   finetuning: {epochs: 1, small_corpus: 1000, small_corpus_epochs: 3, repeats: 3}
   embeddings: [truncated, chunked]   # The paper's mode, and ours.

@@ -31,7 +31,7 @@ exclude:
   - {mechanism: [cmp_paper, diffractor_paper], reconstructor: smol}
 
 score:
-  metrics: [attack, utility, similarity, recovery, identifiers]
+  metrics: [attack, utility, similarity, linking, recovery, identifiers]
   sample: {similarity: 30, identifiers: 60}
 
 report: {examples: 0}

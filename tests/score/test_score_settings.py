@@ -17,18 +17,31 @@ def test_trade_offs_need_both_authors_and_labels():
 @pytest.mark.parametrize(
     ("change", "groups"),
     [
-        ({"metrics": ["perplexity"]}, set()),
+        ({"metrics": ["similarity", "perplexity"]}, set()),
         ({"device": "cuda:1"}, set()),
         ({"finetuning": {"epochs": 5}}, set()),
         ({"sample": {"perplexity": 9}}, {"perplexity"}),
         ({"language_model": "distilgpt2"}, {"perplexity"}),
         ({"classifiers": ["org/encoder"]}, {"attack", "utility"}),
-        ({"embeddings": ["truncated"]}, {"similarity", "indistinguishability"}),
+        ({"metrics": ["linking"]}, {"linking"}),
+        ({"embeddings": ["truncated"]}, {"similarity", "indistinguishability", "linking"}),
     ],
 )
 def test_a_setting_reruns_only_the_groups_that_it_shapes(change, groups):
     before, after = ScoreSettings().all_groups, ScoreSettings(**change).all_groups
     assert {group for group in GROUPS if before[group].effective() != after[group].effective()} == groups
+
+
+@pytest.mark.parametrize(
+    ("given", "embeds"),
+    [
+        ({"metrics": ["linking"]}, False),
+        ({"metrics": ["linking", "similarity"], "sample": {"similarity": 30}}, False),
+        ({"metrics": ["linking", "indistinguishability"]}, True),
+    ],
+)
+def test_linking_loads_an_encoder_only_for_documents_that_are_embedded_anyway(given, embeds):
+    assert bool(ScoreSettings(**given).groups["linking"].needs.models) == embeds
 
 
 def test_the_linear_classifier_always_runs():

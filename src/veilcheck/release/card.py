@@ -20,9 +20,11 @@ from veilcheck.score.row import Row
 
 _SHOWN = (
     "attack_strongest_f1", "attack_majority_f1", "identifier_survival", "identifier_word_survival", "content_recovery",
-    "token_recovery", "indistinguishability", "semantic_similarity", "utility_f1", "utility_majority_f1",
-    "perplexity_median",
+    "token_recovery", "linked_share", "indistinguishability", "semantic_similarity", "utility_f1",
+    "utility_majority_f1", "perplexity_median",
 )  # fmt: skip
+_SHOWN_APART = {"linked_share": {"full": "by one who holds all of it", "fragment": "by one who holds ten words of it"}}
+"""Methods that stand for different adversaries, and so get a row each."""
 
 
 @dataclass(frozen=True)
@@ -109,9 +111,9 @@ class Card:
         rows = ["| Measure | Published text (95% interval) | Original text | Documents |", "|---|---|---|---|"]
         flags: set[Flag] = set()
         definitions = self.plan.study.score.definitions
-        for metric in (*_SHOWN, *(name for name in definitions if name not in METRICS)):
-            original = headline(self.summary[self.summary["stage"] == ORIGINAL], metric, definitions[metric])
-            published = headline(published_rows(self.plan, self.summary, self.chosen), metric, definitions[metric])
+        for metric, title, summary in self._measures():
+            original = headline(summary[summary["stage"] == ORIGINAL], metric, definitions[metric])
+            published = headline(published_rows(self.plan, summary, self.chosen), metric, definitions[metric])
             if (row := original if published is None else published) is None:
                 continue
             raised = [flag for flag in row.flags if flag.voids]
@@ -122,13 +124,26 @@ class Card:
             notes += ["**too few documents for an interval**"] * (row.void and row.known and not raised)
             value = ", ".join([_interval(row), *notes, *(f"**{flag.name}**" for flag in raised)])
             before = f"{original.value:.3f}" if original and original.known else ""
-            rows.append(f"| {_escape(definitions[metric].title)} | {value} | {before} | {row.n:,} |")
+            rows.append(f"| {_escape(title)} | {value} | {before} | {row.n:,} |")
         yield "\n".join(rows)
         for flag in sorted(flags):
             yield f"**{flag.name}**: {flag.meaning} Such a figure is no evidence of privacy."
         if "attack_strongest_f1" not in set(self.summary["metric"]):
             yield "No authorship attack was run, for want of authors to learn from. One might still succeed."
         yield f"Documents in which most tokens came out of the mechanism unchanged: {self.mostly_unchanged:,}."
+
+    def _measures(self) -> Iterator[tuple[str, str, pd.DataFrame]]:
+        """The metric and title of each row, and the part of the summary that it comes from."""
+        definitions = self.plan.study.score.definitions
+        for metric in (*_SHOWN, *(name for name in definitions if name not in METRICS)):
+            if metric not in _SHOWN_APART:
+                yield metric, definitions[metric].title, self.summary
+            for method, adversary in _SHOWN_APART.get(metric, {}).items():
+                yield (
+                    metric,
+                    f"{definitions[metric].title}, {adversary}",
+                    self.summary[self.summary["method"] == method],
+                )
 
     def _repair(self) -> Iterator[str]:
         yield "## Post-processing"

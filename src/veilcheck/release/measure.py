@@ -24,7 +24,7 @@ from veilcheck.score.row import Row, rows_of, widest
 
 BAYES_ATTACK = "bayes attack"
 """No reconstructor of a study can have this name."""
-_ALWAYS = ("attack", "recovery", "identifiers")
+_ALWAYS = ("attack", "linking", "recovery", "identifiers")
 _CLASSIFIED, _SCORED = 20_000, 1000
 """The most documents that classifiers and that other metrics get, unless `score.sample` says otherwise."""
 

@@ -11,7 +11,7 @@ from veilcheck.score.corpus.catalog import RECONSTRUCTED, SANITIZED
 from veilcheck.score.corpus.groups import METRICS
 from veilcheck.score.row import Key, Row
 
-_LEAKS = ("attack_strongest_f1", "content_recovery", "identifier_survival", "indistinguishability")
+_LEAKS = ("attack_strongest_f1", "content_recovery", "identifier_survival", "indistinguishability", "linked_share")
 _USES = ("utility_f1", "semantic_similarity", "perplexity_median")
 _RESTORED = ("content_recovery", "semantic_similarity", "identifier_survival", "attack_static_f1")
 _NOUNS = {
@@ -20,6 +20,7 @@ _NOUNS = {
     "content_recovery": "the share of content words recovered",
     "identifier_survival": "the share of identifiers left",
     "indistinguishability": "indistinguishability",
+    "linked_share": "the share of texts linked",
     "utility_f1": "the share of labels right",
     "semantic_similarity": "similarity in meaning",
     "perplexity_median": "median perplexity",
@@ -37,7 +38,7 @@ def corpus_subjects(summary: CorpusSummary) -> list[Subject]:
         ]
         if focus := next(iter(eligible or protective), None):
             cell = focus.at(CorpusSummary.CELL)
-            findings += [_strongest_attack(summary, cell), _what_is_left(summary, cell)]
+            findings += [_strongest_attack(summary, cell), _linking(summary, cell), _what_is_left(summary, cell)]
         findings.append(_reconstruction(summary, dataset))
         subjects.append((f"Dataset {dataset}", [finding for finding in findings if finding]))
     return subjects
@@ -140,6 +141,29 @@ def _attacker(summary: CorpusSummary, strongest: Row) -> str:
         return ""
     reading = "" if own else f" and reading what {row['reconstructor']} restored"
     return f", a {row['method']} classifier trained on {trained_on[row['metric']]} text{reading},"
+
+
+def _linking(summary: CorpusSummary, cell: Key) -> Finding | None:
+    """A sanitized text is open to every reconstructor, so the worst of its stages counts."""
+    reach = cell if cell["stage"] == RECONSTRUCTED else {key: cell[key] for key in ("dataset", *CorpusSummary.SETTING)}
+    full, fragment = (summary.quoted("linked_share", method=method, **reach) for method in ("full", "fragment"))
+    if full is None:
+        return None
+    name = wording.setting(cell)
+    if full.void:
+        claim = f"Whether texts can be linked to their originals after {name} is uncertain."
+    elif full.value > 0.5:
+        claim = f"Whoever holds an original can usually find its text after {name}."
+    elif full.exceeds(1 / full.n):
+        claim = f"Whoever holds an original can sometimes find its text after {name}."
+    else:
+        claim = f"After {name}, this test cannot tell linking from guessing."
+    evidence = [
+        *("With the whole original, an adversary picks out ", full, f" of the texts{_helped(full, cell)}"),
+        *clause("; with ten words of it, ", fragment, _helped(fragment, cell)),
+        ".",
+    ]
+    return Finding("Linking", claim, evidence, "Texts linked", [("Whole original", full), ("Ten words", fragment)])
 
 
 def _what_is_left(summary: CorpusSummary, cell: Key) -> Finding | None:

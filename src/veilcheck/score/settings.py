@@ -104,7 +104,7 @@ class ScoreSettings(Settings):
     """The `score` section of a study."""
 
     metrics: list[Annotated[str, AfterValidator(_check_group)]] = Field(
-        default=["attack", "utility", "similarity", "indistinguishability", "recovery", "identifiers"],
+        default=["attack", "utility", "similarity", "indistinguishability", "linking", "recovery", "identifiers"],
         min_length=1,
         description="The metric groups to compute, or your own as `module:Class`; `perplexity` runs only when named.",
     )
@@ -201,6 +201,12 @@ class ScoreSettings(Settings):
         """The metrics of corpus.csv that a dataset with these columns gets."""
         return with_tradeoffs(name for group in self.groups.values() for name in group.metrics(has_author, has_label))
 
+    def _encoding_of(self, sample: int | None) -> dict[str, Any] | None:
+        """How the documents of this sample are embedded, if some group embeds them."""
+        embedding = [name for name in self.metrics if name in GROUPS and "encoder" in parameters_of(GROUPS[name])]
+        is_embedded = sample in map(self.sample.get, embedding)
+        return {"encoder": self.encoder, "embeddings": self.embeddings} if is_embedded else None
+
     def _group(self, kind: str) -> GroupSettings:
         """Keys that shape nothing are withheld from it, so that changing them reruns nothing."""
         offered = {key: value for key, value in self if key not in ("metrics", "sample", "sources")}
@@ -210,6 +216,8 @@ class ScoreSettings(Settings):
             del offered["finetuning"]
         source = self.sources.get(kind)
         part = _load(kind, source)
-        arguments = {key: offered[key] for key in parameters_of(part) if key in offered}
         sample = self.sample.get(kind) or self.sample.get(str(getattr(part, "name", kind)))
+        if source is None:
+            offered["shared_encoding"] = self._encoding_of(sample)
+        arguments = {key: offered[key] for key in parameters_of(part) if key in offered}
         return GroupSettings(kind=kind, source=source, sample=sample, arguments=arguments)

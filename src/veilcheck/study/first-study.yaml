@@ -18,7 +18,7 @@ reconstructors:   # Attackers that try to restore the text.
   # smol: {llm: smol, sample: 8}
 
 score:
-  metrics: [attack, utility, recovery]   # Also: similarity, indistinguishability, perplexity, identifiers.
+  metrics: [attack, utility, linking, recovery]   # Also: similarity, indistinguishability, perplexity, identifiers.
 
 # llms:
 #   smol: {provider: local, model: HuggingFaceTB/SmolLM2-360M-Instruct}

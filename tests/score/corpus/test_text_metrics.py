@@ -34,13 +34,14 @@ def baselines(tmp_path_factory):
 def test_identity_keeps_everything(baselines):
     identity = baselines[baselines["mechanism"] == "identity"]
     assert row(identity, "semantic_similarity")["value"] == pytest.approx(1, abs=1e-6)
-    assert row(identity, "indistinguishability")["value"] == 0
+    assert identity.loc[identity["metric"] == "indistinguishability", "value"].tolist() == [0, 0]
     assert identity.loc[identity["metric"].str.endswith("_recovery"), "value"].tolist() == [1, 1, 1, 1]
 
 
 def test_random_words_keep_nothing(baselines):
     random = baselines[baselines["mechanism"] == "random"]
-    assert row(random, "indistinguishability")["value"] == pytest.approx(0.5, abs=0.08)
+    for method in ("chunked", "strongest"):
+        assert row(random, "indistinguishability", method=method)["value"] == pytest.approx(0.5, abs=0.08)
     assert row(random, "semantic_similarity")["value"] < 0.5
     assert row(random, "token_recovery", method="aligned")["value"] < 0.01
 
@@ -51,10 +52,22 @@ def test_without_a_guarantee_every_token_is_uncovered(baselines, mechanism):
 
 
 def test_a_sample_is_ranked_against_the_same_pool_at_both_stages(baselines):
-    assert row(baselines, "indistinguishability", subset="sample-10")["value"] > 0
-    for metric in ("indistinguishability", "semantic_similarity"):
-        difference = row(baselines, metric, "reconstructed", "sample-10", "sanitized")
+    assert row(baselines, "indistinguishability", subset="sample-10", method="chunked")["value"] > 0
+    for metric, method in (
+        ("indistinguishability", "chunked"),
+        ("indistinguishability", "strongest"),
+        ("semantic_similarity", "chunked"),
+    ):
+        difference = row(baselines, metric, "reconstructed", "sample-10", "sanitized", method=method)
         assert (difference["low"], difference["high"], difference["n"]) == pytest.approx((0, 0, 10), abs=1e-6)
+
+
+def test_the_strongest_scorer_ranks_no_worse_than_the_embedding(baselines):
+    strongest, embedding = (
+        row(baselines, "indistinguishability", mechanism="blurred", method=method)["value"]
+        for method in ("strongest", "chunked")
+    )
+    assert strongest < embedding / 2
 
 
 def test_recovery_is_a_share_of_all_tokens_and_survives_a_shift(tmp_path):
@@ -123,9 +136,10 @@ def test_identifiers_survive_in_any_case_place_and_punctuation(tmp_path):
 def test_a_corpus_with_nothing_to_compare_gets_no_figure(tmp_path, texts):
     corpus = documents(*texts)
     failed = reconstruction(corpus).assign(status="refused", text="")
-    metrics = ["indistinguishability", "recovery", "identifiers"]
+    metrics = ["indistinguishability", "linking", "recovery", "identifiers"]
     summary = score(tmp_path, corpus, sanitize(corpus), {"llm": failed}, metrics=metrics, encoder=SMALL)
-    rows = summary[summary["metric"].isin(["indistinguishability", "token_recovery_floor", "identifier_survival"])]
-    assert len(rows) == 12
+    unknowable = ["indistinguishability", "linked_share", "token_recovery_floor", "identifier_survival"]
+    rows = summary[summary["metric"].isin(unknowable)]
+    assert len(rows) == 24
     assert np.isnan(rows["value"]).all()
     assert rows["flags"].str.contains("largely_unscored").all()

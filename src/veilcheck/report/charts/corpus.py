@@ -26,11 +26,12 @@ _LEAKS_AND_USES = (
     ("content_recovery", "utility_f1"),
     ("identifier_survival", "semantic_similarity"),
     ("indistinguishability", "semantic_similarity"),
+    ("linked_share", "semantic_similarity"),
 )
 _AGAINST_EPSILON = (
     "attack_static_f1", "attack_adaptive_f1", "utility_f1", "tradeoff_strongest_adjusted", "semantic_similarity",
     "indistinguishability", "perplexity_median", "token_recovery", "content_recovery", "identifier_survival",
-    "uncovered_share",
+    "linked_share", "uncovered_share",
 )  # fmt: skip
 _MOST_LABELLED = 30
 

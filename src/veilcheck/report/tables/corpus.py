@@ -10,7 +10,15 @@ from veilcheck.report import wording
 from veilcheck.report.published import CorpusPaper
 from veilcheck.report.summary import CorpusSummary
 from veilcheck.report.tables.model import Column, Entry, Line, Table
-from veilcheck.score.corpus.catalog import KNOWN, LARGELY_UNKNOWN, ORIGINAL, SANITIZED, STATUS_SHARE, sample_size
+from veilcheck.score.corpus.catalog import (
+    KNOWN,
+    LARGELY_UNKNOWN,
+    ORIGINAL,
+    SANITIZED,
+    STATUS_SHARE,
+    STRONGEST,
+    sample_size,
+)
 from veilcheck.score.corpus.groups import METRICS, TRADEOFFS
 from veilcheck.score.row import Key, Row
 
@@ -20,11 +28,11 @@ _UNTOUCHED = {"mechanism": NONE, "budget": NONE, "epsilon": NONE, "stage": ORIGI
 _MAIN = (
     "utility_f1", "utility_majority_f1", "semantic_similarity", "perplexity",
     "attack_static_f1", "attack_adaptive_f1", "attack_strongest_f1", "attack_majority_f1",
-    "indistinguishability", "content_recovery", "identifier_survival",
+    "indistinguishability", "linked_share", "content_recovery", "identifier_survival",
     "tradeoff_static", "tradeoff_adaptive", "tradeoff_strongest_adjusted",
 )  # fmt: skip
 _FURTHER = tuple(metric for metric in METRICS if metric not in _MAIN)
-_OF_THE_ORIGINAL = ("utility_", "attack_static", "attack_majority", "perplexity", STATUS_SHARE)
+_OF_THE_ORIGINAL = ("utility_", "attack_static", "attack_majority", "linked_share", "perplexity", STATUS_SHARE)
 """The original's other figures are trivial, such as a similarity of 1, or repeat these."""
 
 
@@ -123,7 +131,7 @@ def _lines(
                 rows = [row for row in own if row]
                 if metric == STATUS_SHARE and all(row.value == (method == "ok") for row in rows):
                     continue
-                published = [paper.figure(metric, cell) if paper else None for cell in cells]
+                published = [paper.figure(metric, cell) if paper and method != STRONGEST else None for cell in cells]
                 entries = [Entry(row, published=figure) for row, figure in zip(own, published, strict=True)]
                 yield Line(group, _label(summary, metric), entries, _detail(rows))
     if paper:

@@ -11,6 +11,8 @@ MAJORITY = "majority"
 """The `versus` of a classifier's lead over the majority guess."""
 KNOWN, LARGELY_UNKNOWN = "known", "largely_unknown"
 STATUS_SHARE = "status_share"
+STRONGEST = "strongest"
+"""The `method` of indistinguishability under the best of all linking scorers."""
 
 FLAGS = by_name(
     Flag("collapsed", "The classifier does not beat the majority guess on the original text.", voids=True),
@@ -28,6 +30,11 @@ FLAGS = by_name(
         voids=True,
     ),
     Flag("at_majority", "On this text, the classifier does not clearly beat the majority guess."),
+    Flag(
+        "law_unknown",
+        "The words were replaced one by one, by a mechanism that the attacker could not run. One who can may link "
+        "more texts.",
+    ),
     Flag("sampled", "The value comes from a sample of the documents."),
     Flag(
         "trained_on_sample",

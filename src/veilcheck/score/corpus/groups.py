@@ -7,6 +7,7 @@ from veilcheck.score.corpus.metric import Metric
 from veilcheck.score.corpus.metrics.attack import Attack
 from veilcheck.score.corpus.metrics.identifiers import Identifiers
 from veilcheck.score.corpus.metrics.indistinguishability import Indistinguishability
+from veilcheck.score.corpus.metrics.linking import Linking
 from veilcheck.score.corpus.metrics.perplexity import Perplexity
 from veilcheck.score.corpus.metrics.recovery import Recovery
 from veilcheck.score.corpus.metrics.similarity import Similarity
@@ -15,7 +16,7 @@ from veilcheck.score.definitions import Definition
 
 GROUPS: dict[str, type[Metric]] = {
     group.name: group
-    for group in (Attack, Utility, Similarity, Indistinguishability, Perplexity, Recovery, Identifiers)
+    for group in (Attack, Utility, Similarity, Indistinguishability, Linking, Perplexity, Recovery, Identifiers)
 }
 TRADEOFFS = {
     f"tradeoff_{attacker}{suffix}": Definition(f"{title}, {attacker} attacker", "higher", "tradeoff")

@@ -1,14 +1,13 @@
 """The `indistinguishability` group: where each document's own counterpart ranks among all protected texts."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from veilcheck.base.encoders import Vectors
-from veilcheck.score.corpus.catalog import is_smaller
+from veilcheck.score.corpus.catalog import STRONGEST
 from veilcheck.score.corpus.metric import Frames, Scoring, StageTexts
 from veilcheck.score.corpus.metrics.similarity import Similarity
 from veilcheck.score.definitions import RATE, Definition
@@ -20,22 +19,28 @@ _TIE = 1e-6
 
 class Indistinguishability(Similarity):
     name = "indistinguishability"
+    _runs_mechanism = True
     _definitions: ClassVar = {
         name: Definition("Indistinguishability (0 is linked, 0.5 is chance)", "higher", "privacy", RATE)
     }
 
     def _observe(self, scoring: Scoring, stages: Sequence[StageTexts]) -> Frames:
-        """A rank depends on the pool, so a stage is ranked again within each smaller sample that it is compared on."""
-        for stage, mode, originals, texts in self._embedded(scoring, stages):
-            samples = {one.sample: one.rows["position"] for one in stages if is_smaller(one.sample, stage.sample)}
-            for sample, positions in {stage.sample: stage.rows["position"], **samples}.items():
-                pool = replace(stage, rows=stage.rows[stage.rows["position"].isin(positions)], sample=sample)
-                shares = pool.ok["position"] * np.nan
-                for _, rows in pool.ok.groupby("repeat"):
-                    if len(rows) > 1:
-                        places = stage.ok.index.get_indexer(rows.index)
-                        shares[rows.index] = (counterpart_ranks(originals[places], texts[places]) - 1) / (len(rows) - 1)
-                yield pool.observe(self.name, mode, value=shares)
+        from veilcheck.score.corpus.linking.adversary import FULL, Adversary, pools
+
+        adversary = Adversary(scoring)
+        for stage, embedded in self._embedded(scoring, stages):
+            for pool in pools(stage, stages):
+                for mode, vectors in embedded.items():
+                    shares = pool.ok["position"] * np.nan
+                    for _, rows in pool.ok.groupby("repeat"):
+                        if len(rows) > 1:
+                            places = stage.ok.index.get_indexer(rows.index)
+                            ranks = counterpart_ranks(vectors.originals[places], vectors.texts[places])
+                            shares[rows.index] = (ranks - 1) / (len(rows) - 1)
+                    yield pool.observe(self.name, mode, value=shares)
+                found = adversary.search(stage, pool, [FULL], embedded)[FULL]
+                behind = {scorer: ranks.behind for scorer, ranks in found.items()}
+                yield adversary.best(pool, FULL, behind, min).assign(metric=self.name, method=STRONGEST)
 
 
 def counterpart_ranks(queries: Vectors, candidates: Vectors) -> NDArray[np.float64]:

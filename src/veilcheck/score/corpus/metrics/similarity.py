@@ -1,7 +1,8 @@
-"""The `similarity` group. `indistinguishability` shares its embeddings through the cache."""
+"""The `similarity` group. `indistinguishability` and `linking` share its embeddings through the cache."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -14,7 +15,14 @@ from veilcheck.score.corpus.cache import fingerprint, model_key
 from veilcheck.score.corpus.metric import Frames, Metric, Scoring, StageTexts, readable
 from veilcheck.score.definitions import Definition
 
-_Embedded = tuple[StageTexts, Mode, Vectors, Vectors]
+
+@dataclass(frozen=True)
+class Embedded:
+    """The vectors of the originals and of the texts of a stage's `ok` rows, and a way to embed other text."""
+
+    originals: Vectors
+    texts: Vectors
+    embed: Callable[[Sequence[str]], Vectors]
 
 
 @dataclass
@@ -33,20 +41,27 @@ class Similarity(Metric):
         return Needs((settings["encoder"],), memory_mb=1500, uses_gpu=True)
 
     def _observe(self, scoring: Scoring, stages: Sequence[StageTexts]) -> Frames:
-        for stage, mode, originals, texts in self._embedded(scoring, stages):
-            yield stage.observe("semantic_similarity", mode, value=np.einsum("ij,ij->i", originals, texts).clip(-1, 1))
+        for stage, embedded in self._embedded(scoring, stages):
+            for mode, vectors in embedded.items():
+                cosines = np.einsum("ij,ij->i", vectors.originals, vectors.texts).clip(-1, 1)
+                yield stage.observe("semantic_similarity", mode, value=cosines)
 
-    def _embedded(self, scoring: Scoring, stages: Sequence[StageTexts]) -> Iterator[_Embedded]:
-        """For each stage and mode, the vectors of the originals and of the texts of its `ok` rows."""
+    def _embedded(
+        self, scoring: Scoring, stages: Sequence[StageTexts]
+    ) -> Iterator[tuple[StageTexts, dict[str, Embedded]]]:
+        """Each stage, with its vectors by mode."""
         encoder, model = Encoder(self.encoder, self.device), model_key(self.encoder)
         documents = scoring.documents[scoring.documents["status"] == Status.OK].set_index("position")
 
-        def embed(texts: Iterable[str], mode: Mode) -> Vectors:
+        def embed(mode: Mode, texts: Iterable[str]) -> Vectors:
             key = [model, mode, fingerprint(texts)]
             return scoring.cache.array("embeddings", key, lambda: encoder.embed(readable(texts), mode))
 
-        for mode in self.embeddings:
-            originals = embed(documents["text"], mode)
-            for stage in stages:
-                places = documents.index.get_indexer(stage.ok["position"])
-                yield stage, mode, originals[places], embed(stage.ok["text"], mode)
+        originals = {mode: embed(mode, documents["text"]) for mode in self.embeddings}
+        for stage in stages:
+            places = documents.index.get_indexer(stage.ok["position"])
+            embedded: dict[str, Embedded] = {
+                mode: Embedded(vectors[places], embed(mode, stage.ok["text"]), partial(embed, mode))
+                for mode, vectors in originals.items()
+            }
+            yield stage, embedded

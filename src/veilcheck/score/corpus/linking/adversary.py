@@ -1,0 +1,164 @@
+"""The adversary who holds an original, or ten words of it, and tries every scorer that it can."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from operator import eq
+
+import numpy as np
+import pandas as pd
+
+from veilcheck.base.encoders import Vectors
+from veilcheck.base.settings import NONE
+from veilcheck.base.statistics import TOLERATED_SHARE, Floats, Integers
+from veilcheck.base.tokens import is_punctuation
+from veilcheck.score.corpus.catalog import ORIGINAL, is_smaller
+from veilcheck.score.corpus.linking import aligned, bags
+from veilcheck.score.corpus.linking.coded import Coded, encode
+from veilcheck.score.corpus.linking.laws import Evidence, KnownLaw, fitted_evidence
+from veilcheck.score.corpus.linking.ranking import Ranks, Scorer, rank
+from veilcheck.score.corpus.metric import Scoring, StageTexts
+from veilcheck.score.corpus.metrics.similarity import Embedded
+
+FULL, FRAGMENT = "full", "fragment"
+SOUGHT = {FULL: 20_000, FRAGMENT: 1000}
+"""The most documents that are looked for. The pool is always whole, so the time grows only in step with it."""
+_FRAGMENT_WORDS, _FRAGMENT_TOKENS = 10, 30
+_GLANCE = 200
+
+
+def pools(stage: StageTexts, stages: Sequence[StageTexts]) -> Iterator[StageTexts]:
+    """A rank depends on the pool, so a stage is ranked again within each smaller sample that it is compared on."""
+    samples = {one.sample: one.rows["position"] for one in stages if is_smaller(one.sample, stage.sample)}
+    for sample, positions in {stage.sample: stage.rows["position"], **samples}.items():
+        yield replace(stage, rows=stage.rows[stage.rows["position"].isin(positions)], sample=sample)
+
+
+class Adversary:
+    def __init__(self, scoring: Scoring) -> None:
+        self._scoring = scoring
+
+    def search(
+        self, stage: StageTexts, pool: StageTexts, methods: Sequence[str], embedded: Mapping[str, Embedded]
+    ) -> dict[str, dict[str, Ranks]]:
+        """By method and scorer, a value for each `ok` row of the pool: NaN if it was not sought, or has no rival."""
+        ok = pool.ok
+        found = {method: defaultdict[str, Floats](lambda: np.full((2, len(ok)), np.nan)) for method in methods}
+        for _, rows in ok.groupby("repeat"):
+            if rows["original"].nunique() < 2:
+                continue
+            places = stage.ok.index.get_indexer(rows.index)
+            texts = _Texts(rows, None if stage.stage == ORIGINAL else self._law)
+            for method in methods:
+                sought = int(rows["position"].isin(_sought(pool, method)).sum())
+                if not sought:
+                    continue
+                if method == FULL:
+                    queries, scorers = texts.originals, texts.scorers_of_originals()
+                    vectors = {mode: each.originals[places] for mode, each in embedded.items()}
+                else:
+                    queries = texts.fragments(sought, self._scoring.seed)
+                    scorers = texts.scorers_of_fragments(queries)
+                    vectors = {mode: each.embed(texts.spell(queries)) for mode, each in embedded.items()}
+                for mode, held in vectors.items():
+                    scorers[f"{mode} embeddings"] = _cosines(held, embedded[mode].texts[places])
+                for name, ranks in rank(scorers, texts.documents, queries.lengths[:sought]).items():
+                    found[method][name][:, ok.index.get_indexer(rows.index[:sought])] = ranks
+        return {method: {name: Ranks(*values) for name, values in found[method].items()} for method in methods}
+
+    def best(
+        self, pool: StageTexts, method: str, values: Mapping[str, Floats], choose: Callable[..., str]
+    ) -> pd.DataFrame:
+        """Observations of the documents sought, under the scorer whose mean `max` or `min` chooses."""
+        winner = choose(values, key=lambda scorer: np.nanmean(values[scorer]), default="")
+        frame = pool.observe(NONE, NONE, value=values.get(winner, np.nan))
+        is_sought = frame["position"].isin(_sought(pool, method))
+        raised = {
+            "sampled": not is_sought.all(),
+            "law_unknown": self._scoring.sanitizer is None and _replaces_words(pool.ok),
+        }
+        return frame[is_sought].assign(attacker=winner, flags=";".join(filter(raised.get, raised)))
+
+    @cached_property
+    def _law(self) -> KnownLaw | None:
+        sanitizer = self._scoring.sanitizer() if self._scoring.sanitizer else None
+        if sanitizer is None or sanitizer.mechanism is None:
+            return None
+        promise = sanitizer.guarantee
+        assert promise.epsilon is not None
+        usual_epsilon = min(promise.epsilon, promise.max_token_epsilon or math.inf)
+        return KnownLaw(sanitizer.mechanism, usual_epsilon, self._scoring.seed)
+
+
+class _Texts:
+    """One repeat of a pool."""
+
+    def __init__(self, rows: pd.DataFrame, law: KnownLaw | None) -> None:
+        self._rows, self._law = rows, law
+        sides = (map(str.split, rows[side]) for side in ("original", "text"))
+        self._vocabulary, (self.originals, self._texts) = encode(*sides)
+        self.documents: Integers = pd.factorize(rows["original"])[0]
+        fitted = fitted_evidence(self.originals, self._texts, self.documents, len(self._vocabulary))
+        self._evidence: dict[str, Evidence] = {"fitted law": fitted}
+        if law:
+            epsilons = rows["epsilon"].to_numpy()
+            self._evidence["known law"] = law.evidence(self.originals, self._texts, self._vocabulary, epsilons)
+
+    def scorers_of_originals(self) -> dict[str, Scorer]:
+        originals, texts, rows = self.originals, self._texts, self._rows
+        scorers = self._bags(originals) | {
+            "layout": bags.shared_layout(rows["raw"], rows["written"]),
+            "same length": bags.same_length(originals.lengths, texts.lengths),
+            "like length": bags.like_length(originals.lengths, texts.lengths),
+            "characters": bags.like_length(*(rows[side].str.len().to_numpy() for side in ("raw", "written"))),
+        }
+        scorers |= {name: aligned.by_position(originals, evidence) for name, evidence in self._evidence.items()}
+        if self._law:
+            directions = self._law.directions(self._vocabulary, originals)
+            scorers["word vectors"] = aligned.by_direction(originals, texts, *directions)
+        return scorers
+
+    def scorers_of_fragments(self, fragments: Coded) -> dict[str, Scorer]:
+        scorers = self._bags(fragments) | {"shortness": bags.shortness(self._texts.lengths)}
+        return scorers | {name: aligned.by_window(fragments, evidence) for name, evidence in self._evidence.items()}
+
+    def fragments(self, count: int, seed: int) -> Coded:
+        """Ten words in a row of the first originals, with the marks between them. Every stage gets the same ones."""
+        is_word = np.array([not is_punctuation(token) for token in self._vocabulary])
+        spans = []
+        for row, position in enumerate(self._rows["position"].iloc[:count]):
+            start, length = self.originals.starts[row], self.originals.lengths[row]
+            words = np.flatnonzero(is_word[self.originals.words[start : start + length]])
+            if len(words) > _FRAGMENT_WORDS:
+                first = np.random.default_rng([seed, position]).integers(len(words) - _FRAGMENT_WORDS + 1)
+                start, length = start + words[first], words[first + _FRAGMENT_WORDS - 1] - words[first] + 1
+            spans.append((start, min(length, _FRAGMENT_TOKENS)))
+        return self.originals.spans(*np.transpose(spans))
+
+    def spell(self, coded: Coded) -> list[str]:
+        return [" ".join(self._vocabulary[word] for word in text) for text in np.split(coded.words, coded.starts[1:])]
+
+    def _bags(self, queries: Coded) -> dict[str, Scorer]:
+        return {
+            "words": bags.shared_words(queries, self._texts),
+            "letters": bags.shared_letters(queries, self._texts, self._vocabulary),
+        }
+
+
+def _sought(pool: StageTexts, method: str) -> Integers:
+    """The positions of the documents that are looked for. The first ones are a random sample."""
+    return np.unique(pool.rows["position"])[: SOUGHT[method]]
+
+
+def _replaces_words(rows: pd.DataFrame) -> bool:
+    """Whether the first texts look like a word mechanism's: as long as their originals, with most words changed."""
+    pairs = [(original.split(), text.split()) for original, text in rows[["original", "text"]].head(_GLANCE).to_numpy()]
+    kept = [sum(map(eq, *pair)) / len(pair[0]) for pair in pairs if len(pair[0]) == len(pair[1])]
+    return len(kept) > (1 - TOLERATED_SHARE) * len(pairs) and bool(np.mean(kept) < 0.5)
+
+
+def _cosines(queries: Vectors, texts: Vectors) -> Scorer:
+    # The 1 keeps scores away from 0, where rounding would break ties.
+    return lambda rows: 1 + queries[rows] @ texts.T

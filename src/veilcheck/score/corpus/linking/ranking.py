@@ -1,0 +1,94 @@
+"""Where each query's counterpart ranks under several scorers and their best mix, a block of queries at a time."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import Bounds, minimize
+from scipy.special import logsumexp, softmax
+
+from veilcheck.base.statistics import Floats, Integers
+
+Scores = NDArray[np.float32]
+Scorer = Callable[[Integers], Scores]
+"""Gives a row for each of these queries, and a column for each text. Higher is likelier, and -inf is ruled out."""
+
+COMBINED = "combined"
+_SCORES_AT_ONCE = 2_000_000
+_BLOCK = (64, 512)
+_RIVALS = 32
+_RIDGE = 0.05
+_TIE = 1e-5
+"""Sums of the same float32 terms differ by about this share, with the order in which they were added."""
+
+
+class Ranks(NamedTuple):
+    linked: Floats
+    """The chance that a pick among the best texts is right."""
+    behind: Floats
+    """The share of other documents' texts that rank before the query's own. A tie counts half."""
+
+
+def rank(scorers: Mapping[str, Scorer], documents: Integers, lengths: Integers) -> dict[str, Ranks]:
+    """Query i is of text i. Texts with one number in `documents` have the same original, so any of them is a link.
+
+    `lengths` has an item for each query. Queries of one length are scored together, which is quicker.
+    """
+    size = int(np.clip(_SCORES_AT_ONCE // len(documents), *_BLOCK))
+    first, others = np.split(np.arange(len(lengths)), [size])
+    others = others[np.argsort(lengths[others], kind="stable")]
+    found = {name: np.empty((2, len(lengths))) for name in (*scorers, COMBINED)}
+    weights = None
+    for queries in (first, *(others[start : start + size] for start in range(0, len(others), size))):
+        is_copy = documents[queries, None] == documents
+        features = np.empty((len(scorers), *is_copy.shape), np.float32)
+        for feature, (name, scorer) in zip(features, scorers.items(), strict=True):
+            scores = scorer(queries)
+            found[name][:, queries] = counterpart_ranks(scores, queries, is_copy)
+            feature[:] = np.where(scores == -np.inf, 0, scores)
+        if weights is None:
+            # Even queries are scored with what the odd ones taught, and the reverse, so none helps to find itself.
+            weights = np.array([_fit_mix(features, first[half::2], is_copy) for half in (1, 0)], np.float32)
+        mixed = np.einsum("qf,fqn->qn", weights[queries % 2], features)
+        found[COMBINED][:, queries] = counterpart_ranks(mixed, queries, is_copy)
+    return {name: Ranks(*values) for name, values in found.items()}
+
+
+def counterpart_ranks(scores: Scores, own: Integers, is_copy: NDArray[np.bool_]) -> Ranks:
+    """`own` is each row's own column, and `is_copy` marks it and the texts of the same original. It needs no sort."""
+
+    def lowered(values: Scores) -> Scores:
+        return np.asarray(values - _TIE * np.abs(np.nan_to_num(values, neginf=0, posinf=0)))
+
+    def count(mask: NDArray[np.bool_]) -> Integers:
+        return np.array([np.count_nonzero(row) for row in mask])  # Many times as fast as a sum along an axis.
+
+    is_best = scores >= lowered(scores.max(axis=1, keepdims=True))
+    own_score, is_other = scores[np.arange(len(own)), own, None], ~is_copy
+    above = count((scores > -lowered(-own_score)) & is_other)
+    above_or_tied = count((scores >= lowered(own_score)) & is_other)
+    return Ranks(count(is_best & is_copy) / count(is_best), (above + above_or_tied) / 2 / count(is_other))
+
+
+def _fit_mix(features: Scores, queries: Integers, is_copy: NDArray[np.bool_]) -> Floats:
+    """Weights that tell these queries' own texts from each scorer's favourites: a conditional logit."""
+    if not len(queries):
+        return np.zeros(len(features))
+    rows, count = queries[:, None], min(_RIVALS, is_copy.shape[1])
+    favourites = [np.argpartition(-feature[queries], count - 1)[:, :count] for feature in features]
+    rivals = np.sort(np.hstack(favourites))
+    is_counted = ~is_copy[rows, rivals] & (np.diff(rivals, prepend=-1) > 0)
+    leads = (features[:, rows, rivals] - features[:, rows, rows]).astype(np.float64)
+    scale = np.maximum(leads.std(axis=(1, 2)), 1e-3)
+    leads /= scale[:, None, None]
+
+    def loss(weights: Floats) -> tuple[float, Floats]:
+        scores = np.where(is_counted, np.tensordot(weights, leads, 1), -np.inf)
+        scores = np.hstack([scores, np.zeros(rows.shape)])  # The query's own text.
+        slope = np.tensordot(leads, softmax(scores, axis=1)[:, :-1], 2)
+        return logsumexp(scores, axis=1).sum() + _RIDGE * weights @ weights / 2, slope + _RIDGE * weights
+
+    # A fitted law has seen the query's pair for every text but those of its own fold. A negative weight would use that.
+    fit = minimize(loss, np.zeros(len(features)), jac=True, method="L-BFGS-B", bounds=Bounds(0, np.inf))
+    return np.asarray(fit.x / scale)
