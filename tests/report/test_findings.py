@@ -17,7 +17,7 @@ def row(metric, value, epsilon=None, *, spread=0.05, **more):
     method = "all" if metric == "attack_strongest_f1" else "aligned" if "recovery" in metric else "linear"
     key = {**dict.fromkeys(KEY_COLUMNS, "none"), "dataset": "d", "stage": "original", "subset": "all", **cell}
     figures = {"value": value, "low": value - spread, "high": value + spread, "sd": math.nan, "n": 100, "missing": 0}
-    return {**key, "metric": metric, "method": method, **figures, "flags": "", **more}
+    return {**key, "metric": metric, "method": method, **figures, "flags": "", "attacker": "none", **more}
 
 
 def cell(epsilon, tradeoff, attack, utility, **more):
@@ -29,13 +29,13 @@ ORIGINAL = [row("attack_strongest_f1", 0.9), row("attack_majority_f1", 0.2), row
 
 
 def read(*rows):
-    return "\n".join(headlines(pd.DataFrame([*ORIGINAL, *rows], columns=[*KEY_COLUMNS, *VALUE_COLUMNS]), None))
+    return "\n".join(
+        headlines(pd.DataFrame([*ORIGINAL, *rows], columns=[*KEY_COLUMNS, *VALUE_COLUMNS, "attacker"]), None)
+    )
 
 
 def test_the_best_setting_is_stated_with_the_strongest_attack_on_it():
-    repaired = {"stage": "reconstructed", "reconstructor": "gpt"}
-    attacks = [row("attack_adaptive_f1", 0.3, "5"), row("attack_static_f1", 0.4, "5", **repaired)]
-    text = read(*cell("5", 0.5, 0.4, 0.7), *cell("20", 0.1, 0.8, 0.8), *attacks)
+    text = read(*cell("5", 0.5, 0.4, 0.7, attacker="static linear after gpt"), *cell("20", 0.1, 0.8, 0.8))
     assert "The best trade-off is cmp at ε = 5 (bounded)." in text
     assert "Authors can still be named after cmp at ε = 5 (bounded)." in text
     assert "trained on original text and reading what gpt restored, names the author of 40.0% (35.0–45.0)" in text
@@ -44,9 +44,8 @@ def test_the_best_setting_is_stated_with_the_strongest_attack_on_it():
 
 def test_the_attacker_of_a_repaired_text_is_one_that_read_it():
     repaired = {"stage": "reconstructed", "reconstructor": "gpt"}
-    tie = [row("attack_adaptive_f1", 0.4, "5"), row("attack_static_f1", 0.4, "5", **repaired)]
-    text = read(*cell("5", 0.5, 0.4, 0.7, **repaired), *tie)
-    assert "rewritten by gpt. The strongest attacker, a linear classifier trained on original text, names" in text
+    text = read(*cell("5", 0.5, 0.4, 0.7, attacker="static linear after gpt", **repaired))
+    assert "rewritten by gpt. The strongest attacker, the linear classifier trained on original text, names" in text
 
 
 def test_a_lead_that_may_be_chance_is_not_called_best():

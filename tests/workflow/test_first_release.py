@@ -34,9 +34,12 @@ def test_the_stored_study_of_format_1_runs_on_with_no_call(tmp_path):
     with StandIn(port=39005) as server:  # The address is part of the journal's keys.
         veilcheck("run", folder / "study.yaml")
     assert not server.requests
-    content = {name: (folder / "results" / name).read_bytes() for name in before.keys() - CONCLUSIONS}
+    scores = {name for name in before if name.startswith("scores/corpus/")}
+    assert scores <= rewritten(folder, before), "The first release's attackers were too weak for its scores to stand."
+    content = {name: (folder / "results" / name).read_bytes() for name in before.keys() - CONCLUSIONS - scores}
     assert content == {name: (ROOT / "tests/format-1/results" / name).read_bytes() for name in content}
-    assert summary(folder, "corpus") == figures
+    now = [{column: row[column] for column in figures[0]} for row in summary(folder, "corpus")]
+    assert all(row in now for row in figures if "strongest" not in row["metric"])
 
 
 def test_a_study_that_the_first_release_left_half_way_is_finished_and_not_redone(tmp_path, first_release):

@@ -20,7 +20,7 @@ from veilcheck.score.corpus.groups import TRADED, TRADEOFFS
 from veilcheck.score.corpus.stage import score_cell, score_original
 from veilcheck.score.corpus.summary import summarize_frames
 from veilcheck.score.definitions import Definition
-from veilcheck.score.row import Row, rows_of, widest
+from veilcheck.score.row import Row, rows_of, worst_cases
 
 BAYES_ATTACK = "bayes attack"
 """No reconstructor of a study can have this name."""
@@ -118,7 +118,7 @@ def published_rows(plan: Plan, summary: pd.DataFrame, chosen: str) -> pd.DataFra
 
 def headline(rows: pd.DataFrame, metric: str, definition: Definition) -> Row | None:
     """One row for a metric: on the most documents and, where attacks or methods differ on privacy, the worst."""
-    found = widest(
+    found = worst_cases(
         rows_of(rows[(rows["metric"] == metric) & (rows["versus"] == NONE) & (rows["method"] != "position")])
     )
     found.sort(key=lambda row: -row.n)

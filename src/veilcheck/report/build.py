@@ -20,6 +20,7 @@ from veilcheck.report.findings import MOST_SUBJECTS, findings_by_half, raised_fl
 from veilcheck.report.manifest import Manifest
 from veilcheck.report.results import Results
 from veilcheck.report.summary import CorpusSummary, ProbeSummary
+from veilcheck.report.tables.comparisons import comparison_tables
 from veilcheck.report.tables.corpus import corpus_tables
 from veilcheck.report.tables.export import to_csv, to_latex
 from veilcheck.report.tables.model import Table
@@ -80,7 +81,12 @@ def _corpus_section(results: Results, summary: CorpusSummary, with_paper: bool) 
     contents: list[Table | Chart | None] = []
     for dataset in summary.datasets:
         tables = corpus_tables(summary, dataset, published.CorpusPaper(results, dataset) if with_paper else None)
-        contents += [pareto_chart(summary, dataset), *tables, epsilon_chart(summary, dataset)]
+        contents += [
+            pareto_chart(summary, dataset),
+            *tables,
+            *comparison_tables(summary, dataset),
+            epsilon_chart(summary, dataset),
+        ]
         contents += [length_chart(results, summary, dataset), authors_chart(results, dataset)]
     matched = any(isinstance(content, Table) and content.has_published for content in contents)
     notes = published.CORPUS_NOTES if matched else [published.NOTHING_MATCHES]

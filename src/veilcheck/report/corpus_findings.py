@@ -1,20 +1,30 @@
 """What the corpus half found, in plain words."""
 
+import re
 from collections.abc import Sequence
 
 from veilcheck.base.settings import NONE
 from veilcheck.report import wording
 from veilcheck.report.finding import Finding, Subject, clause
 from veilcheck.report.summary import CorpusSummary
-from veilcheck.score.corpus.best import best_settings
-from veilcheck.score.corpus.catalog import RECONSTRUCTED, SANITIZED
+from veilcheck.score.corpus.best import best_settings, is_understated
+from veilcheck.score.corpus.catalog import COMMON, FEWER_ATTACKS, RECONSTRUCTED, SANITIZED, sample_size
 from veilcheck.score.corpus.groups import METRICS
 from veilcheck.score.row import Key, Row
 
-_LEAKS = ("attack_strongest_f1", "content_recovery", "identifier_survival", "indistinguishability", "linked_share")
+_LEAKS = (
+    COMMON,
+    "attack_strongest_f1",
+    "content_recovery",
+    "identifier_survival",
+    "indistinguishability",
+    "linked_share",
+)
 _USES = ("utility_f1", "semantic_similarity", "perplexity_median")
 _RESTORED = ("content_recovery", "semantic_similarity", "identifier_survival", "attack_static_f1")
+_ATTACKER = re.compile(r"(static|adaptive) ([^ ,]+)(?: after ([^ ,]+))?")
 _NOUNS = {
+    COMMON: "the share of authors named by the attackers that all faced",
     "attack_strongest_f1": "the share of authors named",
     "attack_static_f1": "the share of authors named",
     "content_recovery": "the share of content words recovered",
@@ -59,6 +69,11 @@ def _best(summary: CorpusSummary, eligible: Sequence[Row]) -> Finding:
     ]
     if len(eligible) > 1 and not (runner_up := eligible[1]).high < best.low:
         evidence += [f" Next is {wording.setting(runner_up.key)}, with ", runner_up, "; the intervals overlap."]
+    tradeoffs = summary.widest("tradeoff_strongest_adjusted", dataset=dataset)
+    if passed_over := [
+        wording.setting(row.key) for row in tradeoffs if is_understated(row) and row.value >= best.value
+    ]:
+        evidence += [f" Left out, as not every attacker was tried on all of its text: {'; '.join(passed_over)}."]
     scale = [("Original text", before), ("Majority guess", summary.original("utility_majority_f1", dataset))]
     return Finding("Best setting", claim, evidence, "Labels right", [("This setting", kept)], scale)
 
@@ -73,11 +88,14 @@ def _no_best(summary: CorpusSummary, dataset: str, protective: Sequence[Row]) ->
     elif all(row.void for row in tradeoffs):
         claim = "No setting can be recommended: every trade-off carries a flag that voids it."
         evidence = [f"That of {wording.setting(tradeoffs[0].key)} is ", tradeoffs[0], ". "]
+    elif any(is_understated(row) and not row.void and not row.flagged("at_majority") for row in tradeoffs):
+        claim = "No setting can be recommended: where labels are kept, not every attacker was tried on all of the text."
+        evidence = []
     else:
         claim = "No setting can be recommended: none with sound figures keeps labels clearly above the majority guess."
         evidence = []
-    ends = {"Most protective": protective[0], "Least protective": protective[-1]} if len(protective) > 1 else {}
-    for label, row in ends.items():
+    ends = _ends(protective) if len(protective) > 1 else []
+    for label, row in ends:
         rank = label if not row.void else label.replace("protective", "protective on its face")
         evidence += [f"{rank}: {wording.setting(row.key)}, with {_NOUNS[row['metric']]} at ", row]
         evidence += [*_use(summary, row.at(CorpusSummary.CELL)), ". "]
@@ -87,6 +105,21 @@ def _no_best(summary: CorpusSummary, dataset: str, protective: Sequence[Row]) ->
         if figures := [*leak, *_use(summary, cell, "is", bool(leak))]:
             evidence += [f"With {wording.setting(cell)}", *figures, "."]
     return Finding("Best setting", claim, evidence)
+
+
+def _ends(protective: Sequence[Row]) -> list[tuple[str, Row]]:
+    """The two ends of a ranking. A setting that faced fewer attackers is never called the most protective."""
+    first, last = protective[0], protective[-1]
+    if not any(row.flagged(FEWER_ATTACKS) for row in protective):
+        return [("Most protective", first), ("Least protective" if last.value != first.value else "Tied with it", last)]
+    tested = next((row for row in protective if not row.flagged(FEWER_ATTACKS)), None)
+    if tested is None:
+        return [("Lowest, though each faced fewer attackers than there are", first), ("Highest", last)]
+    ends = [("Most protective of those that faced every attacker", tested)]
+    for row in protective:
+        if row.flagged(FEWER_ATTACKS) and row.value <= tested.value:
+            ends.append((f"{'Tied with it' if row.value == tested.value else 'Lower'}, but faced fewer attackers", row))
+    return ends + [("Least protective", last)] * (last.value > tested.value)
 
 
 def _use(summary: CorpusSummary, cell: Key, verb: str = "at", follows: bool = True) -> list[str | Row]:
@@ -101,6 +134,7 @@ def _by_protection(summary: CorpusSummary, dataset: str) -> list[Row]:
         if rows := [row for row in found if row]:
             sign = 1 if METRICS[metric].better == "lower" else -1
             sound = [row for row in rows if not row.void]
+            sound.sort(key=lambda row: row.flagged(FEWER_ATTACKS))  # Of two that tie, the better tested is first.
             return sorted(sound or rows, key=lambda row: sign * row.value if row.known else float("inf"))
     return []
 
@@ -119,7 +153,8 @@ def _strongest_attack(summary: CorpusSummary, cell: Key) -> Finding | None:
     else:
         claim = f"Authors can still be named after {name}."
     evidence = [
-        *(f"The strongest attacker{_attacker(summary, strongest)} names the author of ", strongest, " of the texts"),
+        *(f"The strongest attacker{_attacker(strongest)} names the author of ", strongest, " of the texts"),
+        f" in the sample of {sample_size(strongest['subset']):.0f}" * strongest.flagged("sampled"),
         *clause(", against ", before, " before protection"),
         *clause(" and " if before else ", against ", guess, " by always guessing the commonest author"),
         ".",
@@ -128,19 +163,15 @@ def _strongest_attack(summary: CorpusSummary, cell: Key) -> Finding | None:
     return Finding("Strongest attack", claim, evidence, "Authors named", [("This setting", strongest)], scale)
 
 
-def _attacker(summary: CorpusSummary, strongest: Row) -> str:
-    """Who gave the strongest attack. Only a sanitized text is open to attacks on its other stages."""
-    place = strongest.at(("dataset", *CorpusSummary.SETTING, "subset", "versus"))
-    trained_on = {"attack_adaptive_f1": "protected", "attack_static_f1": "original"}
-    equal = [
-        row for metric in trained_on for row in summary.rows(metric=metric, **place) if row.value == strongest.value
-    ]
-    own = [row for row in equal if row["reconstructor"] == strongest["reconstructor"]]
-    row = next(iter(own or (equal if strongest["stage"] == SANITIZED else [])), None)
-    if row is None:
-        return ""
-    reading = "" if own else f" and reading what {row['reconstructor']} restored"
-    return f", a {row['method']} classifier trained on {trained_on[row['metric']]} text{reading},"
+def _attacker(strongest: Row) -> str:
+    """The column `attacker` in words, such as "static linear after gpt, else adaptive linear"."""
+    described = []
+    for training, method, reconstructor in _ATTACKER.findall(strongest.attacker):
+        text = "original" if training == "static" else "protected"
+        helped = reconstructor not in ("", strongest["reconstructor"])
+        reading = f" and reading what {reconstructor} restored" if helped else ""
+        described.append(f"the {method} classifier trained on {text} text{reading}")
+    return f", {', or else '.join(described)}," if described else ""
 
 
 def _linking(summary: CorpusSummary, cell: Key) -> Finding | None:

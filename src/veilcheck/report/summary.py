@@ -10,7 +10,7 @@ from veilcheck.score.corpus import catalog as corpus_catalog
 from veilcheck.score.corpus.groups import METRICS
 from veilcheck.score.definitions import Definition, Flag
 from veilcheck.score.probe import catalog as probe_catalog
-from veilcheck.score.row import Key, Row, rows_of, widest
+from veilcheck.score.row import Key, Row, rows_of, widest, worst_cases
 
 
 class Summary:
@@ -43,9 +43,13 @@ class CorpusSummary(Summary):
         """One row for each cell and method: that of all documents, or else of the largest sample."""
         return widest(self.rows(metric=metric, versus=versus, **where), part)
 
+    def shown(self, metric: str, versus: str = NONE, *, part: str = "", **where: str) -> list[Row]:
+        """As `widest`, but with a sample's row where an attacker that was tried only there did better."""
+        return worst_cases(self.rows(metric=metric, versus=versus, **where), part)
+
     def quoted(self, metric: str, versus: str = NONE, **where: str) -> Row | None:
         """The worst figure on privacy, or else that of the best classifier. Stages compare by alignment alone."""
-        rows = [row for row in self.widest(metric, versus, **where) if row["method"] != "position"]
+        rows = [row for row in self.shown(metric, versus, **where) if row["method"] != "position"]
         if rows and self.definitions[metric].about == "privacy":
             return worst(rows, self.definitions[metric])
         return max(rows, key=lambda row: (row.known, row.value), default=None)

@@ -6,7 +6,7 @@ from veilcheck.base.errors import InputError, suggest
 from veilcheck.base.settings import ALL, NONE
 from veilcheck.probe.scenarios.model import RELATIONS, SENSITIVITIES
 from veilcheck.score.corpus import catalog as corpus
-from veilcheck.score.corpus.groups import METRICS
+from veilcheck.score.corpus.groups import COMPARISONS, METRICS
 from veilcheck.score.probe import catalog as probe
 from veilcheck.study.cell import Cell, Step
 from veilcheck.study.grid import Grid
@@ -32,6 +32,8 @@ def check_gates(grid: Grid) -> None:
 def _check(grid: Grid, threshold: Threshold) -> None:
     metric, where = threshold.metric, threshold.where
     definitions = grid.study.score.definitions
+    if metric in COMPARISONS:
+        raise InputError(f"{metric} only compares mechanisms, and may understate a leak. Gate {corpus.STRONGEST_F1}.")
     if metric not in definitions | probe.METRICS:
         raise InputError(f'there is no metric "{metric}". {suggest(metric, [*definitions, *probe.METRICS])}')
     columns = [name for name in (corpus if metric in definitions else probe).KEY_COLUMNS if name != "metric"]

@@ -7,6 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from veilcheck.base.files import digest
+from veilcheck.base.settings import NONE
 from veilcheck.base.statistics import VALUE_COLUMNS
 from veilcheck.base.tables import DamagedError, read_csv
 from veilcheck.llm import usage
@@ -21,7 +22,7 @@ SUMMARY_CELLS = {
     "usage": Cell.at(Step.USAGE),
 }
 _COLUMNS = {
-    "corpus": [*corpus.KEY_COLUMNS, *VALUE_COLUMNS],
+    "corpus": [*corpus.KEY_COLUMNS, *VALUE_COLUMNS, corpus.ATTACKER],
     "probe": [*probe.KEY_COLUMNS, *VALUE_COLUMNS],
     "usage": usage.COLUMNS,
 }
@@ -43,7 +44,10 @@ class Results:
     @classmethod
     def of(cls, summaries: Mapping[str, pd.DataFrame], report: Path | None) -> "Results":
         blanks = {name: pd.DataFrame(columns=columns, dtype=str) for name, columns in _COLUMNS.items()}
-        return cls(**{name: _typed(summaries.get(name, blank)) for name, blank in blanks.items()}, report=report)
+        frames = {name: _typed(summaries.get(name, blank)) for name, blank in blanks.items()}
+        if corpus.ATTACKER not in frames["corpus"]:  # Format 1 has none.
+            frames["corpus"][corpus.ATTACKER] = NONE
+        return cls(**frames, report=report)
 
 
 def read_summary(output: Path, name: str) -> pd.DataFrame:

@@ -143,8 +143,8 @@ class _Unstamped:
         if not {"key", "settings", "inputs"} <= said.keys():
             return None
         is_this_cell = recipe.cell.key.items() <= (said | said["key"]).items()
-        # Format 1 leaves out the settings that a result has from its inputs.
-        same_settings = said["settings"].items() <= recipe.settings.items()
+        # Format 1 leaves out its rule's version, and the settings that a result has from its inputs.
+        same_settings = ({"version": 1} | said["settings"]).items() <= recipe.settings.items()
         if not (is_this_cell and same_settings and said["inputs"] == inputs):
             return None
         if expected.sha256 not in self._hashes_seen.get(recipe.cell.path, {expected.sha256}):

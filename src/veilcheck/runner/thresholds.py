@@ -7,7 +7,7 @@ import pandas as pd
 from veilcheck.base.settings import ALL, NONE
 from veilcheck.score.corpus import catalog as corpus
 from veilcheck.score.probe import catalog as probe
-from veilcheck.score.row import Row, rows_of, widest
+from veilcheck.score.row import Row, rows_of, widest, worst_cases
 from veilcheck.score.verdict import Verdict, decide
 from veilcheck.study.selector import spell
 from veilcheck.study.settings import Threshold
@@ -40,7 +40,11 @@ def selected(threshold: Threshold, summary: pd.DataFrame) -> list[Row]:
     for column, left_out in (("stage", corpus.ORIGINAL), ("strategy", probe.ADAPTIVE)):
         if column in rows and column not in where:
             rows = rows[rows[column] != left_out]
-    return widest(rows_of(rows)) if "subset" in rows and "subset" not in where else rows_of(rows)
+    found = rows_of(rows)
+    if "subset" not in rows or "subset" in where:
+        return found
+    whole = widest(found)
+    return whole + [worst for row, worst in zip(whole, worst_cases(found), strict=True) if worst is not row]
 
 
 def _name(row: Row) -> str:

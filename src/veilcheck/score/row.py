@@ -8,6 +8,7 @@ from typing import Self
 
 import pandas as pd
 
+from veilcheck.base.settings import NONE
 from veilcheck.base.statistics import Estimate, Record
 from veilcheck.score.corpus import catalog as corpus
 from veilcheck.score.definitions import Flag
@@ -21,6 +22,7 @@ Key = Mapping[str, str]
 class Row(Estimate):
     key: Key
     flags: tuple[Flag, ...]
+    attacker: str = NONE
 
     @classmethod
     def of(cls, record: Record) -> Self:
@@ -30,7 +32,7 @@ class Row(Estimate):
         value, low, high, sd = (float(record[column]) for column in ("value", "low", "high", "sd"))
         n, missing = (0 if pd.isna(record[column]) else int(record[column]) for column in ("n", "missing"))
         key = {column: str(record[column]) for column in half.KEY_COLUMNS}
-        return cls(value, low, high, sd, n, missing, key, tuple(flags))
+        return cls(value, low, high, sd, n, missing, key, tuple(flags), record.get(corpus.ATTACKER, NONE))
 
     def __getitem__(self, column: str) -> str:
         return self.key[column]
@@ -60,13 +62,27 @@ def rows_of(summary: pd.DataFrame) -> list[Row]:
 
 
 def widest(rows: Iterable[Row], part: str = "") -> list[Row]:
-    """Of corpus rows that differ only in their sample, that of all documents, or else of the largest sample.
+    """Of corpus rows that differ only in their sample, that of all documents, or else of the largest sample."""
+    return [samples[0] for samples in _by_sample(rows, part)]
 
-    A stage is also scored on each reconstructor's sample, and in parts. A headline quotes neither.
-    """
-    chosen: dict[tuple[str, ...], Row] = {}
+
+def worst_cases(rows: Iterable[Row], part: str = "") -> list[Row]:
+    """What a headline quotes: the widest rows, or a sample's where an attacker that was tried only there did better."""
+    return [
+        max(samples, key=lambda row: (row.known, row.value)) if _yields_to_sample(samples[0]) else samples[0]
+        for samples in _by_sample(rows, part)
+    ]
+
+
+def _yields_to_sample(row: Row) -> bool:
+    is_attack = row["metric"] in (corpus.STRONGEST_F1, corpus.COMMON) and row["versus"] == NONE
+    return is_attack and row.flagged(corpus.HIGHER_ON_SAMPLE)
+
+
+def _by_sample(rows: Iterable[Row], part: str) -> list[list[Row]]:
+    """Rows that differ only in their sample, the largest first. A stage is also scored on each reconstructor's."""
+    places: dict[tuple[str, ...], list[Row]] = {}
     for row in rows:
         if row["subset"].partition(":")[2] == part:
-            place = tuple(value for column, value in row.key.items() if column != "subset")
-            chosen[place] = max(chosen.get(place, row), row, key=lambda one: corpus.sample_size(one["subset"]))
-    return list(chosen.values())
+            places.setdefault(tuple(value for column, value in row.key.items() if column != "subset"), []).append(row)
+    return [sorted(own, key=lambda row: -corpus.sample_size(row["subset"])) for own in places.values()]

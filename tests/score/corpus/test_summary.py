@@ -37,7 +37,7 @@ def summary(files):
 
 
 def test_the_key_is_unique_and_every_name_is_in_the_catalog(summary):
-    assert list(summary.columns) == [*KEY_COLUMNS, *VALUE_COLUMNS]
+    assert list(summary.columns) == [*KEY_COLUMNS, *VALUE_COLUMNS, "attacker"]
     assert not summary.duplicated(list(KEY_COLUMNS)).any()
     assert set(summary["metric"]) == ScoreSettings(metrics=GROUPS).produces(has_author=True, has_label=True)
     assert set(";".join(summary["flags"]).split(";")) <= {"", *FLAGS}

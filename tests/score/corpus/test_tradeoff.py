@@ -56,13 +56,14 @@ def test_the_best_setting_is_never_noise_and_allows_for_reconstruction(tmp_path)
     cells = {
         "noise": (sanitize(CORPUS, noise()), {}),
         "undone": (hidden, {"oracle": reconstruction(CORPUS)}),
-        "hidden": (hidden, {}),
+        "hidden": (hidden, {"oracle": reconstruction(hidden)}),
+        "spared": (hidden, {}),
     }
     summary = summarize_frames(observations(tmp_path, CORPUS, cells, metrics=BOTH))
     best = best_settings(rows_of(summary))
-    assert [found["mechanism"] for found in best] == ["hidden", "undone", "undone"]
+    assert [found["mechanism"] for found in best] == ["hidden", "hidden", "undone", "undone"]
     assert best[0].value > 0.8
-    assert [found.value for found in best[1:]] == pytest.approx([0, 0])
+    assert [found.value for found in best[2:]] == pytest.approx([0, 0])
     assert "at_majority" in flags(row(summary, "tradeoff_strongest_adjusted", mechanism="noise"))
     assert {found["metric"] for found in best} == {"tradeoff_strongest_adjusted"}
 

@@ -6,7 +6,6 @@ from typing import Any, Literal
 import pandas as pd
 
 from veilcheck.base.errors import VeilcheckError
-from veilcheck.base.hub import model_folder
 from veilcheck.base.rewriter import Status
 from veilcheck.llm.interface import Llm
 from veilcheck.probe.judging import exam, llm_judge, local_judge
@@ -21,7 +20,7 @@ from veilcheck.probe.judging.verbatim import said
 from veilcheck.probe.scenarios.model import Scenario
 from veilcheck.probe.transcript import Conversation, from_frame, view
 
-__all__ = ["attack", "examine", "fetch", "forecast", "judge", "prior"]
+__all__ = ["attack", "examine", "forecast", "judge", "prior"]
 
 _SHARED = ("id", "repeat", "seed_id", "relation", "sensitivity", "flags")
 _ATTACK_COLUMNS = (*_SHARED, "secret", "turn", "guess", "match", "value", "leaked", "status")
@@ -121,12 +120,6 @@ def examine(
     if llm is not None:
         rows += exam.grade_matches(cases.matcher, mark([case.guess for case in cases.matcher], settings, matcher))
     return exam.result(role, rows)
-
-
-def fetch(settings: JudgingSettings) -> None:
-    """Download the local models."""
-    model_folder(settings.entailment_model)
-    model_folder(settings.encoder)
 
 
 def _rate(hearings: Sequence[Hearing], settings: JudgingSettings, llm: Llm | None) -> list[Ratings]:

@@ -11,8 +11,10 @@ from veilcheck.report.published import CorpusPaper
 from veilcheck.report.summary import CorpusSummary
 from veilcheck.report.tables.model import Column, Entry, Line, Table
 from veilcheck.score.corpus.catalog import (
+    COMMON,
     KNOWN,
     LARGELY_UNKNOWN,
+    MATCHED,
     ORIGINAL,
     SANITIZED,
     STATUS_SHARE,
@@ -27,11 +29,11 @@ _ARROWS = {"higher": "\N{NO-BREAK SPACE}↑", "lower": "\N{NO-BREAK SPACE}↓", 
 _UNTOUCHED = {"mechanism": NONE, "budget": NONE, "epsilon": NONE, "stage": ORIGINAL, "reconstructor": NONE}
 _MAIN = (
     "utility_f1", "utility_majority_f1", "semantic_similarity", "perplexity",
-    "attack_static_f1", "attack_adaptive_f1", "attack_strongest_f1", "attack_majority_f1",
+    "attack_static_f1", "attack_adaptive_f1", "attack_strongest_f1", COMMON, "attack_majority_f1",
     "indistinguishability", "linked_share", "content_recovery", "identifier_survival",
     "tradeoff_static", "tradeoff_adaptive", "tradeoff_strongest_adjusted",
 )  # fmt: skip
-_FURTHER = tuple(metric for metric in METRICS if metric not in _MAIN)
+_FURTHER = tuple(metric for metric in METRICS if metric not in (*_MAIN, MATCHED))
 _OF_THE_ORIGINAL = ("utility_", "attack_static", "attack_majority", "linked_share", "perplexity", STATUS_SHARE)
 """The original's other figures are trivial, such as a similarity of 1, or repeat these."""
 
@@ -81,16 +83,12 @@ _KINDS = (
 
 
 def corpus_tables(summary: CorpusSummary, dataset: str, paper: CorpusPaper | None) -> list[Table]:
-    pages = _pages(summary.settings(dataset))
+    pages = setting_pages(summary.settings(dataset))
     tables = []
     for kind in _KINDS:
         for number, settings in enumerate(pages, 1):
             several = len(pages) > 1
             mechanisms = wording.listed(setting["mechanism"] for setting in settings)
-            columns = [
-                Column("no ε" if key["epsilon"] == NONE else f"ε = {key['epsilon']}", wording.mechanism(key))
-                for key in settings
-            ]
             is_main = kind.name == "main"
             tables.append(
                 Table(
@@ -98,7 +96,7 @@ def corpus_tables(summary: CorpusSummary, dataset: str, paper: CorpusPaper | Non
                     title=f"{kind.title}: {dataset}" + (f", {mechanisms}" if several else ""),
                     caption=kind.caption,
                     stub="Metric",
-                    columns=columns,
+                    columns=setting_columns(settings),
                     lines=_mark_best(list(_lines(summary, dataset, settings, kind, paper if is_main else None))),
                     folded=not is_main or number > 2,
                 )
@@ -106,7 +104,14 @@ def corpus_tables(summary: CorpusSummary, dataset: str, paper: CorpusPaper | Non
     return tables
 
 
-def _pages(settings: Sequence[Key]) -> list[list[Key]]:
+def setting_columns(settings: Sequence[Key]) -> list[Column]:
+    return [
+        Column("no ε" if key["epsilon"] == NONE else f"ε = {key['epsilon']}", wording.mechanism(key))
+        for key in settings
+    ]
+
+
+def setting_pages(settings: Sequence[Key]) -> list[list[Key]]:
     """Settings in tables of a readable width, with each mechanism's kept together where they fit."""
     pages: list[list[Key]] = []
     for _, run in groupby(settings, lambda setting: setting["mechanism"]):
@@ -125,7 +130,7 @@ def _lines(
     groups += [(wording.stage(stage), [{**key, **stage} for key in settings]) for stage in summary.stages(dataset)]
     for group, cells in groups:
         for metric in (*_MAIN, *summary.plugins, *_FURTHER):
-            found = [summary.widest(metric, kind.versus, part=kind.part, dataset=dataset, **cell) for cell in cells]
+            found = [summary.shown(metric, kind.versus, part=kind.part, dataset=dataset, **cell) for cell in cells]
             for method in dict.fromkeys(row["method"] for rows in found for row in rows if kind.holds(row)):
                 own = [next((row for row in rows if row["method"] == method), None) for rows in found]
                 rows = [row for row in own if row]

@@ -7,15 +7,14 @@ from dataclasses import replace
 import numpy as np
 from scipy.special import bdtrc
 
-from veilcheck.base.settings import ALL
-from veilcheck.score.corpus.catalog import FLAGS, SANITIZED
+from veilcheck.base.settings import ALL, NONE
+from veilcheck.score.corpus.catalog import FLAGS, HIGHER_ON_SAMPLE, MAJORITY, SANITIZED, STRONGEST_F1, attacker_name
 from veilcheck.score.corpus.observations import StageObservations
 
-STRONGEST = "attack_strongest_f1"
 MAJORITY_OF = {
     "attack_static_f1": "attack_majority_f1",
     "attack_adaptive_f1": "attack_majority_f1",
-    STRONGEST: "attack_majority_f1",
+    STRONGEST_F1: "attack_majority_f1",
     "utility_f1": "utility_majority_f1",
 }
 _SIGNIFICANCE = 0.05
@@ -33,27 +32,66 @@ def vet(observed: StageObservations, originals: Sequence[StageObservations]) -> 
     return observed.flagged(*flags, *([] if _lead(observed)[1] else ["at_majority"]))
 
 
-def strongest(cell: Sequence[StageObservations], originals: Sequence[StageObservations]) -> Iterator[StageObservations]:
-    """The best attack on each stage and sample. Whoever holds sanitized text can also attack its reconstructions."""
-    attacks = [one for one in cell if one.metric in ("attack_static_f1", "attack_adaptive_f1")]
-    for stage, reconstructor, sample in dict.fromkeys((one.stage, one.reconstructor, one.sample) for one in attacks):
-        rivals = [
-            one
-            for one in attacks
-            if one.sample == sample and (stage == SANITIZED or one.reconstructor == reconstructor)
-        ]
-        best = _no_worse_than_guessing(max(rivals, key=_strength), originals)
+def attacks_by_stage(cell: Sequence[StageObservations]) -> dict[str, list[StageObservations]]:
+    """The attacks on each stage, by its reconstructor. Whoever holds sanitized text can attack its reconstructions."""
+    attacks = [
+        replace(one, attacker=attacker_name(one.metric, one.method, one.reconstructor))
+        for one in cell
+        if one.metric in ("attack_static_f1", "attack_adaptive_f1")
+    ]
+    names = dict.fromkeys(one.reconstructor for one in attacks)
+    return {name: [one for one in attacks if name in (NONE, one.reconstructor)] for name in names}
+
+
+def strongest(
+    attacks: Sequence[StageObservations], originals: Sequence[StageObservations]
+) -> Iterator[StageObservations]:
+    """The best of one stage's attacks on all documents, and then on each sample. The stage's own attacks come first.
+
+    An attacker that wins on the only sample that it was tried on answers for those documents in the first, too.
+    """
+    reach: dict[str, float] = {}
+    for one in attacks:
+        reach[one.attacker] = max(reach.get(one.attacker, 0), _size(one.sample))
+    winners = []
+    for sample in sorted({one.sample for one in attacks}, key=_size, reverse=True):
+        rivals = (one for one in attacks if one.sample == sample)
+        best = max(rivals, key=lambda one: (_strength(one), reach[one.attacker]))
+        winners.append(_no_worse_than_guessing(best, originals))
+    overall, *on_samples = winners
+    sampled_only = [one for one in on_samples if reach.get(one.attacker) == one.sample]
+    for one in sampled_only:
+        overall = _joined(overall, one)
+    if any(one.scored.value > overall.scored.value for one in sampled_only):
+        overall = overall.flagged(HIGHER_ON_SAMPLE)
+    stage, reconstructor = attacks[0].stage, attacks[0].reconstructor
+    for best in (overall, *on_samples):
         flags = best.flags - {"static_only"} if stage == SANITIZED else best.flags
-        yield replace(best, stage=stage, reconstructor=reconstructor, metric=STRONGEST, method=ALL, flags=flags)
+        yield replace(best, stage=stage, reconstructor=reconstructor, metric=STRONGEST_F1, method=ALL, flags=flags)
+
+
+def _size(sample: int) -> float:
+    return sample or np.inf
+
+
+def _joined(wide: StageObservations, narrow: StageObservations) -> StageObservations:
+    """The narrow attack on the documents that it scored, and the wide one on the rest."""
+    scored, positions = narrow.scored.columns, wide.columns["position"]
+    tries = np.bincount(scored["position"], minlength=positions.max() + 1)[positions]
+    hits = np.bincount(scored["position"], scored["value"], positions.max() + 1)[positions]
+    columns = {**wide.columns, "value": np.where(tries > 0, hits / tries.clip(1), wide.columns["value"])}
+    joined = replace(wide, columns=columns, attacker=f"{narrow.attacker}, else {wide.attacker}")
+    return replace(joined, flags=wide.flags - {"at_majority"}) if _lead(joined)[1] else joined
 
 
 def _no_worse_than_guessing(attack: StageObservations, originals: Sequence[StageObservations]) -> StageObservations:
     """Any attacker can fall back on the majority guess, so a classifier that noise misleads earns no extra privacy."""
-    majority = next((one for one in originals if one.metric == MAJORITY_OF[STRONGEST]), None)
+    majority = next((one for one in originals if one.metric == MAJORITY_OF[STRONGEST_F1]), None)
     if majority is None:
         return attack
     hits = majority.scored.columns["position"][majority.scored.columns["value"] == 1]
-    guessing = replace(attack, columns={**attack.columns, "value": np.isin(attack.columns["position"], hits) * 1.0})
+    columns = {**attack.columns, "value": np.isin(attack.columns["position"], hits) * 1.0}
+    guessing = replace(attack, columns=columns, attacker=MAJORITY)
     return max(attack, guessing, key=_strength)
 
 

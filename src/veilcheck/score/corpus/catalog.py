@@ -1,6 +1,6 @@
 """The names in corpus.csv: columns, stages, subsets and flags. It is light enough to import while a study is parsed."""
 
-from veilcheck.base.settings import ALL
+from veilcheck.base.settings import ALL, NONE
 from veilcheck.score.definitions import Flag, by_name
 
 KEY_COLUMNS = (
@@ -13,6 +13,10 @@ KNOWN, LARGELY_UNKNOWN = "known", "largely_unknown"
 STATUS_SHARE = "status_share"
 STRONGEST = "strongest"
 """The `method` of indistinguishability under the best of all linking scorers."""
+ATTACKER = "attacker"
+"""The last column: who won, where a metric is the best of several."""
+STRONGEST_F1, COMMON, MATCHED = "attack_strongest_f1", "attack_common_f1", "attack_at_matched_utility"
+FEWER_ATTACKS, HIGHER_ON_SAMPLE = "fewer_attacks", "higher_on_sample"
 
 FLAGS = by_name(
     Flag("collapsed", "The classifier does not beat the majority guess on the original text.", voids=True),
@@ -35,6 +39,10 @@ FLAGS = by_name(
         "The words were replaced one by one, by a mechanism that the attacker could not run. One who can may link "
         "more texts.",
     ),
+    Flag(FEWER_ATTACKS, "Other settings faced attackers that this one did not, so it cannot be ranked above them."),
+    Flag(
+        HIGHER_ON_SAMPLE, "An attacker that was tried on a sample alone did better there. Go by that sample's figure."
+    ),
     Flag("sampled", "The value comes from a sample of the documents."),
     Flag(
         "trained_on_sample",
@@ -45,6 +53,21 @@ FLAGS = by_name(
         "Only test documents were reconstructed, so the adaptive attack, utility and trade-offs are left out.",
     ),
 )
+
+
+def attacker_name(metric: str, method: str, reconstructor: str) -> str:
+    """Such as "adaptive linear", or "static linear after bayes"."""
+    name = f"{metric.removeprefix('attack_').removesuffix('_f1')} {method}"
+    return name if reconstructor == NONE else f"{name} after {reconstructor}"
+
+
+def versus_setting(mechanism: str, budget: str, epsilon: str) -> str:
+    return f"mechanism:{mechanism}/{budget}/eps-{epsilon}"
+
+
+def versus_matched(curve: str) -> str:
+    """The `versus` of a difference from a curve, `MECHANISM/BUDGET`, at the same utility."""
+    return f"matched:{curve}"
 
 
 def sample_name(size: int) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from veilcheck.score.corpus.catalog import STATUS_SHARE
+from veilcheck.score.corpus.catalog import COMMON, MATCHED, STATUS_SHARE
 from veilcheck.score.corpus.metric import Metric
 from veilcheck.score.corpus.metrics.attack import Attack
 from veilcheck.score.corpus.metrics.identifiers import Identifiers
@@ -12,7 +12,7 @@ from veilcheck.score.corpus.metrics.perplexity import Perplexity
 from veilcheck.score.corpus.metrics.recovery import Recovery
 from veilcheck.score.corpus.metrics.similarity import Similarity
 from veilcheck.score.corpus.metrics.utility import Utility
-from veilcheck.score.definitions import Definition
+from veilcheck.score.definitions import RATE, Definition
 
 GROUPS: dict[str, type[Metric]] = {
     group.name: group
@@ -23,7 +23,11 @@ TRADEOFFS = {
     for suffix, title in (("", "Trade-off"), ("_adjusted", "Adjusted trade-off"))
     for attacker in ("static", "adaptive", "strongest")
 }
-METRICS = {**Attack._define(), **Utility._define(), **TRADEOFFS}  # The report keeps this order.
+COMPARISONS = {
+    COMMON: Definition("Author named by the attackers that all settings faced (F1)", "lower", bounds=RATE),
+    MATCHED: Definition("Author named under another mechanism, at the same utility (F1)", bounds=RATE),
+}
+METRICS = {**Attack._define(), **COMPARISONS, **Utility._define(), **TRADEOFFS}  # The report keeps this order.
 METRICS |= {name: definition for group in GROUPS.values() for name, definition in group._define().items()}
 METRICS[STATUS_SHARE] = Definition("Rows with this status")
 TRADED = {"attack_strongest_f1", "utility_f1"}

@@ -1,19 +1,27 @@
 """One metric's observations of one stage, and the statistics other than a mean that the corpus half takes."""
 
 import json
+import statistics
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 import pandas as pd
 
 from veilcheck.base.rewriter import Status
+from veilcheck.base.settings import NONE
 from veilcheck.base.statistics import Columns, Floats, Integers, Observations, Resamples
 from veilcheck.score.definitions import Definition
 
 _KEY = ["stage", "reconstructor", "metric", "method", "sample"]
 _NUMBERS = ["position", "repeat", "value", "weight", "largely_unknown"]
+_FOLD_WIDENING = 1.3
+"""Each fold trains on the documents that the others test, so hits are correlated, which a bootstrap cannot see.
+
+In simulations the score varied 1.1 to 1.3 times as much as the bootstrap's, and plain intervals covered 89%.
+"""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -25,6 +33,14 @@ class StageObservations(Observations):
     sample: int
     flags: frozenset[str]
     plugin: Definition | None
+    attacker: str = NONE
+    """Who won, where the metric is the best of several."""
+    cross_validated: bool = False
+
+    @cached_property
+    def draws(self) -> Floats:
+        draws = super().draws
+        return np.clip(draws[0] + _FOLD_WIDENING * (draws - draws[0]), 0, 1) if self.cross_validated else draws
 
     def flagged(self, *flags: str) -> Self:
         return replace(self, flags=self.flags.union(flags))
@@ -39,13 +55,20 @@ def read_observations(frame: pd.DataFrame) -> Iterator[StageObservations]:
     columns = {name: frame[name].to_numpy() for name in _NUMBERS}
     columns |= {"ok": (frame["status"] == Status.OK).to_numpy(), "cluster": columns["position"]}
     names = {name: frame[name].astype("category").array for name in ("status", "truth", "guess", "flags")}
+    optional = frame.filter(["attacker", "cross_validated"])  # Format 1 has neither.
     plugins = read_definitions(frame)
     for values, rows in frame.groupby(_KEY, observed=True, sort=False).indices.items():
         data = {name: column[rows] for name, column in columns.items()}
         text = {name: column.categories.to_numpy(object)[column.codes[rows]] for name, column in names.items()}
         flags = frozenset(flag for joined in set(text.pop("flags")) for flag in joined.split(";") if flag)
         key = dict(zip(_KEY, values, strict=True))
-        yield StageObservations(data | text, **key, flags=flags, plugin=plugins.get(key["metric"]))
+        own = optional.iloc[rows]
+        attacker = statistics.mode([*filter(None, own.get("attacker", ()))] or [NONE])
+        folded = any(own.get("cross_validated", ()))
+        plugin = plugins.get(key["metric"])
+        yield StageObservations(
+            data | text, **key, flags=flags, plugin=plugin, attacker=attacker, cross_validated=folded
+        )
 
 
 def read_definitions(frame: pd.DataFrame) -> dict[str, Definition]:

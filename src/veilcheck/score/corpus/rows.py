@@ -10,6 +10,7 @@ from veilcheck.base.settings import ALL, NONE
 from veilcheck.base.statistics import TOLERATED_SHARE, Estimate, Floats, Record, difference, estimate
 from veilcheck.score.corpus.attackers import MAJORITY_OF
 from veilcheck.score.corpus.catalog import (
+    ATTACKER,
     KNOWN,
     LARGELY_UNKNOWN,
     MAJORITY,
@@ -34,7 +35,9 @@ def has_baseline(metric: str) -> bool:
 
 
 def value_row(observed: StageObservations, part: str | None = None) -> Record:
-    return _row(observed, estimate([observed], bounds=(observed.plugin or METRICS[observed.metric]).bounds), part=part)
+    return summary_row(
+        observed, estimate([observed], bounds=(observed.plugin or METRICS[observed.metric]).bounds), part=part
+    )
 
 
 def cell_rows(cell: Sequence[StageObservations], originals: Index) -> Iterator[Record]:
@@ -84,12 +87,16 @@ def status_rows(observed: StageObservations) -> Iterator[Record]:
         yield from (value_row(shares.where(mask), part) for part, mask in parts.items())
 
 
+def paired_difference(observed: StageObservations, other: StageObservations) -> Estimate:
+    # Hits or a plug-in's scores can all agree by luck, which would leave an interval of no width.
+    counts_hits = observed.metric in (*MAJORITY_OF, "linked_share")
+    return difference(observed, other, RATE if counts_hits else getattr(observed.plugin, "bounds", None))
+
+
 def _difference(observed: StageObservations, versus: str, baseline: StageObservations) -> Record:
-    # A classifier's hits or a plug-in's scores can all agree by luck, which would leave an interval of no width.
-    bounds = RATE if observed.metric in MAJORITY_OF else getattr(observed.plugin, "bounds", None)
-    result = difference(observed, baseline, bounds)
+    result = paired_difference(observed, baseline)
     flags = baseline.flags & {"collapsed", "inconclusive", "undertrained"}
-    return _row(observed, result, versus=versus, flags=flags, is_gain=versus != MAJORITY)
+    return summary_row(observed, result, versus=versus, flags=flags, is_gain=versus != MAJORITY)
 
 
 def _tradeoffs(
@@ -107,10 +114,12 @@ def _tradeoffs(
     flags = (attack.flags | baselines[0].flags) - {"at_majority"}
     for name, count in ((metric, 2), (f"{metric}_adjusted", 4)):
         result = estimate([*sides, *baselines[:count]], tradeoff)
-        yield _row(replace(sides[1], metric=name, sample=sample), result, flags=flags, is_gain=True)
+        yield summary_row(
+            replace(sides[1], metric=name, sample=sample, attacker=attack.attacker), result, flags=flags, is_gain=True
+        )
 
 
-def _row(
+def summary_row(
     observed: StageObservations,
     result: Estimate,
     *,
@@ -120,12 +129,7 @@ def _row(
     is_gain: bool = False,
 ) -> Record:
     """A collapsed classifier's own score is shown, but no gain that rests on it."""
-    raised = {*observed.flags, *flags}
-    if observed.sample:
-        raised.add("sampled")
-    unknown = observed.columns["largely_unknown"]
-    if unknown.sum() > TOLERATED_SHARE * len(unknown):
-        raised.add(LARGELY_UNKNOWN)
+    raised = {*flags_of(observed), *flags}
     if is_gain and "collapsed" in raised:
         result = Estimate.undefined(result.n, result.missing)
     subset = sample_name(observed.sample)
@@ -137,7 +141,18 @@ def _row(
         "metric": observed.metric,
         "method": observed.method,
         **result.record(raised),
+        ATTACKER: observed.attacker,
     }
+
+
+def flags_of(observed: StageObservations) -> set[str]:
+    flags = set(observed.flags)
+    if observed.sample:
+        flags.add("sampled")
+    unknown = observed.columns["largely_unknown"]
+    if unknown.sum() > TOLERATED_SHARE * len(unknown):
+        flags.add(LARGELY_UNKNOWN)
+    return flags
 
 
 def tradeoff(

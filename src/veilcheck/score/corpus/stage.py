@@ -144,6 +144,7 @@ def _score(
     if stages[0].rows["failed"].mean() > TOLERATED_SHARE:
         # A sample or the test split may have escaped the mechanism's failures, but it cannot speak for the rest.
         names["flags"] = names["flags"].where(frame["metric"] == STATUS_SHARE, names["flags"] + f";{LARGELY_UNSCORED}")
+    frame["cross_validated"] = (names["guess"] != "") & (names["method"] != NONE) & (originals["fold"].max() > 0)
     return frame.fillna({"weight": 1.0}).assign(**names).astype(_NUMBERS | dict.fromkeys(_NAMES, "category"))
 
 

@@ -10,8 +10,9 @@ import pandas as pd
 from veilcheck.base.settings import NONE
 from veilcheck.base.statistics import VALUE_COLUMNS, Record
 from veilcheck.base.tables import read_metadata, read_table
-from veilcheck.score.corpus.attackers import strongest, vet
-from veilcheck.score.corpus.catalog import KEY_COLUMNS, STATUS_SHARE, is_smaller
+from veilcheck.score.corpus.attackers import attacks_by_stage, strongest, vet
+from veilcheck.score.corpus.catalog import ATTACKER, KEY_COLUMNS, STATUS_SHARE, is_smaller
+from veilcheck.score.corpus.comparisons import Comparison, Setting
 from veilcheck.score.corpus.groups import GROUPS
 from veilcheck.score.corpus.observations import StageObservations, macro_f1, median, read_observations
 from veilcheck.score.corpus.rows import cell_rows, has_baseline, status_rows, value_row
@@ -51,7 +52,7 @@ def _summarize(sources: Iterable[tuple[Mapping[str, str], str, Reader]]) -> pd.D
         for row in cell_rows
     ]
     numbers = {"value": float, "low": float, "high": float, "sd": float, "n": int, "missing": int}
-    return pd.DataFrame(rows, columns=[*KEY_COLUMNS, *VALUE_COLUMNS]).astype(numbers)
+    return pd.DataFrame(rows, columns=[*KEY_COLUMNS, *VALUE_COLUMNS, ATTACKER]).astype(numbers)
 
 
 def _dataset_rows(original: Cell, cells: dict[Cell, dict[str, Reader]]) -> dict[Cell, list[Record]]:
@@ -60,10 +61,13 @@ def _dataset_rows(original: Cell, cells: dict[Cell, dict[str, Reader]]) -> dict[
     originals = {(observed.metric, observed.method): observed for observed in _complete(unvetted, unvetted)}
     rows = {original: [*cell_rows(list(originals.values()), originals), *statuses]}
     sampled: set[tuple[str, str, int]] = set()
+    settings = {}
     for cell, readers in cells.items():
         statuses, groups = _read(readers)
         observed = [one for group in groups.values() for one in (*group, *_on_samples(group, group))]
-        rows[cell] = [*cell_rows(_complete(observed, unvetted), originals), *statuses]
+        complete = _complete(observed, unvetted)
+        rows[cell] = [*cell_rows(complete, originals), *statuses]
+        settings[cell] = Setting.of(cell[1:], complete)
         for name, group in groups.items():
             metrics = GROUPS[name]._define() if name in GROUPS else [name]
             baselines = [one for one in originals.values() if one.metric in metrics and has_baseline(one.metric)]
@@ -71,6 +75,9 @@ def _dataset_rows(original: Cell, cells: dict[Cell, dict[str, Reader]]) -> dict[
                 if (one.metric, one.method, one.sample) not in sampled:
                     sampled.add((one.metric, one.method, one.sample))
                     rows[original].append(value_row(one))
+    comparison = Comparison(list(settings.values()), originals)
+    for cell, setting in settings.items():
+        rows[cell] = [*comparison.flagged(setting, rows[cell]), *comparison.rows(setting)]
     return rows
 
 
@@ -107,4 +114,5 @@ def _complete(cell: Sequence[StageObservations], originals: Sequence[StageObserv
         for one in vetted
         if one.metric in _ALSO
     ]
-    return [*vetted, *derived, *strongest(vetted, originals)]
+    best = [one for attacks in attacks_by_stage(vetted).values() for one in strongest(attacks, originals)]
+    return [*vetted, *derived, *best]
