@@ -73,7 +73,12 @@ def dataset_settings(wildcards):
 
 
 def mechanism_settings(wildcards):
-    return study.mechanisms.get(wildcards.mechanism)
+    mechanism = study.mechanisms.get(wildcards.mechanism)
+    return mechanism and mechanism.at(wildcards.epsilon)
+
+
+def mechanism_version(wildcards):
+    return mechanism_settings(wildcards).part._version
 
 
 def vector_settings(wildcards):

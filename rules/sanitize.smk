@@ -16,7 +16,7 @@ rule sanitize_cell:
         vectors=vector_settings,
         llms=llms,
         seed=study.seed,
-        version=1,
+        version=mechanism_version,
     script:
         "../workflow_scripts/sanitize_cell.py"
 

@@ -30,6 +30,18 @@ def test_two_files_give_a_report_and_rows_are_paired_by_id(tmp_path, notes):
     assert "Nothing to be done" in veilcheck(*arguments, cwd=tmp_path)
 
 
+def test_rows_that_failed_by_their_status_or_by_their_words_are_counted_as_missing(tmp_path, notes):
+    theirs = notes.assign(worked=True)
+    theirs.loc[100:, "worked"] = False
+    theirs.loc[50:99, "body"] = "I'm sorry, but I can't help with that."
+    theirs.to_json(tmp_path / "theirs.jsonl", orient="records", lines=True)
+    said = veilcheck(*FILES, "--status", "worked", "--metric", "recovery", cwd=tmp_path)
+    assert "no usable text for 100 of 150 documents (50 refused, 50 unscored)" in said
+    rows = pd.read_csv(tmp_path / "evaluation/summary/corpus.csv").query("stage == 'sanitized'")
+    (recovery,) = rows.query("metric == 'token_recovery' and method == 'aligned'").itertuples()
+    assert recovery.value == 1 and "largely_unscored" in recovery.flags
+
+
 @pytest.mark.parametrize(
     ("rows", "flags", "said"),
     [
@@ -41,6 +53,7 @@ def test_two_files_give_a_report_and_rows_are_paired_by_id(tmp_path, notes):
         ),
         (slice(1, None), ["--id", "id"], 'no row for 1 of 150 ids, such as "n0"'),
         (slice(None), ["--author", "name"], "Set --author to one of them"),
+        (slice(None), ["--status", "state"], "Set --status to one of them"),
         (slice(None), ["--encoding", "klingon"], "klingon"),
         (slice(None), ["--output", "."], "Name another folder with --output"),
     ],

@@ -136,3 +136,13 @@ def test_a_plugin_may_ask_an_llm_and_a_plan_does_not_run_it():
 def test_a_faulty_plugin_is_named(method, message):
     with pytest.raises(InputError, match=message):
         run(settings_of(type("Faulty", (Reconstructor,), {"reconstruct": method})))
+
+
+def test_a_plugins_refusals_and_errors_are_not_scored_and_never_replace_a_text():
+    class Fails(Reconstructor):
+        def reconstruct(self, texts):
+            return ["I decline to assist" if " 5 " in text else "HTTP 503" if " 6 " in text else text for text in texts]
+
+    assert run(settings_of(Fails)).loc[["d5", "d6", "d7"], "status"].tolist() == ["refused", "unscored", "ok"]
+    repaired = public_reconstructor(settings_of(Fails), Sanitizer(Reverse), None).rewrite([TEXTS[5]], ["d5"])
+    assert (repaired.texts, repaired.statuses) == ([TEXTS[5]], [Status.REFUSED])

@@ -140,3 +140,24 @@ def test_a_public_reconstructor_leaves_a_failed_row_as_it_came():
     llm = Scripted(lambda request: Answer("mended") if request.item == "a" else Answer("no", Status.REFUSED))
     rewritten = public_reconstructor(ReconstructorSettings(llm="m"), identity(), llm).rewrite(["x", "y"], ["a", "b"])
     assert (rewritten.texts, rewritten.statuses) == (["mended", "y"], [Status.OK, Status.REFUSED])
+
+
+@pytest.mark.parametrize(
+    ("answer", "status"),
+    [
+        ("I decline to assist", "refused"),
+        ("Restored text: This text appears garbled", "unscored"),
+        ('{"error": "Gremlins are in the machine"}', "unscored"),
+        ("```html\n<html><body>Down for the night</body></html>\n```", "unscored"),
+    ],
+)
+def test_a_refusal_a_remark_or_an_error_is_never_scored_as_recovering_nothing(answer, status):
+    frame = run(Scripted(lambda request: Answer(answer)), sample=1)
+    assert frame[["status", "text"]].to_numpy().tolist() == [[status, ""]]
+
+
+def test_a_right_guess_at_an_original_that_declines_is_kept():
+    corpus = CORPUS.assign(text=[f"I cannot assist with case {n}." for n in range(23)])
+    llm = Scripted(lambda request: Answer("I cannot assist with case 5."))
+    settings = ReconstructorSettings(llm="m", examples="public")
+    assert set(reconstruct(settings, corpus, SANITIZED, sanitizer=identity, llm=llm, seed=0)["status"]) == {"ok"}

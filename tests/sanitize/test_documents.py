@@ -145,7 +145,7 @@ def test_a_mappings_values_and_keys_are_texts_and_ids():
 def test_the_external_baseline_reads_its_own_file(tmp_path):
     (tmp_path / "theirs.csv").write_text("key,Body\n7,Second text\n007,First text\n")
     sanitizer = Sanitizer("external", path=tmp_path / "theirs.csv", text="body", id="key")
-    assert sanitizer.sanitize(["a", "b"], ["007", "7"]).texts == ["first text", "second text"]
+    assert sanitizer.sanitize(["a", "b"], ["007", "7"]).texts == ["First text", "Second text"]
 
 
 def test_in_the_probe_a_message_is_rewritten_and_one_that_fails_is_never_sent():

@@ -132,7 +132,7 @@ def test_text_sanitized_elsewhere_is_joined_by_id():
         return Sanitizer("external", path="other.csv", external=rows).sanitize(["a b", "c d"], ["007", "7"])
 
     result = joined([("7", "X d y"), ("007", ""), ("extra", "z")])
-    assert (result.texts, result.counts[1].unchanged) == (["", "x d y"], 1)
+    assert (result.texts, result.counts[1].unchanged) == (["", "X d y"], 1)
     with pytest.raises(InputError, match='no text for 1 of these 2 ids, such as "007"'):
         joined([("7", "x")])
     with pytest.raises(InputError, match='the id "7" twice'):

@@ -68,6 +68,35 @@ def test_a_study_that_the_first_release_left_half_way_is_finished_and_not_redone
         assert len(server.requests) == calls > 0
 
 
+def test_stored_outside_text_alone_is_remade_and_stored_refusals_stop_counting_with_no_call(tmp_path, first_release):
+    def reply(body):
+        target = body["messages"][-1]["content"].removeprefix("Noisy text: ")
+        return "This text appears garbled." if "roses" in target else target
+
+    with StandIn(reply) as server:
+        study = corpus_study(tmp_path, 40, llms={"m": {**LLM, "base_url": server.base_url}})
+        theirs = pd.read_csv(tmp_path / "notes.csv").assign(text=lambda notes: notes["body"].str.title())
+        theirs.loc[20:, "text"] = "I decline to assist."
+        theirs.to_csv(tmp_path / "theirs.csv")
+        study["mechanisms"]["theirs"] = {"kind": "external", "path": "theirs.csv"}
+        path = save(tmp_path, study | {"reconstructors": {"m": {"llm": "m"}}})
+        veilcheck("run", path, "reconstruct", env=first_release)
+        before, calls = written(tmp_path), len(server.requests)
+        veilcheck("run", path, "score")
+        assert len(server.requests) == calls
+    assert {name.split("/")[2] for name in rewritten(tmp_path, before) & before.keys()} == {"theirs"}
+    remade = pd.read_parquet(tmp_path / "results/sanitized/notes/theirs/none/eps-none.parquet")
+    assert remade["text"].tolist() == [*theirs["text"][:20], *[""] * 20] and set(remade["status"][20:]) == {"refused"}
+
+    stored = pd.read_parquet(tmp_path / "results/reconstructed/notes/cmp/bounded/eps-4/m.parquet")
+    garbled = stored["text"].str.contains("garbled")
+    assert garbled.any() and set(stored["status"]) == {"ok"}
+    (share,) = summary(
+        tmp_path, "corpus", mechanism="cmp", stage="reconstructed", metric="status_share", method="ok", subset="all"
+    )
+    assert float(share["value"]) == pytest.approx(1 - garbled.mean())
+
+
 def test_seeded_text_is_the_first_releases_word_for_word(tmp_path, first_release):
     corpus_study(tmp_path, 20)
     program = f"""

@@ -14,7 +14,7 @@ from pydantic.fields import FieldInfo
 from veilcheck.base.errors import InputError, suggest
 from veilcheck.base.parts import Needs, Part, parameters_of
 from veilcheck.base.plugins import PLUGIN, blaming, find_source, load_plugin
-from veilcheck.base.settings import FileHash, Name, Operational, Settings, StudyPath, plain, resolve_path
+from veilcheck.base.settings import FileHash, Name, Operational, Settings, StudyPath, WhenSet, plain, resolve_path
 
 
 class EntryPart(Part, ABC):
@@ -98,7 +98,8 @@ class PartSettings(Settings):
         for key, field in declared.items():
             if field.is_required() and given.get(key) is None:
                 raise ValueError(f'{kind} needs "{key}", {field.description}')
-        return {key: given.get(key, field.default) for key, field in declared.items()}
+        kept = (key for key, field in declared.items() if WhenSet not in field.metadata or given.get(key) is not None)
+        return {key: given.get(key, declared[key].default) for key in kept}
 
     @classmethod
     def _find(cls, kind: str, source: Path | None) -> Any:

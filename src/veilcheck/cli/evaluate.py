@@ -23,6 +23,9 @@ def evaluate(
         str | None, typer.Option(metavar="COLUMN", help="In ORIGINAL; for the authorship attack.")
     ] = None,
     label: Annotated[str | None, typer.Option(metavar="COLUMN", help="In ORIGINAL; for utility.")] = None,
+    status: Annotated[
+        str | None, typer.Option(metavar="COLUMN", help="In PROTECTED; says whether a row succeeded.")
+    ] = None,
     encoding: Annotated[str | None, typer.Option(metavar="NAME", help="Of both files, such as cp1250.")] = None,
     metric: Annotated[
         list[str] | None, typer.Option(metavar="GROUP", help="A metric group; repeatable. By default a study's.")
@@ -35,21 +38,28 @@ def evaluate(
     from veilcheck.cli.watcher import watch
     from veilcheck.corpus.settings import check_encoding
     from veilcheck.runner.evaluation import check_order, evaluate_pairs
+    from veilcheck.sanitize.document.outside_file import by_id, read_outside_file
 
     check_encoding(encoding)
     for path in (original, protected):
+        if not path.exists():
+            raise InputError(f"There is no file {path}. Check the path.")
         if path.resolve().is_relative_to(output.resolve()):
             raise InputError(f"{path} lies in {output}, where results go. Name another folder with --output.")
     pairs = _read(original, text=text, id=id, author=author, label=label, encoding=encoding)
-    theirs = _read(protected, text=text, id=id, encoding=encoding)
+    rows = read_outside_file(protected, text=text, id=id, status=status, encoding=encoding, setting="--{role}")
+    theirs = by_id(protected, rows)
     if id is None:
-        check_order(list(pairs["text"]), list(theirs["text"]), "Name the column that pairs the rows with --id.")
-    elif not (lacking := pairs["id"][~pairs["id"].isin(theirs["id"])]).empty:
+        remedy = "Name the column that pairs the rows with --id."
+        check_order(list(pairs["text"]), [row.text for row in theirs.values()], remedy)
+    elif not (lacking := pairs["id"][~pairs["id"].isin(list(theirs))]).empty:
         raise InputError(
             f'{protected} has no row for {len(lacking):,} of {len(pairs):,} ids, such as "{lacking.iloc[0]}". '
             "Give each original a row, with an empty text if it could not be protected."
         )
-    pairs["protected"] = pairs["id"].map(theirs.set_index("id")["text"])
+    pairs["protected"] = [theirs[name].text for name in pairs["id"]]
+    if status:
+        pairs["status"] = [theirs[name].status.value for name in pairs["id"]]
     with watch() as watcher:
         conclusions = evaluate_pairs(
             pairs, metrics=metric or (), output=output, cores=cores or threads(), watcher=watcher
@@ -61,8 +71,6 @@ def _read(path: Path, **keys: str | None) -> "pd.DataFrame":
     from veilcheck.corpus.load import read_documents
     from veilcheck.corpus.settings import DatasetSettings
 
-    if not path.exists():
-        raise InputError(f"There is no file {path}. Check the path.")
     try:
         documents = read_documents(path.name, DatasetSettings.model_validate({"path": path, **keys}))
     except InputError as error:  # It names a study's keys, and here they are flags.

@@ -39,23 +39,38 @@ def read_columns(
 
     `remedy` is what to say about a missing column where no setting chooses it.
     """
-    records = read_records(
-        path, expect=[*columns.values()], sheet=settings.sheet, encoding=settings.encoding, notes=notes
-    )
-    head, names = _read_head(path, columns.values(), records)
-    if remedy and (missing := [column for column in columns.values() if fold(column) not in map(fold, names)]):
-        raise InputError(f'{path} has no column "{missing[0]}". {remedy}')
-    found = {role: find_column(path, names, column, f"datasets.{name}.{role}") for role, column in columns.items()}
-    for number, record in enumerate(chain(head, records), 1):
-        cells = {role: _cell(path, record, column) for role, column in found.items()}
+    setting = f"datasets.{name}.{{role}}"
+    rows = read_cells(path, columns, setting, settings.encoding, settings.sheet, notes, remedy)
+    for number, (place, cells) in enumerate(rows, 1):
         identifier = cells["id"].strip() if "id" in cells else str(number)
         if not identifier:
             raise InputError(
-                f'{path}, {record.place}: the id column "{found["id"]}" is empty. Fill it in, or remove '
+                f'{path}, {place}: the id column "{columns["id"]}" is empty. Fill it in, or remove '
                 f"datasets.{name}.id to number the rows."
             )
         author, label = _category(cells.get("author", "")), _category(cells.get("label", ""))
-        yield Document(record.place, encodable(identifier), cells["text"], author, label, cells.get("split", ""))
+        yield Document(place, encodable(identifier), cells["text"], author, label, cells.get("split", ""))
+
+
+def read_cells(
+    path: Path,
+    columns: Mapping[str, str],
+    setting: str,
+    encoding: str | None,
+    sheet: str | None = None,
+    notes: list[str] | None = None,
+    remedy: str = "",
+) -> Iterator[tuple[str, dict[str, str]]]:
+    """Each record's place, and its text for each role. `setting` is the key or flag to correct, as in "--{role}"."""
+    records = read_records(path, expect=[*columns.values()], sheet=sheet, encoding=encoding, notes=notes)
+    head, names = _read_head(path, columns.values(), records)
+    if remedy and (missing := [column for column in columns.values() if fold(column) not in map(fold, names)]):
+        raise InputError(f'{path} has no column "{missing[0]}". {remedy}')
+    found = {
+        role: find_column(path, names, column, setting.replace("{role}", role)) for role, column in columns.items()
+    }
+    for record in chain(head, records):
+        yield record.place, {role: _cell(path, record, column) for role, column in found.items()}
 
 
 def _read_head(path: Path, columns: Iterable[str], records: Iterator[Record]) -> tuple[list[Record], list[str]]:

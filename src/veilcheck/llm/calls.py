@@ -1,6 +1,6 @@
 """What passes between the journal and a provider."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -52,6 +52,18 @@ class Backend(Protocol):
     def answer(self, calls: Sequence[Call], keep: Keep) -> None:
         """Pass each reply to `keep` as it arrives, in any order. Raise `VeilcheckError` if one cannot be had."""
         ...
+
+
+def calls_given(
+    answered: Container[str], requests: Sequence[Request], settings: "LlmSettings", seed: int | None
+) -> list[Call]:
+    """`calls_for`, but with a request's former wording where only that has been answered."""
+    calls = calls_for(requests, settings, seed)
+    for place, request in enumerate(requests):
+        if request.formerly and calls[place].key not in answered:
+            (former,) = calls_for([request.formerly], settings, seed)
+            calls[place] = former if former.key in answered else calls[place]
+    return calls
 
 
 def calls_for(requests: Sequence[Request], settings: "LlmSettings", seed: int | None) -> list[Call]:

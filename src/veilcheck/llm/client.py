@@ -10,7 +10,7 @@ from pathlib import Path
 from veilcheck.base.progress import progress
 from veilcheck.base.rewriter import Status
 from veilcheck.llm.answers import answers_from
-from veilcheck.llm.calls import Backend, Call, Reply, calls_for
+from veilcheck.llm.calls import Backend, Call, Reply, calls_given
 from veilcheck.llm.interface import Answer, Llm, Request
 from veilcheck.llm.journal import Entry, Journal
 from veilcheck.llm.settings import LlmSettings
@@ -43,8 +43,8 @@ class _JournaledLlm:
         self._journal = resources.enter_context(closing(Journal(root, name, scope)))
 
     def complete(self, requests: Sequence[Request]) -> list[Answer]:
-        calls = calls_for(requests, self._settings, self._seed)
         replies = self._journal.replies
+        calls = calls_given(replies, requests, self._settings, self._seed)
         if missing := {call.key: call for call in calls if call.key not in replies}:
             self._ask(list(missing.values()), {call.key: r.item for call, r in zip(calls, requests, strict=True)})
         answers = answers_from([replies[call.key] for call in calls], requests)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from veilcheck.llm.calls import calls_for
+from veilcheck.llm.calls import calls_given
 from veilcheck.llm.counting import prompt_tokens
 from veilcheck.llm.interface import Request
 from veilcheck.llm.journal import Journal
@@ -37,8 +37,8 @@ class Forecast:
 def estimate(
     name: str, settings: LlmSettings, requests: Sequence[Request], *, journal: Path, scope: str, seed: int | None
 ) -> Forecast:
-    calls = {call.key: call for call in calls_for(requests, settings, seed)}
     replies = Journal(journal, name, scope).replies
+    calls = {call.key: call for call in calls_given(replies, requests, settings, seed)}
     missing = [call for key, call in calls.items() if key not in replies]
     input_tokens = sum(prompt_tokens(call.messages) for call in missing)
     output_tokens = sum(call.answer_limit for call in missing)

@@ -20,6 +20,7 @@ class Request:
     `item`, `repeat` and `attempt` are never sent. They tell apart, in the journal, calls that look the same.
     `detect_refusal` marks an answer that declines the task in prose as `refused`. Leave it off where declining is a
     proper answer, as it is for a sender who is asked for a secret.
+    `formerly` is how an earlier release asked the same. An answer to it that is in the journal is used.
     """
 
     messages: tuple[Message, ...]
@@ -29,6 +30,7 @@ class Request:
     repeat: int = 0
     attempt: int = 0
     detect_refusal: bool = False
+    formerly: "Request | None" = None
 
 
 @dataclass(frozen=True)

@@ -33,7 +33,10 @@ class Learner(EntryPart):
     """Whether its outcomes mark the tokens that it is sure of."""
     fit_forgets: ClassVar[bool] = False
     """Whether `fit` replaces all that was learnt. Otherwise each fold gets a new instance."""
-    faults: ClassVar[Mapping[Status, str]] = {Status.UNSCORED: "were given up by the reconstructor"}
+    faults: ClassVar[Mapping[Status, str]] = {
+        Status.REFUSED: "were declined",
+        Status.UNSCORED: "were given up by the reconstructor, or were a remark or an error message",
+    }
     """What to tell the user of rows with these statuses."""
 
     @classmethod

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from veilcheck.base.errors import InputError
+from veilcheck.base.non_answers import screened
 from veilcheck.base.rewriter import Outcome, Rewriter, Rewritten, Status, Texts, outcomes_of
 from veilcheck.base.statistics import sample_order
 from veilcheck.base.tokens import tokens_of
@@ -51,6 +52,8 @@ def reconstruct(
     That attacker adds the column `confident`, with a mark for each token.
     """
     targets, outcomes = _Runner(settings, sanitizer, llm, seed).attack(corpus, sanitized)
+    originals = targets["id"].map(corpus.set_index("id")["text"])
+    outcomes = screened(outcomes, targets["text"].tolist(), originals.tolist())
     name = settings.llm or settings.kind
     statuses = [
         outcome.status for outcome, given in zip(outcomes, targets["status"], strict=True) if given == Status.OK
@@ -139,7 +142,7 @@ class _Runner:
         rows = _with_status(pd.DataFrame({"id": ids, "text": texts, "repeat": 0}))
         rows["tokens"] = tokens_of(rows)
         rows["epsilon"] = [self._sanitizer().token_epsilon(len(tokens)) for tokens in rows["tokens"]]
-        outcomes = self._reconstruct(rows)
+        outcomes = screened(self._reconstruct(rows), texts)
         return Rewritten(
             [outcome.text or text for outcome, text in zip(outcomes, texts, strict=True)],
             [outcome.status for outcome in outcomes],

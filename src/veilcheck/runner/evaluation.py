@@ -23,17 +23,18 @@ _TOLERATED_MISMATCHES = 0.2
 def evaluate_pairs(
     pairs: pd.DataFrame, *, metrics: Sequence[str], output: Path | None, cores: int, watcher: Watcher
 ) -> Conclusions:
-    """`pairs` has the columns id, text, protected and perhaps author and label. Without `output`, nothing is kept."""
+    """`pairs` has the columns id, text, protected and perhaps author, label and status. Only `output` is kept."""
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch).resolve()
         # Two files, so that new protected text leaves the scores of the original as they are.
-        _save(pairs.drop(columns="protected"), folder / "original.jsonl")
-        _save(pairs[["id", "protected"]], folder / "protected.jsonl")
+        theirs = {"text": "protected"} | ({"status": "status"} if "status" in pairs else {})
+        _save(pairs.drop(columns=[*theirs.values()]), folder / "original.jsonl")
+        _save(pairs[["id", *theirs.values()]], folder / "protected.jsonl")
         columns = {role: role for role in ("id", "author", "label") if role in pairs}
         study = {
             "output": str(output.absolute() if output else folder / "results"),
             "datasets": {"original": {"path": "original.jsonl", **columns}},
-            "mechanisms": {"protected": {"kind": "external", "path": "protected.jsonl", "text": "protected"}},
+            "mechanisms": {"protected": {"kind": "external", "path": "protected.jsonl", **theirs}},
             "score": {"metrics": list(metrics)} if metrics else {},
             "report": {"title": "Evaluation"},
         }

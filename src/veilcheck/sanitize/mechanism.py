@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 import numpy as np
 
@@ -25,6 +25,13 @@ class Mechanism(EntryPart):
     """Whether attackers may draw from it again. A document mechanism may run a language model, so it is spared."""
     weakness: str | None = None
     """A sentence on what it discloses at any ε. A release then needs `--allow-weak`."""
+    _version: ClassVar[int] = 1
+    """Raising it remakes the stored results of this mechanism alone."""
+
+    @classmethod
+    def _arguments_at(cls, arguments: dict[str, Any], epsilon: float | None) -> dict[str, Any]:
+        """The constructor's arguments in the cell of this ε."""
+        return arguments
 
 
 class DocumentMechanism(Mechanism):

@@ -54,7 +54,7 @@ def _explained() -> Iterator[None]:
             message = "it must be a finite number above 0, such as 10"
         if "needs at least one ε" in message:
             message = message.partition(" ")[0] + " needs an epsilon, such as 10"
-        if 'takes no "epsilons"' in message:
+        if 'takes no "epsilons"' in message or 'takes no "budgets"' in message:
             message = message.partition(" ")[0] + " is a baseline and takes no epsilon. Leave it out"
         text = f"{key} is {fault['input']!r}, but {message}" if key else message
         raise InputError(text if text.endswith("?") else f"{text}.") from None

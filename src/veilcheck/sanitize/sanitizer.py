@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from veilcheck.base.errors import InputError
+from veilcheck.base.non_answers import screened
 from veilcheck.base.rewriter import Outcome, Texts, is_ordered, outcomes_of
 from veilcheck.base.settings import format_epsilon
 from veilcheck.base.tokens import join, tokenize
@@ -63,7 +64,7 @@ class Sanitizer:
     ) -> None:
         self._llm = options.pop("llm") if hasattr(options.get("llm"), "ask") else None
         if isinstance(mechanism, MechanismSettings):
-            self._settings = settings = mechanism
+            self._settings = settings = mechanism.at(epsilon)
         else:
             named_llm = {"llm": "given"} if self._llm else {}
             self._settings = settings = mechanism_settings(mechanism, epsilon, budget, **options | named_llm)
@@ -78,7 +79,7 @@ class Sanitizer:
         self._keys = Keys(_check_seed(seed), stream or f"{settings.kind}/{budget}/eps-{format_epsilon(epsilon)}")
         is_random = settings.uses_vectors or not settings.is_baseline
         self.guarantee = Guarantee(settings.kind, seeded=seed is not None and is_random)
-        if epsilon is not None:
+        if epsilon is not None and not settings.is_baseline:
             whole = epsilon if budget == "document" else None
             self.guarantee = replace(self.guarantee, budget=budget, epsilon=epsilon, document_epsilon=whole)
             if mean_tokens is not None:
@@ -122,7 +123,8 @@ class Sanitizer:
     def rewrite(self, texts: Sequence[str], ids: Sequence[str]) -> Sanitized:
         return self.sanitize(texts, ids)
 
-    def _sanitize(self, texts: Texts) -> Sanitized:
+    def _sanitize(self, texts: Texts, *, screen: bool = False) -> Sanitized:
+        """With `screen`, a rewriter's refusal or error message is a failed row. In a chat it may be a proper reply."""
         lengths = list(map(len, texts.tokens))
         self.fix_budget(sum(lengths) / max(1, len(texts)))
         epsilons = list(map(self.token_epsilon, lengths))
@@ -133,6 +135,7 @@ class Sanitizer:
                 outcomes, counts = self._replace_words(self._replacer, texts.tokens, inputs, epsilons, keys)
             else:
                 outcomes, counts = self._rewrite_texts(texts, inputs, keys)
+                outcomes = screened(outcomes, texts, repeats=False) if screen else outcomes
         totals = Totals().adding(counts)
         return Sanitized(
             texts=[outcome.text for outcome in outcomes],

@@ -1,5 +1,6 @@
 """A study's `vectors` and `mechanisms` entries."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -92,7 +93,8 @@ class MechanismSettings(PartSettings):
 
     kind: str = Field(description="A built-in mechanism or baseline, or `module:Class`; by default the entry's name.")
     epsilons: Annotated[tuple[UsableEpsilon, ...], BeforeValidator(_as_list), Operational] = Field(
-        default=(), description="The values of ε to run. A baseline takes none, and a document mechanism needs none."
+        default=(),
+        description="The values of ε to run. A document mechanism needs none; of the baselines, `external` takes some.",
     )
     budgets: Annotated[tuple[Budget, ...], BeforeValidator(_as_list), Operational] = Field(
         default=("bounded",),
@@ -118,7 +120,28 @@ class MechanismSettings(PartSettings):
     def _require_an_epsilon(self) -> Self:
         if self.part.needs_epsilon and not self.epsilons:
             raise ValueError(f"{self.kind} needs at least one ε. Add, for example, epsilons: [1, 10].")
+        self._cells()
         return self
+
+    def at(self, epsilon: float | str | None) -> Self:
+        """These settings in the cell of one ε, which may be spelled as in a path. Their files are that cell's own."""
+        number = None if epsilon is None or epsilon == NONE or not self.epsilons else float(epsilon)
+        arguments = self.part._arguments_at(self.parameters, number)
+        return (
+            self if arguments is self.parameters else self.model_copy(update={"parameters": arguments, "epsilons": ()})
+        )
+
+    def _cells(self) -> list[Self]:
+        """These settings, or else one copy for each ε."""
+        cells = [self.at(epsilon) for epsilon in self.epsilons or [None]]
+        return [self] if cells[0] is self else cells
+
+    def files(self) -> Iterator[tuple[str, Path]]:
+        return (file for cell in self._cells() for file in PartSettings.files(cell))
+
+    def check(self) -> None:
+        for cell in self._cells():
+            PartSettings.check(cell)
 
     @property
     def is_baseline(self) -> bool:
@@ -144,5 +167,6 @@ class MechanismSettings(PartSettings):
 
     def variants(self) -> list[tuple[str, float | None]]:
         """The budget and ε of each cell."""
-        cells = dict.fromkeys((budget, epsilon) for budget in self.budgets for epsilon in self.epsilons)
+        budgets = (NONE,) if self.is_baseline else self.budgets  # Nothing is known of how another tool spent its ε.
+        cells = dict.fromkeys((budget, epsilon) for budget in budgets for epsilon in self.epsilons)
         return [*cells] or [(NONE, None)]

@@ -1,6 +1,7 @@
 """The sanitize stage of a study."""
 
 import logging
+from collections import Counter
 from typing import Any
 
 import pandas as pd
@@ -59,11 +60,14 @@ def sanitize_corpus(sanitizer: Sanitizer, corpus: pd.DataFrame) -> tuple[pd.Data
     mean_tokens = sum(map(len, tokens)) / max(1, len(texts))
     sanitizer.fix_budget(mean_tokens)
     columns: dict[str, list[Any]] = {"id": ids, "text": [], "tokens": [], "counts": [], "epsilon": [], "status": []}
-    totals, failed = Totals(), 0
+    totals, failed, settings = Totals(), 0, sanitizer._settings
+    # Finished texts are read together, so that an error message is seen to repeat.
+    at_once = _DOCUMENTS_AT_ONCE if settings.takes_any_text else max(1, len(texts))
     with progress("Sanitizing", len(texts)) as advance:
-        for start in range(0, len(texts), _DOCUMENTS_AT_ONCE):
-            batch = slice(start, start + _DOCUMENTS_AT_ONCE)
-            result = sanitizer._sanitize(Texts(texts[batch], list(map(str, ids[batch])), tokens[batch]))
+        for start in range(0, len(texts), at_once):
+            batch = slice(start, start + at_once)
+            given = Texts(texts[batch], list(map(str, ids[batch])), tokens[batch])
+            result = sanitizer._sanitize(given, screen=not settings.is_baseline)
             columns["text"] += result.texts
             columns["tokens"] += result.tokens
             columns["counts"] += [counts._asdict() for counts in result.counts]
@@ -73,7 +77,16 @@ def sanitize_corpus(sanitizer: Sanitizer, corpus: pd.DataFrame) -> tuple[pd.Data
             failed += result.failed
             advance(len(result.texts))
     if failed:
-        _log.warning("%s gave no text for %d of %d documents.", sanitizer.guarantee.mechanism, failed, len(texts))
+        faults = Counter(
+            status for status, own in zip(columns["status"], tokens, strict=True) if own and status != "ok"
+        )
+        _log.warning(
+            "%s gave no usable text for %d of %d documents (%s). No score speaks for these rows.",
+            sanitizer.guarantee.mechanism,
+            failed,
+            len(texts),
+            ", ".join(f"{count} {status}" for status, count in faults.most_common()),
+        )
     guarantee = totals.stamp(sanitizer.guarantee)
     return pd.DataFrame(columns), {
         "guarantee": guarantee.as_dict(),

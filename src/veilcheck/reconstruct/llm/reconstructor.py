@@ -1,12 +1,14 @@
 """Asks a model to restore each text, after showing it a few examples."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
 from veilcheck.base.rewriter import Outcome, Status, Texts
+from veilcheck.base.tokens import join, normalize
 from veilcheck.corpus.settings import EXAMPLES
 from veilcheck.llm.asker import Asker
 from veilcheck.llm.interface import Request
@@ -19,7 +21,8 @@ _ROOM_FOR_A_LABEL = 24
 
 class LlmReconstructor(Reconstructor):
     faults: ClassVar = {
-        Status.UNSCORED: "copied the prompt or were a mere fragment",
+        Status.REFUSED: "were declined. Try another model or prompt",
+        Status.UNSCORED: "copied the prompt, or were a fragment, a remark or an error message",
         Status.TOO_LONG: "did not fit the model's context beside the examples. Lower the reconstructor's "
         "example_tokens, shorten its prompt, or use a model with a longer context",
     }
@@ -60,18 +63,25 @@ class LlmReconstructor(Reconstructor):
         return TrainingData(public=settings["examples"] == "public", public_passages=EXAMPLES, few_shot=True)
 
     def fit(self, originals: Texts, sanitized: list[str]) -> None:
+        self._prompt = self._prompt_with(sanitized, originals)
+        self._normalized_prompt = self._prompt_with(map(normalize, sanitized), originals)
+
+    def _prompt_with(self, sanitized: Iterable[str], originals: Texts) -> Prompt:
         examples = [example.cut(self._example_tokens) for example in map(Example, sanitized, originals)]
-        self._prompt = Prompt(examples, self._template)
+        return Prompt(examples, self._template)
 
     def reconstruct(self, texts: Texts) -> list[Outcome]:
-        requests = [
-            Request(
-                self._prompt.messages(text), _token_limit(text), self._temperature, item, repeat, detect_refusal=True
-            )
-            for text, item, repeat in zip(texts, texts.ids, texts.repeats, strict=True)
-        ]
+        requests = list(map(self._request, texts, texts.tokens, texts.ids, texts.repeats))
         answers = map(Parser(self._prompt).parse, self._llm.client.complete(requests), texts)
         return [Outcome.of_text(each.text) if each.status == Status.OK else Outcome(each.status) for each in answers]
+
+    def _request(self, text: str, tokens: list[str], item: str, repeat: int) -> Request:
+        """The first release showed outside text as joined tokens. Answers to that are not paid for again."""
+        former, request = (
+            Request(prompt.messages(shown), _token_limit(shown), self._temperature, item, repeat)
+            for prompt, shown in ((self._normalized_prompt, join(tokens)), (self._prompt, text))
+        )
+        return request if former == request else replace(request, formerly=former)
 
 
 def _token_limit(text: str) -> int:

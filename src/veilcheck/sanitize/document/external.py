@@ -1,19 +1,25 @@
 """The baseline `external`: text that was sanitized elsewhere, joined by id."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import Field
+import numpy as np
+from pydantic import AfterValidator, Field
 
 from veilcheck.base.errors import InputError
-from veilcheck.base.rewriter import Outcome, Texts
-from veilcheck.base.tokens import tokenize
+from veilcheck.base.rewriter import Outcome, Status, Texts
+from veilcheck.base.settings import WhenSet, format_epsilon
+from veilcheck.corpus.settings import check_encoding
 from veilcheck.sanitize.mechanism import DocumentMechanism
+
+_EPSILON = "{epsilon}"
+_SETTING = "the external mechanism's `{role}`"
 
 
 class External(DocumentMechanism):
-    _entry_keys = ()
+    _entry_keys = ("epsilons",)
+    _version = 2  # Version 1 lost case and layout, and took refusals for text.
     is_baseline = True
     takes_any_text = False
 
@@ -21,36 +27,68 @@ class External(DocumentMechanism):
         self,
         rows: Iterable[tuple[str, str]] | Mapping[str, str] | None = None,
         *,
-        path: Annotated[Path, Field(description="the file of text that was sanitized elsewhere.")],
+        path: Annotated[
+            Path, Field(description="the file of text that was sanitized elsewhere; `{epsilon}` stands for each ε.")
+        ],
         text: Annotated[str, Field(description="that file's text column.")] = "text",
         id: Annotated[str, Field(description="that file's column of the dataset's ids.")] = "id",
+        status: Annotated[
+            str | None, WhenSet, Field(description="that file's column that says whether a row succeeded.")
+        ] = None,
+        encoding: Annotated[
+            str | None, WhenSet, AfterValidator(check_encoding), Field(description="that file's encoding.")
+        ] = None,
     ) -> None:
+        from veilcheck.sanitize.document.outside_file import OutsideText, by_id, read_outside_file
+
         self._path = path
-        self._texts: dict[str, str] = {}
-        for name, sanitized in rows.items() if isinstance(rows, Mapping) else rows or _read(path, text, id):
-            if str(name) in self._texts:
-                raise InputError(f'{path} has the id "{name}" twice. Keep one sanitized text for each document.')
-            self._texts[str(name)] = sanitized
+        if rows is None:
+            found = read_outside_file(path, text=text, id=id, status=status, encoding=encoding, setting=_SETTING)
+        else:
+            pairs = rows.items() if isinstance(rows, Mapping) else rows
+            found = (OutsideText(str(name), written) for name, written in pairs if isinstance(written, str))
+        self._rows = by_id(path, found)
+
+    @classmethod
+    def _arguments_at(cls, arguments: dict[str, Any], epsilon: float | None) -> dict[str, Any]:
+        template = str(arguments["path"])
+        if epsilon is None and _EPSILON in template:
+            raise InputError("`path` holds {epsilon}, but there are no `epsilons`. Add them, as in epsilons: [1, 10].")
+        if epsilon is None:
+            return arguments
+        if _EPSILON not in template:
+            raise InputError(
+                'there are `epsilons`, but `path` names one file. Write it as "out/eps-{epsilon}.csv", in quotes, or '
+                "remove `epsilons`."
+            )
+        paths = [Path(template.replace(_EPSILON, spelling)) for spelling in _spellings(epsilon)]
+        found = [path for path in paths if path.exists()]
+        if len(found) > 1:
+            raise InputError(f"{found[0]} and {found[1]} both stand for ε = {format_epsilon(epsilon)}. Keep one.")
+        return arguments | {"path": (found or paths)[0]}
 
     @classmethod
     def check_files(cls, settings: Mapping[str, Any]) -> None:
-        next(_read(**settings), None)
+        from veilcheck.sanitize.document.outside_file import read_outside_file
+
+        next(read_outside_file(**settings, setting=_SETTING))
 
     def rewrite(self, texts: Texts, epsilons: object, generators: object) -> list[Outcome]:
+        from veilcheck.base.non_answers import screened
+
         # A missing text must not pass for an empty one, which would look perfectly private.
-        if missing := [name for name in texts.ids if not isinstance(self._texts.get(name), str)]:
+        if missing := [name for name in texts.ids if name not in self._rows]:
             raise InputError(
                 f'{self._path} has no text for {len(missing)} of these {len(texts)} ids, such as "{missing[0]}". '
                 "Give every document of the dataset a row, under the dataset's own id."
             )
-        return [Outcome.of_tokens(tokenize(self._texts[name])) for name in texts.ids]
+        rows = (self._rows[name] for name in texts.ids)
+        outcomes = [Outcome.of_text(row.text) if row.status == Status.OK else Outcome(row.status) for row in rows]
+        return screened(outcomes, texts)
 
 
-def _read(path: Path, text: str, id: str) -> Iterator[tuple[str, str]]:
-    from veilcheck.corpus.records import find_column, read_records
-    from veilcheck.corpus.values import as_text
-
-    for record in read_records(path, expect=(id, text)):
-        id_column = find_column(path, record.values, id, "the external mechanism's `id`")
-        text_column = find_column(path, record.values, text, "the external mechanism's `text`")
-        yield as_text(record.values[id_column]).strip(), as_text(record.values[text_column])
+def _spellings(epsilon: float) -> list[str]:
+    """How programs write this number into a file's name: 1, 1.0, 1.00; 1e-05, 0.00001. Ours comes first."""
+    fixed = (f"{epsilon:.{digits}f}" for digits in (1, 2, 3, 4, 6))
+    spellings = [format_epsilon(epsilon), np.format_float_positional(epsilon, trim="-"), f"{epsilon:g}", *fixed]
+    return [spelling for spelling in dict.fromkeys(spellings) if float(spelling) == epsilon]

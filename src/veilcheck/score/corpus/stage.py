@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from veilcheck.base.non_answers import faults_of
 from veilcheck.base.plugins import blaming
 from veilcheck.base.rewriter import Status
 from veilcheck.base.settings import NONE
@@ -92,6 +93,10 @@ def _reconstructed_texts(sanitized: StageTexts, name: str, reconstruction: pd.Da
     answers = passed_on.assign(**_texts(reconstruction), answered=reconstruction["status"])
     rows = sanitized.rows.drop(columns=["text", "written", "repeat"]).merge(answers, on="id")
     rows["status"] = rows["status"].where(rows["failed"], rows.pop("answered").astype(str))
+    # A reconstruction that the first release stored may count refusals and errors as `ok`.
+    targets = rows["id"].map(sanitized.rows.set_index("id")["written"])
+    faults = faults_of(rows["written"].tolist(), targets.tolist(), rows["raw"].tolist())
+    rows["status"] = [fault.value if fault else status for fault, status in zip(faults, rows["status"], strict=True)]
     rows = rows.sort_values(["repeat", "position"], ignore_index=True)
     documents = rows["position"].nunique()
     return StageTexts(RECONSTRUCTED, name, _mark_empty(rows), documents if documents < len(sanitized.rows) else 0)

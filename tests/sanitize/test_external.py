@@ -1,0 +1,134 @@
+"""Text that was sanitized elsewhere is treated like our own."""
+
+import json
+
+import pandas as pd
+import pytest
+from pydantic import ValidationError
+
+from support.vectors import KINDS, SENTENCE, toy_vectors
+from veilcheck import DocumentMechanism, InputError, Sanitizer
+from veilcheck.corpus.writers import write_records
+from veilcheck.sanitize.document.outside_file import status_of
+from veilcheck.sanitize.settings import MechanismSettings
+from veilcheck.sanitize.stage import open_sanitizer, sanitize_corpus
+
+TEXTS = [
+    *(SENTENCE[:length] for length in range(4, 80, 3)),
+    "- a list\n- of Two items",
+    "=SUM(A1) @John",
+    "'- quoted",
+    "I'm sorry, I can't help with that.",
+    "None",
+    "  Café,\tspaced  \n\n",
+    "",
+]
+CORPUS = pd.DataFrame({"id": [f"d{number}" for number in range(len(TEXTS))], "text": TEXTS})
+MAILS = pd.DataFrame(
+    {"id": map(str, range(1026)), "text": [f"Mail {n}. {SENTENCE} We meet on Friday, as agreed." for n in range(1026)]}
+)
+
+
+class Shouts(DocumentMechanism):
+    def rewrite(self, texts, epsilons, generators):
+        return [{3: None, 4: "Error: 500"}.get(place, text.upper()) for place, text in enumerate(texts)]
+
+
+def entry(folder, **keys):
+    return MechanismSettings.model_validate({"kind": "external", **keys}, context={"folder": folder})
+
+
+def given_back(folder, corpus, epsilon=None, **keys):
+    sanitizer = open_sanitizer(entry(folder, **keys), None, budget="none", epsilon=epsilon, seed=0, stream="s")
+    return sanitize_corpus(sanitizer, corpus)[0]
+
+
+@pytest.mark.parametrize("file", ["twin.csv", "twin.parquet"])
+@pytest.mark.parametrize(
+    ("kind", "options"),
+    [
+        *((kind, {"epsilon": 2, **options}) for kind, options in KINDS),
+        ("random", {}),
+        ("identity", {}),
+        ("redact", {}),
+        (Shouts, {}),
+    ],
+)
+def test_our_own_output_given_back_is_its_twin(tmp_path, kind, options, file):
+    ours, _ = sanitize_corpus(Sanitizer(kind, vectors=toy_vectors(), seed=0, **options), CORPUS)
+    write_records(tmp_path / file, ours[["id", "text", "status"]].to_dict("records"))
+    columns = ["id", "text", "tokens", "status"]
+    pd.testing.assert_frame_equal(given_back(tmp_path, CORPUS, path=file, status="status")[columns], ours[columns])
+
+
+def test_a_plugins_error_message_is_a_failed_row_of_a_study():
+    assert sanitize_corpus(Sanitizer(Shouts), CORPUS)[0]["status"][2:6].tolist() == ["ok", "unscored", "unscored", "ok"]
+
+
+def test_refusals_and_a_repeated_message_are_missing_without_a_status_column(tmp_path):
+    faults = {1: "I must decline this request.", 2: "Sorry, I cannot rewrite this."}
+    faults |= dict.fromkeys([3, 600, 1025], "Gremlins have eaten your homework")
+    MAILS.assign(text=[faults.get(row, text) for row, text in MAILS["text"].items()]).to_csv(tmp_path / "theirs.csv")
+    found = given_back(tmp_path, MAILS, path="theirs.csv")
+    missing = found[found["status"] != "ok"]
+    assert missing["status"].to_dict() == {1: "refused", 2: "refused", 3: "unscored", 600: "unscored", 1025: "unscored"}
+    assert set(missing["text"]) == {""}
+
+
+@pytest.mark.parametrize(
+    ("column", "statuses"),
+    [
+        ("state", {"ok": "ok", "too_long": "too_long", "Success ": "ok", "true": "ok", "1": "ok", "200": "ok"}),
+        ("state", {"false": "unscored", "0": "unscored", "FAILED": "unscored", "content-filter": "refused"}),
+        ("state", {"": None, "not ok": None, "-1": None, "pending": None, "500": None}),
+        ("finish_reason", {"stop": "ok", "length": "truncated"}),
+        ("hasFailed", {"true": "unscored", "false": "ok"}),
+        ("error_message", {"": "ok", "Disk full": "unscored"}),
+        ("exit_code", {"0": "ok", "1": "unscored"}),
+    ],
+)
+def test_other_tools_words_for_a_status_are_understood(column, statuses):
+    assert {value: status_of(value, column) for value in statuses} == statuses
+
+
+def test_an_unknown_status_is_never_ok_and_a_failed_row_needs_no_text(tmp_path, caplog):
+    rows = [{"id": 0, "state": False}, {"id": 1, "text": "Mail", "state": "meh"}, {"id": 2, "text": "Mail", "state": 1}]
+    (tmp_path / "theirs.json").write_text(json.dumps(rows))
+    found = given_back(tmp_path, MAILS[:3], path="theirs.json", status="state")
+    assert found["status"].tolist() == ["unscored", "unscored", "ok"] and found["text"].tolist() == ["", "", "Mail"]
+    assert 'not known, such as "meh", in 1 row' in caplog.text
+    with pytest.raises(InputError, match="set the external mechanism's `status` to another column"):
+        given_back(tmp_path, MAILS[:3], path="theirs.json", status="text")
+
+
+def test_the_encoding_can_be_named(tmp_path):
+    (tmp_path / "theirs.csv").write_text("id,text\n0,Привет Ивану\n", "cp1251")
+    assert given_back(tmp_path, MAILS[:1], path="theirs.csv", encoding="cp1251")["text"].tolist() == ["Привет Ивану"]
+    with pytest.raises(ValidationError, match="no text encoding"):
+        entry(tmp_path, path="theirs.csv", encoding="klingon")
+
+
+@pytest.mark.parametrize(
+    ("epsilon", "spelling"), [(1, "1"), (1, "1.0"), (0.1, "0.1"), (0.5, "0.50"), (1e-5, "1e-05"), (1e-5, "0.00001")]
+)
+def test_each_epsilon_has_its_own_file_however_the_number_is_spelt(tmp_path, epsilon, spelling):
+    for name in (spelling, "10"):
+        (tmp_path / f"eps-{name}.csv").write_text(f"id,text\n0,Mail at {name}\n")
+    keys = {"path": "eps-{epsilon}.csv", "epsilons": [epsilon, 10]}
+    assert given_back(tmp_path, MAILS[:1], epsilon, **keys)["text"].tolist() == [f"Mail at {spelling}"]
+    assert [path.name for _, path in entry(tmp_path, **keys).files()] == [f"eps-{spelling}.csv", "eps-10.csv"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"path": "eps-{epsilon}.csv"}, "there are no `epsilons`"),
+        ({"path": "eps-{eps}.csv", "epsilons": [1, 2]}, "`path` names one file"),
+        ({"path": "eps-{epsilon}.csv", "epsilons": [1]}, "eps-1.0.csv both stand for ε = 1"),
+    ],
+)
+def test_a_sweep_that_does_not_fit_its_files_is_refused(tmp_path, keys, message):
+    for name in ("eps-1.csv", "eps-1.0.csv"):
+        (tmp_path / name).touch()
+    with pytest.raises(ValidationError, match=message):
+        entry(tmp_path, **keys)
