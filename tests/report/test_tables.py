@@ -51,7 +51,9 @@ def test_escaped_text_reads_back_as_it_was(text):
 
 def test_the_main_table_holds_the_summarys_figures_with_intervals_and_flags(study, report):
     summary = study.summary("corpus").query("epsilon == '0.5' and metric == 'attack_static_f1' and versus == 'none'")
-    [wanted] = summary.query("reconstructor == 'echo' and subset == 'sample-4'").to_dict("records")
+    [wanted] = summary.query("reconstructor == 'echo' and subset == 'sample-4' and method == 'linear'").to_dict(
+        "records"
+    )
     parts = {
         line["part"]: line["cmp, bounded ε = 0.5"]
         for line in records((report.parent / "report/table-main-1-notes.csv").read_text())

@@ -33,7 +33,7 @@ def test_the_manuals_four_parts_run_to_the_report_and_can_be_gated(tmp_path):
     words = {row["stage"]: float(row["value"]) for row in summary(tmp_path, "corpus", metric="words", versus="none")}
     assert words == pytest.approx({"original": 1, "sanitized": 8 / 13, "reconstructed": 9 / 13})
     attacks = summary(tmp_path, "corpus", metric="attack_adaptive_f1", reconstructor="mend", versus="none")
-    assert {row["method"] for row in attacks if float(row["value"]) > 0.8} == {"linear", "mine:svm"}
+    assert {row["method"] for row in attacks if float(row["value"]) > 0.8} == {"linear", "as_published", "mine:svm"}
     assert "words" in (tmp_path / "results/report.html").read_text("utf-8")
     assert "leaks" in veilcheck("run", save(tmp_path, study | {"thresholds": [gate | {"max": 0.6}]}), status=3)
 

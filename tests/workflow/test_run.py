@@ -30,7 +30,7 @@ def test_the_summary_has_its_columns_a_unique_key_and_sensible_values(first_run)
     key = "dataset mechanism budget epsilon stage reconstructor subset versus metric method"
     assert " ".join(rows.columns) == f"{key} value low high sd n missing flags"
     assert not rows.duplicated(key.split()).any()
-    (original,) = summary(folder, "corpus", stage="original", metric="attack_static_f1", versus="none")
+    (original,) = summary(folder, "corpus", stage="original", metric="attack_static_f1", method="linear", versus="none")
     (kept,) = summary(folder, "corpus", stage="sanitized", metric="token_recovery", method="position", versus="none")
     assert float(original["value"]) == 1
     assert 0 < float(kept["low"]) < float(kept["value"]) < float(kept["high"]) < 1

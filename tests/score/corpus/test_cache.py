@@ -21,19 +21,20 @@ def calls(monkeypatch):
     def counted(real):
         return lambda self, texts, *more: seen.append(len(texts)) or real(self, texts, *more)
 
-    monkeypatch.setattr(Linear, "fit", counted(Linear.fit))
+    monkeypatch.setattr(Linear, "_train", counted(Linear._train))
     monkeypatch.setattr(Encoder, "embed", counted(Encoder.embed))
     return seen
 
 
-@pytest.mark.parametrize(("group", "texts"), [("attack", 24), ("similarity", 36)])
+@pytest.mark.parametrize(("group", "texts"), [("attack", [24, 24]), ("similarity", [36])])
 def test_only_new_text_is_trained_on_or_embedded(tmp_path, calls, group, texts):
+    """The attack group trains `linear` and `as_published` on each text."""
     score(tmp_path, CORPUS, FIRST, metrics=[group], encoder=SMALL)
-    assert calls == [texts] * 2
+    assert calls == texts * 2
     score(tmp_path, CORPUS, FIRST, {"new": reconstruction(SECOND)}, metrics=[group], encoder=SMALL)
-    assert calls == [texts] * 3
+    assert calls == texts * 3
     score(tmp_path, CORPUS, THIRD, metrics=[group], encoder=SMALL)
-    assert calls == [texts] * 4
+    assert calls == texts * 4
 
 
 def test_indistinguishability_reuses_the_embeddings_of_similarity(tmp_path, calls):

@@ -66,7 +66,7 @@ def test_an_attacker_that_always_names_the_commonest_author_claims_no_gain(tmp_p
     claims = summary[summary["metric"].str.match("attack_(?!majority)|tradeoff")]
     assert all("collapsed" in flags(claim) for _, claim in claims.iterrows())
     gains = claims[(claims["versus"] == "original") | claims["metric"].str.startswith("tradeoff")]
-    assert len(gains) == 9
+    assert len(gains) == 11
     assert gains[["value", "low", "high"]].isna().all(axis=None)
 
 

@@ -20,7 +20,7 @@ def guesses(train, targets, test):
 @pytest.fixture
 def problem():
     corpus = make_corpus(train=60, test=0)
-    counts = linear._count(corpus["text"].tolist())
+    counts = linear.Linear()._count(corpus["text"].tolist())
     features = linear._Features(counts, linear._choose_features(counts))
     return features, pd.get_dummies(corpus["author"]).to_numpy(np.float32)
 

@@ -11,7 +11,9 @@ from veilcheck.report.published import CorpusPaper
 from veilcheck.report.summary import CorpusSummary
 from veilcheck.report.tables.model import Column, Entry, Line, Table
 from veilcheck.score.corpus.catalog import (
+    AS_PUBLISHED,
     COMMON,
+    INFORMED_ATTACKERS,
     KNOWN,
     LARGELY_UNKNOWN,
     MATCHED,
@@ -34,6 +36,7 @@ _MAIN = (
     "tradeoff_static", "tradeoff_adaptive", "tradeoff_strongest_adjusted",
 )  # fmt: skip
 _FURTHER = tuple(metric for metric in METRICS if metric not in (*_MAIN, MATCHED))
+_FURTHER_METHODS = ("position", AS_PUBLISHED, *INFORMED_ATTACKERS)
 _OF_THE_ORIGINAL = ("utility_", "attack_static", "attack_majority", "linked_share", "perplexity", STATUS_SHARE)
 """The original's other figures are trivial, such as a similarity of 1, or repeat these."""
 
@@ -52,7 +55,7 @@ class _Kind:
         is_plugin = row["metric"] not in METRICS
         if row["stage"] == ORIGINAL and not (is_plugin or row["metric"].startswith(_OF_THE_ORIGINAL)):
             return False
-        is_main = row["metric"] not in _FURTHER and row["method"] != "position"
+        is_main = row["metric"] not in _FURTHER and row["method"] not in _FURTHER_METHODS
         return {"main": is_main, "further": not is_main}.get(self.name, True)
 
 
@@ -71,7 +74,7 @@ _KINDS = (
         "Reconstructed less sanitized, paired on the same documents. Percentages differ by points.",
         versus=SANITIZED,
     ),
-    _Kind("further", "Further metrics", "Floors, other averages, and rows that could not be scored."),
+    _Kind("further", "Further metrics", "More attackers, floors, other averages, and rows that could not be scored."),
     _Kind(KNOWN, "Documents that the vocabulary knows", "Without the largely unknown documents.", part=KNOWN),
     _Kind(
         LARGELY_UNKNOWN,

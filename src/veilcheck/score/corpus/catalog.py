@@ -17,6 +17,9 @@ ATTACKER = "attacker"
 """The last column: who won, where a metric is the best of several."""
 STRONGEST_F1, COMMON, MATCHED = "attack_strongest_f1", "attack_common_f1", "attack_at_matched_utility"
 FEWER_ATTACKS, HIGHER_ON_SAMPLE = "fewer_attacks", "higher_on_sample"
+AS_PUBLISHED = "as_published"
+INFORMED_ATTACKERS = ("through_noise", "more_draws", "combined")
+"""The `method` of each attacker that knows the word mechanism."""
 
 FLAGS = by_name(
     Flag("collapsed", "The classifier does not beat the majority guess on the original text.", voids=True),

@@ -1,8 +1,8 @@
 """Predicting the author or the label, and the majority guess that a classifier must beat."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from itertools import product
 from pathlib import Path
 from typing import Any, Protocol
@@ -16,15 +16,18 @@ from veilcheck.base.rewriter import Status
 from veilcheck.base.settings import NONE
 from veilcheck.base.statistics import TOLERATED_SHARE
 from veilcheck.score.corpus.cache import fingerprint
+from veilcheck.score.corpus.linear import Dense, Linear
 from veilcheck.score.corpus.metric import Frames, Scoring, StageTexts, readable
 
 _FEWEST_IN_A_CLASS = 5
+_MOST_CLASSES_KEPT = 128
 
 
 class Classifier(Protocol):
-    """`name` is its `method`. Texts are tokens with spaces between."""
+    """`name` is its `method`. It reads the `column` of a stage's rows: `text`, or `written`."""
 
     name: str
+    column: str
     repeats: int
 
     @property
@@ -40,6 +43,7 @@ class PluginClassifier:
     """A user's scikit-learn estimator. It has no identity, so it is never cached: that would take a pickle."""
 
     identity = None
+    column = "text"
     repeats = 1
 
     def __init__(self, name: str, source: Path) -> None:
@@ -65,6 +69,34 @@ class PluginClassifier:
 
 
 @dataclass(frozen=True)
+class Split:
+    """One fold: the rows to learn `column` from, and those to test on."""
+
+    column: str
+    fold: int
+    train: pd.DataFrame
+    test: StageTexts
+    flags: Sequence[str] = ()
+
+    @cached_property
+    def classes(self) -> pd.Index:
+        return pd.Index(self.train[self.column].unique()).sort_values()
+
+    @property
+    def targets(self) -> NDArray[np.intp]:
+        return np.asarray(self.classes.get_indexer(self.train[self.column]))
+
+    @property
+    def is_learnable(self) -> bool:
+        return len(self.classes) > 1 and not self.test.ok.empty
+
+    def observe(self, metric: str, method: str, guesses: NDArray[np.intp]) -> pd.DataFrame:
+        """`guesses` are places in `classes`. With nothing to train on, the rows stay unscored."""
+        named = None if self.train.empty else np.asarray(self.classes[guesses])
+        return _observe(self.test, self.column, metric, method, named).assign(flags=";".join(self.flags))
+
+
+@dataclass(frozen=True)
 class Task:
     """Predicting one column. Documents that lack it take no part."""
 
@@ -80,7 +112,7 @@ class Task:
         counts = train[self.column].value_counts().sort_index()
         hits = test.ok[self.column].value_counts()
         guess = max(counts.index[counts == counts.max()], key=lambda name: hits.get(name, 0), default=None)
-        return self._observe(test, metric, NONE, None if guess is None else np.full(len(test.ok), guess))
+        return _observe(test, self.column, metric, NONE, None if guess is None else np.full(len(test.ok), guess))
 
     def classify(self, stage: StageTexts, metric: str, *, static: bool) -> Frames:
         """In each fold, train on the others: of the original if `static`, and else of this stage, if it has them."""
@@ -89,17 +121,30 @@ class Task:
         if not (static or has_train):
             return
         for classifier, (repeat, rows) in product(self.classifiers, stage.rows.groupby("repeat")):
-            for fold, tested in self._tested(rows).groupby("fold"):
-                test = replace(stage, rows=tested)
-                offered = self._training(self.scoring.documents if static else rows, fold)
-                train = offered[offered["status"] == Status.OK]
-                flags = ["undertrained"] if self._too_few(train, offered, test.ok) else []
-                flags += ["trained_on_sample"] if self.scoring.train_is_sampled else []
-                flags += [] if has_train else ["static_only"]
-                for run in range(classifier.repeats):
-                    guesses = self._guess(classifier, train, test.ok, self.scoring.seed + run, fold, keep=static)
-                    observed = self._observe(test, metric, classifier.name, guesses)
-                    yield observed.assign(repeat=repeat * classifier.repeats + run, flags=";".join(flags))
+            splits = self.splits(replace(stage, rows=rows), self.scoring.documents if static else rows)
+            for split, run in product(splits, range(classifier.repeats)):
+                guesses = self._guess(classifier, split, self.scoring.seed + run, keep=static)
+                flagged = split if has_train else replace(split, flags=[*split.flags, "static_only"])
+                yield flagged.observe(metric, classifier.name, guesses).assign(repeat=repeat * classifier.repeats + run)
+
+    def splits(self, stage: StageTexts, known: pd.DataFrame) -> Iterator[Split]:
+        """Each fold of the stage's test rows, with the rows of `known` that lie in the other folds."""
+        for fold, tested in self._tested(stage.rows).groupby("fold"):
+            test = replace(stage, rows=tested)
+            offered = self._training(known, fold)
+            train = offered[offered["status"] == Status.OK]
+            flags = ["undertrained"] if self._too_few(train, offered, test.ok) else []
+            flags += ["trained_on_sample"] if self.scoring.train_is_sampled else []
+            yield Split(self.column, fold, train, test, flags)
+
+    def scores(self, classifier: Linear, split: Split, *, keep: bool) -> Dense:
+        """Test rows by classes. The model is kept if `keep`, and if it is small: it has weights for each class."""
+        train, test = split.train[classifier.column].tolist(), split.test.ok[classifier.column].tolist()
+        if not keep or len(split.classes) > _MOST_CLASSES_KEPT:
+            return classifier.scores(train, split.targets, test)
+        fit = partial(classifier.fit, train, split.targets, self.scoring.seed)
+        model = self.scoring.cache.arrays("classifiers", self._key(classifier, split, self.scoring.seed), fit)
+        return classifier.apply(model, test)
 
     @property
     def _folds(self) -> list[int]:
@@ -117,29 +162,31 @@ class Task:
         thinned = len(train) < (1 - TOLERATED_SHARE) * (offered["original"] != "").sum()
         return bool(thinned or (seen < _FEWEST_IN_A_CLASS).sum() > TOLERATED_SHARE * len(test))
 
-    def _guess(
-        self, classifier: Classifier, train: pd.DataFrame, test: pd.DataFrame, seed: int, fold: int, *, keep: bool
-    ) -> NDArray[np.str_] | None:
+    def _guess(self, classifier: Classifier, split: Split, seed: int, *, keep: bool) -> NDArray[np.intp]:
         """The model is kept if `keep`: the static attacker serves every cell."""
-        if train.empty or test.empty:
-            return None
-        targets, classes = pd.factorize(train[self.column], sort=True)
-        fit = partial(classifier.fit, train["text"].tolist(), targets, seed)
-        if len(classes) == 1:
-            return np.full(len(test), classes[0])
+        test = split.test.ok[classifier.column].tolist()
+        if not split.is_learnable:
+            return np.zeros(len(test), np.intp)
+        fit = partial(classifier.fit, split.train[classifier.column].tolist(), split.targets, seed)
         if classifier.identity is None:
-            model = self._unstored.setdefault((classifier.name, fold), cache(fit))() if keep else fit()
-            return np.asarray(classes[classifier.predict(model, test["text"].tolist())])
-        training = [classifier.identity, seed, fingerprint(train["text"], train[self.column].astype(str))]
+            model = self._unstored.setdefault((classifier.name, split.fold), cache(fit))() if keep else fit()
+            return classifier.predict(model, test)
+        training = self._key(classifier, split, seed)
 
         def predict() -> NDArray[np.intp]:
-            model = self.scoring.cache.arrays("classifiers", training, fit) if keep else fit()
-            return classifier.predict(model, test["text"].tolist())
+            if isinstance(classifier, Linear):
+                return np.asarray(self.scores(classifier, split, keep=keep).argmax(axis=1))
+            return classifier.predict(self.scoring.cache.arrays("classifiers", training, fit) if keep else fit(), test)
 
-        return np.asarray(classes[self.scoring.cache.array("guesses", [training, fingerprint(test["text"])], predict)])
+        return self.scoring.cache.array("guesses", [training, fingerprint(test)], predict)
 
-    def _observe(self, test: StageTexts, metric: str, method: str, guesses: NDArray[np.str_] | None) -> pd.DataFrame:
-        if guesses is None:
-            return test.observe(metric, method, value=np.nan)
-        truth = test.ok[self.column].to_numpy()
-        return test.observe(metric, method, value=(truth == guesses).astype(float), truth=truth, guess=guesses)
+    def _key(self, classifier: Classifier, split: Split, seed: int) -> list[object]:
+        texts, classes = split.train[classifier.column], split.train[self.column].astype(str)
+        return [classifier.identity, seed, fingerprint(texts, classes)]
+
+
+def _observe(test: StageTexts, column: str, metric: str, method: str, guesses: NDArray[np.str_] | None) -> pd.DataFrame:
+    if guesses is None:
+        return test.observe(metric, method, value=np.nan)
+    truth = test.ok[column].to_numpy()
+    return test.observe(metric, method, value=(truth == guesses).astype(float), truth=truth, guess=guesses)

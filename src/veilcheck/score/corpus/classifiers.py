@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any, ClassVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 from pydantic import Field
 
@@ -12,6 +12,9 @@ from veilcheck.base.plugins import PLUGIN
 from veilcheck.base.settings import Settings
 from veilcheck.score.corpus.catalog import ORIGINAL
 from veilcheck.score.corpus.metric import Frames, Metric, Scoring, StageTexts
+
+if TYPE_CHECKING:
+    from veilcheck.score.corpus.classification import Classifier, Task
 
 LINEAR = "linear"
 Count = Annotated[int, Field(gt=0, strict=True)]
@@ -59,17 +62,25 @@ class ClassifierMetric(Metric):
     def _observe(self, scoring: Scoring, stages: Sequence[StageTexts]) -> Frames:
         from veilcheck.score.corpus.classification import PluginClassifier, Task
         from veilcheck.score.corpus.finetuned import Finetuned
-        from veilcheck.score.corpus.linear import Linear
 
         finetuned = [Finetuned(model, self.finetuning, self.device) for model in encoders_among(self.classifiers)]
         plugins = [PluginClassifier(name, source) for name, source in self.sources.items()]
-        task = Task(scoring, str(self._predicts), [Linear(), *finetuned, *plugins])
+        task = Task(scoring, str(self._predicts), [*self._built_in(), *finetuned, *plugins])
         for stage in stages:
-            if stage.stage == ORIGINAL:
-                yield task.majority(stage, self._majority)
-            if self._static:
-                yield from task.classify(stage, self._static, static=True)
-            yield from task.classify(stage, self._adaptive, static=False)
+            yield from self._classify(task, stage)
+
+    def _built_in(self) -> list["Classifier"]:
+        """The classifiers that run whatever the study names."""
+        from veilcheck.score.corpus.linear import Linear
+
+        return [Linear()]
+
+    def _classify(self, task: "Task", stage: StageTexts) -> Frames:
+        if stage.stage == ORIGINAL:
+            yield task.majority(stage, self._majority)
+        if self._static:
+            yield from task.classify(stage, self._static, static=True)
+        yield from task.classify(stage, self._adaptive, static=False)
 
 
 def is_plugin(name: object) -> bool:

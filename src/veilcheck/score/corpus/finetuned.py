@@ -21,6 +21,8 @@ _CLASSES = "veilcheck.classes"
 
 
 class Finetuned:
+    column = "text"
+
     def __init__(self, model: str | Path, settings: FinetuningSettings, device: str) -> None:
         self.name = method_name(model)
         self.identity = digest_of([model_key(model), settings.model_dump(exclude={"repeats"})])

@@ -5,8 +5,9 @@ a matrix of documents by n-grams is what makes the usual pipeline slow and large
 matrix is a product of two small ones, documents by words and words by n-grams, and the solver only multiplies by it.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
 
 import numpy as np
 import pandas as pd
@@ -25,61 +26,117 @@ _NEGLIGIBLE = 1e-6
 _CLASSES_AT_ONCE = 32
 _DOCUMENTS_AT_ONCE = 1000
 _LENGTH_WEIGHT = 0.2
+_LENGTH_BINS = 32
+_MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 Keys = NDArray[np.uint64]
 Dense = NDArray[np.float32]
+Occurrences = tuple[NDArray[np.int32], Keys]
+"""The text and the hash of each occurrence of a feature."""
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """The tokens of many texts, end to end: each one's text and its place in `vocabulary`."""
+
+    rows: NDArray[np.int32]
+    ids: NDArray[np.int32]
+    vocabulary: list[str]
+    lengths: NDArray[np.intp]
+
+    @classmethod
+    def of(cls, texts: Sequence[str]) -> Self:
+        lists = pc.ascii_split_whitespace(pa.array(texts, pa.large_string()))
+        rows = pc.list_parent_indices(lists).to_numpy().astype(np.int32)
+        encoded = pc.list_flatten(lists).dictionary_encode()
+        lengths = np.bincount(rows, minlength=len(texts))
+        return cls(rows, encoded.indices.to_numpy(), encoded.dictionary.to_pylist(), lengths)
+
+    def respelled(self, spell: Callable[[str], str]) -> Self:
+        ids, vocabulary = pd.factorize(np.array(list(map(spell, self.vocabulary)), object))
+        return replace(self, ids=ids.astype(np.int32)[self.ids], vocabulary=vocabulary.tolist())
+
+    def keys(self) -> Keys:
+        return _hash(self.vocabulary)[self.ids]
+
+    def runs(self, keys: Keys, size: int) -> Occurrences:
+        """Every `size` tokens in a row."""
+        count = max(0, len(keys) - size + 1)
+        joined = keys[:count]
+        for place in range(1, size):
+            joined = joined * _MIXER + keys[place : place + count]
+        within = self.rows[:count] == self.rows[size - 1 :]
+        return self.rows[:count][within], joined[within]
+
+    def edges(self, keys: Keys, size: int) -> Occurrences:
+        """The first and the last `size` tokens, each with its place."""
+        places = np.arange(-size, size)
+        rows, columns = np.nonzero((places < self.lengths[:, None]) & (places >= -self.lengths[:, None]))
+        found = (self.lengths.cumsum() - self.lengths)[rows] + places[columns] % self.lengths[rows]
+        return rows.astype(np.int32), keys[found] * _MIXER + columns.astype(np.uint64)
 
 
 class Linear:
     """Its training has no randomness, so one repeat tells all."""
 
     name = identity = "linear"
+    column = "text"
     repeats = 1
 
     def fit(self, texts: Sequence[str], targets: NDArray[np.intp], seed: int) -> Arrays:
-        counts = _count(texts)
-        model = _choose_features(counts)
-        features = _Features(counts, model)
-        del counts
-        classes = np.arange(targets.max() + 1)
-        blocks = np.array_split(classes, -(-len(classes) // _CLASSES_AT_ONCE))
-        weights = [_solve(features, (targets[:, None] == block).astype(np.float32)) for block in blocks]
-        return {**model, "weights": np.hstack(weights)}
+        model, weights = self._train(texts, targets)
+        return {**model, "weights": np.hstack(list(weights))}
 
     def predict(self, model: Arrays, texts: Sequence[str]) -> NDArray[np.intp]:
-        return np.asarray(_Features(_count(texts), model).times(model["weights"]).argmax(axis=1))
+        return np.asarray(self.apply(model, texts).argmax(axis=1))
+
+    def apply(self, model: Arrays, texts: Sequence[str]) -> Dense:
+        return _Features(self._count(texts), model).times(model["weights"])
+
+    def scores(self, train: Sequence[str], targets: NDArray[np.intp], test: Sequence[str]) -> Dense:
+        """Test documents by classes. It never holds all weights, which for thousands of classes take gigabytes."""
+        model, weights = self._train(train, targets)
+        return np.hstack(list(map(_Features(self._count(test), model).times, weights)))
+
+    def _train(self, texts: Sequence[str], targets: NDArray[np.intp]) -> tuple[Arrays, Iterator[Dense]]:
+        counts = self._count(texts)
+        model = _choose_features(counts)
+        features = _Features(counts, model)
+        classes = np.arange(targets.max() + 1)
+        blocks = np.array_split(classes, -(-len(classes) // _CLASSES_AT_ONCE))
+        wanted = ((targets[:, None] == block).astype(np.float32) for block in blocks)
+        return model, (_solve(features, block) for block in wanted)
+
+    def _read(self, texts: Sequence[str]) -> tuple[Tokens, Mapping[str, tuple[float, Occurrences]]]:
+        """The words, and any further kinds of features, each with its weight."""
+        return Tokens.of(texts), {}
+
+    def _count(self, texts: Sequence[str]) -> "_Counts":
+        tokens, further = self._read(texts)
+        keys = tokens.keys()
+        grams = [_grams(word) for word in tokens.vocabulary]
+        owners = np.repeat(np.arange(len(grams), dtype=np.int32), [len(spelled) for spelled in grams])
+        # `_tally` numbers keys by first appearance, as the vocabulary does, so words' columns are the spelling's rows.
+        kinds = {
+            "word": _tally(tokens.rows, keys, len(texts)),
+            "pair": _tally(*tokens.runs(keys, 2), len(texts)),
+            "gram": _tally(owners, _hash([gram for spelled in grams for gram in spelled]), len(grams)),
+            **{kind: _tally(*found, len(texts)) for kind, (_, found) in further.items()},
+        }
+        return _Counts(kinds, {kind: weight for kind, (weight, _) in further.items()}, tokens.lengths)
 
 
-@dataclass(frozen=True)
-class _Counts:
-    """Documents by features, and words by n-grams. A feature is named by a 64-bit hash."""
+class _Tally(NamedTuple):
+    matrix: sparse.csr_array
+    keys: Keys
+    """A 64-bit hash names each column."""
 
-    words: sparse.csr_array
-    word_keys: Keys
-    pairs: sparse.csr_array
-    pair_keys: Keys
-    spelling: sparse.csr_array
-    gram_keys: Keys
+
+class _Counts(NamedTuple):
+    kinds: dict[str, _Tally]
+    """Documents by features, but for `gram`, which is words by n-grams."""
+    further: dict[str, float]
     lengths: NDArray[np.intp]
-
-
-def _count(texts: Sequence[str]) -> _Counts:
-    lists = pc.ascii_split_whitespace(pa.array(texts, pa.large_string()))
-    rows = pc.list_parent_indices(lists).to_numpy().astype(np.int32)
-    encoded = pc.list_flatten(lists).dictionary_encode()
-    vocabulary = encoded.dictionary.to_pylist()
-    tokens = _hash(vocabulary)[encoded.indices.to_numpy()]
-    adjacent = rows[:-1] == rows[1:]
-    pairs = (tokens[:-1] * np.uint64(0x9E3779B97F4A7C15) + tokens[1:])[adjacent]
-    grams = [_grams(word) for word in vocabulary]
-    owners = np.repeat(np.arange(len(grams), dtype=np.int32), [len(spelled) for spelled in grams])
-    # `_tally` numbers keys by first appearance, as the dictionary does, so the words' columns are the spelling's rows.
-    return _Counts(
-        *_tally(rows, tokens, len(texts)),
-        *_tally(rows[1:][adjacent], pairs, len(texts)),
-        *_tally(owners, _hash([gram for spelled in grams for gram in spelled]), len(grams)),
-        np.bincount(rows, minlength=len(texts)),
-    )
 
 
 def _grams(word: str) -> list[str]:
@@ -91,31 +148,27 @@ def _hash(names: list[str]) -> Keys:
     return np.asarray(pd.util.hash_array(np.array(names, object), categorize=False))
 
 
-def _tally(rows: NDArray[np.int32], keys: Keys, height: int) -> tuple[sparse.csr_array, Keys]:
+def _tally(rows: NDArray[np.int32], keys: Keys, height: int) -> _Tally:
     columns, distinct = pd.factorize(keys)
     matrix = sparse.csr_array(
         (np.ones(len(keys), np.float32), (rows, columns.astype(np.int32))), (height, len(distinct))
     )
     matrix.data = 1 + np.log(matrix.data)
-    return matrix, distinct
+    return _Tally(matrix, distinct)
 
 
 def _choose_features(counts: _Counts) -> Arrays:
     """The keys and inverse document frequencies of the features that two documents or more hold."""
-    documents = counts.words.shape[0]
-    words, pairs = (np.bincount(part.indices, minlength=part.shape[1]) for part in (counts.words, counts.pairs))
+    documents = len(counts.lengths)
+    held = {kind: np.bincount(matrix.indices, minlength=len(keys)) for kind, (matrix, keys) in counts.kinds.items()}
     # An n-gram's documents, were its words independent: counting them exactly would need the product.
-    absent = (counts.spelling > 0).T @ np.log1p(-words / (documents + 1))
-    grams = -(documents + 1) * np.expm1(absent)
+    absent = (counts.kinds["gram"].matrix > 0).T @ np.log1p(-held["word"] / (documents + 1))
+    held["gram"] = -(documents + 1) * np.expm1(absent)
     model = {}
-    for kind, keys, held in (
-        ("word", counts.word_keys, words),
-        ("pair", counts.pair_keys, pairs),
-        ("gram", counts.gram_keys, grams),
-    ):
-        kept = held > 1.25
-        model[f"{kind}_keys"] = keys[kept]
-        model[f"{kind}_idf"] = (1 + np.log((documents + 1) / (held[kept] + 1))).astype(np.float32)
+    for kind, holders in held.items():
+        kept = holders > 1.25
+        model[f"{kind}_keys"] = counts.kinds[kind].keys[kept]
+        model[f"{kind}_idf"] = (1 + np.log((documents + 1) / (holders[kept] + 1))).astype(np.float32)
     return model
 
 
@@ -123,20 +176,19 @@ class _Features:
     """The matrix of documents by features, as an operator. Words and pairs have unit length together, as n-grams do."""
 
     def __init__(self, counts: _Counts, model: Arrays) -> None:
-        def weigh(matrix: sparse.csr_array, keys: Keys, kind: str) -> sparse.csr_array:
-            idf = model[f"{kind}_idf"]
+        def weigh(kind: str) -> sparse.csr_array:
+            (matrix, keys), idf = counts.kinds[kind], model[f"{kind}_idf"]
             columns = pd.Index(model[f"{kind}_keys"]).get_indexer(keys).astype(np.int32)
             found = np.flatnonzero(columns >= 0).astype(np.int32)
             return matrix @ sparse.csr_array((idf[columns[found]], (found, columns[found])), (len(keys), len(idf)))
 
-        terms = sparse.hstack(
-            [weigh(counts.words, counts.word_keys, "word"), weigh(counts.pairs, counts.pair_keys, "pair")], "csr"
-        )
-        self._spelling = weigh(counts.spelling, counts.gram_keys, "gram")
-        starts = range(0, terms.shape[0], _DOCUMENTS_AT_ONCE)
-        norms = [_norms(counts.words[start : start + _DOCUMENTS_AT_ONCE] @ self._spelling) for start in starts]
-        self._words = _divide_rows(counts.words, np.concatenate(norms))
-        self._direct = sparse.hstack([_divide_rows(terms, _norms(terms)), _length_features(counts.lengths)], "csr")
+        words, self._spelling = counts.kinds["word"].matrix, weigh("gram")
+        starts = range(0, words.shape[0], _DOCUMENTS_AT_ONCE)
+        norms = [_norms(words[start : start + _DOCUMENTS_AT_ONCE] @ self._spelling) for start in starts]
+        self._words = _divide_rows(words, np.concatenate(norms))
+        terms = unit_rows(sparse.hstack([weigh("word"), weigh("pair")], "csr"))
+        further = [weight * unit_rows(weigh(kind)) for kind, weight in counts.further.items()]
+        self._direct = sparse.hstack([terms, *further, _length_features(counts.lengths)], "csr")
 
     def times(self, weights: Dense) -> Dense:
         direct, grams = np.split(weights, [self._direct.shape[1]])
@@ -156,10 +208,18 @@ def _divide_rows(matrix: sparse.csr_array, norms: Dense) -> sparse.csr_array:
     return sparse.csr_array((data, matrix.indices, matrix.indptr), matrix.shape)
 
 
+def unit_rows(matrix: sparse.csr_array) -> sparse.csr_array:
+    return _divide_rows(matrix, _norms(matrix))
+
+
+def length_bins(lengths: NDArray[np.intp]) -> Dense:
+    """Soft bins of the length's logarithm. No word-level mechanism hides a length."""
+    places = np.minimum(2 * np.log2(lengths + 1), _LENGTH_BINS - 1)
+    return np.asarray(np.maximum(0, 1 - np.abs(places[:, None] - np.arange(_LENGTH_BINS))), np.float32)
+
+
 def _length_features(lengths: NDArray[np.intp]) -> sparse.csr_array:
-    """Soft bins of the length's logarithm, and a constant. No word-level mechanism hides a length."""
-    bins = np.maximum(0, 1 - np.abs(2 * np.log2(lengths + 1)[:, None] - np.arange(32)))
-    return sparse.csr_array(np.hstack([_LENGTH_WEIGHT * bins, np.ones((len(lengths), 1))]).astype(np.float32))
+    return sparse.csr_array(np.hstack([_LENGTH_WEIGHT * length_bins(lengths), np.ones((len(lengths), 1), np.float32)]))
 
 
 def _solve(features: _Features, targets: Dense) -> Dense:

@@ -1,14 +1,20 @@
 """The `attack` group: classifiers that name a text's author."""
 
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
+from veilcheck.score.corpus.catalog import ORIGINAL, SANITIZED
 from veilcheck.score.corpus.classifiers import ClassifierMetric
+from veilcheck.score.corpus.metric import Frames, StageTexts
 from veilcheck.score.definitions import RATE, Definition
+
+if TYPE_CHECKING:
+    from veilcheck.score.corpus.classification import Classifier, Task
 
 
 class Attack(ClassifierMetric):
     name = "attack"
     _predicts = "author"
+    _runs_mechanism = True
     _majority, _static, _adaptive = "attack_majority_f1", "attack_static_f1", "attack_adaptive_f1"
     _definitions: ClassVar = {
         "attack_static_f1": Definition("Author named by a static attacker (F1)", "lower", "privacy", RATE),
@@ -16,3 +22,17 @@ class Attack(ClassifierMetric):
         "attack_strongest_f1": Definition("Author named by the strongest attacker (F1)", "lower", "privacy", RATE),
         "attack_majority_f1": Definition("Author named by the majority guess (F1)", bounds=RATE),
     }
+
+    def _built_in(self) -> list["Classifier"]:
+        from veilcheck.score.corpus.published import AsPublished
+
+        return [*super()._built_in(), AsPublished()]
+
+    def _classify(self, task: "Task", stage: StageTexts) -> Frames:
+        from veilcheck.score.corpus.informed import attack_original, attack_sanitized
+
+        yield from super()._classify(task, stage)
+        if stage.stage == ORIGINAL:
+            yield from attack_original(task, stage, self._adaptive)
+        elif stage.stage == SANITIZED and task.scoring.sanitizer:
+            yield from attack_sanitized(task, stage, self._adaptive, task.scoring.sanitizer())
