@@ -159,6 +159,10 @@ class Cell:
         folder.mkdir(exist_ok=True)
         return folder
 
+    @property
+    def probes(self):
+        return 12 if self.mechanism in SEARCHING else 64
+
     def sanitizer(self, stream):
         """Each stream has its own noise, so no attacker can repeat the publisher's."""
         return veilcheck.Sanitizer(
@@ -194,10 +198,10 @@ class Cell:
         mechanism = (sanitize, sanitizer.mechanism.vectors) if sanitizer.mechanism else (None, None)
         authors = corpus["author"].to_numpy(str)
         given = texts(corpus[train]), texts(sanitized[train]), authors[train], texts(sanitized[test])
-        return Problem(*given, *mechanism), authors[test]
+        return Problem(*given, *mechanism, self.probes), authors[test]
 
     def rivals(self):
-        """Each rival's share of authors named, in percent. One that needs a word mechanism sits out without it."""
+        """Each rival's share of authors named, in percent. One that does not suit the mechanism sits out."""
         problem = cache(self.problem)
 
         def run(rival):
@@ -205,12 +209,10 @@ class Cell:
             guesses = rival(given)
             return {"f1": None if guesses is None else 100 * (guesses == truth).mean()}
 
-        figures = {
-            rival.__name__: kept_figures(
-                self.folder / f"{rival.__name__}-{code_digest(rival)}.json", partial(run, rival)
-            )
-            for rival in RIVALS
-        }
+        figures = {}
+        for rival in RIVALS:
+            path = self.folder / f"{rival.__name__}-{digest(code_digest(rival), self.probes)}.json"
+            figures[rival.__name__] = kept_figures(path, partial(run, rival))
         return {name: found["f1"] for name, found in figures.items() if found["f1"] is not None}
 
     def summary(self):
