@@ -20,14 +20,24 @@ def found(text, spans):
             [("555-0142", "number"), ("10:30", "number"), ("1,200.50", "number")],
         ),
         ("Case AB-1234/x is closed--77 too", [("AB-1234/x", "number"), ("77", "number")]),
+        ("I am at example.org/in/some-name.", [("example.org/in/some-name", "url")]),
+        ("(SOME-NAME.EXAMPLE.ORG) or annarossi.it", [("SOME-NAME.EXAMPLE.ORG", "url"), ("annarossi.it", "url")]),
+        ("so...t.me/anna, a.museum?user=anna", [("t.me/anna", "url"), ("a.museum?user=anna", "url")]),
+        ("sftp://host/anna, a.test:80/anna", [("sftp://host/anna", "url"), ("a.test:80/anna", "url")]),
+        ("Ask @some_name, or (@some.name).", [("@some_name", "handle"), ("@some.name", "handle")]),
+        (
+            "@anna@example.social is u/some-name and anna#0142",
+            [("@anna@example.social", "handle"), ("u/some-name", "handle"), ("anna#0142", "handle")],
+        ),
         ("Nothing well-known here.", []),
+        ("The U.S. and/or you/me, e.g. at ten a.m. @ home.It is in notes.txt", []),
     ],
 )
 def test_patterns_find_addresses_and_numbers_without_their_punctuation(text, expected):
     assert found(text, find_patterns(text)) == expected
 
 
-@pytest.mark.parametrize("unit", ["a", "a-", "a.", "-", "a--"])
+@pytest.mark.parametrize("unit", ["a", "a-", "a.", "-", "a--", "abc.", "a..", "_", "a#"])
 def test_a_long_run_holds_no_pattern(unit):
     assert find_patterns(unit * 100_000) == []
 

@@ -1,8 +1,9 @@
 import pytest
 
 from support.releases import patterns_only
-from veilcheck.base import entities
+from veilcheck.base import any_case
 from veilcheck.release import measure
+from veilcheck.score.corpus import planted
 from veilcheck.score.corpus.metrics.identifiers import Identifiers
 
 
@@ -10,7 +11,8 @@ from veilcheck.score.corpus.metrics.identifiers import Identifiers
 def quick_scorers(request, monkeypatch):
     """Unless a test asks for `real_scorers`, find identifiers without the tagger and train no classifier."""
     if "real_scorers" not in request.fixturenames:
-        monkeypatch.setattr(entities, "find_identifiers", patterns_only)
+        monkeypatch.setattr(any_case, "find_in_any_case", patterns_only)
+        monkeypatch.setattr(planted, "share_found", lambda texts: 1.0)
         monkeypatch.setattr(Identifiers, "models", ())
         monkeypatch.setattr(measure, "_ALWAYS", ("recovery",))
 

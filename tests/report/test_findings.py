@@ -145,3 +145,24 @@ def test_one_foreign_document_does_not_flag_its_whole_corpus():
     part = row("attack_strongest_f1", 0.0, "5", subset="all:largely_unknown", flags="largely_unknown")
     assert "largely_unknown" not in read(*cell("5", 0.5, 0.4, 0.7), part)
     assert "Flag largely_unknown" in read(*cell("5", 0.5, 0.4, 0.7, flags="largely_unknown"), part)
+
+
+@pytest.mark.parametrize(
+    ("left", "claim"),
+    [
+        ({}, "none of the identifiers that were looked for is left. The wording was not measured."),
+        ({"identifier_survival": 0.2}, "Some names, numbers and addresses get through"),
+        ({"identifier_word_survival": 0.2}, "Some single words of identifiers get through"),
+        ({"known_identifier_survival": 0.2}, "Of the known identifiers, 20.0%"),
+        ({"sensitive_term_survival": 0.2}, "Some sensitive terms get through"),
+        ({"identifier_survival": math.nan}, "is uncertain. There were no names, numbers and addresses to count"),
+    ],
+)
+def test_identifiers_alone_give_no_claim_on_the_wording(left, claim):
+    text = read(*(row(metric, value, "1") for metric, value in ({"identifier_survival": 0} | left).items()))
+    assert claim in text and "of the wording" not in text
+
+
+def test_recovery_alone_gives_no_claim_on_identifiers():
+    text = read(row("content_recovery", 0.02, "1"), row("content_recovery_floor", 0.02, "1"))
+    assert "no more of the wording than chance gives" in text and "identifiers" not in text

@@ -65,6 +65,18 @@ def test_a_threshold_on_nothing_is_refused(tmp_path, threshold, said):
     assert said in refusal(tmp_path, study_of_every_axis(tmp_path) | {"thresholds": [threshold | {"max": 1}]})
 
 
+@pytest.mark.parametrize(
+    ("metric", "key", "value"),
+    [("known_identifier_survival", "identifiers", "writer"), ("sensitive_term_survival", "sensitive_terms", "t.txt")],
+)
+def test_a_threshold_on_known_values_needs_the_datasets_key(tmp_path, metric, key, value):
+    study = corpus_study(tmp_path, score={"metrics": ["identifiers"]}, thresholds=[{"metric": metric, "max": 0.1}])
+    assert f"{metric} needs datasets.notes.{key}" in refusal(tmp_path, study)
+    (tmp_path / "t.txt").write_text("gout")
+    study["datasets"]["notes"][key] = value
+    check_study(grid_of(tmp_path, study))
+
+
 def test_a_sampled_reconstructor_has_no_adaptive_attack_to_gate(tmp_path):
     study = study_of_every_axis(tmp_path)
     study["thresholds"] = [{"metric": "attack_adaptive_f1", "where": {"reconstructor": "mend"}, "max": 1}]

@@ -6,7 +6,7 @@ from veilcheck.score.settings import FinetuningSettings, ScoreSettings
 
 
 def test_the_groups_together_give_every_metric():
-    assert ScoreSettings(metrics=list(GROUPS)).produces(has_author=True, has_label=True) == set(METRICS)
+    assert ScoreSettings(metrics=list(GROUPS)).produces(True, True, ["identifiers", "sensitive_terms"]) == set(METRICS)
 
 
 def test_trade_offs_need_both_authors_and_labels():

@@ -1,4 +1,4 @@
-"""Identifiers in text: named entities, mail and web addresses, and numbers."""
+"""Identifiers in text: named entities, mail and web addresses, handles and numbers."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -11,19 +11,26 @@ from veilcheck.base.hub import loading
 MODEL = "dslim/bert-base-NER"
 
 _KINDS = {"PER": "person", "ORG": "organization", "LOC": "location", "MISC": "misc"}
+NAME_KINDS = frozenset(_KINDS.values())
 _WINDOW, _OVERLAP = 384, 48
 _WINDOWS_AT_ONCE = 8
+# Without a path, only its ending tells a host from a file's name, or from a missing space after a full stop.
+_ENDINGS = "com|org|net|edu|gov|mil|int|info|biz|name|app|dev|blog|shop|site|online|social|xyz|(?-i:[a-z]{2}|[A-Z]{2})"
+_REST_OF_URL = r"""[^\s<>"]*[^\s<>".,;:!?)\]']"""
 # Each alternative may start only where a run of its own characters does, which keeps the search linear.
 _PATTERNS = re.compile(
-    r"""(?P<email>(?<![\w.+%-])[\w.+%-]++@[\w-]+(?:\.[\w-]+)*)
-    | (?P<url>\b(?:(?:https?|ftp)://|www\.)[^\s<>"]*[^\s<>".,;:!?)\]'])
+    rf"""(?P<email>(?<![\w.+%-])[\w.+%-]++@[\w-]+(?:\.[\w-]+)*)
+    | (?P<url>\b(?:[a-z]{{2,12}}://|www\.){_REST_OF_URL}
+        | (?<![\w-])(?<![\w-]\.)(?:[\w-]++\.)+
+          (?:[a-z]{{2,}}(?::\d+)?(?:/|\?(?=\w+=)){_REST_OF_URL} | (?<=\w\w\.)(?:{_ENDINGS})\b))
+    | (?P<handle>(?<!\w)(?:[@＠]|/?u/)\w++(?:[.@-]\w+)* | (?<!\w)\w++\#\d{{4}}\b)
     | (?P<number>(?<!\w)(?<![^-]-)(?:[^\W\d]|-(?!-))*+\d\w*+(?:[-/]\w+|[.,:]\d\w*)*+)""",
     re.VERBOSE | re.IGNORECASE,
 )
 
 
 class Span(NamedTuple):
-    """`text[start:end]` is a person, organization, location, misc (another name), email, url or number."""
+    """`text[start:end]` is a person, organization, location, misc (another name), email, url, handle or number."""
 
     start: int
     end: int
@@ -32,14 +39,14 @@ class Span(NamedTuple):
 
 def find_identifiers(texts: Sequence[str]) -> list[list[Span]]:
     """The identifiers of each whole text, in order and without overlaps. The model expects cased English."""
-    return [_merge([*find_patterns(text), *names]) for text, names in zip(texts, _find_names(texts), strict=True)]
+    return [merge([*find_patterns(text), *names]) for text, names in zip(texts, find_names(texts), strict=True)]
 
 
 def find_patterns(text: str) -> list[Span]:
     return [Span(match.start(), match.end(), str(match.lastgroup)) for match in _PATTERNS.finditer(text)]
 
 
-def _find_names(texts: Sequence[str]) -> list[list[Span]]:
+def find_names(texts: Sequence[str]) -> list[list[Span]]:
     # Texts of like length share a batch, which then needs little padding.
     order = sorted(range(len(texts)), key=lambda place: len(texts[place]))
     readable = [texts[place].encode(errors="replace").decode() for place in order]  # A lone surrogate becomes "?".
@@ -50,7 +57,12 @@ def _find_names(texts: Sequence[str]) -> list[list[Span]]:
     ]
 
 
-def _merge(spans: Iterable[Span]) -> list[Span]:
+def vocabulary() -> dict[str, int]:
+    """The tagger's words, each with its rank: the commonest come first, and "Mark" is apart from "mark"."""
+    return dict(_load().tokenizer.get_vocab())
+
+
+def merge(spans: Iterable[Span]) -> list[Span]:
     """Join overlapping spans under the kind of the one that starts first, or else is longest."""
     merged: list[Span] = []
     for span in sorted(spans, key=lambda span: (span.start, -span.end)):

@@ -25,6 +25,7 @@ class Document(NamedTuple):
     label: str | None
     split: str = ""
     """As the user's own column has it."""
+    identifiers: tuple[str, ...] = ()
 
 
 def named_columns(settings: DatasetSettings) -> dict[str, str]:
@@ -40,7 +41,8 @@ def read_columns(
     `remedy` is what to say about a missing column where no setting chooses it.
     """
     setting = f"datasets.{name}.{{role}}"
-    rows = read_cells(path, columns, setting, settings.encoding, settings.sheet, notes, remedy)
+    private = {f"identifiers[{index}]": column for index, column in enumerate(settings.identifiers or ())}
+    rows = read_cells(path, {**columns, **private}, setting, settings.encoding, settings.sheet, notes, remedy)
     for number, (place, cells) in enumerate(rows, 1):
         identifier = cells["id"].strip() if "id" in cells else str(number)
         if not identifier:
@@ -49,7 +51,8 @@ def read_columns(
                 f"datasets.{name}.id to number the rows."
             )
         author, label = _category(cells.get("author", "")), _category(cells.get("label", ""))
-        yield Document(place, encodable(identifier), cells["text"], author, label, cells.get("split", ""))
+        known = tuple(filter(None, (_category(cells[role]) for role in private)))
+        yield Document(place, encodable(identifier), cells["text"], author, label, cells.get("split", ""), known)
 
 
 def read_cells(

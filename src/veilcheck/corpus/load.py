@@ -5,12 +5,13 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from heapq import nsmallest
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from veilcheck.base.decoding import encodable
 from veilcheck.base.errors import InputError
 from veilcheck.base.tokens import tokenize
 from veilcheck.corpus.documents import Document, named_columns, read_columns
+from veilcheck.corpus.known import identifiers_of, read_terms, terms_held
 from veilcheck.corpus.presets.raw_files import RAW_PRESETS
 from veilcheck.corpus.presets.sotu import read_sotu
 from veilcheck.corpus.settings import DatasetSettings
@@ -29,23 +30,37 @@ def check_dataset(name: str, settings: DatasetSettings) -> None:
     """Refuse a missing file or column. It reads only as far as the first document."""
     if settings.preset != "sotu":
         next(_stream(name, settings, []), None)
+    if settings.sensitive_terms:
+        read_terms(name, settings.sensitive_terms)
 
 
 def read_documents(name: str, settings: DatasetSettings) -> "pd.DataFrame":
     """Every row of the file, or the whole of a preset's corpus: id, text, author, label. Notes become warnings."""
     notes: list[str] = []
     documents = _collect(name, settings, _top_authors(settings) if settings.preset else None, None, notes)
+    known = _known(name, settings, documents, notes)
     for note in notes:
         _log.warning("datasets.%s: %s", name, note)
-    return _frame(documents)
+    return _frame(documents).assign(**known)
 
 
 def load_corpus(name: str, settings: DatasetSettings) -> tuple["pd.DataFrame", list[str]]:
     """A study's documents in file order (id, text, author, label, split, tokens), and notes on what was left out."""
     notes: list[str] = []
     documents = _collect(name, settings, _top_authors(settings), settings.limit, notes)
-    columns = split_columns(name, documents, settings, notes)
+    columns = split_columns(name, documents, settings, notes) | _known(name, settings, documents, notes)
     return _frame(documents).assign(**columns, tokens=[tokenize(document.text) for document in documents]), notes
+
+
+def _known(name: str, settings: DatasetSettings, documents: Sequence[Document], notes: list[str]) -> dict[str, Any]:
+    """The private columns of what must not survive. A row that was left out may be named in one that was kept."""
+    columns = {}
+    if settings.identifiers:
+        everyone = _stream(name, settings, []) if settings.limit or _top_authors(settings) else documents
+        columns["identifiers"] = identifiers_of(documents, everyone, notes)
+    if settings.sensitive_terms:
+        columns["sensitive_terms"] = terms_held(documents, read_terms(name, settings.sensitive_terms), notes)
+    return columns
 
 
 def _top_authors(settings: DatasetSettings) -> int | None:

@@ -2,10 +2,11 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from veilcheck.base.errors import InputError
 from veilcheck.base.settings import Operational, Settings, StudyPath, WhenSet
+from veilcheck.corpus.source import fold
 
 EXAMPLES = 3
 """Documents set aside as prompt examples, which no metric sees."""
@@ -15,6 +16,8 @@ SMALLEST_CORPUS = EXAMPLES + 2
 PresetName = Literal["sotu", "yelp", "enron", "mental_health"]
 COLUMN_KEYS = ("text", "id", "author", "label", "split")
 """The keys that name a column."""
+KNOWN_KEYS = ("identifiers", "sensitive_terms")
+"""The keys that say what must not survive. Each adds a private column of its name to the corpus."""
 
 
 def check_encoding(name: str | None) -> str | None:
@@ -23,6 +26,10 @@ def check_encoding(name: str | None) -> str | None:
     except (LookupError, ValueError):
         raise InputError(f'there is no text encoding "{name}". Name one such as cp1250, koi8-r or gbk.') from None
     return name
+
+
+def _as_list(given: object) -> object:
+    return [given] if isinstance(given, str) else given
 
 
 class DatasetSettings(Settings):
@@ -46,6 +53,12 @@ class DatasetSettings(Settings):
     )
     folds: Annotated[int | None, WhenSet] = Field(
         None, ge=2, le=20, description="Cross-validate in this many folds, so that every document is tested once."
+    )
+    identifiers: Annotated[tuple[str, ...] | None, WhenSet, BeforeValidator(_as_list)] = Field(
+        None, min_length=1, description="Columns whose values, such as a customer's name, must not survive in the text."
+    )
+    sensitive_terms: Annotated[StudyPath | None, WhenSet] = Field(
+        None, description="A text file of words or phrases that must not survive, one a line."
     )
     sheet: str | None = Field(
         None, description="The sheet to read, where a workbook has several with that text column."
@@ -77,7 +90,7 @@ class DatasetSettings(Settings):
         if self.positive_from is not None and self.preset != "yelp":
             raise ValueError("`positive_from` belongs to the yelp preset. Remove it.")
         if self.preset in ("sotu", "yelp", "enron"):
-            for key in COLUMN_KEYS:
+            for key in (*COLUMN_KEYS, "identifiers"):
                 if getattr(self, key) is not None:
                     raise ValueError(f"the {self.preset} preset chooses its own columns. Remove `{key}` or `preset`.")
         if len(ways := [key for key in ("split", "test_share", "folds") if getattr(self, key) is not None]) > 1:
@@ -85,6 +98,23 @@ class DatasetSettings(Settings):
         if self.top_authors is not None and self.preset is None and self.author is None:
             raise ValueError("`top_authors` needs the `author` column. Name it, or remove `top_authors`.")
         return self
+
+    @model_validator(mode="after")
+    def _keep_identifiers_private(self) -> Self:
+        for key, column in (("text", self.text or "text"), ("id", self.id), ("label", self.label)):
+            if column is not None and self.is_identifier(column):
+                raise ValueError(
+                    f'"{column}" is in `identifiers`, so it cannot be the `{key}` too, which results and the report '
+                    "show. Remove it from one of them."
+                )
+        return self
+
+    def is_identifier(self, column: str) -> bool:
+        return fold(column) in map(fold, self.identifiers or ())
+
+    @property
+    def known_keys(self) -> list[str]:
+        return [key for key in KNOWN_KEYS if getattr(self, key) is not None]
 
     @property
     def has_author(self) -> bool:

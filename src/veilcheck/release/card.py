@@ -19,9 +19,9 @@ from veilcheck.score.definitions import Flag
 from veilcheck.score.row import Row
 
 _SHOWN = (
-    "attack_strongest_f1", "attack_majority_f1", "identifier_survival", "identifier_word_survival", "content_recovery",
-    "token_recovery", "linked_share", "indistinguishability", "semantic_similarity", "utility_f1",
-    "utility_majority_f1", "perplexity_median",
+    "attack_strongest_f1", "attack_majority_f1", "identifier_survival", "identifier_word_survival",
+    "known_identifier_survival", "sensitive_term_survival", "content_recovery", "token_recovery", "linked_share",
+    "indistinguishability", "semantic_similarity", "utility_f1", "utility_majority_f1", "perplexity_median",
 )  # fmt: skip
 _SHOWN_APART = {"linked_share": {"full": "by one who holds all of it", "fragment": "by one who holds ten words of it"}}
 """Methods that stand for different adversaries, and so get a row each."""

@@ -17,6 +17,11 @@ def listed_columns(plan: Plan, documents: pd.DataFrame) -> pd.DataFrame:
     """Their values as text, with a row for each document."""
     listed = pd.DataFrame(index=documents.index)
     for column in plan.settings.columns:
+        if plan.dataset.is_identifier(column):
+            raise InputError(
+                f'release.columns: "{column}" is in datasets.{plan.settings.dataset}.identifiers, so its values must '
+                "not be published. Remove it."
+            )
         values = listed[column] = pd.Series(_read(plan, column, documents), documents.index, dtype=str)
         for role, secret in (("text", "the original text"), ("id", "the original ids")):
             if values.str.strip().tolist() == documents[role].str.strip().tolist():

@@ -35,9 +35,8 @@ class Draw:
     ) -> None:
         self._plan, self._folder, self._ledger = plan, folder, Ledger(folder.ledger)
         repair = plan.repair_settings() | {"the values of release.columns": _digest(listed)}
-        self._state = State(
-            draw=secrets.token_hex(8), corpus=_digest(documents), noise=plan.noise_settings(), repair=repair
-        )
+        corpus = _digest(documents.drop(columns=plan.dataset.known_keys))  # Those shape the measure, not the noise.
+        self._state = State(draw=secrets.token_hex(8), corpus=corpus, noise=plan.noise_settings(), repair=repair)
         before = folder.read_state()
         if before is None and folder.path.exists() and any(folder.path.glob("[!.]*")):
             raise InputError(f"{folder.path} holds files but no state.json. Restore that file, or {_ANOTHER}.")

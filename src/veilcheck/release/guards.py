@@ -12,6 +12,7 @@ from veilcheck.llm import client
 from veilcheck.release.measure import measurable
 from veilcheck.release.plan import Plan
 from veilcheck.sanitize.sanitizer import Sanitizer
+from veilcheck.score.corpus.catalog import DATASET_KEY_OF
 from veilcheck.score.corpus.groups import with_tradeoffs
 
 _PUBLIC_PASSAGES = 40
@@ -80,6 +81,8 @@ def check_ready(plan: Plan, groups: list[str]) -> None:
 
 
 def require_measurable(plan: Plan, metric: str, place: str, remedy: str) -> None:
+    if (key := DATASET_KEY_OF.get(metric)) and key not in plan.dataset.known_keys:
+        raise InputError(f"{place}: {metric} needs datasets.{plan.settings.dataset}.{key}. Set that, or remove this.")
     if metric not in with_tradeoffs(name for metrics in measurable(plan).values() for name in metrics):
         raise InputError(
             f"{place}: {metric} needs an author or label column that datasets.{plan.settings.dataset} lacks. {remedy}"

@@ -31,7 +31,7 @@ _CLASSIFIED, _SCORED = 20_000, 1000
 
 def measurable(plan: Plan) -> dict[str, set[str]]:
     """The metrics that each group gives on the release's dataset."""
-    columns = plan.dataset.has_author, plan.dataset.has_label
+    columns = plan.dataset.has_author, plan.dataset.has_label, plan.dataset.known_keys
     return {name: group.metrics(*columns) for name, group in plan.study.score.all_groups.items()}
 
 

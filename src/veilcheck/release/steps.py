@@ -6,6 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from veilcheck.base.errors import InputError, ThresholdError
+from veilcheck.base.files import digest_of
 from veilcheck.base.settings import NONE
 from veilcheck.base.tables import read_metadata, read_table, write_csv
 from veilcheck.corpus.load import read_documents
@@ -69,7 +70,8 @@ def release(study: Study, consent: Consent, *, say: Callable[[str], None], dry_r
             own = {} if chosen == NONE else {chosen: repaired}
             return sample.measure(groups, own | sample.bayes_attack(repaired), folder.cache)
 
-        summary = folder.kept("measured", [chosen, groups], measure)
+        known = [digest_of([key, documents[key].tolist()]) for key in plan.dataset.known_keys]
+        summary = folder.kept("measured", [chosen, groups, *known], measure)
         write_csv(summary, folder.measured)
         if failures := gates.failures(published_rows(plan, summary, chosen)):
             outcome = f"Do not publish {folder.bundle}." if folder.bundle.exists() else "No bundle was written."

@@ -23,6 +23,12 @@ _LEAKS = (
 _USES = ("utility_f1", "semantic_similarity", "perplexity_median")
 _RESTORED = ("content_recovery", "semantic_similarity", "identifier_survival", "attack_static_f1")
 _ATTACKER = re.compile(r"(static|adaptive) ([^ ,]+)(?: after ([^ ,]+))?")
+_SOUGHT = {
+    "identifier_survival": "names, numbers and addresses",
+    "identifier_word_survival": "single words of identifiers",
+    "known_identifier_survival": "known identifiers",
+    "sensitive_term_survival": "sensitive terms",
+}
 _NOUNS = {
     COMMON: "the share of authors named by the attackers that all faced",
     "attack_strongest_f1": "the share of authors named",
@@ -200,29 +206,40 @@ def _linking(summary: CorpusSummary, cell: Key) -> Finding | None:
 def _what_is_left(summary: CorpusSummary, cell: Key) -> Finding | None:
     """A sanitized text is open to every reconstructor, so the worst of its stages counts."""
     reach = cell if cell["stage"] == RECONSTRUCTED else {key: cell[key] for key in ("dataset", *CorpusSummary.SETTING)}
-    words, names = (summary.quoted(metric, **reach) for metric in ("content_recovery", "identifier_survival"))
-    uncovered = summary.quoted("uncovered_share", **reach)
+    words, uncovered = (summary.quoted(metric, **reach) for metric in ("content_recovery", "uncovered_share"))
     floor = summary.quoted("content_recovery_floor", **words.at(CorpusSummary.CELL)) if words else None
+    sought = {metric: row for metric in _SOUGHT if (row := summary.quoted(metric, **reach))}
+    if not (words or sought):
+        return None
     evidence = [
         *clause("A reader gets back ", words, f" of the content words{_helped(words, cell)}"),
         *clause("; an unrelated text would match ", floor),
         *clause(". " if words else None),
-        *clause("Of the names, numbers and addresses, ", names, f" are there to read{_helped(names, cell)}. "),
-        *(clause("No guarantee covers ", uncovered, " of the tokens.") if uncovered and uncovered.value else []),
     ]
-    if not (shown := [row for row in (words, names) if row]):
-        return None
-    name = wording.setting(cell)
-    if any(row.void for row in shown):
-        claim = f"What {name} leaves of the text is uncertain."
-    elif words and words.value > 0.5:
-        claim = f"Most of the wording gets through {name}."
-    elif (names and names.value > 0) or (words and words.value > (floor.value if floor else 0)):
-        claim = f"Some of the wording gets through {name}."
-    else:
-        claim = f"After {name}, these attacks found no more of the wording than chance gives."
-    bars = [("Content words", words), ("Identifiers", names)]
+    for metric, row in sought.items():
+        if row.known:
+            evidence += [f"Of the {_SOUGHT[metric]}, ", row, f" are there to read{_helped(row, cell)}. "]
+        else:
+            evidence += [f"There were no {_SOUGHT[metric]} to count, which gives ", row, ". "]
+    evidence += clause("No guarantee covers ", uncovered, " of the tokens.") if uncovered and uncovered.value else []
+    claim = _claim_on_what_is_left(wording.setting(cell), words, floor, sought)
+    bars = [("Content words", words), ("Identifiers", sought.get("identifier_survival"))]
     return Finding("What is left", claim, evidence, "Still there to read", bars, [("Unrelated text", floor)])
+
+
+def _claim_on_what_is_left(name: str, words: Row | None, floor: Row | None, sought: dict[str, Row]) -> str:
+    """It speaks of the wording, and of identifiers, only if they were measured."""
+    if any(row.void for row in (words, *sought.values()) if row):
+        return f"What {name} leaves of the text is uncertain."
+    if words and words.value > 0.5:
+        return f"Most of the wording gets through {name}."
+    if words and words.value > (floor.value if floor else 0):
+        return f"Some of the wording gets through {name}."
+    if left := [metric for metric, row in sought.items() if row.value > 0]:
+        return f"Some {_SOUGHT[left[0]]} get through {name}."
+    if words:
+        return f"After {name}, these attacks found no more of the wording than chance gives."
+    return f"After {name}, none of the identifiers that were looked for is left. The wording was not measured."
 
 
 def _helped(row: Row | None, cell: Key) -> str:

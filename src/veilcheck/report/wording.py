@@ -15,6 +15,7 @@ NO_FIGURE = "no figure"
 BUILT_IN = METRICS | PROBE_METRICS
 _PERCENT = (
     "attack_", "utility_", "token_", "content_", "uncovered_", "identifier_", "linked_", "status_",
+    "known_", "sensitive_",
     "hls_", "vulnerability_", "exam_", "ranking_", "covertness_",
 )  # fmt: skip
 _DECIMALS = {"perplexity": 0, "perplexity_median": 0, "length_shift": 1, "covertness": 2}

@@ -40,6 +40,13 @@ def _check(grid: Grid, threshold: Threshold) -> None:
     for column in where:
         if column not in columns:
             raise InputError(f'{metric} has no column "{column}". {suggest(column, columns)}')
+    if key := corpus.DATASET_KEY_OF.get(metric):
+        datasets = {name: one for name, one in grid.study.datasets.items() if name in where.get("dataset", [name])}
+        if lacking := [name for name, dataset in datasets.items() if key not in dataset.known_keys]:
+            raise InputError(
+                f"{metric} needs datasets.{lacking[0]}.{key}. Set that, or keep the threshold to another dataset "
+                "with `where`, or remove it."
+            )
     keys = list(_corpus_keys(grid, threshold) if metric in definitions else _probe_keys(grid, threshold))
     if not keys:
         raise InputError(
@@ -80,7 +87,7 @@ def _corpus_keys(grid: Grid, threshold: Threshold) -> Iterator[dict[str, str]]:
         reconstructor = study.reconstructors[cell["reconstructor"]] if stage == corpus.RECONSTRUCTED else None
         sampled = reconstructor is not None and reconstructor.sample is not None
         if (
-            metric in study.score.produces(dataset.has_author, dataset.has_label)
+            metric in study.score.produces(dataset.has_author, dataset.has_label, dataset.known_keys)
             and only in (None, stage)
             and (metric not in _NEED_MARKS or (reconstructor is not None and reconstructor.part.marks_confident))
             and (stage != corpus.ORIGINAL or stage in threshold.where.get("stage", ()))

@@ -83,7 +83,8 @@ class Recipe:
 def stored_hash(study: Study, path: Path) -> str | None:
     """The hash that a dataset's file had when its stored corpus was read. That corpus can stand in for the file."""
     for name, dataset in study.datasets.items():
-        if dataset.path == path and (stamp := Stamp.read(study.output, Cell.at(Step.CORPUS, dataset=name).path)):
+        is_own = path in (dataset.path, dataset.sensitive_terms)
+        if is_own and (stamp := Stamp.read(study.output, Cell.at(Step.CORPUS, dataset=name).path)):
             return stamp.files.get(os.path.relpath(path, study.folder))
     return None
 

@@ -1,7 +1,7 @@
 """Which corpus metrics a study computes, and with which models."""
 
 import inspect
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -22,7 +22,7 @@ from veilcheck.base.parts import Needs, parameters_of
 from veilcheck.base.plugins import blaming, find_source, load_plugin
 from veilcheck.base.settings import FileHash, Name, NameOrPath, Operational, Settings, StudyPath, WhenSet, plain
 from veilcheck.sanitize.settings import MechanismSettings
-from veilcheck.score.corpus.catalog import STATUS_SHARE
+from veilcheck.score.corpus.catalog import DATASET_KEY_OF, STATUS_SHARE
 from veilcheck.score.corpus.classifiers import LINEAR, Count, FinetuningSettings, encoders_among, is_plugin, method_name
 from veilcheck.score.corpus.groups import GROUPS, METRICS, with_tradeoffs
 from veilcheck.score.corpus.metric import Metric
@@ -61,10 +61,11 @@ class GroupSettings(Settings):
         """Whether its attackers run this mechanism themselves."""
         return self.part._runs_mechanism and mechanism.is_cheap
 
-    def metrics(self, has_author: bool, has_label: bool) -> set[str]:
-        """What it gives on a dataset with these columns: nothing, if it cannot run."""
+    def metrics(self, has_author: bool, has_label: bool, keys: Collection[str] = ()) -> set[str]:
+        """What it gives on a dataset with these columns and `known_keys`: nothing, if it cannot run."""
         can_run = {None: True, "author": has_author, "label": has_label}[self.part._predicts]
-        return {*self.part._define(), STATUS_SHARE} if can_run else set()
+        lacking = {metric for metric, key in DATASET_KEY_OF.items() if key not in keys}
+        return {*self.part._define(), STATUS_SHARE} - lacking if can_run else set()
 
     def effective(self, file_hash: FileHash = lambda path: path.name) -> dict[str, Any]:
         plugin = {"kind": self.kind, "source": self.source} if self.source else {}
@@ -197,9 +198,10 @@ class ScoreSettings(Settings):
         """Every metric that corpus.csv may hold, the plug-ins' too."""
         return METRICS | {name: own for group in self.groups.values() for name, own in group.part._define().items()}
 
-    def produces(self, has_author: bool, has_label: bool) -> set[str]:
+    def produces(self, has_author: bool, has_label: bool, keys: Collection[str] = ()) -> set[str]:
         """The metrics of corpus.csv that a dataset with these columns gets."""
-        return with_tradeoffs(name for group in self.groups.values() for name in group.metrics(has_author, has_label))
+        given = (group.metrics(has_author, has_label, keys) for group in self.groups.values())
+        return with_tradeoffs(name for names in given for name in names)
 
     def _encoding_of(self, sample: int | None) -> dict[str, Any] | None:
         """How the documents of this sample are embedded, if some group embeds them."""

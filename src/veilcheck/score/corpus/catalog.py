@@ -10,6 +10,7 @@ ORIGINAL, SANITIZED, RECONSTRUCTED = "original", "sanitized", "reconstructed"
 MAJORITY = "majority"
 """The `versus` of a classifier's lead over the majority guess."""
 KNOWN, LARGELY_UNKNOWN = "known", "largely_unknown"
+FINDER_BLIND = "finder_blind"
 STATUS_SHARE = "status_share"
 STRONGEST = "strongest"
 """The `method` of indistinguishability under the best of all linking scorers."""
@@ -20,6 +21,8 @@ FEWER_ATTACKS, HIGHER_ON_SAMPLE = "fewer_attacks", "higher_on_sample"
 AS_PUBLISHED = "as_published"
 INFORMED_ATTACKERS = ("through_noise", "more_draws", "combined")
 """The `method` of each attacker that knows the word mechanism."""
+DATASET_KEY_OF = {"known_identifier_survival": "identifiers", "sensitive_term_survival": "sensitive_terms"}
+"""The metrics that only a dataset with this key gets."""
 
 FLAGS = by_name(
     Flag("collapsed", "The classifier does not beat the majority guess on the original text.", voids=True),
@@ -34,6 +37,11 @@ FLAGS = by_name(
         LARGELY_UNKNOWN,
         "More than a tenth of the documents are largely unknown to the vocabulary, and may look private only because "
         "they were destroyed.",
+        voids=True,
+    ),
+    Flag(
+        FINDER_BLIND,
+        "The finder of identifiers saw under 80% of the names planted in these texts, so it may miss real ones.",
         voids=True,
     ),
     Flag("at_majority", "On this text, the classifier does not clearly beat the majority guess."),

@@ -14,6 +14,7 @@ from veilcheck.base.rewriter import Status
 from veilcheck.base.settings import NONE
 from veilcheck.base.statistics import LARGELY_UNSCORED, TOLERATED_SHARE, sample_order
 from veilcheck.base.tokens import tokens_of
+from veilcheck.corpus.settings import KNOWN_KEYS
 from veilcheck.corpus.split import NO_FOLD, folds_of
 from veilcheck.sanitize.result import largely_unknown
 from veilcheck.sanitize.sanitizer import Sanitizer
@@ -66,6 +67,7 @@ def _original_texts(corpus: pd.DataFrame) -> StageTexts:
     order = [name for split in ("test", "train") for name in sample_order(corpus.loc[corpus["split"] == split, "id"])]
     found = corpus.set_index("id").loc[order].reset_index()
     rows = found[["id", "author", "label", "split"]].assign(**_texts(found), position=np.arange(len(found)))
+    rows = rows.join(found.filter(KNOWN_KEYS))
     rows = rows.assign(raw=rows["written"], original=rows["text"], fold=folds_of(found), repeat=0, draw=0)
     rows = rows.assign(status=Status.OK.value, epsilon=np.nan, largely_unknown=False, failed=False)
     return StageTexts(ORIGINAL, NONE, _mark_empty(rows))

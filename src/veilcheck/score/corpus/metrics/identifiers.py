@@ -1,19 +1,29 @@
-"""The `identifiers` group: which of the original's names, numbers and addresses each stage's text still holds."""
+"""The `identifiers` group: which of the original's names, numbers, addresses and terms each stage still holds."""
 
 import re
-from collections.abc import Sequence
-from typing import ClassVar
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
-from veilcheck.base import entities
+from veilcheck.base import any_case, entities
+from veilcheck.base.matching import Matcher, distinctive_forms, identifying_forms, squash
 from veilcheck.base.settings import NONE
-from veilcheck.base.tokens import UNKNOWN, is_stop_word, normalize
+from veilcheck.base.tokens import is_stop_word
+from veilcheck.score.corpus import planted
 from veilcheck.score.corpus.cache import fingerprint
+from veilcheck.score.corpus.catalog import FINDER_BLIND
 from veilcheck.score.corpus.metric import Frames, Metric, Scoring, StageTexts
 from veilcheck.score.definitions import RATE, Definition
 
-_WORD = re.compile(r"[^\W_]+")
+if TYPE_CHECKING:
+    import pandas as pd
+
+_WORD = re.compile(r"(?:[^\W_]|[\u0300-\u036f])+")
+
+Count = tuple[int, int]
+"""How many of a document's identifiers survive, and of how many."""
 
 
 class Identifiers(Metric):
@@ -22,34 +32,72 @@ class Identifiers(Metric):
     _definitions: ClassVar = {
         "identifier_survival": Definition("Identifiers still in the text", "lower", "privacy", RATE),
         "identifier_word_survival": Definition("Words of identifiers still in the text", "lower", "privacy", RATE),
+        "known_identifier_survival": Definition("Known identifiers still in the text", "lower", "privacy", RATE),
+        "sensitive_term_survival": Definition("Sensitive terms still in the text", "lower", "privacy", RATE),
     }
 
     def _observe(self, scoring: Scoring, stages: Sequence[StageTexts]) -> Frames:
-        """An identifier survives anywhere in its document, with any punctuation: 555-0142 is in "555 0142"."""
-        originals = scoring.documents["raw"].tolist()
-        found = scoring.cache.data("identifiers", fingerprint(originals), lambda: _find(originals))
-        by_position = dict(zip(scoring.documents["position"], found, strict=True))
+        """An identifier survives anywhere in its document, as published or as tokens: 555-0142 is in "555 0142"."""
+        documents = scoring.documents
+        originals = documents["raw"].tolist()
+        key = fingerprint(originals)
+        found = scoring.cache.data("identifiers_in_any_case", key, lambda: _find(originals))
+        is_blind = scoring.cache.data("planted", key, lambda: planted.share_found(originals)) < planted.LEAST_FOUND
+        flags = FINDER_BLIND if is_blind else ""
+
+        known = documents.get("identifiers", [()] * len(documents))
+        names = dict(zip(documents["position"], map(_names, originals, found, known), strict=True))
+        words = {position: _words(own) for position, own in names.items()}
+        everyone = Matcher(chain.from_iterable(known), distinctive_forms)
         for stage in stages:
-            texts = [f" {_words(text)} " for text in stage.ok["text"]]
-            for column, metric in enumerate(self._definitions):
-                sought = [by_position[position][column] for position in stage.ok["position"]]
-                kept = [sum(f" {name} " in text for name in names) for names, text in zip(sought, texts, strict=True)]
-                totals = np.array([len(names) for names in sought])
-                yield stage.observe(metric, NONE, value=np.array(kept) / totals.clip(1), weight=totals)
+            rows = list(stage.ok.itertuples())
+            for metric, sought in (("identifier_survival", names), ("identifier_word_survival", words)):
+                yield _shares(stage, metric, [_count(row, sought[row.position]) for row in rows]).assign(flags=flags)
+            if "identifiers" in documents:
+                yield _shares(stage, "known_identifier_survival", [_count_known(row, everyone) for row in rows])
+            if "sensitive_terms" in documents:
+                yield _shares(stage, "sensitive_term_survival", [_count(row, row.sensitive_terms) for row in rows])
 
 
-def _find(texts: list[str]) -> list[tuple[list[str], list[str]]]:
-    """Each document's distinct identifiers, and their distinct words. The tagger needs the text's own capitals."""
-    found = []
-    for text, spans in zip(texts, entities.find_identifiers(texts), strict=True):
-        names = {_words(normalize(_whole_words(text, span.start, span.end))) for span in spans}
-        # Tokenizing may split a word differently in its sentence. Such a name could never be found, and so would
-        # count as hidden.
-        original = f" {_words(normalize(text))} "
-        names = {name for name in names if name and f" {name} " in original}
-        words = {word for name in names for word in name.split() if word == name or not is_stop_word(word)}
-        found.append((sorted(names), sorted(words)))
-    return found
+def _shares(stage: StageTexts, metric: str, counts: Sequence[Count]) -> "pd.DataFrame":
+    kept, totals = np.array(counts, int).reshape(-1, 2).T
+    return stage.observe(metric, NONE, value=kept / totals.clip(1), weight=totals)
+
+
+def _count(row: Any, sought: Sequence[str]) -> Count:
+    return len(Matcher(sought).find(row.written, row.text)), len(sought)
+
+
+def _count_known(row: Any, everyone: Matcher) -> Count:
+    """A value that the original lacks counts too once it shows: a rewriter may add a name, or mix up the rows."""
+    own = Matcher(row.identifiers, identifying_forms)
+    kept = own.find(row.written, row.text) | everyone.find(row.written, row.text)
+    return len(_distinct(kept)), len(_distinct(kept | own.find(row.raw, row.original)))
+
+
+def _find(texts: list[str]) -> list[list[str]]:
+    return [
+        [_whole_words(text, span.start, span.end) for span in spans]
+        for text, spans in zip(texts, any_case.find_in_any_case(texts), strict=True)
+    ]
+
+
+def _names(text: str, found: Iterable[str], known: Iterable[str]) -> list[str]:
+    """What the finder saw, and each known value: whole if the text has it so, and otherwise the parts that it has."""
+    whole = Matcher([*found, *known]).find(text)  # A name that cannot be matched even here would count as hidden.
+    parts = Matcher((value for value in known if value not in whole), identifying_forms).forms_in(text)
+    inside = {part for name in whole | parts for part in parts if part != name and part in squash(name)}
+    return _distinct(whole | parts - inside)
+
+
+def _words(names: Iterable[str]) -> list[str]:
+    pairs = ((word, name) for name in names for word in _WORD.findall(name))
+    return _distinct(word for word, name in pairs if word == name or not is_stop_word(word.lower()))
+
+
+def _distinct(names: Iterable[str]) -> list[str]:
+    """One spelling of each."""
+    return [name for form, name in {squash(name): name for name in sorted(names, reverse=True)}.items() if form]
 
 
 def _whole_words(text: str, start: int, end: int) -> str:
@@ -58,7 +106,3 @@ def _whole_words(text: str, start: int, end: int) -> str:
     while end < len(text) and text[end - 1].isalnum() and text[end].isalnum():
         end += 1
     return text[start:end]
-
-
-def _words(text: str) -> str:
-    return " ".join(_WORD.findall(text.replace(UNKNOWN, " ")))

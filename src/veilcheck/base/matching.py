@@ -1,0 +1,120 @@
+"""Look for known values in text, whatever their case, spacing, accents and punctuation.
+
+A value and a text are both cut into pieces: runs of letters, runs of digits, and single characters of scripts that
+have no spaces. A value is in a text if some pieces in a row spell it. So "Anna Rossi" is in "ANNA-ROSSI" and in
+"annarossi92", but "Rossi" is not in "crossing".
+"""
+
+import re
+import unicodedata
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import cache
+
+from veilcheck.base.tokens import UNKNOWN
+
+# Thai and Lao, Myanmar, Khmer, kana, Han, and Hangul, which joins endings to a name.
+_UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0003ffff"
+_PIECE = re.compile(rf"\d+|[^\W\d_{_UNSPACED}]+|[^\W_]")
+_UNSPACED_NAME = re.compile(f"[{_UNSPACED}]{{3,5}}")
+_PLAIN_LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th", "ʼ": "'"}
+_TWO_LETTERS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
+_LONG_NUMBER = 7
+"""Digits that are no chance match even inside a longer number: a telephone's, without its area code."""
+_GENERIC = re.compile(
+    """mr|mrs|ms|mx|miss|dr|prof|jr|sr|the|of|and|van|von|de|der|den|del|da|di|la|le|el|al|bin|inc|ltd|llc|gmbh|co
+    |street|st|road|rd|avenue|ave|apt|th|nd|http|https|www|com|org|net|in""",
+    re.VERBOSE,
+)
+"""Parts that identify no one."""
+
+
+def pieces(text: str) -> list[str]:
+    text = text.replace(UNKNOWN, " ")
+    if not text.isascii():
+        unaccented = "".join(map(_plain, unicodedata.normalize("NFKD", text).casefold()))
+        text = unicodedata.normalize("NFC", unaccented)
+    return _PIECE.findall(text.lower())
+
+
+def squash(text: str) -> str:
+    """The one form of all its spellings."""
+    return "".join(pieces(text))
+
+
+def whole_forms(value: str) -> set[str]:
+    """The value, also with ü as ue, and as a plural. There are none if it has no letter or digit."""
+    forms = set(map(squash, _spellings(value))) - {""}
+    return forms | {form + ending for form in forms if len(form) > 3 and form[-1].isalpha() for ending in ("s", "es")}
+
+
+def distinctive_forms(value: str) -> set[str]:
+    """For a search of every text for every row's values, where a short one would match by chance."""
+    return {form for form in whole_forms(value) if len(form) >= (5 if form.isdigit() else 4)}
+
+
+def identifying_forms(value: str) -> set[str]:
+    """The value, and each part that gives it away: a surname, an address's local part, the end of a number."""
+    forms = whole_forms(value)
+    for spelling in _spellings(value):
+        own = spelling.rpartition("@")[0] or spelling  # Many people share a mail domain.
+        # "O'Brien" is one name, and so is "brien".
+        parts = {*pieces(own), *map(squash, own.split()), squash(own)}
+        names = [piece for piece in pieces(own) if piece.isalpha() and not _GENERIC.fullmatch(piece)]
+        if len(names) > 1 and len(names[-1]) > 3:  # As user names are made.
+            parts |= {names[0][0] + names[-1], names[0] + names[-1], names[-1] + names[0]}
+        for number in re.findall(rf"\d{{{_LONG_NUMBER},}}", squash(own)):
+            parts |= {number[-_LONG_NUMBER:], number[-4:]}
+        if _UNSPACED_NAME.fullmatch(name := squash(own)):
+            parts |= {name[:2], name[-2:]}
+        forms |= {part for part in parts if len(part) >= (4 if part.isdigit() else 2) and not _GENERIC.fullmatch(part)}
+    return forms
+
+
+class Matcher:
+    """Finds which of many values a text holds, in time that hardly grows with their number."""
+
+    def __init__(self, values: Iterable[str], forms: Callable[[str], Iterable[str]] = whole_forms) -> None:
+        self._values: dict[str, list[str]] = defaultdict(list)
+        for value in dict.fromkeys(values):
+            for form in forms(value):
+                self._values[form].append(value)
+        self._forms = sorted(self._values)
+        self._number_lengths = {len(form) for form in self._forms if form.isdigit() and len(form) >= _LONG_NUMBER}
+
+    def find(self, *texts: str) -> set[str]:
+        """The values, as they were given, that any of the texts holds."""
+        return {value for text in texts for form in self.forms_in(text) for value in self._values[form]}
+
+    def forms_in(self, text: str) -> set[str]:
+        if not self._forms:
+            return set()
+        cut, candidates = pieces(text), set()
+        for start in range(len(cut)):
+            run = ""
+            for end in range(start, len(cut)):
+                run += cut[end]
+                if not self._starts_a_form(run):
+                    break
+                candidates.add(run)
+        for length in self._number_lengths:
+            candidates.update(re.findall(rf"(?=(\d{{{length}}}))", "".join(cut)))
+        return {form for form in candidates if form in self._values}
+
+    def _starts_a_form(self, run: str) -> bool:
+        place = bisect_left(self._forms, run)
+        return place < len(self._forms) and self._forms[place].startswith(run)
+
+
+def _spellings(value: str) -> set[str]:
+    return {value, unicodedata.normalize("NFC", value).lower().translate(_TWO_LETTERS)}
+
+
+@cache
+def _plain(character: str) -> str:
+    """Accents and invisible characters go, and a digit of any script becomes ours."""
+    category = unicodedata.category(character)
+    if category.startswith("M") or category == "Cf":
+        return ""
+    return str(unicodedata.decimal(character)) if category == "Nd" else _PLAIN_LETTERS.get(character, character)
