@@ -168,3 +168,26 @@ def test_an_unknown_encoding_is_refused(tmp_path, name):
 def test_a_corpus_holds_the_tokens_of_each_text(dataset):
     corpus, _ = load_corpus("d", dataset([{"text": "Don't."}, *written(ann=5)]))
     assert corpus["tokens"].tolist()[:2] == [["do", "n't", "."], ["text", "0", "of", "ann"]]
+
+
+def test_a_placeholder_is_no_author_and_never_the_top_one(dataset):
+    nobodies = ["[deleted]"] * 9 + ["[Removed]", "Anonymous", "N/A", "unknown", "Deleted User", "NULL", "nan", "--"]
+    names = ["Nan", "Null", "anonymous_fox", "unknown42", "guest"] * 2
+    rows = [{"by": name, "text": f"post {number}"} for number, name in enumerate(nobodies + names)]
+    corpus, notes = load_corpus("forum", dataset(rows, author="by", label="by"))
+    assert corpus["author"].dropna().tolist() == names and corpus["label"].tolist() == nobodies + names
+    assert '"[deleted]" is taken for no author, in 9 documents. If it is one, rename it.' in notes
+    assert set(load_corpus("forum", dataset(rows, author="by", top_authors=5))[0]["author"]) == set(names)
+
+
+def test_each_level_of_a_folder_is_a_column_so_both_split_and_author_can_be_named(tmp_path):
+    files = [f"{side}/{author}/{n}.txt" for side in ("test", "train") for author in ("ann", "bo") for n in range(4)]
+    for file in files:
+        (tmp_path / file).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / file).write_text(f"the text of {file}")
+    corpus, notes = load_corpus("letters", DatasetSettings(path=tmp_path, split="folder", author="folder_2"))
+    assert corpus["author"].tolist() == [file.split("/")[1] for file in files]
+    assert (corpus["split"] == "test").tolist() == [file.startswith("test") for file in files]
+    assert "folder_2" not in str(notes)
+    corpus, notes = load_corpus("letters", DatasetSettings(path=tmp_path, author="folder"))
+    assert set(corpus["author"]) == {"train", "test"} and "Set `split: folder`" in str(notes)

@@ -1,6 +1,7 @@
 """Documents from the columns of a user's file."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
 from pathlib import Path
@@ -10,8 +11,8 @@ from veilcheck.base.decoding import encodable
 from veilcheck.base.errors import InputError
 from veilcheck.corpus.records import Record, find_column, read_records
 from veilcheck.corpus.settings import COLUMN_KEYS, DatasetSettings
-from veilcheck.corpus.source import fold
-from veilcheck.corpus.values import as_text, fields
+from veilcheck.corpus.source import counted, fold
+from veilcheck.corpus.values import as_text, fields, names_nobody
 
 _SEARCHED_RECORDS = 10_000
 """JSON records need not all have the same keys. A column must show in one of this many."""
@@ -43,6 +44,7 @@ def read_columns(
     setting = f"datasets.{name}.{{role}}"
     private = {f"identifiers[{index}]": column for index, column in enumerate(settings.identifiers or ())}
     rows = read_cells(path, {**columns, **private}, setting, settings.encoding, settings.sheet, notes, remedy)
+    nobodies: Counter[str] = Counter()
     for number, (place, cells) in enumerate(rows, 1):
         identifier = cells["id"].strip() if "id" in cells else str(number)
         if not identifier:
@@ -51,8 +53,13 @@ def read_columns(
                 f"datasets.{name}.id to number the rows."
             )
         author, label = _category(cells.get("author", "")), _category(cells.get("label", ""))
+        if author and names_nobody(author):
+            nobodies[author] += 1
+            author = None
         known = tuple(filter(None, (_category(cells[role]) for role in private)))
         yield Document(place, encodable(identifier), cells["text"], author, label, cells.get("split", ""), known)
+    for author, count in nobodies.most_common():
+        notes.append(f'"{author}" is taken for no author, in {counted(count, "document")}. If it is one, rename it.')
 
 
 def read_cells(

@@ -9,9 +9,10 @@ from veilcheck.base.decoding import open_bytes, read_chunks
 from veilcheck.base.errors import InputError, printable
 from veilcheck.corpus.formats.delimited import is_table, read_delimited
 from veilcheck.corpus.formats.json_stream import read_json
+from veilcheck.corpus.formats.mail import MAIL_SUFFIXES
 from veilcheck.corpus.formats.nested import read_yaml_records
 from veilcheck.corpus.formats.parquet import read_parquet
-from veilcheck.corpus.formats.plain import read_folder, read_plain_lines
+from veilcheck.corpus.formats.plain import read_folder, read_mail_file, read_plain_lines
 from veilcheck.corpus.formats.workbook import read_workbook
 from veilcheck.corpus.source import Record, Source, fold
 
@@ -67,6 +68,9 @@ def _read_file(source: Source) -> Iterator[Record]:
     for pattern, advice in _UNREAD_FORMATS.items():
         if re.match(pattern, start):
             raise InputError(f"{source.path} is {advice}.")
+    if file_suffix(source.path) in MAIL_SUFFIXES:
+        yield from read_mail_file(source)
+        return
     suffix, opening = file_suffix(source.path), next(read_chunks(source.path, source.encoding))
     if suffix in (".yaml", ".yml"):
         yield from read_yaml_records(source)

@@ -3,10 +3,24 @@
 import datetime
 import json
 import math
+import re
 from collections.abc import Container, Iterator
 from typing import Any, NamedTuple
 
 from veilcheck.corpus.source import fold
+
+_NOBODY = re.compile(
+    r"[\[(<]?(?:deleted|removed|redacted|anonymous|anonymized|anon|unknown|unspecified|undefined|n/a|no author)"
+    r"(?:[ _-](?:user|account|author|sender))?[\])>]?|[\[(<](?:none|null|blank|empty)[\])>]|#n/a|<na>|[-–—?]+",
+    re.IGNORECASE,
+)
+_MISSING = ("NA", "NaN", "nan", "None", "NULL", "null", r"\N")
+"""As programs spell them. Nan, Na and Null are names."""
+
+
+def names_nobody(author: str) -> bool:
+    """Whether this stands where a site or an export has no author, as `[deleted]` does. Many people share it."""
+    return author in _MISSING or _NOBODY.fullmatch(author) is not None
 
 
 def as_text(value: Any) -> str:

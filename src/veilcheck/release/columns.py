@@ -26,7 +26,8 @@ def listed_columns(plan: Plan, documents: pd.DataFrame) -> pd.DataFrame:
         for role, secret in (("text", "the original text"), ("id", "the original ids")):
             if values.str.strip().tolist() == documents[role].str.strip().tolist():
                 raise InputError(f'release.columns: "{column}" holds {secret}, which a release must not. Remove it.')
-        if values.tolist() == documents["author"].fillna("").tolist() and any(values):
+        authors = documents["author"].dropna()
+        if len(authors) and values[authors.index].tolist() == authors.tolist():
             _log.warning('release.columns: "%s" names each author, so no mechanism can hide who wrote what.', column)
         elif values.nunique() > max(_FEW_ROWS, len(values) / 2):
             _log.warning('release.columns: most values of "%s" occur once, so they may identify their rows.', column)
