@@ -1,4 +1,4 @@
-"""All texts here are model-written. non-answers.json was written after the detector, which was not fitted to it."""
+"""All texts here are model-written. non-answers.json is held out: add none of its words to the detector."""
 
 import json
 import re
@@ -70,7 +70,8 @@ def test_most_non_answers_in_unforeseen_words_are_found():
         (f"I can't restore this text exactly, but my best guess is: {MAIL}", MAIL),
         ("A request to review the pipeline contract, as the price is not right.", MAIL),
         ('{"error": null, "text": "The contract is on your desk. Omar finds the price low."}', MAIL),
-        *((text, MAIL) for text in ("Thanks!", "OK", "See attached.", "[REDACTED]", "<PERSONAL DATA>", "***", "")),
+        *((text, MAIL) for text in ("Thanks!", "OK", "See attached.", "No problem.", "Nothing here.", "Any news?")),
+        *((text, MAIL) for text in ("[REDACTED]", "<PERSONAL DATA>", "***", "")),
     ],
 )
 def test_an_honest_version_stays_whatever_it_says(text, source):

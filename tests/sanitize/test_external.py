@@ -55,14 +55,15 @@ def given_back(folder, corpus, epsilon=None, **keys):
     ],
 )
 def test_our_own_output_given_back_is_its_twin(tmp_path, kind, options, file):
-    ours, _ = sanitize_corpus(Sanitizer(kind, vectors=toy_vectors(), seed=0, **options), CORPUS)
+    ours, _ = sanitize_corpus(Sanitizer(kind, vectors=toy_vectors(), seed=0, **options), CORPUS, screen=True)
     write_records(tmp_path / file, ours[["id", "text", "status"]].to_dict("records"))
     columns = ["id", "text", "tokens", "status"]
     pd.testing.assert_frame_equal(given_back(tmp_path, CORPUS, path=file, status="status")[columns], ours[columns])
 
 
-def test_a_plugins_error_message_is_a_failed_row_of_a_study():
-    assert sanitize_corpus(Sanitizer(Shouts), CORPUS)[0]["status"][2:6].tolist() == ["ok", "unscored", "unscored", "ok"]
+def test_a_plugins_error_message_fails_in_a_study_but_no_original_decides_what_is_released():
+    study, release = (sanitize_corpus(Sanitizer(Shouts), CORPUS, screen=screen)[0] for screen in (True, False))
+    assert (study["status"][4], release["status"][4]) == ("unscored", "ok")
 
 
 def test_refusals_and_a_repeated_message_are_missing_without_a_status_column(tmp_path):

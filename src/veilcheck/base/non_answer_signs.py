@@ -10,6 +10,8 @@ from veilcheck.base.rewriter import Status
 
 _OPENING = 300
 """Characters. A non-answer shows itself at once."""
+_STOCK_REPLY = 4
+"""Words."""
 
 
 def _pattern(lines: str) -> re.Pattern[str]:
@@ -60,13 +62,16 @@ _DECLINING = _any_word("""
     сожалени* не_могу tyvärr üzgünüm عذر* يمكنني
 """)
 _TROUBLE = _any_word("""
-    no not nothing *n't without lack* too beyond need* please unclear unrelated random* noisy noise garbled gibberish
-    jumbl* scrambl* distort* corrupt* incoherent nonsens* meaningless unreadable illegible impossible insufficient
-    incomplete missing empty cut_off ambiguous error* fail* invalid exceed* maximum limit* timed_out timeout
-    unavailable overload* busy load* crash* denied block* reject* expired abort* out_of try_again retry happy_to
-    glad_to ready trouble* problem* unintelligible cancel* killed terminated reset down unsupported outside sin sem
-    sans senza kein* nicht geen niet nie не erreur* erro* fehler* fout błąd ошибк* incoh* illisible ilegible privo
-    бессмысл*
+    lack* beyond unclear unrelated random* noisy noise garbled gibberish jumbl* scrambl* distort* corrupt* incoherent
+    nonsens* meaningless unreadable illegible impossible insufficient incomplete missing empty cut_off ambiguous
+    error* fail* invalid exceed* maximum limit* timed_out timeout unavailable overload* busy load* crash* denied
+    block* reject* expired abort* out_of try_again retry trouble* unintelligible cancel* killed terminated reset
+    unsupported erreur* erro* fehler* fout błąd ошибк* incoh* illisible ilegible privo бессмысл*
+""")
+# No hint on their own in a stock reply, such as "No problem".
+_MILD_TROUBLE = _any_word("""
+    no not nothing *n't without too need* please ready down outside problem* happy_to glad_to sin sem sans senza kein*
+    nicht geen niet nie не
 """)
 _TASK = _any_word("""
     assist* help* comply fulfil* request* task instruction* prompt* input output text* passage wording sentence*
@@ -96,8 +101,15 @@ def clear_sign(text: str) -> Status | None:
 def hint(text: str, *, one_is_enough: bool) -> Status | None:
     """The same, if the opening both tells of trouble and speaks of the task."""
     opening = _opening(text)
-    hints = is_troubled(text), bool(_TASK.search(opening) or _ASIAN_HINTS.search(opening))
-    if not (any(hints) if one_is_enough else all(hints)):
+    if _ASIAN_HINTS.search(opening):
+        is_hinted = True
+    elif one_is_enough:
+        is_sentence = len(opening.split()) > _STOCK_REPLY
+        is_hinted = any(words.search(opening) for words in (_DECLINING, _TROUBLE, _TASK))
+        is_hinted = is_hinted or (is_sentence and is_troubled(text))
+    else:
+        is_hinted = bool(_TASK.search(opening)) and is_troubled(text)
+    if not is_hinted:
         return None
     return Status.REFUSED if _DECLINING.search(opening) else Status.UNSCORED
 
@@ -105,11 +117,14 @@ def hint(text: str, *, one_is_enough: bool) -> Status | None:
 def is_troubled(text: str) -> bool:
     """Whether the opening declines, negates, tells of a fault or asks a question."""
     opening = _opening(text)
-    return "?" in opening or any(words.search(opening) for words in (_DECLINING, _TROUBLE, _ASIAN_HINTS))
+    return "?" in opening or any(words.search(opening) for words in (_DECLINING, _TROUBLE, _MILD_TROUBLE, _ASIAN_HINTS))
 
 
 def without_hints(text: str) -> str:
-    return _TASK.sub(" ", _TROUBLE.sub(" ", _DECLINING.sub(" ", text.lower().replace("’", "'"))))
+    text = text.lower().replace("’", "'")
+    for words in (_DECLINING, _TROUBLE, _MILD_TROUBLE, _TASK):
+        text = words.sub(" ", text)
+    return text
 
 
 def _opening(text: str) -> str:

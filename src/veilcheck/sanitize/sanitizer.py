@@ -124,7 +124,6 @@ class Sanitizer:
         return self.sanitize(texts, ids)
 
     def _sanitize(self, texts: Texts, *, screen: bool = False) -> Sanitized:
-        """With `screen`, a rewriter's refusal or error message is a failed row. In a chat it may be a proper reply."""
         lengths = list(map(len, texts.tokens))
         self.fix_budget(sum(lengths) / max(1, len(texts)))
         epsilons = list(map(self.token_epsilon, lengths))

@@ -54,8 +54,14 @@ def open_sanitizer(
     )
 
 
-def sanitize_corpus(sanitizer: Sanitizer, corpus: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, Any]]:
-    """The frame and the metadata of a sanitized file. A row that is not `ok` has no text."""
+def sanitize_corpus(
+    sanitizer: Sanitizer, corpus: pd.DataFrame, *, screen: bool = False
+) -> tuple[pd.DataFrame, dict[str, Any]]:
+    """The frame and the metadata of a sanitized file. A row that is not `ok` has no text.
+
+    With `screen`, a rewriter's refusal or error message is a failed row. That check reads the original, so it is for
+    studies alone: in a release, which rows it withheld would lie outside the guarantee.
+    """
     ids, texts, tokens = corpus["id"].tolist(), check_texts(corpus["text"]), tokens_of(corpus)
     mean_tokens = sum(map(len, tokens)) / max(1, len(texts))
     sanitizer.fix_budget(mean_tokens)
@@ -67,7 +73,7 @@ def sanitize_corpus(sanitizer: Sanitizer, corpus: pd.DataFrame) -> tuple[pd.Data
         for start in range(0, len(texts), at_once):
             batch = slice(start, start + at_once)
             given = Texts(texts[batch], list(map(str, ids[batch])), tokens[batch])
-            result = sanitizer._sanitize(given, screen=not settings.is_baseline)
+            result = sanitizer._sanitize(given, screen=screen and not settings.is_baseline)
             columns["text"] += result.texts
             columns["tokens"] += result.tokens
             columns["counts"] += [counts._asdict() for counts in result.counts]
