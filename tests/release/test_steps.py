@@ -60,6 +60,13 @@ def test_the_card_says_that_an_attacker_learnt_from_a_sample(tmp_path):
     assert "learnt from a sample only" in line
 
 
+def test_the_card_gives_linking_for_each_adversary(tmp_path):
+    study = release_study(tmp_path, document_epsilon=1e9, max_token_epsilon=1e6) | {"score": {"metrics": ["linking"]}}
+    run_release(tmp_path, study, allow_weak=True)
+    whole, fragment = (line for line in bundle(tmp_path)[1].splitlines() if "Texts linked" in line)
+    assert "holds all of it | 1.000" in whole and "holds ten words of it" in fragment
+
+
 def test_the_studys_seed_does_not_decide_the_noise(tmp_path):
     texts = []
     for folder in (tmp_path / "first", tmp_path / "second"):

@@ -90,6 +90,15 @@ def test_of_two_embeddings_the_one_that_links_more_texts_is_quoted(order):
     assert "Least protective: cmp at ε = 1 (bounded), with indistinguishability at 0.110" in text
 
 
+@pytest.mark.parametrize(
+    ("share", "claim"), [(0.9, "can usually find"), (0.2, "can sometimes"), (0.05, "from guessing")]
+)
+def test_linking_is_stated_for_both_adversaries(share, claim):
+    text = read(row("linked_share", share, "5", method="full"), row("linked_share", 0.01, "5", method="fragment"))
+    assert claim in text
+    assert f"picks out {share:.1%}" in text and "with ten words of it, 1.0%" in text
+
+
 def test_what_is_left_counts_the_worst_reconstruction_and_never_a_breakdown_or_a_smaller_sample():
     repaired = {"stage": "reconstructed", "reconstructor": "bayes"}
     text = read(

@@ -9,16 +9,20 @@ import pytest
 from scipy.sparse import random_array
 from scipy.stats import rankdata
 
-from support.scoring import flags, make_corpus, noise, reconstruction, row, sanitize, score
+from support.scoring import FILLER, flags, make_corpus, noise, reconstruction, row, sanitize, score
 from veilcheck.base.statistics import sample_order
 from veilcheck.base.tokens import is_punctuation, join, tokenize
 from veilcheck.corpus.load import load_corpus
 from veilcheck.corpus.settings import DatasetSettings
 from veilcheck.sanitize.sanitizer import Sanitizer
+from veilcheck.sanitize.settings import MECHANISMS
 from veilcheck.sanitize.stage import sanitize_corpus
+from veilcheck.sanitize.vectors.table import Vectors
+from veilcheck.score.corpus import stage
 from veilcheck.score.corpus.linking import adversary, aligned, bags, ranking
 from veilcheck.score.corpus.linking.coded import Coded
 from veilcheck.score.corpus.linking.laws import Evidence
+from veilcheck.score.corpus.metric import Scoring
 from veilcheck.score.corpus.stage import score_cell
 from veilcheck.score.corpus.summary import summarize_frames
 from veilcheck.score.settings import ScoreSettings
@@ -86,6 +90,19 @@ def test_a_law_is_of_no_use_against_texts_that_are_shuffled(equally_long):
     assert (observed.groupby("method", observed=True)["value"].sum() < 7).all()
 
 
+@pytest.mark.parametrize("coverage", ["all", "paper"])
+@pytest.mark.parametrize("kind", [kind for kind, path in MECHANISMS.items() if ".word." in path and kind != "random"])
+def test_every_word_mechanisms_law_is_used_though_the_table_lacks_some_words(kind, coverage):
+    corpus = make_corpus(train=20, test=10)
+    table = Vectors(FILLER, np.random.default_rng(0).normal(size=(len(FILLER), 8)).astype(np.float32))
+    sanitizer = Sanitizer(kind, 20, vectors=table, coverage=coverage, seed=0)
+    original = stage._original_texts(corpus)
+    texts = stage._sanitized_texts(original, sanitize_corpus(sanitizer, corpus)[0], 0)
+    attacker = adversary.Adversary(Scoring(original.rows, None, 0, False, lambda: sanitizer))
+    for ranks in attacker.search(texts, texts, ["full", "fragment"], {}).values():
+        assert ranks["known law"].linked.mean() > 0.8
+
+
 def test_length_alone_links_one_text_of_each_length():
     corpus = documents([" ".join([f"w{n}"] * (3 + n // 4)) for n in range(40)])
     observed = observe(corpus, sanitize(corpus, lambda tokens: ["x"] * len(tokens)))
@@ -111,7 +128,9 @@ def test_case_and_line_breaks_link_where_no_word_is_left():
     random = np.random.default_rng(0)
     corpus = documents(["".join(random.choice(["ab ", "Cd ", "EF ", "gh\n"], 60)) for _ in range(50)])
     blanked = rewritten(corpus, lambda text: re.sub("[A-Z]", "X", re.sub("[a-z]", "x", text)))
+    padded = rewritten(blanked, lambda text: re.sub("xx ", lambda _: "xx " * random.integers(4), text))
     assert shares(observe(corpus, blanked))["full"] > 0.95
+    assert shares(observe(corpus, padded))["full"] > 0.95
 
 
 def test_copies_of_one_original_do_not_hide_each_other(tmp_path):

@@ -17,7 +17,7 @@ from veilcheck.base.tokens import is_punctuation
 from veilcheck.score.corpus.catalog import ORIGINAL, is_smaller
 from veilcheck.score.corpus.linking import aligned, bags
 from veilcheck.score.corpus.linking.coded import Coded, encode
-from veilcheck.score.corpus.linking.laws import Evidence, KnownLaw, fitted_evidence
+from veilcheck.score.corpus.linking.laws import Evidence, KnownLaw, fitted_evidence, kept_evidence
 from veilcheck.score.corpus.linking.ranking import Ranks, Scorer, rank
 from veilcheck.score.corpus.metric import Scoring, StageTexts
 from veilcheck.score.corpus.metrics.similarity import Embedded
@@ -50,21 +50,13 @@ class Adversary:
             if rows["original"].nunique() < 2:
                 continue
             places = stage.ok.index.get_indexer(rows.index)
+            vectors = {mode: each.select(places) for mode, each in embedded.items()}
             texts = _Texts(rows, None if stage.stage == ORIGINAL else self._law)
             for method in methods:
                 sought = int(rows["position"].isin(_sought(pool, method)).sum())
                 if not sought:
                     continue
-                if method == FULL:
-                    queries, scorers = texts.originals, texts.scorers_of_originals()
-                    vectors = {mode: each.originals[places] for mode, each in embedded.items()}
-                else:
-                    queries = texts.fragments(sought, self._scoring.seed)
-                    scorers = texts.scorers_of_fragments(queries)
-                    vectors = {mode: each.embed(texts.spell(queries)) for mode, each in embedded.items()}
-                for mode, held in vectors.items():
-                    scorers[f"{mode} embeddings"] = _cosines(held, embedded[mode].texts[places])
-                for name, ranks in rank(scorers, texts.documents, queries.lengths[:sought]).items():
+                for name, ranks in texts.rank(method, sought, self._scoring.seed, vectors).items():
                     found[method][name][:, ok.index.get_indexer(rows.index[:sought])] = ranks
         return {method: {name: Ranks(*values) for name, values in found[method].items()} for method in methods}
 
@@ -98,18 +90,32 @@ class _Texts:
     def __init__(self, rows: pd.DataFrame, law: KnownLaw | None) -> None:
         self._rows, self._law = rows, law
         sides = (map(str.split, rows[side]) for side in ("original", "text"))
-        self._vocabulary, (self.originals, self._texts) = encode(*sides)
-        self.documents: Integers = pd.factorize(rows["original"])[0]
-        fitted = fitted_evidence(self.originals, self._texts, self.documents, len(self._vocabulary))
+        self._vocabulary, (self._originals, self._texts) = encode(*sides)
+        self._documents: Integers = pd.factorize(rows["original"])[0]
+        fitted = fitted_evidence(self._originals, self._texts, self._documents, len(self._vocabulary))
         self._evidence: dict[str, Evidence] = {"fitted law": fitted}
+        if (self._originals.lengths != self._texts.lengths).any():
+            self._evidence["words in place"] = kept_evidence(self._originals, self._texts, len(self._vocabulary))
         if law:
             epsilons = rows["epsilon"].to_numpy()
-            self._evidence["known law"] = law.evidence(self.originals, self._texts, self._vocabulary, epsilons)
+            self._evidence["known law"] = law.evidence(self._originals, self._texts, self._vocabulary, epsilons)
 
-    def scorers_of_originals(self) -> dict[str, Scorer]:
-        originals, texts, rows = self.originals, self._texts, self._rows
-        scorers = self._bags(originals) | {
-            "layout": bags.shared_layout(rows["raw"], rows["written"]),
+    def rank(self, method: str, sought: int, seed: int, embedded: Mapping[str, Embedded]) -> dict[str, Ranks]:
+        """Look for the first `sought` documents."""
+        if method == FULL:
+            queries, scorers = self._originals, self._scorers_of_originals()
+        else:
+            queries = self.fragments(sought, seed)
+            scorers = self._scorers_of_fragments(queries)
+        for mode, vectors in embedded.items():
+            held = vectors.originals if method == FULL else vectors.embed(self.spell(queries))
+            scorers[f"{mode} embeddings"] = _cosines(held, vectors.texts)
+        return rank(scorers, self._documents, queries.lengths[:sought])
+
+    def _scorers_of_originals(self) -> dict[str, Scorer]:
+        originals, texts, rows = self._originals, self._texts, self._rows
+        scorers = bags.shared_layout(rows["raw"], rows["written"]) | self._bags(originals)
+        scorers |= {
             "same length": bags.same_length(originals.lengths, texts.lengths),
             "like length": bags.like_length(originals.lengths, texts.lengths),
             "characters": bags.like_length(*(rows[side].str.len().to_numpy() for side in ("raw", "written"))),
@@ -120,7 +126,7 @@ class _Texts:
             scorers["word vectors"] = aligned.by_direction(originals, texts, *directions)
         return scorers
 
-    def scorers_of_fragments(self, fragments: Coded) -> dict[str, Scorer]:
+    def _scorers_of_fragments(self, fragments: Coded) -> dict[str, Scorer]:
         scorers = self._bags(fragments) | {"shortness": bags.shortness(self._texts.lengths)}
         return scorers | {name: aligned.by_window(fragments, evidence) for name, evidence in self._evidence.items()}
 
@@ -129,13 +135,13 @@ class _Texts:
         is_word = np.array([not is_punctuation(token) for token in self._vocabulary])
         spans = []
         for row, position in enumerate(self._rows["position"].iloc[:count]):
-            start, length = self.originals.starts[row], self.originals.lengths[row]
-            words = np.flatnonzero(is_word[self.originals.words[start : start + length]])
+            start, length = self._originals.starts[row], self._originals.lengths[row]
+            words = np.flatnonzero(is_word[self._originals.words[start : start + length]])
             if len(words) > _FRAGMENT_WORDS:
                 first = np.random.default_rng([seed, position]).integers(len(words) - _FRAGMENT_WORDS + 1)
                 start, length = start + words[first], words[first + _FRAGMENT_WORDS - 1] - words[first] + 1
             spans.append((start, min(length, _FRAGMENT_TOKENS)))
-        return self.originals.spans(*np.transpose(spans))
+        return self._originals.spans(*np.transpose(spans))
 
     def spell(self, coded: Coded) -> list[str]:
         return [" ".join(self._vocabulary[word] for word in text) for text in np.split(coded.words, coded.starts[1:])]

@@ -61,34 +61,30 @@ def by_direction(queries: Coded, texts: Coded, ids: Integers, table: Scores) -> 
 
 def by_window(fragments: Coded, evidence: Evidence) -> Scorer:
     """The evidence of the place in each text where a fragment fits best, less ln of the number of places."""
-    texts, owners = evidence.texts, evidence.texts.owners()
+    texts = evidence.texts
     ends = texts.starts + texts.lengths
 
     def score(rows: Integers) -> Scores:
+        order = np.argsort(-fragments.lengths[rows])
+        starts, widths = fragments.starts[rows[order]], fragments.lengths[rows[order]]
+        held = [fragments.words[starts[widths > place] + place] for place in range(widths[0])]
+        inputs = np.unique(evidence.inputs[np.concatenate(held)])
+        by_place = [np.searchsorted(inputs, evidence.inputs[words]) for words in held]
+        gains = evidence.gains[:, inputs]
         best = np.full((len(rows), len(texts)), -np.inf, np.float32)
-        for width in np.unique(fragments.lengths[rows]):
-            some = np.flatnonzero(fragments.lengths[rows] == width)
-            best[some] = score_alike(evidence.inputs[fragments.grid(rows[some], width)])
-        return best
-
-    def score_alike(grid: Integers) -> Scores:
-        count, width = grid.shape
-        words, local = np.unique(grid, return_inverse=True)
-        gains, local = evidence.gains[:, words], local.reshape(grid.shape)
-        best = np.full((count, len(texts)), -np.inf, np.float32)
-        step = max(_WINDOWS_AT_ONCE, _NUMBERS_AT_ONCE // 8 // len(words))
-        for start in range(0, len(owners) - width + 1, step):
-            symbols = texts.words[start : start + step + width - 1]
-            windows = len(symbols) - width + 1
+        for start in range(0, ends[-1], _WINDOWS_AT_ONCE):
+            places = np.arange(start, min(start + _WINDOWS_AT_ONCE, ends[-1]))
+            symbols = texts.words.take(np.arange(start, places[-1] + widths[0]), mode="clip")
             table = gains[symbols].T.toarray(order="C")
-            totals = np.tile(np.convolve(evidence.base[symbols], np.ones(width, np.float32), "valid"), (count, 1))
-            for place in range(width):
-                totals += table[local[:, place], place : place + windows]
-            inside = owners[start : start + windows]
-            totals[:, start + np.arange(windows) + width > ends[inside]] = -np.inf
-            firsts, span = np.flatnonzero(np.diff(inside, prepend=-1)), slice(inside[0], inside[-1] + 1)
+            table += evidence.base[symbols]
+            owners = np.searchsorted(ends, places, side="right")
+            totals = np.where(places + widths[:, None] > ends[owners], np.float32(-np.inf), np.float32(0))
+            for place, words in enumerate(by_place):  # The widest fragments come first.
+                totals[: len(words)] += table[words, place : place + len(places)]
+            firsts, span = np.flatnonzero(np.diff(owners, prepend=-1)), slice(owners[0], owners[-1] + 1)
             best[:, span] = np.maximum(best[:, span], np.maximum.reduceat(totals, firsts, axis=1))
-        return np.asarray(best - np.log(np.maximum(texts.lengths - width + 1, 1), dtype=np.float32))
+        best -= np.log(np.maximum(texts.lengths - widths[:, None] + 1, 1), dtype=np.float32)
+        return best[np.argsort(order)]
 
     return score
 

@@ -1,25 +1,27 @@
 """Scorers that ignore position: what two texts share, weighted by rarity, and their lengths."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial, reduce
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
-from veilcheck.base.statistics import Floats, Integers
+from veilcheck.base.statistics import Integers
 from veilcheck.score.corpus.linking.coded import Coded, encode
 from veilcheck.score.corpus.linking.ranking import Scorer
 
 _PRODUCTS = 500_000_000
 """The most products that one scorer takes. The commonest features, which tell least and cost most, go first."""
-_HASH_BITS = 21
+_TEXTS_AT_ONCE = 2000
+_HASH_BITS = 20
 _LETTERS = 4
 _SHAPES = ((re.compile(r"[A-Z]+"), "A"), (re.compile(r"[^\W\dA-Z_]+"), "a"), (re.compile(r"\d+"), "0"))
 
 
 def shared_words(queries: Coded, texts: Coded) -> Scorer:
     """Words and pairs of words."""
-    return _cosine(*(_grams(side, (1, 2)) for side in (queries, texts)))
+    return _cosine(queries, texts, partial(_grams, orders=(1, 2)))
 
 
 def shared_letters(queries: Coded, texts: Coded, vocabulary: Sequence[str]) -> Scorer:
@@ -27,14 +29,16 @@ def shared_letters(queries: Coded, texts: Coded, vocabulary: Sequence[str]) -> S
     padded = (f" {word} " for word in vocabulary)
     pieces, (spelled,) = encode([word[at : at + _LETTERS] for at in range(len(word) - _LETTERS + 1)] for word in padded)
     spelling = _counts(spelled.words, spelled.lengths, len(pieces))
-    return _cosine(*(_counts(side.words, side.lengths, len(vocabulary)) @ spelling for side in (queries, texts)))
+    return _cosine(queries, texts, lambda some: _counts(some.words, some.lengths, len(vocabulary)) @ spelling)
 
 
-def shared_layout(queries: Iterable[str], texts: Iterable[str]) -> Scorer:
-    """Case, punctuation and line breaks, in texts as they were written."""
-    runs, sides = encode(*((text.split(" ") for text in side) for side in (queries, texts)))
-    _, (shapes,) = encode([map(_shape, runs)])
-    return _cosine(*(_grams(Coded(shapes.words[side.words], side.lengths), (2, 5)) for side in sides))
+def shared_layout(queries: Iterable[str], texts: Iterable[str]) -> dict[str, Scorer]:
+    """Case, punctuation and line breaks as they were written: word by word, and without the lower-case words."""
+    shapes = [list(map(_shape, side)) for side in (queries, texts)]
+    _, (before, after) = encode(*((shape.split(" ") for shape in side) for side in shapes))
+    layout = _cosine(before, after, partial(_grams, orders=(2, 5)))
+    _, (before, after) = encode(*((shape.replace("a", "").replace(" ", "") for shape in side) for side in shapes))
+    return {"layout": layout, "marks": _cosine(before, after, partial(_grams, orders=(1, 2, 3, 4, 8)))}
 
 
 def same_length(queries: Integers, texts: Integers) -> Scorer:
@@ -54,10 +58,10 @@ def shortness(texts: Integers) -> Scorer:
     return lambda rows: np.broadcast_to(scores, (len(rows), len(texts)))
 
 
-def _shape(run: str) -> str:
+def _shape(text: str) -> str:
     for pattern, sign in _SHAPES:
-        run = pattern.sub(sign, run)
-    return run
+        text = pattern.sub(sign, text)
+    return text
 
 
 def _counts(features: Integers, lengths: Integers, width: int) -> csr_array:
@@ -80,18 +84,27 @@ def _grams(texts: Coded, orders: Sequence[int]) -> csr_array:
     return total
 
 
-def _cosine(queries: csr_array, texts: csr_array) -> Scorer:
-    """Cosines of TF-IDF, through an inverted index. The counts are overwritten."""
-    in_queries, in_texts = (np.bincount(side.indices, minlength=side.shape[1]) for side in (queries, texts))
-    rarity: Floats = np.log((texts.shape[0] + 1) / (in_texts + 0.5), dtype=np.float32)
+def _cosine(queries: Coded, texts: Coded, count: Callable[[Coded], csr_array]) -> Scorer:
+    """Cosines of TF-IDF, through an inverted index. All counts together would be large, so they are made twice."""
+
+    def parts(side: Coded) -> Iterator[csr_array]:
+        starts = range(_TEXTS_AT_ONCE, len(side), _TEXTS_AT_ONCE)
+        return (count(side.select(some)) for some in np.split(np.arange(len(side)), starts))
+
+    in_queries, in_texts = (
+        reduce(np.add, (np.bincount(part.indices, minlength=part.shape[1]) for part in parts(side)))
+        for side in (queries, texts)
+    )
+    rarity = np.log((len(texts) + 1) / (in_texts + 0.5), dtype=np.float32)
     products = in_queries * in_texts
     costs = np.sort(products[products > 0])
     too_costly = costs[costs.cumsum() > _PRODUCTS]
-    is_used = (products > 0) & (products < (too_costly[0] if len(too_costly) else np.inf))
-    for side in (queries, texts):
-        side.data = (1 + np.log(side.data)) * rarity[side.indices]
-        norms = np.sqrt(side.power(2).sum(axis=1))
-        side.data *= is_used[side.indices] / np.repeat(norms, np.diff(side.indptr))
-        side.eliminate_zeros()
-    index = texts.T.tocsr()
-    return lambda rows: (queries[rows] @ index).toarray()
+    used = np.flatnonzero((products > 0) & (products < (too_costly[0] if len(too_costly) else np.inf)))
+
+    def weigh(counts: csr_array) -> csr_array:
+        counts.data = (1 + np.log(counts.data)) * rarity[counts.indices]
+        counts.data /= np.repeat(np.sqrt(counts.power(2).sum(axis=1)), np.diff(counts.indptr))
+        return counts[:, used]
+
+    index = vstack(list(map(weigh, parts(texts))), format="csr").T.tocsr()
+    return lambda rows: (weigh(count(queries.select(rows))) @ index).toarray()

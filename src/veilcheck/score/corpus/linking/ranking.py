@@ -15,7 +15,7 @@ Scorer = Callable[[Integers], Scores]
 """Gives a row for each of these queries, and a column for each text. Higher is likelier, and -inf is ruled out."""
 
 COMBINED = "combined"
-_SCORES_AT_ONCE = 2_000_000
+_SCORES_AT_ONCE = 1_000_000
 _BLOCK = (64, 512)
 _RIVALS = 32
 _RIDGE = 0.05

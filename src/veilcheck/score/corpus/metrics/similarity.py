@@ -11,6 +11,7 @@ import numpy as np
 from veilcheck.base.encoders import Encoder, Mode, Vectors
 from veilcheck.base.parts import Needs
 from veilcheck.base.rewriter import Status
+from veilcheck.base.statistics import Integers
 from veilcheck.score.corpus.cache import fingerprint, model_key
 from veilcheck.score.corpus.metric import Frames, Metric, Scoring, StageTexts, readable
 from veilcheck.score.definitions import Definition
@@ -23,6 +24,9 @@ class Embedded:
     originals: Vectors
     texts: Vectors
     embed: Callable[[Sequence[str]], Vectors]
+
+    def select(self, rows: Integers) -> "Embedded":
+        return Embedded(self.originals[rows], self.texts[rows], self.embed)
 
 
 @dataclass
