@@ -53,7 +53,8 @@ def parse_options():
     parser.add_argument("--budget", default="unbounded")
     parser.add_argument("--coverage", default="all")
     parser.add_argument("--prior", default="corpus")
-    parser.add_argument("--documents", type=int, help="attack a sample of this many test documents")
+    parser.add_argument("--split", default="test", choices=["test", "train"], help="train is attacked in five folds")
+    parser.add_argument("--documents", type=int, help="attack a sample of this many documents")
     return parser.parse_args()
 
 
@@ -70,11 +71,11 @@ def main():
     source = {"preset": "sotu"} if options.corpus == "sotu" else {"path": Path(options.corpus)}
     corpus, _ = load_corpus("corpus", DatasetSettings(**source, text=options.text, author=options.author))
     corpus["tokens"] = tokens_of(corpus)
-    tests = corpus[corpus["split"] == "test"]
-    tests = tests.sample(min(options.documents or len(tests), len(tests)), random_state=0)
-    original = flat(tests["tokens"])
+    targets = corpus[corpus["split"] == options.split]
+    targets = targets.sample(min(options.documents or len(targets), len(targets)), random_state=0)
+    original = flat(targets["tokens"])
     content = np.array([is_content(token) for token in original])
-    print(f"{len(tests):,} test documents, {len(original):,} tokens. Percent recovered: all tokens / content words.")
+    print(f"{len(targets):,} documents, {len(original):,} tokens. Percent recovered: all tokens / content words.")
     print("Recall and precision are those of the content words that are marked as confident.")
     print(f"{'cell':18}    sanitized        Bayes  confidence  marked  recall  precision  tokens/s")
     settings, missed = ReconstructorSettings(kind="bayes", prior=options.prior), []
@@ -82,7 +83,7 @@ def main():
         kind, _, epsilon = cell.rpartition(":")
         choices = {"budget": options.budget, "coverage": options.coverage, "vectors": options.vectors}
         sanitizer = Sanitizer(Random if kind == "random" else kind, float(epsilon), seed=0, **choices)
-        sanitized, _ = sanitize_corpus(sanitizer, tests)
+        sanitized, _ = sanitize_corpus(sanitizer, targets)
         sanitizer.mechanism.vectors.neighbours()  # Cached once for each table, and no part of an attack.
         with threadpool_limits(1):
             started = time.process_time()
