@@ -1,5 +1,5 @@
 # The first paper's similarity of sanitized Enron mail, on a sample. docs/papers.md sets it beside the paper's figures.
-# docs/findings.md says what the mail and the vectors in raw/ are. The count file has SST-2's train split, by word.
+# docs/findings.md says what the files in raw/ are.
 
 output: ../results/enron-similarity
 vectors: {source: raw/glove-840b-34k.txt.gz}
