@@ -14,6 +14,7 @@ from veilcheck.base.non_answers import fault_of, faults_of
 from veilcheck.corpus.records import read_records
 
 NON_ANSWERS = Path(__file__).resolve().parents[1] / "tests/base/non-answers.json"
+NOISY = 1000
 
 
 def versions(texts: list[str], vectors: str | None) -> dict[str, list[str]]:
@@ -27,7 +28,7 @@ def versions(texts: list[str], vectors: str | None) -> dict[str, list[str]]:
         "a stranger's text": texts[len(texts) // 2 :] + texts[: len(texts) // 2],
     }
     for kind, epsilon in [("cmp", 10), ("diffractor", 1)] if vectors else []:
-        noisy = Sanitizer(kind, epsilon, budget="unbounded", vectors=vectors, seed=0).sanitize(texts).texts
+        noisy = Sanitizer(kind, epsilon, budget="unbounded", vectors=vectors, seed=0).sanitize(texts[:NOISY]).texts
         made[f"{kind}, capitalized"] = [text.capitalize() for text in noisy]  # As written, it is never suspected.
     return made
 
@@ -45,8 +46,8 @@ def main() -> None:
         print(f"{name}: {sum(found) / len(found):.1%} found, of {len(answers)} beside {len(sources)} originals each")
     for name, honest in versions(texts, arguments.vectors).items():
         start = time.process_time()
-        alarms = sum(fault is not None for fault in faults_of(honest, texts))
-        print(f"{name}: {alarms} false alarms in {len(texts):,} texts, {time.process_time() - start:.1f} s")
+        alarms = sum(fault is not None for fault in faults_of(honest, texts[: len(honest)]))
+        print(f"{name}: {alarms} false alarms in {len(honest):,} texts, {time.process_time() - start:.1f} s")
 
 
 if __name__ == "__main__":

@@ -79,7 +79,7 @@ def test_refusals_and_a_repeated_message_are_missing_without_a_status_column(tmp
 @pytest.mark.parametrize(
     ("column", "statuses"),
     [
-        ("state", {"ok": "ok", "too_long": "too_long", "Success ": "ok", "true": "ok", "1": "ok", "200": "ok"}),
+        ("state", {"ok": "ok", "too_long": "too_long", "Success ": "ok", "true": "ok", "1.0": "ok", "200": "ok"}),
         ("state", {"false": "unscored", "0": "unscored", "FAILED": "unscored", "content-filter": "refused"}),
         ("state", {"": None, "not ok": None, "-1": None, "pending": None, "500": None}),
         ("finish_reason", {"stop": "ok", "length": "truncated"}),

@@ -66,7 +66,8 @@ def read_outside_file(
 
 def status_of(value: str, column: str) -> Status | None:
     """None for a value that is not known. In a column such as `failed` or `error`, false or nothing is success."""
-    word = fold(value.replace("-", " ")) if not value.startswith("-") else value
+    # A column of numbers with a gap in it is often saved as 1.0.
+    word = re.sub(r"(?<=\w)-|\.0?$", " ", fold(value)).strip()
     if word in _STATUSES:
         return _STATUSES[word]
     if _NAMES_A_FAILURE.search(fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", column))):
