@@ -27,7 +27,7 @@ def words(texts, found, kinds=NAME_KINDS):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
-    parser.add_argument("--documents", type=int, default=150)
+    parser.add_argument("--documents", type=int, default=100)
     parser.add_argument("--characters", type=int, default=400, help="of each document")
     options = parser.parse_args()
     documents = read_documents("corpus", DatasetSettings(path=options.corpus)).set_index("id")["text"]
