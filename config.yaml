@@ -7,7 +7,9 @@ seed: 0
 vectors: {source: minilm}       # The word table: the whole words of all-MiniLM-L12-v2.
 
 datasets:
-  speeches: {preset: sotu}      # 600 passages by eight presidents. The author is the secret, the party the utility.
+  speeches:                     # 600 passages by eight presidents. The author is the secret, the party the utility.
+    preset: sotu
+    folds: 5                    # Each passage is tested once, by classifiers that were trained on the others.
 
 mechanisms:                     # A strict and a lenient ε each. Values do not compare between mechanisms.
   santext_plus: {epsilons: [1, 3]}

@@ -50,6 +50,7 @@ def test_an_input_may_not_lie_where_results_go(tmp_path):
         ({"metric": "hls_prob"}, 'Did you mean "hls_probed"?'),
         ({"metric": "perplexity"}, "cannot produce perplexity"),
         ({"metric": "tradeoff_static"}, "cannot produce"),
+        ({"metric": "attack_common_f1"}, "Gate attack_strongest_f1"),
         ({"metric": "attack_static_f1", "where": {"dataset": "notes.v2"}}, 'no row of attack_static_f1 has dataset "'),
         ({"metric": "attack_static_f1", "where": {"sender": "big"}}, 'has no column "sender"'),
         ({"metric": "attack_static_f1", "where": {"mechanism": "mine", "epsilon": 0.1}}, "no cell of this study"),

@@ -1,12 +1,13 @@
 import pytest
 from pydantic import ValidationError
 
-from veilcheck.score.corpus.groups import GROUPS, METRICS
+from veilcheck.score.corpus.groups import COMPARISONS, GROUPS, METRICS
 from veilcheck.score.settings import FinetuningSettings, ScoreSettings
 
 
 def test_the_groups_together_give_every_metric():
-    assert ScoreSettings(metrics=list(GROUPS)).produces(True, True, ["identifiers", "sensitive_terms"]) == set(METRICS)
+    produced = ScoreSettings(metrics=list(GROUPS)).produces(True, True, ["identifiers", "sensitive_terms"])
+    assert produced == METRICS.keys() - COMPARISONS
 
 
 def test_trade_offs_need_both_authors_and_labels():

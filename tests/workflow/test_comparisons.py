@@ -47,3 +47,18 @@ def test_folds_test_every_document_and_no_reconstructor_learns_what_it_attacks(t
     assert {row["n"] for row in summary(tmp_path, "corpus", metric="attack_strongest_f1", versus="none")} == {"60"}
     texts = pd.read_parquet(tmp_path / "results/reconstructed/notes/cmp/bounded/eps-4/r.parquet")["text"]
     assert texts.str.fullmatch("learnt [345][0-9]").all()
+
+
+def test_our_own_output_given_back_as_external_ties_with_its_twin(finished):
+    folder, study = finished
+    pd.read_parquet(folder / "results/sanitized/notes/cmp/bounded/eps-4.parquet").to_csv(folder / "theirs.csv")
+    study["mechanisms"] = study["mechanisms"] | {"theirs": {"kind": "external", "path": "theirs.csv"}}
+    printed = veilcheck("run", save(folder, study), "--cores", 2)
+
+    gaps = summary(folder, "corpus", mechanism="theirs", versus="mechanism:cmp/bounded/eps-4")
+    assert "attack_strongest_f1" in {row["metric"] for row in gaps}
+    assert {row["metric"] for row in gaps if float(row["value"])} == {"uncovered_share"}  # Theirs has no guarantee.
+    (theirs,) = summary(folder, "corpus", mechanism="theirs", metric="attack_strongest_f1", versus="none")
+    assert "fewer_attacks" in theirs["flags"]
+    assert "Tied with it, but faced fewer attackers: theirs" in printed
+    assert "setting against setting" in (folder / "results/report.html").read_text("utf-8")

@@ -24,6 +24,9 @@ from veilcheck.release.repair import repair
 from veilcheck.sanitize.result import Counts, Totals, largely_unknown
 from veilcheck.study.settings import Study
 
+_MEASURES_VERSION = 2
+"""Raise it when a measure gets stronger, so that a resumed release does not pass on its stored figures."""
+
 
 def release(study: Study, consent: Consent, *, say: Callable[[str], None], dry_run: bool = False) -> Path | None:
     """Carry out the study's release, and return the bundle. A dry run stops before the ledger entry."""
@@ -71,7 +74,7 @@ def release(study: Study, consent: Consent, *, say: Callable[[str], None], dry_r
             return sample.measure(groups, own | sample.bayes_attack(repaired), folder.cache)
 
         known = [digest_of([key, documents[key].tolist()]) for key in plan.dataset.known_keys]
-        summary = folder.kept("measured", [chosen, groups, *known], measure)
+        summary = folder.kept("measured", [_MEASURES_VERSION, chosen, groups, *known], measure)
         write_csv(summary, folder.measured)
         if failures := gates.failures(published_rows(plan, summary, chosen)):
             outcome = f"Do not publish {folder.bundle}." if folder.bundle.exists() else "No bundle was written."
