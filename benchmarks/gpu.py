@@ -15,6 +15,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from itertools import zip_longest
 from pathlib import Path
 from unittest.mock import patch
 
@@ -218,6 +219,22 @@ def generation(folder):
         )
         if precision == "float32":
             check(answers == padded and answers[:2] == alone, f"all {count} greedy answers are `generate`'s")
+            for theirs in (padded, alone):
+                show_differences(model, zip(prompts, answers, theirs, strict=False))
+
+
+def show_differences(model, cases):
+    """Rounding can swap two tokens whose logits all but tie. A wider gap is a fault."""
+    tokenizer = transformers.AutoTokenizer.from_pretrained(model)
+    network = transformers.AutoModelForCausalLM.from_pretrained(model, dtype="float64").to(DEVICE)
+    for prompt, ours, theirs in cases:
+        pairs = enumerate(zip_longest(ours.split(), theirs.split(), fillvalue=tokenizer.eos_token))
+        at, words = next(((at, pair) for at, pair in pairs if pair[0] != pair[1]), (0, None))
+        if words:
+            tokens = tokenizer(" ".join([prompt, *ours.split()[:at]]), return_tensors="pt").input_ids.to(DEVICE)
+            with torch.inference_mode():
+                first, second = network(tokens).logits[0, -1, tokenizer.convert_tokens_to_ids(list(words))]
+            print(f"    One differs at token {at}. In float64, our token's logit less theirs is {first - second:.1e}")
 
 
 def our_answers(model, precision, prompts, new):
