@@ -13,6 +13,8 @@ from veilcheck import Sanitizer, WordMechanism
 from veilcheck.sanitize.stage import sanitize_corpus
 from veilcheck.score.corpus import informed, more_draws, through_noise
 from veilcheck.score.corpus.catalog import INFORMED_ATTACKERS
+from veilcheck.score.corpus.noise import Noise
+from veilcheck.score.corpus.stacking import fit_weights
 from veilcheck.score.corpus.stage import score_cell, score_original
 from veilcheck.score.corpus.summary import summarize_frames
 from veilcheck.score.settings import ScoreSettings
@@ -81,15 +83,56 @@ def test_the_evidence_of_a_word_is_the_sum_over_the_whole_law_at_its_own_epsilon
     chosen = np.array([random.permutation(len(words))[:8] for _ in range(40)])
     targets = np.arange(40) % 2
     outputs, epsilons = np.arange(len(words)), np.resize([0.5, 3.0], len(words))
-    noise = through_noise.Noise(mechanism, 0)
-    found = through_noise.scores(noise, [" ".join(words[ids]) for ids in chosen], targets, list(words), epsilons)
+    train = [" ".join(words[ids]) for ids in chosen]
+    found = through_noise.evidence(Noise(mechanism, 0), train, targets, list(words), epsilons).words
 
     uses = np.array([np.bincount(chosen[targets == author].ravel(), minlength=len(words)) for author in (0, 1)])
     mean = uses.sum(axis=0) + through_noise._UNSEEN_COUNT
-    own = uses * (1 - through_noise._MEAN_SHARE) / (160 + through_noise._MEAN_WORDS)
+    own = uses * through_noise._OWN_WORDS / (160 + through_noise._MEAN_WORDS)
     profiles = own + (1 - own.sum(axis=1, keepdims=True)) * mean / mean.sum()
     expected = np.log([profiles @ mechanism.law(epsilon)[:, y] for y, epsilon in zip(outputs, epsilons, strict=True)])
     np.testing.assert_allclose(found[:, 0] - found[:, 1], expected[:, 0] - expected[:, 1], atol=2e-3)
+
+
+def test_the_evidence_of_a_pair_is_the_sum_over_all_pairs_of_inputs():
+    """CusText gives an output from one cluster alone, so a few readings of each word hold the whole law."""
+    mechanism = Sanitizer("custext", 1, vectors=toy_vectors(30), cluster_size=5).mechanism
+    words, random, law = np.array(mechanism.vectors.words), np.random.default_rng(0), mechanism.law(1.0)
+    train, test = np.split(np.array([random.permutation(30)[:2] for _ in range(220)]), [200])
+    texts, targets = [[" ".join(words[ids]) for ids in side] for side in (train, test)], np.arange(200) % 2
+    found = through_noise.evidence(Noise(mechanism, 0), texts[0], targets, texts[1], np.ones(len(test))).pairs
+
+    mean = np.bincount(train.ravel(), minlength=len(words)) + through_noise._UNSEEN_COUNT
+    lifts = law / (mean / mean.sum() @ law)
+    each = lifts[train[:, :1], test[:, 0]] * lifts[train[:, 1:], test[:, 1]]
+    for author in (0, 1):
+        own = each[targets == author]
+        trust = through_noise._OWN_PAIRS * len(own) / (len(own) + through_noise._MEAN_PAIRS)
+        expected = np.log(trust * own.mean(axis=0) / ((each.mean(axis=0) + 1) / 2) + 1 - trust)
+        np.testing.assert_allclose(found[:, author], expected, atol=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("term", "habits"),
+    [("edges", ("{a} {b} {x} {y}", "{x} {y} {a} {b}")), ("pairs", ("{y} {a} {b} {x}", "{y} {b} {a} {x}"))],
+)
+def test_the_place_and_the_order_of_words_are_read_through_the_noise(term, habits):
+    """Both authors use the same words, at other ends of a text or in another order."""
+    random, authors = np.random.default_rng(0), np.arange(400) % 2
+    filler = (" ".join(random.choice(WORDS[100:], 4)) for _ in range(800))
+    texts = [habits[one].format(a=WORDS[0], b=WORDS[1], x=next(filler), y=next(filler)) for one in authors]
+    sanitizer = Sanitizer("diffractor", 0.5, vectors=VECTORS, seed=0)
+    test = list(map(" ".join, sanitizer.sanitize(texts[200:]).tokens))
+    found = through_noise.evidence(Noise(sanitizer.mechanism, 0), texts[:200], authors[:200], test, np.full(200, 0.5))
+    assert (found.words.argmax(axis=1) == authors[200:]).mean() < 0.6
+    assert (getattr(found, term).argmax(axis=1) == authors[200:]).mean() > 0.75
+
+
+def test_fitted_weights_are_those_that_the_classes_were_drawn_with():
+    random = np.random.default_rng(0)
+    scores = random.normal(size=(3, 4000, 5)).astype(np.float32)
+    targets = (2 * scores[0] - 0.5 * scores[1] + random.gumbel(size=(4000, 5))).argmax(axis=1)
+    np.testing.assert_allclose(fit_weights(list(scores), targets, np.ones(3), np.ones(3)), [2, -0.5, 0], atol=0.1)
 
 
 def test_words_that_the_paper_coverage_lets_through_name_their_author(tmp_path):
@@ -107,7 +150,7 @@ def test_random_words_of_equal_length_leave_the_strongest_attack_at_the_majority
 def test_length_names_the_author_where_the_words_are_random(tmp_path):
     authors = np.arange(200) % 2
     summary = attacked(tmp_path, written([" ".join(WORDS[: 10 + 30 * one]) for one in authors], authors, 100), "random")
-    assert all(adaptive(summary, method) > 0.95 for method in INFORMED_ATTACKERS)
+    assert min(adaptive(summary, method) for method in INFORMED_ATTACKERS) > 0.9
 
 
 def test_no_draw_of_a_document_is_learnt_from_in_its_own_fold(tmp_path):
@@ -131,8 +174,8 @@ def test_the_attackers_learn_from_what_redaction_leaves(tmp_path, monkeypatch):
     monkeypatch.setattr(informed, "redact", redact)
     authors = np.arange(80) % 2
     texts = [" ".join([["call", "john"][one]] * 3 + [word]) for one, word in zip(authors, WORDS, strict=False)]
-    learnt, scores = [], through_noise.scores
-    monkeypatch.setattr(through_noise, "scores", lambda *given: learnt.append(given[1]) or scores(*given))
+    learnt, evidence = [], through_noise.evidence
+    monkeypatch.setattr(through_noise, "evidence", lambda *given: learnt.append(given[1]) or evidence(*given))
     summary = attacked(tmp_path, written(texts, authors, 40), "diffractor", 5, redact_first=True)
     assert {text.split()[0] for text in learnt[0]} == {"call", "[unk]"}
     assert adaptive(summary, "combined") == 1

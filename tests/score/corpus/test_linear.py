@@ -2,11 +2,12 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.linear_model import Ridge
+from sklearn.svm import LinearSVC
 
 from support.scoring import make_corpus, row
 from veilcheck.corpus.load import load_corpus
 from veilcheck.corpus.settings import DatasetSettings
-from veilcheck.score.corpus import linear
+from veilcheck.score.corpus import linear, published
 from veilcheck.score.corpus.stage import score_original
 from veilcheck.score.corpus.summary import summarize_frames
 from veilcheck.score.settings import ScoreSettings
@@ -21,7 +22,7 @@ def guesses(train, targets, test):
 def problem():
     corpus = make_corpus(train=60, test=0)
     counts = linear.Linear()._count(corpus["text"].tolist())
-    features = linear._Features(counts, linear._choose_features(counts))
+    features = linear.Features(counts, linear._choose_features(counts))
     return features, pd.get_dummies(corpus["author"]).to_numpy(np.float32)
 
 
@@ -30,6 +31,14 @@ def test_the_solver_finds_scikit_learns_ridge_regression(problem):
     matrix = features.transposed_times(np.eye(len(targets), dtype=np.float32)).T
     expected = Ridge(linear._PENALTY, fit_intercept=False).fit(matrix, targets).predict(matrix)
     np.testing.assert_allclose(features.times(linear._solve(features, targets)), expected, atol=0.02)
+
+
+def test_the_solver_of_as_published_finds_scikit_learns_support_vector_machine(problem):
+    features, targets = problem
+    matrix = features.transposed_times(np.eye(len(targets), dtype=np.float32)).T
+    peer = LinearSVC(C=1 / (2 * published._PENALTY), fit_intercept=False, tol=1e-8).fit(matrix, targets.argmax(axis=1))
+    found = features.times(published.AsPublished()._solve(features, targets))
+    np.testing.assert_allclose(found, peer.decision_function(matrix), atol=0.02)
 
 
 def test_a_solver_that_is_cut_short_has_only_ever_improved(problem, monkeypatch):

@@ -1,10 +1,14 @@
-"""Attackers that know the word mechanism: through its noise, on more draws of it, and both combined."""
+"""Attackers that know the word mechanism: through its noise, on more draws of it, and both with the static one."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
+from veilcheck.sanitize.arrays import Floats
 from veilcheck.sanitize.document.redact import redact
 from veilcheck.sanitize.sanitizer import Sanitizer
 from veilcheck.score.corpus import more_draws, through_noise
@@ -13,40 +17,91 @@ from veilcheck.score.corpus.catalog import INFORMED_ATTACKERS
 from veilcheck.score.corpus.classification import Split, Task
 from veilcheck.score.corpus.linear import Dense, Linear
 from veilcheck.score.corpus.metric import Frames, Scoring, StageTexts
+from veilcheck.score.corpus.noise import Noise
+from veilcheck.score.corpus.stacking import fit_weights, weighted_sum
 
-_DRAWS_WEIGHT, _STATIC_WEIGHT = 0.3, 1.5
+_HELD_OUT_PARTS = 5
+_MOST_HELD_OUT = 1000
+_USUAL, _SPREAD = np.transpose([
+    (0.1, 0.2),  # words
+    (0.2, 0.2),  # pairs
+    (0.4, 0.2),  # edges
+    (0.5, 0.5),  # length
+    (0.3, 0.7),  # prior
+    (0.3, 0.4),  # more draws
+    (2.0, 3.0),  # static, whose scores are small: they lie between about 0 and 1
+])  # fmt: skip
+"""The weight expected of each of `_Scores.members`, and how far from that it may well be."""
+
+
+class _Scores(NamedTuple):
+    """Test rows by authors."""
+
+    bayes: through_noise.Evidence
+    adaptive: Dense
+    static: Dense
+
+    @property
+    def members(self) -> list[Dense]:
+        return [*self.bayes, self.adaptive, self.static]
 
 
 def attack_original(task: Task, original: StageTexts, metric: str) -> Frames:
     """The same attackers where there is no noise, which shows whether they work at all."""
-    for split in task.splits(original, original.rows):
-        if not split.is_learnable:
-            yield from _unlearnt(split, metric)
-            continue
+
+    def score(split: Split) -> _Scores:
         linear = task.scores(Linear(), split, keep=True)
-        yield from _observe(split, metric, _through(None, split), linear, linear)
+        return _Scores(_through(None, split), linear, linear)
+
+    return _attack(task, original, metric, score)
 
 
 def attack_sanitized(task: Task, stage: StageTexts, metric: str, sanitizer: Sanitizer) -> Frames:
-    """One attacker for each fold meets all repeats of the noise."""
-    scoring, settings, seed = task.scoring, sanitizer._settings, task.scoring.seed % 2**63
+    settings, seed = sanitizer._settings, task.scoring.seed % 2**63
     if settings.redact_first:
-        stage = replace(stage, rows=stage.rows.assign(original=stage.rows["position"].map(_redacted(scoring))))
+        stage = replace(stage, rows=stage.rows.assign(original=stage.rows["position"].map(_redacted(task.scoring))))
     known = stage.ok[stage.ok["author"].notna()]
     with settings.blaming():
-        noise, draws = through_noise.Noise(sanitizer._part, seed), more_draws.Draws(sanitizer._part, known, seed)
-    for split in task.splits(stage, stage.rows[stage.rows["draw"] == 0]):
-        if not split.is_learnable:
-            yield from _unlearnt(split, metric)
-            continue
+        noise, draws = Noise(sanitizer._part, seed), more_draws.Draws(sanitizer._part, known, seed)
+
+    def score(split: Split) -> _Scores:
+        train, test = (known.index.isin(rows.index) for rows in (split.train, split.test.ok))
+        originals = replace(split, train=split.train.assign(text=split.train["original"]))
         with settings.blaming():
             bayes = _through(noise, split)
-        train, test = (known.index.isin(rows.index) for rows in (split.train, split.test.ok))
         adaptive = more_draws.scores(draws, train, split.targets, test)
-        static = task.scores(
-            Linear(), replace(split, train=split.train.assign(text=split.train["original"])), keep=True
-        )
-        yield from _observe(split, metric, bayes, adaptive, static)
+        return _Scores(bayes, adaptive, task.scores(Linear(), originals, keep=True))
+
+    return _attack(task, stage, metric, score)
+
+
+def _attack(task: Task, stage: StageTexts, metric: str, score: Callable[[Split], _Scores]) -> Frames:
+    """Each fold's attackers learn from the first draw of the noise, and are tested on all."""
+    for split in task.splits(stage, stage.rows[stage.rows["draw"] == 0]):
+        guesses = [np.zeros(len(split.test.ok), np.intp)] * len(INFORMED_ATTACKERS)
+        if split.is_learnable:
+            trial = _held_out(split)
+            weights = _USUAL
+            if trial.is_learnable:
+                truth = trial.classes.get_indexer(trial.test.ok["author"])
+                weights = fit_weights(score(trial).members, truth, _USUAL, _SPREAD)
+            guesses = _guess(score(split), weights)
+        for method, guessed in zip(INFORMED_ATTACKERS, guesses, strict=True):
+            yield split.observe(metric, method, guessed)
+
+
+def _guess(scores: _Scores, weights: Floats) -> list[NDArray[np.intp]]:
+    combined = weighted_sum(scores.members, weights)
+    return [one.argmax(axis=1) for one in (scores.bayes.total(), scores.adaptive, combined)]
+
+
+def _held_out(split: Split) -> Split:
+    """A split within the training rows. Copies of a text stay on one side."""
+    rows = split.train
+    held = pd.util.hash_array(rows["original"].to_numpy(object)) % _HELD_OUT_PARTS == 0
+    train, test = rows[~held], rows[held]
+    test = test[test["author"].isin(train["author"])].head(_MOST_HELD_OUT)
+    return replace(split, train=train, test=replace(split.test, rows=test))
 
 
 def _redacted(scoring: Scoring) -> pd.Series:
@@ -56,18 +111,6 @@ def _redacted(scoring: Scoring) -> pd.Series:
     return pd.Series(redacted, scoring.documents["position"])
 
 
-def _through(noise: through_noise.Noise | None, split: Split) -> Dense:
+def _through(noise: Noise | None, split: Split) -> through_noise.Evidence:
     train, test = split.train["original"].tolist(), split.test.ok
-    return through_noise.scores(noise, train, split.targets, test["text"].tolist(), test["epsilon"].to_numpy())
-
-
-def _observe(split: Split, metric: str, bayes: Dense, adaptive: Dense, static: Dense) -> Frames:
-    # Naive Bayes is too sure of itself where it has much evidence, and would drown the others.
-    tempered = bayes / bayes.std(axis=1, keepdims=True).clip(1)
-    combined = tempered + _DRAWS_WEIGHT * adaptive + _STATIC_WEIGHT * static
-    for method, scores in zip(INFORMED_ATTACKERS, (bayes, adaptive, combined), strict=True):
-        yield split.observe(metric, method, scores.argmax(axis=1))
-
-
-def _unlearnt(split: Split, metric: str) -> Frames:
-    return (split.observe(metric, method, np.zeros(len(split.test.ok), np.intp)) for method in INFORMED_ATTACKERS)
+    return through_noise.evidence(noise, train, split.targets, test["text"].tolist(), test["epsilon"].to_numpy())

@@ -5,7 +5,7 @@ a matrix of documents by n-grams is what makes the usual pipeline slow and large
 matrix is a product of two small ones, documents by words and words by n-grams, and the solver only multiplies by it.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
@@ -56,6 +56,21 @@ class Tokens:
         ids, vocabulary = pd.factorize(np.array(list(map(spell, self.vocabulary)), object))
         return replace(self, ids=ids.astype(np.int32)[self.ids], vocabulary=vocabulary.tolist())
 
+    def select(self, texts: NDArray[np.bool_]) -> Self:
+        lengths = self.lengths[texts]
+        rows = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
+        return replace(self, rows=rows, ids=self.ids[texts[self.rows]], lengths=lengths)
+
+    def at(self, place: int) -> NDArray[np.intp]:
+        """Where each text that is long enough has the token at this place, which counts from its end if below 0."""
+        ends = self.lengths.cumsum()
+        found = (ends if place < 0 else ends - self.lengths) + place
+        return np.asarray(found[(found >= ends - self.lengths) & (found < ends)])
+
+    def pairs(self) -> NDArray[np.intp]:
+        """The tokens that another follows."""
+        return np.flatnonzero(self.rows[:-1] == self.rows[1:])
+
     def keys(self) -> Keys:
         return _hash(self.vocabulary)[self.ids]
 
@@ -70,10 +85,13 @@ class Tokens:
 
     def edges(self, keys: Keys, size: int) -> Occurrences:
         """The first and the last `size` tokens, each with its place."""
-        places = np.arange(-size, size)
-        rows, columns = np.nonzero((places < self.lengths[:, None]) & (places >= -self.lengths[:, None]))
-        found = (self.lengths.cumsum() - self.lengths)[rows] + places[columns] % self.lengths[rows]
-        return rows.astype(np.int32), keys[found] * _MIXER + columns.astype(np.uint64)
+        places = map(self.at, range(-size, size))
+        return joined((self.rows[at], keys[at] * _MIXER + np.uint64(number)) for number, at in enumerate(places))
+
+
+def joined(parts: Iterable[Occurrences]) -> Occurrences:
+    rows, keys = zip(*parts, strict=True)
+    return np.concatenate(rows), np.concatenate(keys)
 
 
 class Linear:
@@ -91,21 +109,24 @@ class Linear:
         return np.asarray(self.apply(model, texts).argmax(axis=1))
 
     def apply(self, model: Arrays, texts: Sequence[str]) -> Dense:
-        return _Features(self._count(texts), model).times(model["weights"])
+        return Features(self._count(texts), model).times(model["weights"])
 
     def scores(self, train: Sequence[str], targets: NDArray[np.intp], test: Sequence[str]) -> Dense:
         """Test documents by classes. It never holds all weights, which for thousands of classes take gigabytes."""
         model, weights = self._train(train, targets)
-        return np.hstack(list(map(_Features(self._count(test), model).times, weights)))
+        return np.hstack(list(map(Features(self._count(test), model).times, weights)))
 
     def _train(self, texts: Sequence[str], targets: NDArray[np.intp]) -> tuple[Arrays, Iterator[Dense]]:
         counts = self._count(texts)
         model = _choose_features(counts)
-        features = _Features(counts, model)
+        features = Features(counts, model)
         classes = np.arange(targets.max() + 1)
         blocks = np.array_split(classes, -(-len(classes) // _CLASSES_AT_ONCE))
         wanted = ((targets[:, None] == block).astype(np.float32) for block in blocks)
-        return model, (_solve(features, block) for block in wanted)
+        return model, (self._solve(features, block) for block in wanted)
+
+    def _solve(self, features: "Features", targets: Dense) -> Dense:
+        return _solve(features, targets)
 
     def _read(self, texts: Sequence[str]) -> tuple[Tokens, Mapping[str, tuple[float, Occurrences]]]:
         """The words, and any further kinds of features, each with its weight."""
@@ -172,7 +193,7 @@ def _choose_features(counts: _Counts) -> Arrays:
     return model
 
 
-class _Features:
+class Features:
     """The matrix of documents by features, as an operator. Words and pairs have unit length together, as n-grams do."""
 
     def __init__(self, counts: _Counts, model: Arrays) -> None:
@@ -222,7 +243,7 @@ def _length_features(lengths: NDArray[np.intp]) -> sparse.csr_array:
     return sparse.csr_array(np.hstack([_LENGTH_WEIGHT * length_bins(lengths), np.ones((len(lengths), 1), np.float32)]))
 
 
-def _solve(features: _Features, targets: Dense) -> Dense:
+def _solve(features: Features, targets: Dense) -> Dense:
     """Ridge regression by conjugate gradients on the weights, all classes at once, in a bounded number of steps.
 
     Each step lowers the loss, so the bound only regularizes a little more. Steps on the dual are cheaper, but cut short
@@ -231,15 +252,15 @@ def _solve(features: _Features, targets: Dense) -> Dense:
     residual = targets.copy()
     direction = features.transposed_times(residual)
     weights = np.zeros_like(direction)
-    size = _squares(direction)
+    size = squares_of(direction)
     for _ in range(_STEPS):
         image = features.times(direction)
-        step = size / (_squares(image) + _PENALTY * _squares(direction)).clip(1e-20)
+        step = size / (squares_of(image) + _PENALTY * squares_of(direction)).clip(1e-20)
         weights += step * direction
         residual -= step * image
         gradient = features.transposed_times(residual)
         gradient -= _PENALTY * weights
-        size, previous = _squares(gradient), size
+        size, previous = squares_of(gradient), size
         if size.max() < _NEGLIGIBLE:
             break
         direction *= size / previous.clip(1e-20)
@@ -247,5 +268,5 @@ def _solve(features: _Features, targets: Dense) -> Dense:
     return weights
 
 
-def _squares(columns: Dense) -> Dense:
+def squares_of(columns: Dense) -> Dense:
     return np.asarray(np.einsum("ij,ij->j", columns, columns))

@@ -4,7 +4,8 @@ A word mechanism treats each word alone. So a new draw of a text needs no new ru
 output that the same word got at about the same ε, in the train split or in the attacker's own trials.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 
 import numpy as np
@@ -16,8 +17,8 @@ from scipy.special import softmax
 from veilcheck.sanitize.arrays import Floats, WordIds
 from veilcheck.sanitize.mechanism import WordMechanism
 from veilcheck.sanitize.replacing import Replacer
-from veilcheck.score.corpus.linear import Dense, Tokens, length_bins, unit_rows
-from veilcheck.score.corpus.through_noise import epsilon_levels
+from veilcheck.score.corpus.linear import Dense, Tokens, joined, length_bins, unit_rows
+from veilcheck.score.corpus.noise import epsilon_levels
 
 _LEVEL_RATIO = 1.7
 _TRIALS_A_WORD = 24
@@ -30,7 +31,9 @@ _TRAINING_TOKENS = 40_000_000
 _CLASSES_AT_ONCE = 128
 _BATCHES = 4
 _EDGE = 3
-_EDGE_COLUMNS = 8191
+_SLOTS_A_TOKEN = 8
+_DRAWS_COUNTED = 3
+_FEWEST_SEEN = 6
 _LENGTH_WEIGHT = 0.3
 _FIRST_SQUARES = 0.01
 
@@ -51,8 +54,8 @@ class Draws:
         trial_levels, words = np.divmod(keys[self._tried], size)
         outputs = self._run(mechanism, np.array(self._inputs.vocabulary, object)[words], trial_levels, epsilons)
         ids, vocabulary = pd.factorize(np.array([*published.vocabulary, *outputs], object))
-        self._published, self._outputs = published.ids, ids[len(published.vocabulary) :]
-        self._vocabulary = vocabulary.tolist()
+        self._published = replace(published, vocabulary=vocabulary.tolist())
+        self._outputs = ids[len(published.vocabulary) :]
 
     def _choose_trials(self, mechanism: WordMechanism, groups: int) -> WordIds:
         budget = min(_MOST_TRIALS, _TRIALS_A_WORD * groups)
@@ -69,59 +72,67 @@ class Draws:
         return chain.from_iterable(tokens for tokens, _, _ in drawn)
 
     def published(self, rows: NDArray[np.bool_]) -> Tokens:
-        return self._tokens(rows, self._published[rows[self._inputs.rows]])
+        return self._published.select(rows)
 
     def of(self, rows: NDArray[np.bool_], draws: int) -> Iterator[Tokens]:
         """New draws of these rows. What the other rows were turned into plays no part."""
-        chosen = rows[self._inputs.rows]
-        groups = self._groups[chosen]
+        published, groups = self.published(rows), self._groups[rows[self._inputs.rows]]
         seen = np.concatenate([groups, self._tried])
-        pool = np.concatenate([self._published[chosen], self._outputs])[np.argsort(seen, kind="stable")]
+        pool = np.concatenate([published.ids, self._outputs])[np.argsort(seen, kind="stable")]
         sizes = np.bincount(seen)
         starts, sizes = (sizes.cumsum() - sizes)[groups], sizes[groups]
         random = np.random.default_rng(self._seed)
         for _ in range(draws):
-            yield self._tokens(rows, pool[starts + random.integers(sizes)])
-
-    def _tokens(self, rows: NDArray[np.bool_], ids: NDArray[np.int32]) -> Tokens:
-        lengths = self._inputs.lengths[rows]
-        return Tokens(np.repeat(np.arange(len(lengths), dtype=np.int32), lengths), ids, self._vocabulary, lengths)
+            yield replace(published, ids=pool[starts + random.integers(sizes)])
 
 
 def scores(draws: Draws, train: NDArray[np.bool_], targets: NDArray[np.intp], test: NDArray[np.bool_]) -> Dense:
     """Test rows by classes. `train` and `test` pick among the rows of `draws`."""
-    published = draws.published(train)
-    holders = (_counts(published) > 0).sum(axis=0)
-    idf = (1 + np.log(len(targets) / (holders + 1))).astype(np.float32)
-    tested = _features(draws.published(test), idf)
+    features = _Features(list(draws.of(train, _DRAWS_COUNTED)))
+    tested = features.of(draws.published(test))
     classes = np.arange(targets.max() + 1)
     blocks = np.array_split(classes, -(-len(classes) // _CLASSES_AT_ONCE))
-    passes = int(np.clip(_TRAINING_TOKENS // (len(published.ids) * len(blocks)), *_DRAWS))
+    passes = int(np.clip(_TRAINING_TOKENS // (features.tokens * len(blocks)), *_DRAWS))
     found = []
     for block in blocks:
-        drawn = (_features(tokens, idf) for tokens in draws.of(train, passes))
+        drawn = map(features.of, draws.of(train, passes))
         weights, bias = _train(drawn, targets[:, None] == block, tested.shape[1])
         logits = tested @ weights + bias
         found.append(logits[:, : len(block)] - (logits[:, -1:] if len(blocks) > 1 else 0))
     return np.hstack(found)
 
 
-def _counts(tokens: Tokens) -> sparse.csr_array:
-    """Words, and again those that open and close a text, by their place."""
-    size = len(tokens.vocabulary)
-    edge_rows, edges = tokens.edges(tokens.ids.astype(np.uint64), _EDGE)
-    rows = np.concatenate([tokens.rows, edge_rows])
-    columns = np.concatenate([tokens.ids, size + edges % _EDGE_COLUMNS], dtype=np.int32, casting="unsafe")
-    shape = len(tokens.lengths), size + _EDGE_COLUMNS
-    counts = sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape)
-    counts.data = 1 + np.log(counts.data)
-    return counts
+class _Features:
+    """TF-IDF of words, of common pairs, and of the words that open and close a text, by their place; and its length."""
 
+    def __init__(self, draws: Sequence[Tokens]) -> None:
+        self.tokens = len(draws[0].ids)
+        self._words = len(draws[0].vocabulary)
+        self._keys = pd.util.hash_array(np.arange(self._words))
+        self._slots = _SLOTS_A_TOKEN * self.tokens + 1
+        seen = np.sum([np.bincount(self._phrases(tokens)[1], minlength=self._slots) for tokens in draws], axis=0)
+        is_common = seen >= _FEWEST_SEEN
+        self._columns = np.where(is_common, self._words + is_common.cumsum() - 1, -1).astype(np.int32)
+        self._width = self._words + int(is_common.sum())
+        holders = np.bincount(self._counts(draws[0]).indices, minlength=self._width)
+        self._idf = (1 + np.log(len(draws[0].lengths) / (holders + 1))).astype(np.float32)
 
-def _features(tokens: Tokens, idf: Dense) -> sparse.csr_array:
-    counts = _counts(tokens)
-    counts.data *= idf[counts.indices]
-    return sparse.hstack([unit_rows(counts), sparse.csr_array(_LENGTH_WEIGHT * length_bins(tokens.lengths))], "csr")
+    def of(self, tokens: Tokens) -> sparse.csr_array:
+        counts = self._counts(tokens)
+        counts.data = (1 + np.log(counts.data)) * self._idf[counts.indices]
+        return sparse.hstack([unit_rows(counts), sparse.csr_array(_LENGTH_WEIGHT * length_bins(tokens.lengths))], "csr")
+
+    def _counts(self, tokens: Tokens) -> sparse.csr_array:
+        rows, slots = self._phrases(tokens)
+        columns = self._columns[slots]
+        places = np.concatenate([tokens.rows, rows[columns >= 0]]), np.concatenate([tokens.ids, columns[columns >= 0]])
+        return sparse.csr_array((np.ones(len(places[0]), np.float32), places), (len(tokens.lengths), self._width))
+
+    def _phrases(self, tokens: Tokens) -> tuple[NDArray[np.int32], NDArray[np.intp]]:
+        """The text of each pair and of each word at an edge, and its slot in a hash table."""
+        keys = self._keys[tokens.ids]
+        rows, phrases = joined([tokens.runs(keys, 2), tokens.edges(keys, _EDGE)])
+        return rows, (phrases % self._slots).astype(np.intp)
 
 
 def _train(draws: Iterator[sparse.csr_array], wanted: NDArray[np.bool_], width: int) -> tuple[Dense, Dense]:

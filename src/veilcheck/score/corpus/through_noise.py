@@ -1,10 +1,11 @@
 """The `through_noise` attacker: naive Bayes on P(y | author) = Σ P(y | x) · P(x | author).
 
-Authors' words are counted in the originals, and the mechanism's law carries them to its outputs. So it learns what
-endless draws of the noise would teach a classifier of single words.
+Authors' habits are counted in the originals, and the mechanism's law carries them to its outputs. Here x and y are a
+word, two words in a row, or the word at a given place near either end of a text.
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -12,137 +13,166 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy import sparse
 
-from veilcheck.reconstruct.bayes.attacker import _channel_for
-from veilcheck.reconstruct.bayes.shortlist import Coverage
 from veilcheck.sanitize.arrays import Floats, WordIds
-from veilcheck.sanitize.mechanism import WordMechanism
 from veilcheck.score.corpus.linear import Dense, Tokens, length_bins
+from veilcheck.score.corpus.noise import Law, Noise, epsilon_levels
+from veilcheck.score.corpus.phrases import ANY_WORD, Candidates, Ids, Phrases
 
 _LEVEL_RATIO = 1.3
 _OUTPUTS_AT_ONCE = 128
-_RAREST_COMMON = 32
+_EDGE = 3
+_READINGS, _PAIR_READINGS = 32, 12
+_NEGLIGIBLE = 1e-4
 _BURSTINESS = 0.75
 """A word that a text uses n times counts as n to this power: repeating it says less than choosing it."""
-_MEAN_WORDS = 1000
-"""Each author is taken to have written this many more words, in the manner of all authors."""
-_MEAN_SHARE = 0.1
+_MEAN_WORDS, _MEAN_PAIRS, _MEAN_DOCUMENTS = 1000, 1000, 30
+"""Each author is taken to have written this many more, in the manner of all authors."""
+_OWN_WORDS, _OWN_PAIRS = 0.9, 0.5
+"""The most that an author's own counts weigh, however many there are."""
 _UNSEEN_COUNT = 0.05
-_MEAN_DOCUMENTS = 30
 
 
-def epsilon_levels(epsilons: Floats, ratio: float) -> tuple[NDArray[np.intp], Floats]:
-    """Each document's level, within which ε a token differs by less than `ratio`, and each level's typical ε."""
-    given = pd.Series(epsilons).fillna(1.0)  # A baseline has none.
-    levels = given.groupby(np.round(np.log(given) / np.log(ratio)))
-    return levels.ngroup().to_numpy(), levels.median().to_numpy()
+class Evidence(NamedTuple):
+    """Terms of ln P(author | text), each with a row for each text and a column for each author."""
+
+    words: Dense
+    pairs: Dense
+    edges: Dense
+    length: Dense
+    prior: Dense
+
+    def total(self) -> Dense:
+        """Words and pairs tell much the same, so they share one vote."""
+        return np.asarray((self.words + self.pairs) / 2 + self.edges + self.length + self.prior)
 
 
-class _Law(NamedTuple):
-    """P(output | input) for some outputs, up to a factor for each. An input's is `floor` plus what is listed for it."""
-
-    common: Dense
-    near: sparse.csr_array
-    floor: Floats
-
-
-class Noise:
-    """What the attacker knows of a word mechanism, under either coverage."""
-
-    def __init__(self, mechanism: WordMechanism, seed: int) -> None:
-        self._mechanism = mechanism
-        self._channel, self._coverage = _channel_for(mechanism, seed), Coverage(mechanism)
-        self.size = self._coverage.size
-        self.common_words = max(_RAREST_COMMON, self._channel.common_words)
-
-    def ids(self, words: list[str]) -> WordIds:
-        """A word that the table lacks and that is let through has an id of its own, from `size` on."""
-        ids = self._coverage.ids(words)
-        apart = self._coverage.is_outside(ids) & np.array(list(map(self._mechanism.passes, words)), bool)
-        return np.where(apart, self.size + apart.cumsum() - 1, ids)
-
-    def law(self, outputs: WordIds, common: WordIds, epsilon: float, width: int) -> _Law:
-        near = np.sort(self._coverage.near(self._channel, outputs, epsilon), axis=1)
-        with np.errstate(divide="ignore"):
-            logs = [
-                self._coverage.log_likelihood(self._channel, x, outputs[:, None], epsilon) for x in (near, common[None])
-            ]
-        law = np.hstack(logs)
-        law = np.exp(law - np.maximum(law.max(axis=1, keepdims=True), -1e30))
-        # An input that is neither common nor near is taken to be like a typical rare one.
-        floor = np.median(law[:, near.shape[1] :][:, -_RAREST_COMMON:], axis=1)
-        near_law, common_law = np.hsplit(law - floor[:, None], [near.shape[1]])
-        listed = ~np.isin(near, common) & (np.diff(near, axis=1, prepend=-1) != 0)
-        places = np.nonzero(listed)[0], near[listed]
-        return _Law(
-            common_law.astype(np.float32), sparse.csr_array((near_law[listed], places), (len(near), width)), floor
-        )
-
-
-def scores(
+def evidence(
     noise: Noise | None, train: Sequence[str], targets: NDArray[np.intp], test: Sequence[str], epsilons: Floats
-) -> Dense:
-    """ln P(author | text) up to a constant, for each test text and author. `train` holds originals."""
+) -> Evidence:
+    """`train` holds originals, and `test` what the mechanism made of others at these ε a token."""
+    known, seen, width = _read(noise, train, test)
+    authors = sparse.csr_array((np.ones(len(train), np.float32), (np.arange(len(train)), targets)))
+    # One long text on one topic must not make up most of its author's words.
+    weighted = sparse.diags_array(np.sqrt(known.lengths.mean() / known.lengths).astype(np.float32)) @ authors
+    words, outputs, readings = _Words(_counts(known, width).T @ weighted, noise).read(seen, epsilons)
+
+    pairs, ours, theirs = np.zeros_like(words), known.pairs(), seen.pairs()
+    phrases = Phrases([known.ids[ours], known.ids[ours + 1]], weighted[known.rows[ours]], _MEAN_PAIRS, _OWN_PAIRS)
+    phrases.add(pairs, seen.rows[theirs], [outputs[theirs], outputs[theirs + 1]], readings.best(_PAIR_READINGS))
+
+    edges, candidates = np.zeros_like(words), readings.best(_READINGS)
+    for place in range(-_EDGE, _EDGE):
+        ours, theirs = known.at(place), seen.at(place)
+        phrases = Phrases([known.ids[ours]], authors[known.rows[ours]], _MEAN_DOCUMENTS, _OWN_WORDS)
+        phrases.add(edges, seen.rows[theirs], [outputs[theirs]], candidates)
+
+    prior = np.broadcast_to(np.log(authors.sum(axis=0)), words.shape)
+    return Evidence(words, pairs, edges, _length_evidence(known.lengths, authors, seen.lengths), prior)
+
+
+def _read(noise: Noise | None, train: Sequence[str], test: Sequence[str]) -> tuple[Tokens, Tokens, int]:
+    """Both splits in the same ids, and the number of those."""
     tokens = Tokens.of([*train, *test])
     ids = noise.ids(tokens.vocabulary) if noise else np.arange(len(tokens.vocabulary))
-    noisy = noise.size if noise else 0
-    shape = len(tokens.lengths), max(noisy, ids.max() + 1)
-    counts = sparse.csr_array((np.ones(len(tokens.ids), np.float32), (tokens.rows, ids[tokens.ids])), shape)
-    counts.data **= _BURSTINESS
-    membership = sparse.csr_array((np.ones(len(train), np.float32), (np.arange(len(train)), targets)))
-    authors = _Authors(counts[: len(train)], membership, noise)
-    total = _length_scores(tokens.lengths[: len(train)], membership, tokens.lengths[len(train) :])
-    levels, typical = epsilon_levels(epsilons, _LEVEL_RATIO)
-    for level, epsilon in enumerate(typical.tolist()):
-        rows = np.flatnonzero(levels == level)
-        seen = counts[len(train) + rows].tocsc()
-        outputs = np.flatnonzero(np.diff(seen.indptr))
-        for block, evidence in authors.evidence(outputs, epsilon):
-            total[rows] += seen[:, block] @ evidence
-    return total
+    tokens = replace(tokens, ids=ids[tokens.ids].astype(np.int32))
+    is_train = np.arange(len(tokens.lengths)) < len(train)
+    return tokens.select(is_train), tokens.select(~is_train), max(noise.size if noise else 0, ids.max() + 1)
 
 
-class _Authors:
-    """P(x | author) = own · uses[x, author] + (1 − own · Σ uses) · mean[x], kept sparse for thousands of authors."""
+def _counts(tokens: Tokens, width: int) -> sparse.csr_array:
+    ones = np.ones(len(tokens.ids), np.float32)
+    return sparse.csr_array((ones, (tokens.rows, tokens.ids)), (len(tokens.lengths), width)).power(_BURSTINESS)
 
-    def __init__(self, counts: sparse.csr_array, membership: sparse.csr_array, noise: Noise | None) -> None:
-        sizes = counts.sum(axis=1).clip(1)
-        # One long text on one topic must not make up most of its author's words.
-        uses = counts.T @ (sparse.diags_array(np.sqrt(sizes.mean() / sizes)) @ membership)
+
+class _Readings(NamedTuple):
+    """The likeliest inputs x of each output y, best first, with P(y | x) / P(y) and P(x)."""
+
+    words: Ids
+    lifts: Dense
+    shares: Dense
+
+    def best(self, count: int) -> Candidates:
+        """So many of them, with one lift for all other words that keeps the sum of P(x | y) at 1."""
+        words, lifts, shares = (part[:, :count] for part in self)
+        shares = shares * (lifts > 0)
+        left = 1 - np.vecdot(lifts, shares)
+        rest = np.where(left > _NEGLIGIBLE, left / (1 - shares.sum(axis=1)).clip(_NEGLIGIBLE), 0)[:, None]
+        excess = np.where(lifts > 0, lifts - rest, 0)
+        return Candidates(np.insert(words, 0, ANY_WORD, axis=1), np.hstack([rest, excess]))
+
+
+class _Words:
+    """P(x | author) = own[x, author] + (1 − Σ own) · mean[x], kept sparse for thousands of authors."""
+
+    def __init__(self, uses: sparse.csr_array, noise: Noise | None) -> None:
         mean = uses.sum(axis=1) + _UNSEEN_COUNT
-        self._mean = mean / mean.sum()
-        self._own = sparse.csr_array(uses @ sparse.diags_array((1 - _MEAN_SHARE) / (uses.sum(axis=0) + _MEAN_WORDS)))
+        self._mean = (mean / mean.sum()).astype(np.float32)
+        trust = _OWN_WORDS / (uses.sum(axis=0) + _MEAN_WORDS)
+        self._own = sparse.csr_array(uses @ sparse.diags_array(trust), dtype=np.float32)
         self._own_share = self._own.sum(axis=0)
         self._noise = noise
         if noise:
             self._common = np.argsort(-mean[: noise.size], kind="stable")[: noise.common_words]
             self._own_common = self._own[self._common].toarray()
 
-    def evidence(self, outputs: WordIds, epsilon: float) -> Iterator[tuple[WordIds, Dense]]:
-        """Blocks of outputs, each with ln P(y | author) / P(y)."""
+    def read(self, texts: Tokens, epsilons: Floats) -> tuple[Dense, NDArray[np.intp], _Readings]:
+        """The evidence of each text's words, and each token's row in the readings. Each text counts at its own ε."""
+        width, authors = self._own.shape
+        counts, total = _counts(texts, width), np.zeros((len(epsilons), authors), np.float32)
+        levels, typical = epsilon_levels(epsilons, _LEVEL_RATIO)
+        keys, found = [], []
+        for level, epsilon in enumerate(typical.tolist()):
+            rows = np.flatnonzero(levels == level)
+            seen = counts[rows].tocsc()
+            for block, ratios, readings in self._evidence(np.flatnonzero(np.diff(seen.indptr)), epsilon):
+                total[rows] += seen[:, block] @ ratios
+                keys.append(level * width + block)
+                found.append(readings)
+        outputs = pd.Index(np.concatenate(keys)).get_indexer(levels[texts.rows] * width + texts.ids)
+        return total, outputs, _Readings(*map(np.concatenate, zip(*found, strict=True)))
+
+    def _evidence(self, outputs: WordIds, epsilon: float) -> Iterator[tuple[WordIds, Dense, _Readings]]:
+        """Blocks of outputs, each with ln P(y | author) / P(y) and its readings."""
         is_drawn = outputs < (self._noise.size if self._noise else 0)
         for block in _blocks(outputs[~is_drawn]):
-            yield block, self._log_ratio(self._own[block].toarray(), self._mean[block])
+            mean = self._mean[block, None]
+            yield block, self._log_ratio(self._own[block].toarray(), mean), self._best(block[:, None], 1 / mean)
         for block in _blocks(outputs[is_drawn]):
             assert self._noise
-            law = self._noise.law(block, self._common, epsilon, len(self._mean))
-            own = (
-                law.common @ self._own_common + (law.near @ self._own).toarray() + np.outer(law.floor, self._own_share)
-            )
-            mean = law.common @ self._mean[self._common] + law.near @ self._mean + law.floor
-            yield block, self._log_ratio(own, mean)
+            yield block, *self._weigh(self._noise.law(block, self._common, epsilon))
 
-    def _log_ratio(self, own: Floats, mean: Floats) -> Dense:
-        ratio = own.clip(0) / mean.clip(1e-30)[:, None] + (1 - self._own_share)
-        return np.asarray(np.log(ratio), np.float32)
+    def _weigh(self, law: Law) -> tuple[Dense, _Readings]:
+        """Every input gives an output as often as the floor, and the listed ones by some amount more or less."""
+        floor = law.floor[:, None]
+        rows, columns = np.nonzero(law.near_words >= 0)
+        places = rows, law.near_words[rows, columns]
+        near = sparse.csr_array(((law.near - floor)[rows, columns], places), (len(floor), len(self._mean)))
+        common = law.common - floor
+        own = common @ self._own_common + (near @ self._own).toarray() + floor * self._own_share
+        mean = (common @ self._mean[self._common] + near @ self._mean + law.floor).clip(1e-30)[:, None]
+        words = np.hstack([law.near_words.clip(0), np.broadcast_to(self._common, common.shape)])
+        return self._log_ratio(own, mean), self._best(words, np.hstack([law.near, law.common]) / mean)
+
+    def _log_ratio(self, own: Dense, mean: Dense) -> Dense:
+        return np.asarray(np.log(own.clip(0) / mean + (1 - self._own_share)))
+
+    def _best(self, words: WordIds, lifts: Dense) -> _Readings:
+        padding = (0, 0), (0, max(0, _READINGS - words.shape[1]))
+        words, lifts = np.pad(words, padding), np.pad(lifts, padding)
+        chances = lifts * self._mean[words]
+        best = np.argpartition(-chances, _READINGS - 1, axis=1)[:, :_READINGS]
+        best = np.take_along_axis(best, np.argsort(-np.take_along_axis(chances, best, axis=1), axis=1), axis=1)
+        chosen = np.take_along_axis(words, best, axis=1).astype(np.int32)
+        return _Readings(chosen, np.take_along_axis(lifts, best, axis=1), self._mean[chosen])
 
 
 def _blocks(outputs: WordIds) -> Iterator[WordIds]:
     return (outputs[start : start + _OUTPUTS_AT_ONCE] for start in range(0, len(outputs), _OUTPUTS_AT_ONCE))
 
 
-def _length_scores(train: NDArray[np.intp], membership: sparse.csr_array, test: NDArray[np.intp]) -> Dense:
-    """ln P(length, author)."""
-    counts, documents = length_bins(train).T @ membership, membership.sum(axis=0)
+def _length_evidence(train: NDArray[np.intp], authors: sparse.csr_array, test: NDArray[np.intp]) -> Dense:
+    """ln P(length | author)."""
+    counts, documents = length_bins(train).T @ authors, authors.sum(axis=0)
     mean = counts.sum(axis=1, keepdims=True) + _UNSEEN_COUNT
     shares = (counts + _MEAN_DOCUMENTS * mean / mean.sum()) / (documents + _MEAN_DOCUMENTS)
-    return np.asarray(np.log(length_bins(test) @ shares * documents), np.float32)
+    return np.asarray(np.log(length_bins(test) @ shares), np.float32)
