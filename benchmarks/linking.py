@@ -75,7 +75,7 @@ def main():
         tokens, cmp_seconds = processes.submit(prepare, Path(folder), arguments).result()
         seconds, peak, linked = processes.submit(link, Path(folder), arguments).result()
     print(f"{arguments.documents:,} documents, {tokens:,} tokens\n{linked}")
-    print(f"Linking: {seconds:.0f} s of CPU, {seconds / cmp_seconds:.2f} × CMP's {cmp_seconds:.0f} s; {peak:.2f} GB")
+    print(f"Linking: {seconds:.0f} s of CPU, {seconds / cmp_seconds:.2f} × CMP's {cmp_seconds:.0f} s; {peak:.2f} GiB")
 
 
 if __name__ == "__main__":
