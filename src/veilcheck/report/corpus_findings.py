@@ -8,7 +8,7 @@ from veilcheck.report import wording
 from veilcheck.report.finding import Finding, Subject, clause
 from veilcheck.report.summary import CorpusSummary
 from veilcheck.score.corpus.best import best_settings, is_understated
-from veilcheck.score.corpus.catalog import COMMON, FEWER_ATTACKS, RECONSTRUCTED, SANITIZED, sample_size
+from veilcheck.score.corpus.catalog import COMMON, FEWER_ATTACKS, LAW_UNKNOWN, RECONSTRUCTED, SANITIZED, sample_size
 from veilcheck.score.corpus.groups import METRICS
 from veilcheck.score.row import Key, Row
 
@@ -116,16 +116,20 @@ def _no_best(summary: CorpusSummary, dataset: str, protective: Sequence[Row]) ->
 def _ends(protective: Sequence[Row]) -> list[tuple[str, Row]]:
     """The two ends of a ranking. A setting that faced fewer attackers is never called the most protective."""
     first, last = protective[0], protective[-1]
-    if not any(row.flagged(FEWER_ATTACKS) for row in protective):
+    if not any(_was_spared(row) for row in protective):
         return [("Most protective", first), ("Least protective" if last.value != first.value else "Tied with it", last)]
-    tested = next((row for row in protective if not row.flagged(FEWER_ATTACKS)), None)
+    tested = next((row for row in protective if not _was_spared(row)), None)
     if tested is None:
         return [("Lowest, though each faced fewer attackers than there are", first), ("Highest", last)]
     ends = [("Most protective of those that faced every attacker", tested)]
     for row in protective:
-        if row.flagged(FEWER_ATTACKS) and row.value <= tested.value:
+        if _was_spared(row) and row.value <= tested.value:
             ends.append((f"{'Tied with it' if row.value == tested.value else 'Lower'}, but faced fewer attackers", row))
     return ends + [("Least protective", last)] * (last.value > tested.value)
+
+
+def _was_spared(row: Row) -> bool:
+    return row.flagged(FEWER_ATTACKS) or row.flagged(LAW_UNKNOWN)
 
 
 def _use(summary: CorpusSummary, cell: Key, verb: str = "at", follows: bool = True) -> list[str | Row]:
@@ -140,7 +144,7 @@ def _by_protection(summary: CorpusSummary, dataset: str) -> list[Row]:
         if rows := [row for row in found if row]:
             sign = 1 if METRICS[metric].better == "lower" else -1
             sound = [row for row in rows if not row.void]
-            sound.sort(key=lambda row: row.flagged(FEWER_ATTACKS))  # Of two that tie, the better tested is first.
+            sound.sort(key=_was_spared)  # Of two that tie, the better tested is first.
             return sorted(sound or rows, key=lambda row: sign * row.value if row.known else float("inf"))
     return []
 

@@ -121,3 +121,13 @@ def test_the_attack_at_matched_utility_is_read_off_the_curve_and_never_beyond_it
     assert (matched["mechanism"], matched["method"], matched["value"]) == ("a", "b/bounded", pytest.approx(0.5))
     gap = row(summary, "attack_strongest_f1", versus="matched:b/bounded")
     assert gap["value"] == pytest.approx(-0.15) and gap["low"] < gap["value"] < gap["high"] < 0
+
+
+def test_linking_without_the_law_is_not_set_against_linking_with_it():
+    def linked(mechanism, count, **more):
+        key = {"dataset": "d", "mechanism": mechanism, "budget": "bounded", "epsilon": "1"}
+        return key, "linking", hits("linked_share", count, "full").assign(**more)
+
+    summary = summarize_frames([linked("ours", 90), linked("other", 95), linked("theirs", 50, flags="law_unknown")])
+    assert set(summary.query("versus != 'none'")["mechanism"]) == {"ours", "other"}
+    assert "Most protective of those that faced every attacker: ours" in headlines(summary, None)[0]

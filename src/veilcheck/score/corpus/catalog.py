@@ -17,7 +17,7 @@ STRONGEST = "strongest"
 ATTACKER = "attacker"
 """The last column: who won, where a metric is the best of several."""
 STRONGEST_F1, COMMON, MATCHED = "attack_strongest_f1", "attack_common_f1", "attack_at_matched_utility"
-FEWER_ATTACKS, HIGHER_ON_SAMPLE = "fewer_attacks", "higher_on_sample"
+FEWER_ATTACKS, LAW_UNKNOWN, HIGHER_ON_SAMPLE = "fewer_attacks", "law_unknown", "higher_on_sample"
 AS_PUBLISHED = "as_published"
 INFORMED_ATTACKERS = ("through_noise", "more_draws", "combined")
 """The `method` of each attacker that knows the word mechanism."""
@@ -46,7 +46,7 @@ FLAGS = by_name(
     ),
     Flag("at_majority", "On this text, the classifier does not clearly beat the majority guess."),
     Flag(
-        "law_unknown",
+        LAW_UNKNOWN,
         "The words were replaced one by one, by a mechanism that the attacker could not run. One who can may link "
         "more texts.",
     ),

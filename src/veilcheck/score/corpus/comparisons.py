@@ -15,6 +15,7 @@ from veilcheck.score.corpus.attackers import attacks_by_stage, strongest
 from veilcheck.score.corpus.catalog import (
     COMMON,
     FEWER_ATTACKS,
+    LAW_UNKNOWN,
     MATCHED,
     SANITIZED,
     STRONGEST_F1,
@@ -112,6 +113,8 @@ class Comparison:
             pairs.insert(0, (self._strongest(setting, attackers)[0], self._strongest(other, attackers)[0]))
         versus = versus_setting(other.mechanism, other.budget, other.epsilon)
         for own, theirs in pairs:
+            if LAW_UNKNOWN in own.flags ^ theirs.flags:
+                continue  # One side was spared the best linking scorer, so the difference would flatter it.
             yield summary_row(own, paired_difference(own, theirs), versus=versus, flags=_doubts(theirs), is_gain=True)
 
     def _matched(self, setting: Setting, curve: str, lower: Setting, upper: Setting) -> list[Record]:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from veilcheck.base.non_answers import faults_of
 from veilcheck.base.plugins import blaming
@@ -54,12 +55,20 @@ def score_cell(
 ) -> pd.DataFrame:
     """Observations of a sanitized corpus and of each reconstruction of it, pooled with further draws of the noise."""
     original = _original_texts(corpus)
-    draws = []
-    for draw, (texts, reconstructed) in enumerate([(sanitized, reconstructions), *repeats]):
-        noisy = _sanitized_texts(original, texts, draw)
-        draws.append([noisy, *(_reconstructed_texts(noisy, name, reconstructed[name]) for name in reconstructions)])
-    stages = [_pooled(stage) for stage in zip(*draws, strict=True)]
+    draws = [(sanitized, reconstructions), *repeats]
+    by_draw = (_stages(original, *frames, draw) for draw, frames in enumerate(draws))
+    stages = [_pooled(stage) for stage in zip(*by_draw, strict=True)]
+    # The files' token lists are as large as all that a metric reads, and Arrow keeps freed memory for itself.
+    del corpus, sanitized, reconstructions, repeats, draws
+    pa.default_memory_pool().release_unused()
     return _score(group, original.rows, stages, Cache(cache), seed, sanitizer)
+
+
+def _stages(
+    original: StageTexts, sanitized: pd.DataFrame, reconstructions: Mapping[str, pd.DataFrame], draw: int
+) -> list[StageTexts]:
+    noisy = _sanitized_texts(original, sanitized, draw)
+    return [noisy, *(_reconstructed_texts(noisy, name, frame) for name, frame in reconstructions.items())]
 
 
 def _original_texts(corpus: pd.DataFrame) -> StageTexts:
