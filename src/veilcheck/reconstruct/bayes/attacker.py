@@ -59,7 +59,7 @@ class Attacker:
     def __init__(self, sanitizer: Sanitizer, seed: int) -> None:
         mechanism, promise = sanitizer.mechanism, sanitizer.guarantee
         assert mechanism is not None and promise.epsilon is not None
-        self._channel = _channel_for(mechanism, seed)
+        self._channel = channel_for(mechanism, seed)
         self._coverage = Coverage(mechanism)
         self._spellings = np.array([*mechanism.vectors.words, UNKNOWN], object)
         self._worth = np.where([*map(is_content, self._spellings)], CONTENT_WORTH, 1.0)
@@ -112,7 +112,7 @@ class Attacker:
         return Guess(guessed.tolist(), np.where(passed, 1.0, confidence))
 
 
-def _channel_for(mechanism: WordMechanism, seed: int) -> Channel:
+def channel_for(mechanism: WordMechanism, seed: int) -> Channel:
     if not mechanism.has_law:
         return FittedChannel(mechanism, seed)
     # A plug-in that inherits a law but draws in its own way does not follow that law.

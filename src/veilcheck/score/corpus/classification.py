@@ -138,13 +138,16 @@ class Task:
             yield Split(self.column, fold, train, test, flags)
 
     def scores(self, classifier: Linear, split: Split, *, keep: bool) -> Dense:
-        """Test rows by classes. The model is kept if `keep`, and if it is small: it has weights for each class."""
+        """Test rows by classes. If `keep`, the model is cached, or else the scores where it would be too large."""
         train, test = split.train[classifier.column].tolist(), split.test.ok[classifier.column].tolist()
-        if not keep or len(split.classes) > _MOST_CLASSES_KEPT:
-            return classifier.scores(train, split.targets, test)
+        score = partial(classifier.scores, train, split.targets, test)
+        if not keep:
+            return score()
+        training = self._key(classifier, split, self.scoring.seed)
+        if len(split.classes) > _MOST_CLASSES_KEPT:
+            return self.scoring.cache.array("scores", [training, fingerprint(test)], score)
         fit = partial(classifier.fit, train, split.targets, self.scoring.seed)
-        model = self.scoring.cache.arrays("classifiers", self._key(classifier, split, self.scoring.seed), fit)
-        return classifier.apply(model, test)
+        return classifier.apply(self.scoring.cache.arrays("classifiers", training, fit), test)
 
     @property
     def _folds(self) -> list[int]:

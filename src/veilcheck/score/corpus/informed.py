@@ -17,9 +17,10 @@ from veilcheck.score.corpus.catalog import INFORMED_ATTACKERS
 from veilcheck.score.corpus.classification import Split, Task
 from veilcheck.score.corpus.linear import Dense, Linear
 from veilcheck.score.corpus.metric import Frames, Scoring, StageTexts
-from veilcheck.score.corpus.noise import Noise
+from veilcheck.score.corpus.noise import Noise, epsilon_levels
 from veilcheck.score.corpus.stacking import fit_weights, weighted_sum
 
+_LEVEL_RATIO = 1.3
 _HELD_OUT_PARTS = 5
 _MOST_HELD_OUT = 1000
 _USUAL, _SPREAD = np.transpose([
@@ -58,8 +59,11 @@ def attack_original(task: Task, original: StageTexts, metric: str) -> Frames:
 
 def attack_sanitized(task: Task, stage: StageTexts, metric: str, sanitizer: Sanitizer) -> Frames:
     settings, seed = sanitizer._settings, task.scoring.seed % 2**63
+    levels, typical = epsilon_levels(stage.ok["epsilon"].to_numpy(), _LEVEL_RATIO)
+    rows = stage.rows.assign(epsilon=pd.Series(typical[levels], stage.ok.index))  # All folds share these few laws.
     if settings.redact_first:
-        stage = replace(stage, rows=stage.rows.assign(original=stage.rows["position"].map(_redacted(task.scoring))))
+        rows["original"] = rows["position"].map(_redacted(task.scoring))
+    stage = replace(stage, rows=rows)
     known = stage.ok[stage.ok["author"].notna()]
     with settings.blaming():
         noise, draws = Noise(sanitizer._part, seed), more_draws.Draws(sanitizer._part, known, seed)

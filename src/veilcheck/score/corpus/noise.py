@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from veilcheck.reconstruct.bayes.attacker import _channel_for
+from veilcheck.reconstruct.bayes.attacker import channel_for
 from veilcheck.reconstruct.bayes.shortlist import Coverage
 from veilcheck.sanitize.arrays import Floats, WordIds
 from veilcheck.sanitize.mechanism import WordMechanism
@@ -35,7 +35,7 @@ class Law(NamedTuple):
 class Noise:
     def __init__(self, mechanism: WordMechanism, seed: int) -> None:
         self._mechanism = mechanism
-        self._channel, self._coverage = _channel_for(mechanism, seed), Coverage(mechanism)
+        self._channel, self._coverage = channel_for(mechanism, seed), Coverage(mechanism)
         self.size = self._coverage.size
         self.common_words = int(np.clip(self._channel.common_words, _RAREST_COMMON, _MOST_COMMON))
 

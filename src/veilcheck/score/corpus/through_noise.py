@@ -15,10 +15,9 @@ from scipy import sparse
 
 from veilcheck.sanitize.arrays import Floats, WordIds
 from veilcheck.score.corpus.linear import Dense, Tokens, length_bins
-from veilcheck.score.corpus.noise import Law, Noise, epsilon_levels
+from veilcheck.score.corpus.noise import Law, Noise
 from veilcheck.score.corpus.phrases import ANY_WORD, Candidates, Ids, Phrases
 
-_LEVEL_RATIO = 1.3
 _OUTPUTS_AT_ONCE = 128
 _EDGE = 3
 _READINGS, _PAIR_READINGS = 32, 12
@@ -49,7 +48,7 @@ class Evidence(NamedTuple):
 def evidence(
     noise: Noise | None, train: Sequence[str], targets: NDArray[np.intp], test: Sequence[str], epsilons: Floats
 ) -> Evidence:
-    """`train` holds originals, and `test` what the mechanism made of others at these ε a token."""
+    """`train` holds originals, and `test` what the mechanism made of others at these ε a token. Each ε costs a law."""
     known, seen, width = _read(noise, train, test)
     authors = sparse.csr_array((np.ones(len(train), np.float32), (np.arange(len(train)), targets)))
     # One long text on one topic must not make up most of its author's words.
@@ -119,7 +118,7 @@ class _Words:
         """The evidence of each text's words, and each token's row in the readings. Each text counts at its own ε."""
         width, authors = self._own.shape
         counts, total = _counts(texts, width), np.zeros((len(epsilons), authors), np.float32)
-        levels, typical = epsilon_levels(epsilons, _LEVEL_RATIO)
+        typical, levels = np.unique(epsilons, return_inverse=True)
         keys, found = [], []
         for level, epsilon in enumerate(typical.tolist()):
             rows = np.flatnonzero(levels == level)

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array, diags_array, vstack
 
 from veilcheck.base.statistics import Floats, Integers
-from veilcheck.reconstruct.bayes.attacker import _channel_for
+from veilcheck.reconstruct.bayes.attacker import channel_for
 from veilcheck.reconstruct.bayes.prior import even_sample
 from veilcheck.reconstruct.bayes.shortlist import Coverage
 from veilcheck.sanitize.arrays import WordIds
@@ -79,7 +79,7 @@ class KnownLaw:
     """The law of a word mechanism, as the Bayes attacker knows or fits it."""
 
     def __init__(self, mechanism: WordMechanism, epsilon: float, seed: int) -> None:
-        self._channel, self._coverage = _channel_for(mechanism, seed), Coverage(mechanism)
+        self._channel, self._coverage = channel_for(mechanism, seed), Coverage(mechanism)
         self._matrix, self._epsilon = mechanism.vectors.matrix, epsilon
 
     def evidence(self, originals: Coded, texts: Coded, vocabulary: Sequence[str], epsilons: Floats) -> Evidence:
