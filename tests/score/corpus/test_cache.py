@@ -30,11 +30,12 @@ def calls(monkeypatch):
 def test_only_new_text_is_trained_on_or_embedded(tmp_path, calls, group, texts):
     """The attack group trains `linear` and `as_published` on each text."""
     score(tmp_path, CORPUS, FIRST, metrics=[group], encoder=SMALL)
-    assert calls == texts * 2
+    first = list(calls)
+    assert [size for size in first if size in texts] == texts * 2  # `combined` trains on a part of the original, too.
     score(tmp_path, CORPUS, FIRST, {"new": reconstruction(SECOND)}, metrics=[group], encoder=SMALL)
-    assert calls == texts * 3
+    assert calls == first + texts
     score(tmp_path, CORPUS, THIRD, metrics=[group], encoder=SMALL)
-    assert calls == texts * 4
+    assert calls == first + texts * 2
 
 
 def test_indistinguishability_reuses_the_embeddings_of_similarity(tmp_path, calls):
