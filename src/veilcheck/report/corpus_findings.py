@@ -22,6 +22,7 @@ _LEAKS = (
 )
 _USES = ("utility_f1", "semantic_similarity", "perplexity_median")
 _RESTORED = ("content_recovery", "semantic_similarity", "identifier_survival", "attack_static_f1")
+_MOST_NAMED = 2
 _ATTACKER = re.compile(r"(static|adaptive) ([^ ,]+)(?: after ([^ ,]+))?")
 _SOUGHT = {
     "identifier_survival": "names, numbers and addresses",
@@ -79,7 +80,8 @@ def _best(summary: CorpusSummary, eligible: Sequence[Row]) -> Finding:
     if passed_over := [
         wording.setting(row.key) for row in tradeoffs if is_understated(row) and row.value >= best.value
     ]:
-        evidence += [f" Left out, as not every attacker was tried on all of its text: {'; '.join(passed_over)}."]
+        names = "; ".join(passed_over[:_MOST_NAMED] + ["and others"] * (len(passed_over) > _MOST_NAMED))
+        evidence += [f" Left out, as not every attacker was tried on all of their text: {names}."]
     scale = [("Original text", before), ("Majority guess", summary.original("utility_majority_f1", dataset))]
     return Finding("Best setting", claim, evidence, "Labels right", [("This setting", kept)], scale)
 

@@ -131,3 +131,11 @@ def test_linking_without_the_law_is_not_set_against_linking_with_it():
     summary = summarize_frames([linked("ours", 90), linked("other", 95), linked("theirs", 50, flags="law_unknown")])
     assert set(summary.query("versus != 'none'")["mechanism"]) == {"ours", "other"}
     assert "Most protective of those that faced every attacker: ours" in headlines(summary, None)[0]
+
+
+def test_a_repaired_text_that_faced_fewer_attackers_than_its_source_says_so():
+    repaired = hits("attack_adaptive_f1", 45, stage="reconstructed", reconstructor="bayes")
+    for informed, expected in (([], set()), ([adaptive(70, "through_noise")], {"fewer_attacks"})):
+        summary = summary_of({("a", "1"): ([adaptive(40), repaired, *informed], None)})
+        assert flags(row(summary, "attack_strongest_f1", stage="reconstructed")) == expected
+        assert flags(row(summary, "attack_strongest_f1")) == set()

@@ -10,6 +10,7 @@ from veilcheck.report import wording
 from veilcheck.report.published import CorpusPaper
 from veilcheck.report.summary import CorpusSummary
 from veilcheck.report.tables.model import Column, Entry, Line, Table
+from veilcheck.score.corpus.best import is_understated
 from veilcheck.score.corpus.catalog import (
     AS_PUBLISHED,
     COMMON,
@@ -167,7 +168,7 @@ def _mark_best(lines: list[Line]) -> list[Line]:
     """Mark the stage with the best trade-off of each kind and setting, as the paper does."""
     rivals: dict[tuple[str, ...], list[Row]] = {}
     for row in (entry.row for line in lines for entry in line.entries):
-        if row and row["metric"] in TRADEOFFS and row["versus"] == NONE and not row.void:
+        if row and row["metric"] in TRADEOFFS and row["versus"] == NONE and not row.void and not is_understated(row):
             place = row.at((*CorpusSummary.SETTING, "subset", "metric", "method"))
             rivals.setdefault(tuple(place.values()), []).append(row)
     best = [max(rows, key=lambda row: row.value) for rows in rivals.values() if len(rows) > 1]

@@ -50,7 +50,7 @@ FLAGS = by_name(
         "The words were replaced one by one, by a mechanism that the attacker could not run. One who can may link "
         "more texts.",
     ),
-    Flag(FEWER_ATTACKS, "Other settings faced attackers that this one did not, so it cannot be ranked above them."),
+    Flag(FEWER_ATTACKS, "Other text of this dataset faced attackers that this did not, so it is not ranked first."),
     Flag(
         HIGHER_ON_SAMPLE, "An attacker that was tried on a sample alone did better there. Go by that sample's figure."
     ),

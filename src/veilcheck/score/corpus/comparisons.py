@@ -19,6 +19,7 @@ from veilcheck.score.corpus.catalog import (
     MATCHED,
     SANITIZED,
     STRONGEST_F1,
+    attacker_name,
     is_smaller,
     versus_matched,
     versus_setting,
@@ -84,7 +85,7 @@ class Comparison:
             yield row
 
     def rows(self, setting: Setting) -> Iterator[Record]:
-        if any(self._was_spared(one) for one in self._settings):
+        if len({one.faced.get(NONE) for one in self._settings}) > 1:
             for best in self._strongest(setting, _common(*self._settings)):
                 yield value_row(replace(best, metric=COMMON).flagged(*[FEWER_ATTACKS] * self._was_spared(setting)))
         if len(self._settings) > MOST_PAIRED:
@@ -99,8 +100,13 @@ class Comparison:
                 yield from max(filter(None, segments), key=lambda rows: rows[0]["value"], default=[])
 
     def _was_spared(self, setting: Setting, reconstructor: str = NONE) -> bool:
+        """Whether some sanitized text faced an attacker that this stage did not."""
         own = setting.faced.get(reconstructor, frozenset())
-        return any(other.faced.get(reconstructor, own) - own for other in self._settings)
+        wanted = {one.attacker for other in self._settings for one in other.attacks}
+        if reconstructor != NONE:  # Only its own text is published, so no other reconstructor has a part.
+            attacks = (one for other in self._settings for one in other.attacks if one.reconstructor == NONE)
+            wanted = {attacker_name(one.metric, one.method, reconstructor) for one in attacks}
+        return bool(wanted - own)
 
     def _find_strongest(self, setting: Setting, attackers: Attackers) -> list[StageObservations]:
         """The best of these attackers on all documents, and then on each sample."""
