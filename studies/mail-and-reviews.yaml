@@ -1,5 +1,5 @@
 # Sanitized text against the Bayes attacker and a small local LLM, sampled for two cores.
-# docs/findings.md reports it, and says what the files in raw/ are.
+# docs/findings.md says what the files in raw/ are.
 
 output: ../results/mail-and-reviews
 vectors: {source: raw/glove-840b-34k.txt.gz}

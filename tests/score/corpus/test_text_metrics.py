@@ -32,7 +32,7 @@ def baselines(tmp_path_factory):
 
 
 def test_identity_keeps_everything(baselines):
-    identity = baselines[baselines["mechanism"] == "identity"]
+    identity = baselines.query("mechanism == 'identity' and versus == 'none'")
     assert row(identity, "semantic_similarity")["value"] == pytest.approx(1, abs=1e-6)
     assert identity.loc[identity["metric"] == "indistinguishability", "value"].tolist() == [0, 0]
     assert identity.loc[identity["metric"].str.endswith("_recovery"), "value"].tolist() == [1, 1, 1, 1]
