@@ -46,7 +46,8 @@ def parrot(body):
 def test_both_halves_give_the_same_numbers_as_a_local_run(tmp_path):
     local, cluster = tmp_path / "local", tmp_path / "on slurm"
     with StandIn(parrot) as server:
-        veilcheck("run", save(local, both_halves(local, server)), "score")
+        # Eight cores give a model the cluster's four threads. Its float32 sums depend on their number.
+        veilcheck("run", save(local, both_halves(local, server)), "score", "--cores", 8)
         veilcheck("run", save(cluster, both_halves(cluster, server)), "--slurm", "--", *TEST_CLUSTER)
     for half in ("corpus", "probe"):
         assert summary(cluster, half) and summary(cluster, half) == summary(local, half)
