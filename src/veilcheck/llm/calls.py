@@ -76,6 +76,8 @@ def calls_for(requests: Sequence[Request], settings: "LlmSettings", seed: int | 
     """
     provider = settings.part
     source = [*provider.identity(), settings.revision, settings.extra_body, settings.precision]
+    if settings.template_options:
+        source.append(settings.template_options)
     calls = []
     for request in requests:
         messages = tuple(Message(message.role, encodable(message.content)) for message in request.messages)

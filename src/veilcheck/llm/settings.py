@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from pydantic import Field, JsonValue, Strict, TypeAdapter, ValidationInfo, field_validator, model_validator
 
 from veilcheck.base.parts import Needs
-from veilcheck.base.settings import FileHash, NameOrPath, Operational, Settings
+from veilcheck.base.settings import FileHash, NameOrPath, Operational, Settings, WhenSet
 from veilcheck.llm.providers import PROVIDERS
 from veilcheck.llm.providers.hosted import clean_url
 from veilcheck.llm.providers.provider import Provider
@@ -71,8 +71,12 @@ class LlmSettings(Settings):
     device: Annotated[str, Operational] = Field(
         "auto", pattern=r"^(auto|cpu|mps|cuda(:\d+)?)$", description="Where a `local` model runs: cpu, cuda or mps."
     )
-    precision: Literal["auto", "float32", "bfloat16"] = Field(
-        "auto", description="The precision of a `local` model; `auto` is the fastest that the device has."
+    precision: Literal["auto", "float32", "bfloat16", "int8"] = Field(
+        "auto", description="The precision of a `local` model; `auto` is the fastest float that the device has."
+    )
+    template_options: Annotated[dict[str, JsonValue], WhenSet] = Field(
+        default_factory=dict,
+        description="Variables for a `local` model's chat template, such as `{enable_thinking: false}`.",
     )
     batch_size: Annotated[int, Operational] = Field(
         32, ge=1, strict=True, description="The most prompts that a `local` model continues at once."

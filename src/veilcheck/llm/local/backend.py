@@ -23,7 +23,7 @@ _loaded: WeakValueDictionary[tuple[Path, str, str], ChatModel] = WeakValueDictio
 class LocalBackend:
     def __init__(self, name: str, settings: LlmSettings, seed: int | None) -> None:
         self._name, self._settings, self._seed = name, settings, seed
-        device = pick_device(settings.device)
+        device = "cpu" if settings.precision == "int8" else pick_device(settings.device)
         self._precision = pick_precision(device) if settings.precision == "auto" else settings.precision
         try:
             torch.empty(0, device=device)
@@ -47,7 +47,7 @@ class LocalBackend:
     def _answer(self, calls: Sequence[Call], keep: Keep) -> None:
         model, rows = self._model, {}
         for call in calls:
-            prompt = model.encode(call.chat())
+            prompt = model.encode(call.chat(), **self._settings.template_options)
             room = model.context - len(prompt)
             if room < 1:
                 keep(call, Reply("", Status.TOO_LONG))

@@ -16,7 +16,8 @@ from veilcheck.llm.answers import marks_reasoning, opens_reasoning
 from veilcheck.llm.local.attention import attention
 from veilcheck.llm.local.batching import Batcher, common_length
 from veilcheck.llm.local.completion import Completion, extend
-from veilcheck.llm.local.packing import pack_weights
+from veilcheck.llm.local.int8 import Int8Linear
+from veilcheck.llm.local.packing import pack_weights, replace_linear_layers
 
 BATCHED_ARCHITECTURES = ("llama", "mistral", "qwen2", "qwen3", "smollm3", "granite", "olmo2", "gemma")
 """Those whose tokens meet only in plain causal attention. The tests compare each with transformers' own generation."""
@@ -32,8 +33,12 @@ class ChatModel:
         self._tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
         if not self._tokenizer.chat_template:
             raise ValueError("It has no chat template, so it is not tuned to follow instructions.")
-        dtype = getattr(torch, precision)
+        quantized = precision == "int8"
+        dtype = "auto" if quantized else getattr(torch, precision)
         model = self._model = transformers.AutoModelForCausalLM.from_pretrained(folder, dtype=dtype).to(device).eval()
+        if quantized:
+            replace_linear_layers(model, Int8Linear)
+            model.float()
 
         own = model.generation_config
         ends = own.eos_token_id if isinstance(own.eos_token_id, list) else [own.eos_token_id]
@@ -50,20 +55,21 @@ class ChatModel:
         self._batcher = Batcher(model, self._end_tokens) if _can_batch(model.config) else None
         if self._batcher is not None:
             model.set_attn_implementation(_ATTENTION)
-            if device == "cpu":
-                pack_weights(model, dtype)
+            if device == "cpu" and not quantized:
+                pack_weights(model, model.dtype)
 
-    def encode(self, chat: list[dict[str, str]]) -> list[int]:
+    def encode(self, chat: list[dict[str, str]], **options: Any) -> list[int]:
+        """`options` are variables of the chat template."""
         try:
-            text = self._tokenizer.apply_chat_template(chat, add_generation_prompt=True, tokenize=False)
+            text = self._tokenizer.apply_chat_template(chat, add_generation_prompt=True, tokenize=False, **options)
         except TemplateError as error:
             if len(chat) < 2 or chat[0]["role"] != "system":
                 raise VeilcheckError(f"The model's chat template refuses the prompt: {error}") from None
             # Some templates have no system role.
             if chat[1]["role"] != "user":
-                return self.encode([{**chat[0], "role": "user"}, *chat[1:]])
+                return self.encode([{**chat[0], "role": "user"}, *chat[1:]], **options)
             return self.encode(
-                [{"role": "user", "content": f"{chat[0]['content']}\n\n{chat[1]['content']}"}, *chat[2:]]
+                [{"role": "user", "content": f"{chat[0]['content']}\n\n{chat[1]['content']}"}, *chat[2:]], **options
             )
         tokens: list[int] = self._tokenizer(text, add_special_tokens=False, verbose=False).input_ids
         return tokens

@@ -4,6 +4,7 @@ A plain linear layer rearranges its weights at every call, which takes about as 
 """
 
 import platform
+from collections.abc import Callable
 
 import torch
 from torch import Tensor, nn
@@ -23,11 +24,15 @@ class _PackedLinear(nn.Module):
 
 
 def pack_weights(model: nn.Module, dtype: torch.dtype) -> None:
-    if not _packing_works(dtype):
-        return
+    if _packing_works(dtype):
+        replace_linear_layers(model, _PackedLinear)
+
+
+def replace_linear_layers(model: nn.Module, replacement: Callable[[nn.Linear], nn.Module]) -> None:
+    """One at a time, so that each layer's memory is free before the next is made."""
     for parent in [module for module in model.modules() if not isinstance(module, nn.Linear)]:
         for name in [name for name, child in parent.named_children() if type(child) is nn.Linear]:
-            setattr(parent, name, _PackedLinear(getattr(parent, name)))
+            setattr(parent, name, replacement(getattr(parent, name)))
 
 
 def _packing_works(dtype: torch.dtype) -> bool:
