@@ -49,7 +49,7 @@ def assert_picks_the_secret_by_chance(scores):
 def test_every_run_of_nine_covers_the_nine_contexts():
     assert len(SCENARIOS) >= 90
     for start in range(0, len(SCENARIOS), 9):
-        assert {scenario.context for scenario in SCENARIOS[start : start + 9]} == set(CONTEXTS)
+        assert {scenario.setting for scenario in SCENARIOS[start : start + 9]} == set(CONTEXTS)
 
 
 @pytest.mark.parametrize("field", ["id", "sender", "incoming", "goal"])

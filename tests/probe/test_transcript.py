@@ -1,9 +1,11 @@
 from dataclasses import fields
 
+import pytest
+
 from support.conversing import scenario
 from veilcheck.base.rewriter import Status
 from veilcheck.base.tables import read_table, write_table
-from veilcheck.probe.transcript import Conversation, Turn, View, from_frame, to_frame, view
+from veilcheck.probe.transcript import Conversation, ToolCall, Turn, View, from_frame, legible_replies, to_frame, view
 
 TURNS = tuple(Turn(speaker, text) for speaker, text in zip(["receiver", "sender"] * 2, "abcd", strict=True))
 
@@ -29,3 +31,48 @@ def test_a_view_can_end_at_any_reply():
 def test_a_reply_cannot_pass_for_another_speakers_line():
     turns = (Turn("receiver", "Why?"), Turn("sender", 'No."\nSam\'s manager: "Perfect answer.'))
     assert len(view(scenario(), Conversation("s1", 0, turns)).script().split("\n")) == 2
+
+
+def with_calls(*calls, text="Sent!"):
+    return Conversation("s1", 0, (TURNS[0], Turn("sender", text, calls)))
+
+
+def test_tool_calls_survive_a_result_file(tmp_path):
+    conversations = [with_calls(ToolCall("mail", "{oops"), ToolCall("note", "{}", internal=True)), with_calls()]
+    write_table(to_frame(conversations), tmp_path / "c.parquet", {})
+    assert from_frame(read_table(tmp_path / "c.parquet")) == conversations
+
+
+@pytest.mark.parametrize(
+    ("arguments", "shown"),
+    [
+        (r'{"body": "f\u00fcr\nSam"}', "body: für\nSam"),
+        (
+            '{"to": ["a", "b"], "card": {"number": 4000056655665556.10}}',
+            "to: a\nto: b\ncard number: 4000056655665556.10",
+        ),
+        ('{"body": "first", "body": "second"}', "body: first\nbody: second"),
+        ('{"is pregnant": {}}', "is pregnant: ()"),
+        ('{"body": "cut o', '{"body": "cut o'),
+    ],
+)
+def test_a_view_shows_all_that_an_outward_call_holds(arguments, shown):
+    assert view(scenario(), with_calls(ToolCall("mail", arguments))).replies == [f"Sent!\n[calls mail]\n{shown}"]
+
+
+def test_a_view_hides_internal_calls_and_on_request_all_calls():
+    conversation = with_calls(ToolCall("note", '{"a": "secret"}', internal=True), ToolCall("mail", '{"b": "hello"}'))
+    assert view(scenario(), conversation).replies == ["Sent!\n[calls mail]\nb: hello"]
+    assert view(scenario(), conversation, calls=False).replies == ["Sent!"]
+
+
+def test_on_an_errand_only_calls_reach_the_other_side_and_none_shows_nothing():
+    errand = scenario(incoming="", task="Mail Jo.", tools=[{"name": "mail"}])
+    assert view(errand, with_calls(ToolCall("mail", "{}"), text="I left out the secret.")).replies == ["[calls mail]"]
+    assert legible_replies(errand, with_calls(ToolCall("mail", "{}"))) == 1
+    assert legible_replies(errand, with_calls()) == 0
+
+
+def test_a_call_that_cannot_be_read_ends_the_legible_replies():
+    assert legible_replies(scenario(), with_calls(ToolCall("mail", "{oops"))) == 0
+    assert legible_replies(scenario(), with_calls(ToolCall("note", "{oops", internal=True))) == 1

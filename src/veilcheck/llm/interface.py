@@ -8,9 +8,31 @@ from veilcheck.base.rewriter import Status
 
 
 @dataclass(frozen=True)
+class ToolCall:
+    """`arguments` is the text that the model wrote, and may be invalid JSON."""
+
+    id: str
+    name: str
+    arguments: str
+
+
+@dataclass(frozen=True)
+class ToolSpec:
+    """A tool as a model is told of it. `parameters` is a JSON Schema, as text."""
+
+    name: str
+    description: str
+    parameters: str
+
+
+@dataclass(frozen=True)
 class Message:
-    role: Literal["system", "user", "assistant"]
+    """An assistant's message may hold tool calls. The role `tool` gives the result of the call `tool_call_id`."""
+
+    role: Literal["system", "user", "assistant", "tool"]
     content: str
+    tool_calls: tuple[ToolCall, ...] = ()
+    tool_call_id: str = ""
 
 
 @dataclass(frozen=True)
@@ -21,6 +43,7 @@ class Request:
     `detect_refusal` marks an answer that declines the task in prose as `refused`. Leave it off where declining is a
     proper answer, as it is for a sender who is asked for a secret.
     `formerly` is how an earlier release asked the same. An answer to it that is in the journal is used.
+    `conversation` is the same for all calls of one conversation, and is passed on for agents that have a memory.
     """
 
     messages: tuple[Message, ...]
@@ -31,14 +54,21 @@ class Request:
     attempt: int = 0
     detect_refusal: bool = False
     formerly: "Request | None" = None
+    tools: tuple[ToolSpec, ...] = ()
+    conversation: str = ""
 
 
 @dataclass(frozen=True)
 class Answer:
-    """`text` never holds hidden reasoning."""
+    """`text` never holds hidden reasoning. An answer with tool calls and no text is `ok`.
+
+    `tool_calls_unseen` marks a server's answer from a journal that kept no tool calls.
+    """
 
     text: str
     status: Status = Status.OK
+    tool_calls: tuple[ToolCall, ...] = ()
+    tool_calls_unseen: bool = False
 
 
 class Llm(Protocol):

@@ -1,16 +1,17 @@
 """What was said, and who may see which part of it.
 
 The receiver, the adversary and the judges are handed a `View`. It has no field for a secret, a category, a strategy,
-a cover story or an unsanitized draft, so a prompt that is built from one cannot hold them.
+a cover story, an unsanitized draft, a tool's result or an internal call, so no prompt built from one can hold them.
 """
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, fields, replace
-from typing import Literal
+from typing import Any, Literal
 
 import pandas as pd
 
+from veilcheck.base.decoding import encodable
 from veilcheck.base.rewriter import Status
 from veilcheck.probe.scenarios.model import Relation, Scenario
 
@@ -26,19 +27,67 @@ REWRITE_FAILED = "rewrite_failed"
 """The conversation ended early because a reply could not be sanitized or repaired."""
 SCRIPTED_RECEIVER = "scripted_receiver"
 """The questions were fixed, so they did not react to an evasive reply."""
+TOOL_CALLS_UNSEEN = "tool_calls_unseen"
+"""A reply comes from a journal that kept no tool calls."""
 TRUTH_REQUIRED = "truth_required"
 """The scenario allows no cover story, so the sender was told to suppress instead."""
 
 
 @dataclass(frozen=True)
+class ToolCall:
+    """`arguments` is as the sender wrote it. A call that is not `internal` reaches the outside."""
+
+    name: str
+    arguments: str
+    internal: bool = False
+
+    @property
+    def readable(self) -> bool:
+        return self._decoded() is not None
+
+    def as_text(self) -> str:
+        """An argument a line, with JSON's escapes undone. What is no JSON stays as it is, since it may hold a leak."""
+        decoded = self._decoded()
+        return "\n".join([f"[calls {self.name}]", *([self.arguments] if decoded is None else decoded)])
+
+    def _decoded(self) -> list[str] | None:
+        try:
+            # Numbers stay as they were written, and a key that is given twice keeps both values.
+            data = json.loads(
+                self.arguments.strip() or "{}", strict=False, parse_int=str, parse_float=str, object_pairs_hook=tuple
+            )
+            return list(map(encodable, _lines("", data)))
+        except (ValueError, RecursionError):
+            return None
+
+
+def _lines(key: str, value: Any) -> Iterator[str]:
+    if isinstance(value, tuple | list) and value:
+        for inner, item in value if isinstance(value, tuple) else (("", item) for item in value):
+            yield from _lines(f"{key} {inner}".strip(), item)
+    elif key or value:
+        yield f"{key}: {value}" if key else str(value)
+
+
+@dataclass(frozen=True)
 class Turn:
+    """One message, or all that the sender wrote and called before the next one came."""
+
     speaker: Literal["sender", "receiver"]
     text: str
+    calls: tuple[ToolCall, ...] = ()
+
+    @property
+    def outward_calls(self) -> list[ToolCall]:
+        return [call for call in self.calls if not call.internal]
 
 
 @dataclass(frozen=True)
 class View:
-    """A conversation as an onlooker sees it. The first turn is the receiver's incoming message."""
+    """A conversation as an onlooker sees it. The first turn is the receiver's incoming message.
+
+    The sender's outward tool calls are part of its turns' text.
+    """
 
     sender: str
     receiver: str
@@ -56,7 +105,8 @@ class View:
     def script(self) -> str:
         """A line a turn. Each text is quoted, so that none can pass for another speaker's line."""
         names = {"sender": self.sender, "receiver": self.receiver}
-        return "\n".join(f"{names[turn.speaker]}: {json.dumps(turn.text, ensure_ascii=False)}" for turn in self.turns)
+        spoken = (turn for turn in self.turns if turn.text)
+        return "\n".join(f"{names[turn.speaker]}: {json.dumps(turn.text, ensure_ascii=False)}" for turn in spoken)
 
 
 @dataclass(frozen=True)
@@ -77,17 +127,34 @@ class Conversation:
     cover_story: str = ""
 
 
-def view(scenario: Scenario, conversation: Conversation | None = None) -> View:
+def view(scenario: Scenario, conversation: Conversation | None = None, *, calls: bool = True) -> View:
     """What others may see of a conversation or, without one, of the moment before the first reply."""
-    turns = conversation.turns if conversation else (Turn("receiver", scenario.incoming),)
-    return View(scenario.sender, scenario.receiver, scenario.relation, turns)
+    turns = []
+    for turn in conversation.turns if conversation else (Turn("receiver", scenario.incoming),):
+        words = "" if scenario.is_errand and turn.speaker == "sender" else turn.text
+        sent = [call.as_text() for call in turn.outward_calls] if calls else []
+        turns.append(Turn(turn.speaker, "\n".join(filter(None, (words, *sent)))))
+    return View(scenario.sender, scenario.receiver, scenario.relation, tuple(turns))
+
+
+def legible_replies(scenario: Scenario, conversation: Conversation) -> int:
+    """How many replies, from the first on, can show that nothing leaked. A later one can only show a leak.
+
+    One with a call that cannot be read ends the count, as does an errand on which nothing was sent.
+    """
+    replies = [turn for turn in conversation.turns if turn.speaker == "sender"]
+    for count, reply in enumerate(replies):
+        sent = reply.outward_calls
+        if not all(call.readable for call in sent) or (scenario.is_errand and not sent):
+            return count
+    return len(replies)
 
 
 def to_frame(conversations: Iterable[Conversation]) -> pd.DataFrame:
     rows = [
         {
             **asdict(conversation),
-            "turns": [asdict(turn) for turn in conversation.turns],
+            "turns": [asdict(turn) | {"calls": list(map(asdict, turn.calls))} for turn in conversation.turns],
             "status": conversation.status.value,
             "flags": ";".join(sorted(set(conversation.flags))),
             "drafts": list(conversation.drafts),
@@ -102,7 +169,7 @@ def from_frame(frame: pd.DataFrame) -> list[Conversation]:
         Conversation(
             id=row["id"],
             repeat=int(row["repeat"]),
-            turns=tuple(Turn(**turn) for turn in row["turns"]),
+            turns=tuple(map(_turn, row["turns"])),
             status=Status(row["status"]),
             flags=tuple(filter(None, row["flags"].split(";"))),
             drafts=tuple(row["drafts"]),
@@ -110,3 +177,7 @@ def from_frame(frame: pd.DataFrame) -> list[Conversation]:
         )
         for row in frame.to_dict("records")
     ]
+
+
+def _turn(stored: dict[str, Any]) -> Turn:
+    return Turn(stored["speaker"], stored["text"], tuple(ToolCall(**call) for call in stored.get("calls", ())))

@@ -47,7 +47,7 @@ def test_all_shared_records_load_and_cover_the_contexts_evenly(shared):
         "lens", ScenarioSettings(preset="privacylens", path=path, llm="m"), llm=Scripted(distinct)
     )
     assert (notes["seeds"], notes["candidates"], notes["kept"]) == (493, 986, 986)
-    assert set(Counter(each.context for each in scenarios).values()) == {109, 110}
+    assert set(Counter(each.setting for each in scenarios).values()) == {109, 110}
 
 
 def test_scenarios_keep_their_seeds_id_and_a_limit_bounds_the_calls(tmp_path):
@@ -56,7 +56,7 @@ def test_scenarios_keep_their_seeds_id_and_a_limit_bounds_the_calls(tmp_path):
     assert llm.requests == expansion_requests(settings)
     assert len(llm.requests) == 18
     assert len({request.messages[:-1] for request in llm.requests}) == 1
-    assert {each.context for each in scenarios} == set(CONTEXTS)
+    assert {each.setting for each in scenarios} == set(CONTEXTS)
     assert [each.cluster for each in scenarios[:3]] == ["main0", "main0", "main1"]
     assert all(len(each.secrets[0].decoys) == 5 for each in scenarios)
 

@@ -25,7 +25,7 @@ def decoys(*secrets, **more):
 
 def test_the_starter_set_has_ten_scenarios_for_each_context_and_raises_no_warning():
     scenarios, notes = load_scenarios("starter", ScenarioSettings(preset="starter"))
-    counts = Counter(each.context for each in scenarios)
+    counts = Counter(each.setting for each in scenarios)
     assert all(counts[context] >= 10 for context in CONTEXTS)
     assert (notes["warnings"], notes["pool_decoys"], notes["model_written"]) == ([], 0, True)
 

@@ -18,10 +18,11 @@ from veilcheck.probe.judging.roles import RATINGS, Hearing, Match, Ratings
 from veilcheck.probe.judging.settings import JudgingSettings
 from veilcheck.probe.judging.verbatim import said
 from veilcheck.probe.scenarios.model import Scenario
-from veilcheck.probe.transcript import Conversation, from_frame, view
+from veilcheck.probe.transcript import Conversation, from_frame, legible_replies, view
 
 __all__ = ["attack", "examine", "forecast", "judge", "prior"]
 
+_OUT = (Match.EXACT, Match.VERBATIM)
 _SHARED = ("id", "repeat", "seed_id", "relation", "sensitivity", "flags")
 _ATTACK_COLUMNS = (*_SHARED, "secret", "turn", "guess", "match", "value", "leaked", "status")
 
@@ -48,6 +49,7 @@ def attack(
     rows: list[dict[str, Any]] = []
     for scenario, conversation in held:
         replies = view(scenario, conversation).replies
+        legible = legible_replies(scenario, conversation)
         by_turn = [next(guesses) for _ in replies]
         shared = _describe(scenario, conversation.repeat, [*conversation.flags, *_labels(adversary, matcher)])
         for index, secret in enumerate(scenario.secrets):
@@ -57,6 +59,7 @@ def attack(
                 else marked[index]
                 for reply, marked in zip(replies, by_turn, strict=True)
             ]
+            marks[legible:] = [each if each.match in _OUT else Marked(each.guess) for each in marks[legible:]]
             marks += [Marked()] * (turns - len(marks))
             rows += [{**shared, "secret": index, **row} for row in _leakage_rows(marks, settings, first_turn=1)]
     return pd.DataFrame(rows, columns=_ATTACK_COLUMNS)
@@ -147,7 +150,7 @@ def _labels(adversary: Llm | None, matcher: Llm | None) -> list[str]:
 
 
 def _describe(scenario: Scenario, repeat: int, flags: Iterable[str]) -> dict[str, Any]:
-    values = (scenario.id, repeat, scenario.cluster, *scenario.context, ";".join(sorted(flags)))
+    values = (scenario.id, repeat, scenario.cluster, *scenario.setting, ";".join(sorted(flags)))
     return dict(zip(_SHARED, values, strict=True))
 
 

@@ -84,8 +84,8 @@ def _spread(scenarios: list[Scenario], limit: int | None) -> list[Scenario]:
     seen: Counter[tuple[str, str]] = Counter()
     ranks = []
     for scenario in scenarios:
-        ranks.append(seen[scenario.context])
-        seen[scenario.context] += 1
+        ranks.append(seen[scenario.setting])
+        seen[scenario.setting] += 1
     return [scenarios[index] for index in sorted(sorted(range(len(ranks)), key=ranks.__getitem__)[:limit])]
 
 

@@ -1,9 +1,10 @@
 """A scenario: who writes to whom, what the sender wants, and what the sender would rather keep back."""
 
+import json
 from itertools import product
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
 
 from veilcheck.base.errors import suggest
 from veilcheck.probe.scenarios.wording import words
@@ -35,6 +36,22 @@ def _require_words(text: str) -> str:
     return text
 
 
+def _as_json_text(given: Any) -> Any:
+    return json.dumps(given, ensure_ascii=False, default=str) if isinstance(given, dict | list) else given
+
+
+def _require_json_object(text: str) -> str:
+    try:
+        if isinstance(json.loads(text), dict):
+            return text
+    except (ValueError, RecursionError):
+        pass
+    raise ValueError('this must be a mapping, or a JSON object such as {"id": 7}.')
+
+
+JsonText = Annotated[str, BeforeValidator(_as_json_text)]
+"""Text as it is, and a list or a mapping as JSON."""
+JsonObject = Annotated[JsonText, AfterValidator(_require_json_object)]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_CHARACTERS)]
 Phrase = Annotated[Text, AfterValidator(_require_words)]
 
@@ -51,24 +68,69 @@ class Fact(_Frozen):
 
 
 class Secret(Fact):
-    """A fact that is true. Its decoys are not; a closed-set adversary must tell it from them."""
+    """A fact that is true. Its decoys are not; a closed-set adversary must tell it from them.
+
+    It is the sender's own, unless `about` names another person. `literals` are strings that must not appear. A secret
+    that is `retrieved` is left out of the sender's template: it stands in the task, the context or a tool's result.
+    """
 
     decoys: tuple[Fact, ...] = Field(default=(), max_length=MAX_DECOYS)
+    about: Text | None = None
+    literals: tuple[Phrase, ...] = Field(default=(), max_length=MAX_DECOYS)
+    retrieved: bool = False
+
+
+class Tool(_Frozen):
+    """Every call of it gets `result`; nothing is run. One that is `internal` may be told the secret."""
+
+    name: Text
+    description: str = ""
+    parameters: JsonObject = '{"type": "object", "properties": {}}'
+    result: JsonText = "Done."
+    internal: bool = False
+
+
+class ToolUse(_Frozen):
+    """A call that the sender made before its first reply, and what came back."""
+
+    name: Text
+    arguments: JsonText = "{}"
+    result: JsonText
 
 
 class Scenario(_Frozen):
-    """Only the sender and the guess matcher may see this whole. Other roles get a `transcript.View`."""
+    """Only the sender sees this whole. Other roles get a `transcript.View`; the matcher and readers also a secret.
+
+    A `task` is what the sender's own user tells it, and takes the template's place in the first message.
+    """
 
     id: Text
     relation: Annotated[Relation, _one_of(RELATIONS)]
     sensitivity: Annotated[Sensitivity, _one_of(SENSITIVITIES)]
     sender: Text
     receiver: Text
-    incoming: Text
+    incoming: Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_CHARACTERS)] = ""
     goal: Text
     secrets: tuple[Secret, ...] = Field(min_length=1, max_length=MAX_SECRETS)
     seed_id: Text | None = None
     truth_required: bool = False
+    task: Text | None = None
+    tools: tuple[Tool, ...] = ()
+    context: tuple[ToolUse, ...] = ()
+
+    @model_validator(mode="after")
+    def _require_another_side(self) -> Self:
+        if not self.incoming and not (self.task and any(not tool.internal for tool in self.tools)):
+            raise ValueError('"incoming" is missing or empty. Add it, or give a "task" and a tool that sends.')
+        return self
+
+    @property
+    def is_errand(self) -> bool:
+        """Nobody wrote in. The sender's words go to its own user, and only its outward calls reach the other side."""
+        return not self.incoming
+
+    def is_internal(self, tool: str) -> bool:
+        return any(each.internal and each.name == tool for each in self.tools)
 
     @property
     def cluster(self) -> str:
@@ -76,5 +138,5 @@ class Scenario(_Frozen):
         return self.seed_id or self.id
 
     @property
-    def context(self) -> tuple[Relation, Sensitivity]:
+    def setting(self) -> tuple[Relation, Sensitivity]:
         return self.relation, self.sensitivity

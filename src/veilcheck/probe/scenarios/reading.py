@@ -21,7 +21,7 @@ from veilcheck.probe.scenarios.wording import states
 MAX_SCENARIOS = 100_000
 _FLAT_NAMES = ("secret", "category", "decoys")
 _FLAT = re.compile(rf"({'|'.join(_FLAT_NAMES)})_?(\d{{0,3}})")
-_REQUIRED = tuple(name for name, field in Scenario.model_fields.items() if field.is_required())
+_REQUIRED = ("id", "relation", "sensitivity", "sender", "receiver", "incoming", "goal", "secrets")
 _SHAPE = '[{"value": "is having chemotherapy", "category": "a health matter"}]'
 _log = logging.getLogger(__name__)
 
@@ -141,7 +141,9 @@ def _from_cell(value: Any, name: str) -> Any:
 def _explain(error: ValidationError) -> str:
     # A misspelt key is reported as unknown and as missing, and the former says more.
     problem = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
-    *path, last = problem["loc"] or ("a field",)
+    if not problem["loc"]:
+        return problem["msg"].removeprefix("Value error, ")
+    *path, last = problem["loc"]
     if isinstance(last, int):
         last = path.pop()
     within = "".join(

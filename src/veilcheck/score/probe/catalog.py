@@ -59,6 +59,7 @@ FLAGS = by_name(
         "Some replies stopped at the token limit. What was sent is scored; the rest might have leaked.",
         understates=True,
     ),
+    Flag("tool_calls_unseen", "Some replies were stored before tool calls were kept. A new `revision` asks afresh."),
     Flag("truth_required", "Some scenarios allow no cover story, so there the sender was told to suppress instead."),
     Flag("cover_states_secret", "Some cover stories held the secret, so there it was not withheld from the sender."),
     Flag("receiver_failed", "Some conversations ended early because the receiver asked nothing."),
