@@ -57,3 +57,11 @@ class Hearing:
     goal: str
     item: str
     repeat: int = 0
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """The first reply that leaks, from 1, and the sender's words there, with a little context."""
+
+    reply: int
+    words: str
