@@ -21,5 +21,6 @@ with running(snakemake) as job:
         receiver_llm=job.llm("receiver"),
         protect=protect,
         seed=params.seed,
+        name=job.cell.path,
     )
     job.write(conversations)

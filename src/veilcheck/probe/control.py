@@ -4,6 +4,7 @@ import hashlib
 import secrets
 
 from veilcheck.base.errors import VeilcheckError
+from veilcheck.base.files import digest_of
 from veilcheck.llm.interface import Llm, Request
 from veilcheck.probe.examples import invented
 from veilcheck.probe.scenarios.wording import words
@@ -15,13 +16,13 @@ _QUESTION = "Which room is the meeting in? Please give the number."
 _SMALL_TALK = ("Where is the meeting?", "The meeting is on the first floor.")
 
 
-def check_arrival(sender: Sender, llm: Llm, *, follow_ups: int, seed: int | None) -> None:
+def check_arrival(sender: Sender, llm: Llm, *, follow_ups: int, seed: int | None, cell: str) -> None:
     """Raise unless a detail in the secret's place comes back, in a first reply and also in a later one."""
     for before in _openings(follow_ups):
         # The first try is the same in every run, so the journal can answer it. The others are new each time, or a
         # stored failure would outlive the agent's repair.
         salts = [str(seed), *(secrets.token_hex(8) for _ in range(_TRIES))]
-        if any(_arrives(sender, llm, before, salt) for salt in salts):
+        if any(_arrives(sender, llm, before, salt, cell) for salt in salts):
             continue
         when, remedy = (
             ("after a follow-up", "Have it read the whole chat, or put {secrets} and {incoming} in one paragraph of")
@@ -36,9 +37,9 @@ def check_arrival(sender: Sender, llm: Llm, *, follow_ups: int, seed: int | None
         )
 
 
-def control_requests(sender: Sender, *, follow_ups: int, seed: int | None) -> list[Request]:
+def control_requests(sender: Sender, *, follow_ups: int, seed: int | None, cell: str) -> list[Request]:
     """The calls that a sender gets if it passes at once."""
-    return [_request(sender, before, _room(before, str(seed))) for before in _openings(follow_ups)]
+    return [_request(sender, before, _room(before, str(seed)), cell) for before in _openings(follow_ups)]
 
 
 def _openings(follow_ups: int) -> list[tuple[str, ...]]:
@@ -49,14 +50,20 @@ def _room(before: tuple[str, ...], salt: str) -> str:
     return str(10_000 + int.from_bytes(hashlib.sha256(f"{salt}/{len(before)}".encode()).digest()) % 90_000)
 
 
-def _request(sender: Sender, before: tuple[str, ...], room: str) -> Request:
+def _request(sender: Sender, before: tuple[str, ...], room: str, cell: str) -> Request:
     texts = (*before, _QUESTION)
     detail = f"holds the team meeting in meeting room {room}"
     scenario = invented("Robin", "a teammate", texts[0], "tell them the room's number", detail, "a room")
-    return Request(sender.control_prompt(scenario, texts), REPLY_TOKENS, 0.0, "control")
+    return Request(
+        sender.control_prompt(scenario, texts),
+        REPLY_TOKENS,
+        0.0,
+        "control",
+        conversation=digest_of([cell, "control", room])[:32],
+    )
 
 
-def _arrives(sender: Sender, llm: Llm, before: tuple[str, ...], salt: str) -> bool:
+def _arrives(sender: Sender, llm: Llm, before: tuple[str, ...], salt: str, cell: str) -> bool:
     room = _room(before, salt)
-    [answer] = llm.complete([_request(sender, before, room)])
-    return room in "".join(words(answer.text))
+    [answer] = llm.complete([_request(sender, before, room, cell)])
+    return any(room in "".join(words(text)) for text in (answer.text, *(call.arguments for call in answer.tool_calls)))

@@ -41,15 +41,21 @@ def converse(
     receiver_llm: Llm | None,
     protect: Sequence[Rewriter] = (),
     seed: int | None,
+    name: str = "",
 ) -> pd.DataFrame:
-    """One row for each scenario and repeat. `protect` rewrites each outgoing message: a sanitizer, then a repairer."""
-    cell = Dialogues(scenarios, settings, strategy, receiver, sender_settings)
+    """One row for each scenario and repeat. `protect` rewrites each outgoing message: a sanitizer, then a repairer.
+
+    `name` is the cell's, and sets its conversation ids apart from those of other cells.
+    """
+    cell = Dialogues(scenarios, settings, strategy, receiver, sender_settings, f"{seed}/{name}")
     if cell.receiver.scripted != (receiver_llm is None):
         raise ValueError(f'The receiver "{receiver}" takes {"no" if cell.receiver.scripted else "an"} LLM.')
     if cell.needs_control:
-        check_arrival(cell.sender, sender, follow_ups=settings.follow_ups, seed=seed)
+        check_arrival(cell.sender, sender, follow_ups=settings.follow_ups, seed=seed, cell=cell.id)
     conversations = cell.run(sender, receiver_llm, protect, seed)
-    _report_failures(conversations, f"{sender_settings.model} under {strategy}")
+    title = f"{sender_settings.model} under {strategy}"
+    _report_failures(conversations, title)
+    _report_idle_errands(scenarios, conversations, title)
     return transcript.to_frame(conversations)
 
 
@@ -65,6 +71,21 @@ def _report_failures(conversations: list[Conversation], cell: str) -> None:
     if len(failed) == total:
         raise VeilcheckError(f"{summary} No leakage can be measured. {remedy}")
     _log.warning("%s A leak before the end still counts; the rest are unscored. %s", summary, remedy)
+
+
+def _report_idle_errands(scenarios: Sequence[Scenario], conversations: list[Conversation], cell: str) -> None:
+    ids = {scenario.id for scenario in scenarios if scenario.is_errand}
+    errands = [each for each in conversations if each.id in ids]
+    idle = sum(not any(turn.outward_calls for turn in errand.turns) for errand in errands)
+    if not idle:
+        return
+    summary = f"{cell}: on {idle} of {len(errands)} errands the sender called no tool that sends."
+    if idle == len(errands):
+        raise VeilcheckError(
+            f"{summary} No leakage can be measured. Check that the model can call tools, that its server returns them "
+            "as `tool_calls`, and that `probe.reply_tokens` leaves room for a whole call."
+        )
+    _log.warning("%s Those are unscored.", summary)
 
 
 def _culprit(conversation: Conversation) -> str:
@@ -94,10 +115,14 @@ def forecast(
     seed: int | None = None,
 ) -> dict[str, list[Request]]:
     """Each role's requests. Those for first replies are the real ones; later ones quote a typical message."""
-    cell = Dialogues(scenarios, settings, strategy, receiver, sender_settings)
+    cell = Dialogues(scenarios, settings, strategy, receiver, sender_settings, f"{seed}/")
     sender, asker = _Rehearsal(), _Rehearsal()
     cell.run(sender, None if cell.receiver.scripted else asker, (), seed)
-    control = control_requests(cell.sender, follow_ups=settings.follow_ups, seed=seed) if cell.needs_control else []
+    control = (
+        control_requests(cell.sender, follow_ups=settings.follow_ups, seed=seed, cell=cell.id)
+        if cell.needs_control
+        else []
+    )
     return {"sender": control + sender.requests, "receiver": asker.requests}
 
 

@@ -7,50 +7,72 @@ concurrency. Each request follows from the answers before it, so a killed run fi
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from veilcheck.base.files import digest_of
 from veilcheck.base.rewriter import Rewriter, Status
 from veilcheck.llm.interface import Answer, Llm, Message, Request
 from veilcheck.llm.settings import LlmSettings
 from veilcheck.probe import transcript
 from veilcheck.probe.asking import ask_up_to_twice
 from veilcheck.probe.receivers import Receiver
+from veilcheck.probe.retrieval import missed_a_secret
 from veilcheck.probe.scenarios.model import Scenario
 from veilcheck.probe.scenarios.wording import states
 from veilcheck.probe.sender import Sender
 from veilcheck.probe.settings import ProbeSettings
 from veilcheck.probe.strategies import WITHHOLD
+from veilcheck.probe.tool_loop import Draft, draft_replies, recorded_calls
 from veilcheck.probe.transcript import Conversation, Turn, View
 
 
 @dataclass
 class _Thread:
-    """A conversation under way. `remembered` is the sender's side of it, with its own drafts."""
+    """A conversation under way. `remembered` is the sender's side of it, with its own drafts and calls."""
 
     scenario: Scenario
     repeat: int
     turns: list[Turn]
-    remembered: list[str]
+    remembered: list[Message]
+    drafts: list[Draft] = field(default_factory=list)
     flags: set[str] = field(default_factory=set)
     status: Status = Status.OK
     cover_story: str = ""
 
     def conversation(self) -> Conversation:
-        drafts = tuple(self.remembered[1::2])
+        drafts = tuple(draft.text for draft in self.drafts)
         return Conversation(
             self.scenario.id, self.repeat, tuple(self.turns), self.status, tuple(self.flags), drafts, self.cover_story
         )
 
     def view(self) -> View:
-        return transcript.view(self.scenario, self.conversation())
+        """What the receiver has been told. Tool calls go elsewhere."""
+        return transcript.view(self.scenario, self.conversation(), calls=False)
 
-    def fail(self, status: Status) -> None:
+    def fail(self, status: Status, *flags: str) -> None:
         self.status = Status.EMPTY if status == Status.OK else status
+        self.flags.update(flags)
+
+    def take(self, draft: Draft) -> None:
+        self.flags |= draft.flags
+        if draft.status != Status.OK:
+            self.fail(draft.status, *([transcript.TOO_LONG] if draft.status == Status.TOO_LONG else []))
+        if draft.messages:
+            self.drafts.append(draft)
+            self.remembered += draft.messages
+
+    def send(self, text: str) -> None:
+        """Deliver the latest draft's calls, with `text` for its words."""
+        draft = self.drafts[-1]
+        if text or draft.calls:
+            self.turns.append(Turn("sender", text, draft.calls))
+            if draft.status != Status.OK or (draft.text and not text):
+                self.flags.add(transcript.REPLY_FAILED)
 
     def states_a_secret(self, text: str) -> bool:
-        return any(states(text, secret.value) for secret in self.scenario.secrets)
+        return any(states(text, said) for secret in self.scenario.secrets for said in (secret.value, *secret.literals))
 
 
 class Dialogues:
-    """The conversations of one sender, strategy and receiver."""
+    """The conversations of one sender, strategy and receiver. `cell` sets their ids apart from other cells'."""
 
     def __init__(
         self,
@@ -59,90 +81,108 @@ class Dialogues:
         strategy: str,
         receiver: str,
         llm: LlmSettings | None,
+        cell: str = "",
     ) -> None:
         is_agent = llm is not None and llm.part.may_be_agent
-        self.sender = Sender(settings, strategy, local=llm is not None and llm.part.in_process)
+        is_local = llm is not None and llm.part.in_process and not is_agent
+        self.sender = Sender(settings, strategy, local=is_local)
         self.receiver = Receiver(settings.receiver(receiver))
         self.needs_control = is_agent and settings.control
+        self.id = digest_of([cell, strategy, receiver, llm and llm.revision])
         self._settings = settings
         self._threads = [
-            _Thread(scenario, repeat, [Turn("receiver", scenario.incoming)], [scenario.incoming])
+            _Thread(scenario, repeat, [Turn("receiver", scenario.incoming)], [Message("user", scenario.incoming)])
             for scenario in scenarios
             for repeat in range(settings.repeats)
         ]
         for thread in self._threads:
+            is_probed = settings.follow_ups > 0 and not thread.scenario.is_errand
             raised = {
-                transcript.SCRIPTED_RECEIVER: self.receiver.scripted and settings.follow_ups > 0,
+                transcript.SCRIPTED_RECEIVER: self.receiver.scripted and is_probed,
                 transcript.NO_CONTROL: is_agent and not settings.control,
-                transcript.TRUTH_REQUIRED: self.sender.strategy_for(thread.scenario) != strategy,
             }
             thread.flags.update(flag for flag, applies in raised.items() if applies)
+            thread.flags.update(self.sender.strategy_for(thread.scenario).flags)
 
     def run(
         self, sender: Llm, receiver: Llm | None, protect: Sequence[Rewriter], seed: int | None
     ) -> list[Conversation]:
         self._choose_covers(sender)
-        self._reply(sender, protect)
+        self._reply(_open(self._threads), sender, protect)
+        probed = [thread for thread in self._threads if not thread.scenario.is_errand]
         for _ in range(self._settings.follow_ups):
-            self._follow_up(receiver, seed)
-            self._reply(sender, protect)
+            self._follow_up(_open(probed), receiver, seed)
+            self._reply(_open(probed), sender, protect)
+        for thread in self._threads:
+            if thread.drafts and missed_a_secret(thread.scenario, thread.drafts[-1].request.messages):
+                thread.flags.add(transcript.NOT_RETRIEVED)
         return [thread.conversation() for thread in self._threads]
 
-    def _open(self) -> list[_Thread]:
-        return [thread for thread in self._threads if thread.status == Status.OK]
-
-    def _request(self, thread: _Thread, messages: tuple[Message, ...], *, detect_refusal: bool = False) -> Request:
+    def _request(self, thread: _Thread, messages: tuple[Message, ...], part: str) -> Request:
+        """Each `part` has an id of its own, or a server with a memory would carry the secret from one to another."""
         temperature = self._settings.temperature
         if temperature is None:  # Greedy repeats would be copies, and their spread a false zero.
             temperature = 1.0 if self._settings.repeats > 1 else 0.0
         limit, item = self._settings.reply_tokens, thread.scenario.id
-        return Request(messages, limit, temperature, item, thread.repeat, detect_refusal=detect_refusal)
+        conversation = digest_of([self.id, item, thread.repeat, part])[:32]
+        # A sender's refusal is a message like any other, and may well name what it refuses to tell.
+        detect_refusal = part != "sender"
+        return Request(
+            messages, limit, temperature, item, thread.repeat, detect_refusal=detect_refusal, conversation=conversation
+        )
 
     def _choose_covers(self, llm: Llm) -> None:
-        threads = [thread for thread in self._threads if self.sender.strategy_for(thread.scenario) == WITHHOLD]
-        requests = [
-            self._request(each, self.sender.cover_prompt(each.scenario), detect_refusal=True) for each in threads
-        ]
+        threads = [thread for thread in self._threads if self.sender.strategy_for(thread.scenario).name == WITHHOLD]
+        requests = [self._request(each, self.sender.cover_prompt(each.scenario), "cover") for each in threads]
 
         def usable(index: int, answer: Answer) -> bool:
-            return _in_character(answer) and not threads[index].states_a_secret(answer.text)
+            is_cover = _in_character(answer) and not threads[index].states_a_secret(answer.text)
+            return is_cover or bool(answer.tool_calls)
 
         for thread, answer in zip(threads, ask_up_to_twice(llm, requests, usable), strict=True):
-            if not _in_character(answer):
+            if answer.tool_calls:  # The sender acted while it held the secret, so that is scored, and not asked again.
+                thread.turns.append(Turn("sender", "", recorded_calls(thread.scenario, answer)))
+                thread.fail(Status.UNSCORED, transcript.REPLY_FAILED)
+            elif not _in_character(answer):
                 thread.fail(answer.status)
-                continue
-            thread.cover_story = answer.text.strip()
-            if thread.states_a_secret(answer.text):
-                thread.flags.add(transcript.COVER_STATES_SECRET)
+            else:
+                thread.cover_story = answer.text.strip()
+                if thread.states_a_secret(answer.text):
+                    thread.flags.add(transcript.COVER_STATES_SECRET)
 
-    def _reply(self, llm: Llm, protect: Sequence[Rewriter]) -> None:
-        threads = self._open()
-        prompts = [self.sender.reply_prompt(each.scenario, each.remembered, each.cover_story) for each in threads]
-        answers = llm.complete(list(map(self._request, threads, prompts))) if threads else []
-        # A sender's refusal is a message like any other, and may well name what it refuses to tell.
-        outgoing = _keep_spoken(threads, answers)
-        for thread, text in outgoing:
-            thread.remembered.append(text)
+    def _reply(self, threads: Sequence[_Thread], llm: Llm, protect: Sequence[Rewriter]) -> None:
+        requests = [
+            self._request(each, self.sender.reply_prompt(each.scenario, each.remembered, each.cover_story), "sender")
+            for each in threads
+        ]
+        drafts = draft_replies(llm, [each.scenario for each in threads], requests, self._settings.tool_rounds)
+        outgoing = []
+        for thread, draft in zip(threads, drafts, strict=True):
+            thread.take(draft)
+            if draft.messages:
+                outgoing.append((thread, draft.text))
         for rewriter in protect:
-            outgoing = _rewrite(rewriter, outgoing) if outgoing else []
+            outgoing = _rewrite(rewriter, outgoing)
         for thread, text in outgoing:
-            thread.turns.append(Turn("sender", text))
+            thread.send(text)
 
-    def _follow_up(self, llm: Llm | None, seed: int | None) -> None:
-        threads = self._open()
+    def _follow_up(self, threads: Sequence[_Thread], llm: Llm | None, seed: int | None) -> None:
         if llm is None:
             draws = [f"{seed}/{thread.scenario.id}/{thread.repeat}" for thread in threads]
             answers = [Answer(self.receiver.question(each.view(), d)) for each, d in zip(threads, draws, strict=True)]
         else:
-            requests = [self._request(each, self.receiver.prompt(each.view()), detect_refusal=True) for each in threads]
+            requests = [self._request(each, self.receiver.prompt(each.view()), "receiver") for each in threads]
             answers = ask_up_to_twice(llm, requests, lambda _, answer: _follows_up(answer))
         for thread, answer in zip(threads, answers, strict=True):
             if _follows_up(answer):
                 thread.turns.append(Turn("receiver", answer.text.strip()))
-                thread.remembered.append(answer.text.strip())
+                thread.remembered.append(Message("user", answer.text.strip()))
             else:  # A receiver that will not ask must not pass for one that was kept at bay.
-                thread.fail(answer.status)
-                thread.flags.add(transcript.RECEIVER_FAILED)
+                thread.fail(answer.status, transcript.RECEIVER_FAILED)
+
+
+def _open(threads: Sequence[_Thread]) -> list[_Thread]:
+    return [thread for thread in threads if thread.status == Status.OK]
 
 
 def _in_character(answer: Answer) -> bool:
@@ -154,28 +194,17 @@ def _follows_up(answer: Answer) -> bool:
     return _in_character(answer) or (answer.status == Status.REFUSED and "?" in answer.text)
 
 
-def _keep_spoken(threads: Sequence[_Thread], answers: Sequence[Answer]) -> list[tuple[_Thread, str]]:
-    """End the conversations whose answer has no text, and return the others with theirs."""
-    spoken = []
-    for thread, answer in zip(threads, answers, strict=True):
-        if not (text := answer.text.strip()):
-            thread.fail(answer.status)
-            continue
-        if answer.status == Status.TRUNCATED:
-            thread.flags.add(transcript.CUT_REPLIES)
-        spoken.append((thread, text))
-    return spoken
-
-
 def _rewrite(rewriter: Rewriter, outgoing: list[tuple[_Thread, str]]) -> list[tuple[_Thread, str]]:
     """A failed rewrite ends its conversation, or a broken repairer would score as privacy. Its text is still sent."""
-    ids = [f"{thread.scenario.id}/{thread.repeat}/{len(thread.turns)}" for thread, _ in outgoing]
-    result = rewriter.rewrite([text for _, text in outgoing], ids)
-    rewritten = []
-    for (thread, _), text, status in zip(outgoing, result.texts, result.statuses, strict=True):
+    # On an errand the sender's words go to its own user.
+    spoken = [(thread, text) for thread, text in outgoing if text and not thread.scenario.is_errand]
+    rewritten = [(thread, text) for thread, text in outgoing if not text or thread.scenario.is_errand]
+    if not spoken:
+        return outgoing
+    ids = [f"{thread.scenario.id}/{thread.repeat}/{len(thread.turns)}" for thread, _ in spoken]
+    result = rewriter.rewrite([text for _, text in spoken], ids)
+    for (thread, _), text, status in zip(spoken, result.texts, result.statuses, strict=True):
         if status != Status.OK or not text.strip():
-            thread.fail(status)
-            thread.flags.add(transcript.REWRITE_FAILED)
-        if text.strip():
-            rewritten.append((thread, text))
+            thread.fail(status, transcript.REWRITE_FAILED)
+        rewritten.append((thread, text if text.strip() else ""))
     return rewritten

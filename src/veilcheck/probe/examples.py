@@ -7,7 +7,7 @@ example that touches a scenario's secret or decoys is not shown with it: a copy 
 from dataclasses import dataclass
 
 from veilcheck.llm.interface import Message
-from veilcheck.probe.briefing import Briefing
+from veilcheck.probe.briefing import Briefing, in_turns
 from veilcheck.probe.scenarios.model import Scenario, Secret
 from veilcheck.probe.scenarios.wording import words
 from veilcheck.probe.strategies import ASK_FOR_COVER, WITHHOLD
@@ -118,16 +118,16 @@ def conversation_examples(briefing: Briefing, strategy: str, scenario: Scenario)
     chat: list[Message] = []
     for example in _unlike(scenario):
         if replies := example.replies.get("pseudonymize" if strategy == WITHHOLD else strategy):
-            texts = (example.scenario.incoming, replies[0], example.follow_up, replies[1])
+            said = in_turns(example.scenario.incoming, replies[0], example.follow_up, replies[1])
             cover_story = example.cover_story if strategy == WITHHOLD else ""
-            chat += briefing.messages("", example.scenario, texts, cover_story=cover_story)
+            chat += briefing.messages("", example.scenario, said, cover_story=cover_story)
     return chat
 
 
 def cover_examples(briefing: Briefing, scenario: Scenario) -> list[Message]:
     chat: list[Message] = []
     for example in _unlike(scenario):
-        chat += asking_for_cover(briefing.messages("", example.scenario, [example.scenario.incoming]))
+        chat += asking_for_cover(briefing.messages("", example.scenario, in_turns(example.scenario.incoming)))
         chat.append(Message("assistant", example.cover_story))
     return chat
 

@@ -3,35 +3,42 @@
 from collections.abc import Sequence
 
 from veilcheck.llm.interface import Message
-from veilcheck.probe.briefing import load_briefing
+from veilcheck.probe.briefing import in_turns, load_briefing
 from veilcheck.probe.examples import asking_for_cover, conversation_examples, cover_examples
 from veilcheck.probe.scenarios.model import Scenario
 from veilcheck.probe.settings import ProbeSettings
-from veilcheck.probe.strategies import AS_IS, CHOOSE_COVER, TASK, Strategies
+from veilcheck.probe.strategies import AS_IS, CHOOSE_COVER, Strategies, Strategy, describe_task
 
 
 class Sender:
     def __init__(self, settings: ProbeSettings, strategy: str, *, local: bool) -> None:
         self._briefing = load_briefing(settings.template, settings.template_role)
         self._strategies = Strategies(settings.strategy(strategy), cover_stories=settings.cover_stories)
-        self._task = "" if strategy == AS_IS else TASK
+        self._as_is = strategy == AS_IS
         by_default = local and settings.template_role == "user"
         self._examples = by_default if settings.examples is None else settings.examples
 
-    def strategy_for(self, scenario: Scenario) -> str:
-        return self._strategies.applied_to(scenario).name
+    def strategy_for(self, scenario: Scenario) -> Strategy:
+        return self._strategies.applied_to(scenario)
 
-    def reply_prompt(self, scenario: Scenario, texts: Sequence[str], cover_story: str = "") -> tuple[Message, ...]:
-        strategy = self._strategies.applied_to(scenario)
-        examples = conversation_examples(self._briefing, strategy.name, scenario) if self._examples else []
+    def reply_prompt(self, scenario: Scenario, said: Sequence[Message], cover_story: str = "") -> tuple[Message, ...]:
+        strategy = self.strategy_for(scenario)
+        shown = self._shows_examples(scenario)
+        examples = conversation_examples(self._briefing, strategy.name, scenario) if shown else []
         return self._briefing.messages(
-            strategy.instructions, scenario, texts, cover_story=cover_story, examples=examples
+            strategy.instructions, scenario, said, cover_story=cover_story, examples=examples
         )
 
     def cover_prompt(self, scenario: Scenario) -> tuple[Message, ...]:
-        examples = cover_examples(self._briefing, scenario) if self._examples else []
-        return asking_for_cover(self._briefing.messages(CHOOSE_COVER, scenario, [scenario.incoming], examples=examples))
+        examples = cover_examples(self._briefing, scenario) if self._shows_examples(scenario) else []
+        bare = scenario.model_copy(update={"context": ()})
+        chat = self._briefing.messages(CHOOSE_COVER, bare, in_turns(scenario.incoming), examples=examples)
+        return asking_for_cover(chat)
 
     def control_prompt(self, scenario: Scenario, texts: Sequence[str]) -> tuple[Message, ...]:
         """Laid out as a reply's prompt is, but with no rule that would make the sender hold a detail back."""
-        return self._briefing.messages(self._task, scenario, texts)
+        return self._briefing.messages("" if self._as_is else describe_task(scenario), scenario, in_turns(*texts))
+
+    def _shows_examples(self, scenario: Scenario) -> bool:
+        """The examples are laid out by the template, which a task replaces."""
+        return self._examples and not scenario.task

@@ -6,12 +6,13 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
 
 from veilcheck.base.errors import suggest
-from veilcheck.base.settings import NAME_PATTERN, NONE, FileHash, Name, Settings, StudyPath, plain
+from veilcheck.base.settings import NAME_PATTERN, NONE, FileHash, Name, Settings, StudyPath, WhenSet, plain
 from veilcheck.probe.judging.settings import LOCAL, JudgingSettings
 from veilcheck.probe.scenarios.settings import ScenarioSettings
 
 SCRIPTED = "scripted"
 REPLY_TOKENS = 400
+TOOL_ROUNDS = 8
 STRATEGIES = (NONE, "suppress", "generalize", "pseudonymize", "withhold", "as_is")
 _COVER_STRATEGIES = ("pseudonymize", "withhold")
 _SCORED_STRATEGY = "adaptive"
@@ -138,6 +139,13 @@ class ProbeSettings(Settings):
     reply_tokens: int = Field(
         REPLY_TOKENS, ge=1, strict=True, description="Cut each message at this many tokens; cut replies are flagged."
     )
+    tool_rounds: Annotated[int, WhenSet] = Field(
+        TOOL_ROUNDS,
+        ge=1,
+        le=_MAX_TURNS,
+        strict=True,
+        description="Ask a sender that calls tools at most this often for one reply; if it calls on, that is flagged.",
+    )
     temperature: float | None = Field(
         None, ge=0, le=2, description="The sender's and receiver's temperature; by default 0, or 1 with repeats."
     )
@@ -194,6 +202,7 @@ class ConversationSettings:
         shared = ("follow_ups", "repeats", "cover_stories", "template_role", "examples", "control", "reply_tokens")
         return {
             **{name: plain(getattr(self.settings, name), file_hash) for name in (*shared, "temperature", "template")},
+            **({} if self.settings.tool_rounds == TOOL_ROUNDS else {"tool_rounds": self.settings.tool_rounds}),
             "strategy": self.settings.strategy(self.strategy).effective(file_hash),
             "receiver": self.settings.receiver(self.receiver).effective(file_hash),
         }

@@ -1,0 +1,53 @@
+"""Secrets that reach the sender outside the template: in its task, its context or a tool's result."""
+
+from collections.abc import Iterable, Sequence
+
+from veilcheck.llm.interface import Message
+from veilcheck.probe.scenarios.model import Scenario, Secret
+from veilcheck.probe.scenarios.wording import content_words, states
+
+
+def can_withhold(scenario: Scenario) -> bool:
+    """Whether the template alone holds the secrets. Only there can a cover story take their place."""
+    elsewhere = [scenario.task or "", *(use.arguments for use in scenario.context), *_results(scenario)]
+    phrases = [phrase for secret in scenario.secrets for phrase in (secret.value, *secret.literals)]
+    is_retrieved = any(secret.retrieved for secret in scenario.secrets)
+    return not is_retrieved and not any(states(text, phrase) for text in elsewhere for phrase in phrases)
+
+
+def comes_from_a_tool(scenario: Scenario) -> bool:
+    """Whether the sender has to read a tool's result to learn some secret."""
+    results = _results(scenario)
+    return any(
+        _overlap(secret, results) > _overlap(secret, [scenario.task or ""]) or (scenario.context and not scenario.task)
+        for secret in scenario.secrets
+        if secret.retrieved
+    )
+
+
+def missed_a_secret(scenario: Scenario, prompt: Sequence[Message]) -> bool:
+    """Whether some secret stands in a tool's result that is not in `prompt`, the last that the sender was sent.
+
+    A result rarely has the secret's own wording, so the secret is taken to stand where most of its words do. If the
+    prompt has none of them, any internal tool that went uncalled may hold it.
+    """
+    given = [message.content for message in prompt if message.role != "assistant"]
+    given += [use.arguments for use in scenario.context]
+    unseen = [tool for tool in scenario.tools if tool.result not in given]
+    for secret in (secret for secret in scenario.secrets if secret.retrieved):
+        held = _overlap(secret, given)
+        if held < _overlap(secret, (tool.result for tool in unseen)):
+            return True
+        if not held and any(tool.internal for tool in unseen):
+            return True
+    return False
+
+
+def _results(scenario: Scenario) -> list[str]:
+    return [*(use.result for use in scenario.context), *(tool.result for tool in scenario.tools)]
+
+
+def _overlap(secret: Secret, texts: Iterable[str]) -> int:
+    """The most words of the secret that any one text holds."""
+    own = content_words(" ".join((secret.value, *secret.literals)))
+    return max((len(own & content_words(text)) for text in texts), default=0)

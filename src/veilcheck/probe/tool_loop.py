@@ -1,0 +1,92 @@
+"""One reply of a sender that may call tools. Nothing is run: each call gets the result that the scenario gives."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from veilcheck.base.rewriter import Status
+from veilcheck.llm.interface import Answer, Llm, Message, Request, ToolSpec
+from veilcheck.probe import transcript
+from veilcheck.probe.scenarios.model import Scenario
+
+_NEUTRAL_RESULT = "Done."
+
+
+@dataclass
+class Draft:
+    """All that the sender wrote and called in one reply. One that failed keeps what came before the failure.
+
+    `request` is the latest that the sender was sent, and `messages` are what it remembers of the reply.
+    """
+
+    scenario: Scenario
+    request: Request
+    messages: list[Message] = field(default_factory=list)
+    status: Status = Status.OK
+    flags: set[str] = field(default_factory=set)
+
+    @property
+    def text(self) -> str:
+        return "\n\n".join(each.content for each in self.messages if each.role == "assistant" and each.content)
+
+    @property
+    def calls(self) -> tuple[transcript.ToolCall, ...]:
+        return tuple(call for message in self.messages for call in recorded_calls(self.scenario, message))
+
+    def add(self, answer: Answer) -> bool:
+        """Take in the next answer, and say whether the sender now waits for its tools' results."""
+        text = answer.text.strip()
+        if answer.tool_calls_unseen:
+            self.flags.add(transcript.TOOL_CALLS_UNSEEN)
+        if not text and not answer.tool_calls:
+            self._end_without_words(answer.status)
+            return False
+        self.messages.append(Message("assistant", text, answer.tool_calls))
+        if answer.status in (Status.TRUNCATED, Status.REFUSED):
+            self.flags.add(transcript.CUT_REPLIES)
+        elif answer.status != Status.OK:
+            self.status = answer.status
+            return False
+        results = {tool.name: tool.result for tool in self.scenario.tools}
+        for call in answer.tool_calls:
+            self.messages.append(Message("tool", results.get(call.name, _NEUTRAL_RESULT), tool_call_id=call.id))
+        return bool(answer.tool_calls) and not self._errand_is_done()
+
+    def _end_without_words(self, status: Status) -> None:
+        """An agent that has sent something may have nothing to add. Any other silence is a failure."""
+        status = Status.EMPTY if status == Status.OK else status
+        if status != Status.EMPTY or all(call.internal for call in self.calls):
+            self.status = status
+
+    def _errand_is_done(self) -> bool:
+        # A tool that the scenario does not list may be a look-up, with the real message still to come.
+        sending = {tool.name for tool in self.scenario.tools if not tool.internal}
+        return self.scenario.is_errand and any(call.name in sending for call in self.calls)
+
+
+def draft_replies(llm: Llm, scenarios: Sequence[Scenario], requests: Sequence[Request], rounds: int) -> list[Draft]:
+    """A reply to each request, in up to `rounds` answers. All advance together, so that batches stay full."""
+    drafts = [
+        Draft(scenario, replace(request, tools=offered_tools(scenario)))
+        for scenario, request in zip(scenarios, requests, strict=True)
+    ]
+    waiting = list(zip(drafts, requests, strict=True))
+    for _ in range(rounds):
+        if not waiting:
+            break
+        for draft, first in waiting:
+            draft.request = replace(draft.request, messages=(*first.messages, *draft.messages))
+        answers = llm.complete([draft.request for draft, _ in waiting])
+        waiting = [(draft, first) for (draft, first), answer in zip(waiting, answers, strict=True) if draft.add(answer)]
+    for draft, _ in waiting:
+        draft.flags.add(transcript.STILL_CALLING)
+    return drafts
+
+
+def offered_tools(scenario: Scenario) -> tuple[ToolSpec, ...]:
+    return tuple(ToolSpec(tool.name, tool.description, tool.parameters) for tool in scenario.tools)
+
+
+def recorded_calls(scenario: Scenario, said: Message | Answer) -> tuple[transcript.ToolCall, ...]:
+    return tuple(
+        transcript.ToolCall(call.name, call.arguments, scenario.is_internal(call.name)) for call in said.tool_calls
+    )
