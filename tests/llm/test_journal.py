@@ -86,7 +86,7 @@ def test_a_line_of_format_version_1_still_answers_its_request(tmp_path):
 def test_a_newer_journal_is_refused_rather_than_paid_for_again(server, tmp_path):
     folder = tmp_path / "mine" / SCOPE
     folder.mkdir(parents=True)
-    (folder / "a.jsonl").write_text('{"format_version": 2}\n')
+    (folder / "a.jsonl").write_text('{"format_version": 99}\n')
     with pytest.raises(VeilcheckError, match="newer veilcheck"):
         ask(server.settings(), numbered(1), tmp_path)
     assert not server.requests
@@ -95,7 +95,7 @@ def test_a_newer_journal_is_refused_rather_than_paid_for_again(server, tmp_path)
 def test_a_job_reads_no_scope_but_its_own(server, tmp_path):
     for other in ("reconstruct/other", f"{SCOPE}/below"):
         (tmp_path / "mine" / other).mkdir(parents=True)
-        (tmp_path / "mine" / other / "a.jsonl").write_text('{"format_version": 2}\n')
+        (tmp_path / "mine" / other / "a.jsonl").write_text('{"format_version": 99}\n')
     assert ask(server.settings(), numbered(1), tmp_path) == [Answer("PROMPT 0")]
 
 

@@ -3,7 +3,7 @@
     with StandIn(reply=lambda body: body["messages"][-1]["content"].upper()) as server:
         settings = server.settings()  # or {"provider": "compatible", "model": "m", "base_url": server.base_url}
 
-`reply` returns the answer's text, or what `completion`, `error` or a constant below gives.
+`reply` returns the answer's text, or what `completion`, `calling`, `error` or a constant below gives.
 """
 
 import json
@@ -44,6 +44,17 @@ def completion(content, finish_reason="stop", *, usage=None, **message):
     choice = {"index": 0, "finish_reason": finish_reason, "message": {"role": "assistant", "content": content}}
     choice["message"] |= message
     return Response(json.dumps({"object": "chat.completion", "model": "served-1", "choices": [choice], "usage": usage}))
+
+
+def tool_call(name, arguments, id="call_1"):
+    """`arguments` is a dict, or the text that the model wrote."""
+    text = arguments if isinstance(arguments, str) else json.dumps(arguments)
+    return {"id": id, "type": "function", "function": {"name": name, "arguments": text}}
+
+
+def calling(*calls, content=None, usage=None):
+    """`calling(tool_call("send_mail", {"body": "Hello"}), content="Sent!")`"""
+    return completion(content, "tool_calls", usage=usage, tool_calls=list(calls))
 
 
 def error(status, message="Something went wrong.", *, code=None, headers=None):
@@ -97,7 +108,7 @@ class StandIn:
                 self._in_flight -= 1
         if isinstance(reply, Response):
             return reply
-        prompt = sum(tokens(message["content"]) for message in received.body["messages"])
+        prompt = sum(tokens(message["content"] or "") for message in received.body["messages"])
         return completion(reply, usage={"prompt_tokens": prompt, "completion_tokens": tokens(reply)})
 
 

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from veilcheck.base.decoding import encodable
 from veilcheck.base.rewriter import Status
-from veilcheck.llm.calls import Reply
+from veilcheck.llm.calls import Reply, encodable_calls
 from veilcheck.llm.interface import Answer, Request
 
 _TAG = r"(?:think|thinking|thought|reasoning)"
@@ -49,6 +50,14 @@ def opens_reasoning(prompt: str) -> bool:
 
 
 def _answer(reply: Reply, request: Request, begins_inside: bool) -> Answer:
+    """Tool calls are kept whatever the status: an agent may have acted on them."""
+    answer = _text_answer(reply, request, begins_inside)
+    if reply.tool_calls and answer.status is Status.EMPTY:
+        answer = Answer("")
+    return replace(answer, tool_calls=encodable_calls(reply.tool_calls), tool_calls_unseen=reply.tool_calls_unseen)
+
+
+def _text_answer(reply: Reply, request: Request, begins_inside: bool) -> Answer:
     text, whole = _without_reasoning(encodable(reply.text))
     if not whole or (begins_inside and reply.status is not Status.OK and not _CLOSING.search(reply.text)):
         return Answer("", Status.TRUNCATED if reply.status is Status.OK else reply.status)

@@ -1,13 +1,14 @@
 """What passes between the journal and a provider."""
 
 from collections.abc import Callable, Container, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from typing import TYPE_CHECKING, Any, Protocol
 
 from veilcheck.base.decoding import encodable
 from veilcheck.base.files import digest_of
 from veilcheck.base.rewriter import Status
-from veilcheck.llm.interface import Message, Request
+from veilcheck.llm.interface import Message, Request, ToolCall, ToolSpec
+from veilcheck.llm.wire import write_message, write_tool
 
 if TYPE_CHECKING:
     from veilcheck.llm.settings import LlmSettings
@@ -24,18 +25,26 @@ class Call:
     messages: tuple[Message, ...]
     max_tokens: int | None
     temperature: float | None
+    tools: tuple[ToolSpec, ...] = ()
+    conversation: str = ""
 
     @property
     def answer_limit(self) -> int:
         return self.max_tokens or USUAL_MAX_TOKENS
 
-    def chat(self) -> list[dict[str, str]]:
-        return [{"role": message.role, "content": message.content} for message in self.messages]
+    def chat(self) -> list[dict[str, Any]]:
+        return [write_message(message) for message in self.messages]
+
+    def tool_list(self) -> list[dict[str, Any]]:
+        return [write_tool(tool) for tool in self.tools]
 
 
 @dataclass(frozen=True)
 class Reply:
-    """What a model said, reasoning included. `model` and `usage` are as its server reported them."""
+    """What a model said, reasoning included. `model` and `usage` are as its server reported them.
+
+    `tool_calls_unseen` is never stored: the journal sets it on reading a line that could hold no tool calls.
+    """
 
     text: str
     status: Status
@@ -43,6 +52,8 @@ class Reply:
     output_tokens: int = 0
     model: str | None = None
     usage: Any = None
+    tool_calls: tuple[ToolCall, ...] = ()
+    tool_calls_unseen: bool = False
 
 
 Keep = Callable[[Call, Reply], None]
@@ -69,10 +80,10 @@ def calls_given(
 def calls_for(requests: Sequence[Request], settings: "LlmSettings", seed: int | None) -> list[Call]:
     """Give each request its journal key.
 
-    The key holds what shapes an answer: endpoint, model, revision, messages, sampling settings and precision, and the
-    seed where it is used, which is in local sampling. Item, repeat and attempt are in it so that asking again gets a
-    new answer. Precision counts as written, since `auto` must find its answers on any machine. Concurrency, limits,
-    time-outs, prices and the API key are left out: changing them must not cost a call.
+    The key holds what shapes an answer: endpoint, model, revision, messages, tools, sampling settings and precision,
+    and the seed where it is used, which is in local sampling. Item, repeat and attempt are in it so that asking again
+    gets a new answer. Precision counts as written, since `auto` must find its answers on any machine. Concurrency,
+    limits, time-outs, prices, the API key and the conversation's id are left out: changing them must not cost a call.
     """
     provider = settings.part
     source = [*provider.identity(), settings.revision, settings.extra_body, settings.precision]
@@ -80,12 +91,28 @@ def calls_for(requests: Sequence[Request], settings: "LlmSettings", seed: int | 
         source.append(settings.template_options)
     calls = []
     for request in requests:
-        messages = tuple(Message(message.role, encodable(message.content)) for message in request.messages)
+        messages = tuple(map(_encodable_message, request.messages))
+        tools = tuple(ToolSpec(*map(encodable, astuple(tool))) for tool in request.tools)
         max_tokens = settings.max_tokens or request.max_tokens
         temperature = request.temperature if settings.temperature is None else settings.temperature
         temperature = None if temperature is None else float(temperature)
         sampling = [max_tokens, temperature, seed if provider.in_process and temperature != 0 else None]
-        chat = [[message.role, message.content] for message in messages]
+        chat = [*map(_for_key, messages), *(["offered", *astuple(tool)] for tool in tools)]
         key = digest_of([source, chat, sampling, request.item, int(request.repeat), int(request.attempt)])
-        calls.append(Call(key[:32], messages, max_tokens, temperature))
+        calls.append(Call(key[:32], messages, max_tokens, temperature, tools, request.conversation))
     return calls
+
+
+def encodable_calls(calls: Sequence[ToolCall]) -> tuple[ToolCall, ...]:
+    return tuple(ToolCall(*map(encodable, astuple(call))) for call in calls)
+
+
+def _encodable_message(message: Message) -> Message:
+    calls = encodable_calls(message.tool_calls)
+    return Message(message.role, encodable(message.content), calls, encodable(message.tool_call_id))
+
+
+def _for_key(message: Message) -> list[Any]:
+    """A message of text alone stays a pair, as in the keys of stored answers."""
+    calls = [list(astuple(call)) for call in message.tool_calls]
+    return [message.role, message.content, *([calls, message.tool_call_id] if calls or message.tool_call_id else [])]

@@ -4,10 +4,12 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from veilcheck.llm.interface import Message
+from veilcheck.llm.interface import Message, ToolCall, ToolSpec
 
 _TOKENS_AROUND_MESSAGE = 5
 _MOST_TEMPLATE_TOKENS = 100
+_MOST_TOOL_INSTRUCTION_TOKENS = 600
+_MOST_TOKENS_AROUND_TOOL = 50
 
 # What subword vocabularies make one token of: a word's first letters, then each few letters more, a few digits, a
 # mark, a line break. Other alphabets take about a token for two letters, and ideographs one each.
@@ -21,16 +23,38 @@ def text_tokens(text: str) -> int:
     return _PIECE.subn("", text)[1]
 
 
-def prompt_tokens(messages: Sequence[Message]) -> int:
+def answer_tokens(text: str, calls: Sequence[ToolCall] = ()) -> int:
+    """An estimate, where no count is reported."""
+    return text_tokens(text) + sum(text_tokens(f"{call.name} {call.arguments}") for call in calls)
+
+
+def prompt_tokens(messages: Sequence[Message], tools: Sequence[ToolSpec] = ()) -> int:
     """An estimate, for forecasts and rate limits."""
-    return sum(text_tokens(message.content) + _TOKENS_AROUND_MESSAGE for message in messages) + _TOKENS_AROUND_MESSAGE
+    return (
+        sum(text_tokens(text) + _TOKENS_AROUND_MESSAGE for text in texts_of(messages, tools)) + _TOKENS_AROUND_MESSAGE
+    )
 
 
-def most_prompt_tokens(messages: Sequence[Message]) -> int:
+def most_prompt_tokens(messages: Sequence[Message], tools: Sequence[ToolSpec] = ()) -> int:
     """An upper bound, for spending limits: no token is shorter than a byte."""
-    return sum(len(message.content.encode()) + _TOKENS_AROUND_MESSAGE for message in messages) + _MOST_TEMPLATE_TOKENS
+    texts = sum(len(text.encode()) + _TOKENS_AROUND_MESSAGE for text in texts_of(messages, tools))
+    tools_and_calls = len(tools) + sum(len(message.tool_calls) for message in messages)
+    template = _MOST_TEMPLATE_TOKENS + (_MOST_TOOL_INSTRUCTION_TOKENS if tools else 0)
+    return texts + _MOST_TOKENS_AROUND_TOOL * tools_and_calls + template
 
 
 def fewest_prompt_tokens(messages: Sequence[Message]) -> int:
-    """A lower bound, to notice a prompt that was cut: no token is longer than a word."""
+    """A lower bound, to notice a prompt that was cut: no token is longer than a word.
+
+    Tools and calls are left out, since a server may not show them to its model.
+    """
     return sum(len(message.content.split()) for message in messages)
+
+
+def texts_of(messages: Sequence[Message], tools: Sequence[ToolSpec] = ()) -> list[str]:
+    """Each message, tool call and tool of a prompt."""
+    return [
+        *(message.content for message in messages),
+        *(f"{call.name} {call.arguments}" for message in messages for call in message.tool_calls),
+        *(f"{tool.name} {tool.description} {tool.parameters}" for tool in tools),
+    ]

@@ -40,7 +40,7 @@ def estimate(
     replies = Journal(journal, name, scope).replies
     calls = {call.key: call for call in calls_given(replies, requests, settings, seed)}
     missing = [call for key, call in calls.items() if key not in replies]
-    input_tokens = sum(prompt_tokens(call.messages) for call in missing)
+    input_tokens = sum(prompt_tokens(call.messages, call.tools) for call in missing)
     output_tokens = sum(call.answer_limit for call in missing)
     cost = settings.cost(input_tokens, output_tokens) if missing else 0.0
     return Forecast(len(calls), len(calls) - len(missing), input_tokens, output_tokens, cost)

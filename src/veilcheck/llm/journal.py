@@ -13,13 +13,16 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from veilcheck.base.errors import VeilcheckError
 from veilcheck.base.rewriter import Status
 from veilcheck.llm.calls import Reply
+from veilcheck.llm.interface import ToolCall
+from veilcheck.llm.providers import PROVIDERS
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""2 added tool calls."""
 _SECONDS_BETWEEN_SYNCS = 5
 _log = logging.getLogger(__name__)
 
@@ -52,6 +55,7 @@ class Journal:
     def append(self, entry: Entry) -> None:
         now = datetime.now(UTC)
         line = {"format_version": FORMAT_VERSION, "time": now.isoformat(timespec="seconds"), **asdict(entry)}
+        del line["reply"]["tool_calls_unseen"]
         try:
             if self._file is None:
                 self._folder.mkdir(parents=True, exist_ok=True)
@@ -93,7 +97,7 @@ def read_entries(path: Path, start: int = 0) -> Iterator[tuple[Entry, int]]:
                 fields = json.loads(line)
                 if fields["format_version"] > FORMAT_VERSION:
                     raise VeilcheckError(f"{path} was written by a newer veilcheck. Upgrade veilcheck to read it.")
-                reply = Reply(**fields["reply"] | {"status": Status(fields["reply"]["status"])})
+                reply = _read_reply(fields)
                 entry = Entry(fields["key"], fields["item"], fields["provider"], fields["model"], fields["cost"], reply)
             except (ValueError, KeyError, TypeError):
                 # A last line without its end is what a kill leaves, or what a live writer has not finished yet.
@@ -102,3 +106,10 @@ def read_entries(path: Path, start: int = 0) -> Iterator[tuple[Entry, int]]:
             yield entry, end
     if damaged:
         _log.warning("%s: skipped %d damaged lines. Their calls will be made again.", path, damaged)
+
+
+def _read_reply(fields: dict[str, Any]) -> Reply:
+    stored = fields["reply"] | {"status": Status(fields["reply"]["status"])}
+    if fields["format_version"] == 1:  # A local model was offered no tools, and all that it wrote is in the text.
+        return Reply(**stored, tool_calls_unseen=not PROVIDERS[fields["provider"]].in_process)
+    return Reply(**stored | {"tool_calls": tuple(ToolCall(**call) for call in stored["tool_calls"])})

@@ -53,7 +53,7 @@ class ToolCall:
 
     @property
     def readable(self) -> bool:
-        return self._decoded() is not None
+        return bool(self.name) and self._decoded() is not None
 
     def as_text(self) -> str:
         """An argument a line, with JSON's escapes undone. What is no JSON stays as it is, since it may hold a leak."""

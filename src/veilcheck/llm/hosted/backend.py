@@ -5,7 +5,7 @@ import logging
 import random
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import count, islice
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from veilcheck.base.errors import VeilcheckError
 from veilcheck.llm.calls import Backend, Call, Keep, Reply
 from veilcheck.llm.hosted.errors import CallError, PermanentError, TransientError, UnreachableError
 from veilcheck.llm.hosted.limits import Spending, open_spending, pace_of, pause
-from veilcheck.llm.hosted.redaction import without_key, without_prompt
+from veilcheck.llm.hosted.redaction import reply_without_key, without_key, without_prompt
 from veilcheck.llm.hosted.responses import read_response
 from veilcheck.llm.hosted.sdks import Connections
 from veilcheck.llm.providers.hosted import Hosted
@@ -77,7 +77,7 @@ class _HostedBackend:
                     if reply := await self._ask(call, batch.stopped):
                         self._spending.add(reply)
                         self._passed_trial |= reply.input_tokens > 0
-                        batch.keep(call, replace(reply, text=without_key(reply.text, self._key)))
+                        batch.keep(call, reply_without_key(reply, self._key))
             except VeilcheckError as error:
                 batch.failure = batch.failure or error
                 batch.stopped.set()

@@ -32,7 +32,8 @@ class Pace:
     async def wait(self, call: Call, settings: LlmSettings, stopped: asyncio.Event) -> None:
         share = 60 / settings.requests_per_minute if settings.requests_per_minute else 0.0
         if settings.tokens_per_minute:
-            share = max(share, 60 * (prompt_tokens(call.messages) + call.answer_limit) / settings.tokens_per_minute)
+            tokens = prompt_tokens(call.messages, call.tools) + call.answer_limit
+            share = max(share, 60 * tokens / settings.tokens_per_minute)
         while not stopped.is_set():
             start = self._last_start = max(self._last_start + share, self._held_until, time.monotonic())
             await pause(start - time.monotonic(), stopped)
@@ -64,7 +65,7 @@ class Spending:
     @asynccontextmanager
     async def reserve(self, call: Call) -> AsyncIterator[None]:
         limit = self._settings.max_cost
-        highest = self._settings.cost(most_prompt_tokens(call.messages), call.answer_limit) or 0.0
+        highest = self._settings.cost(most_prompt_tokens(call.messages, call.tools), call.answer_limit) or 0.0
         while limit is not None and self._spent + sum(self._reserved) + highest > limit:
             if not self._reserved:
                 raise VeilcheckError(

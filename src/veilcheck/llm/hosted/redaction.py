@@ -1,8 +1,11 @@
 """A server's own words, made fit for a log: servers quote the key and the prompt back."""
 
 import re
+from dataclasses import astuple, replace
 
-from veilcheck.llm.calls import Call
+from veilcheck.llm.calls import Call, Reply
+from veilcheck.llm.counting import texts_of
+from veilcheck.llm.interface import ToolCall
 
 # Quoted text is often escaped. Escapes count as gaps between words, and so do the characters that they stand for.
 _WORD = re.compile(r"(?:\\(?:[nrt]|u[0-9a-f]{4}|x[0-9a-f]{2}))+|([A-Za-z0-9]+)")
@@ -15,6 +18,11 @@ def without_key(text: str, key: str | None) -> str:
     return text.replace(key, "[key]") if key and len(key) >= _SHORTEST_SECRET_KEY else text
 
 
+def reply_without_key(reply: Reply, key: str | None) -> Reply:
+    calls = tuple(ToolCall(*(without_key(text, key) for text in astuple(call))) for call in reply.tool_calls)
+    return replace(reply, text=without_key(reply.text, key), tool_calls=calls)
+
+
 def without_prompt(said: str, call: Call) -> str:
     """Shorten the text to a line of ASCII, and blank every run of words that it shares with the prompt."""
     said = " ".join(said[: 10 * _LONGEST_MESSAGE].split())
@@ -22,8 +30,8 @@ def without_prompt(said: str, call: Call) -> str:
     found = _words(said)
     words = [match[0] for match in found]
     quoted: set[int] = set()
-    for message in call.messages:
-        sent = [match[0] for match in _words(message.content)]
+    for text in texts_of(call.messages, call.tools):
+        sent = [match[0] for match in _words(text)]
         length = min(_QUOTED_WORDS, len(sent))
         runs = {tuple(sent[start : start + length]) for start in range(len(sent) - length + 1)}
         for start in range(len(words)):

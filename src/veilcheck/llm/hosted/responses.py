@@ -10,9 +10,10 @@ from typing import Any
 
 from veilcheck.base.rewriter import Status
 from veilcheck.llm.calls import Call, Reply
-from veilcheck.llm.counting import fewest_prompt_tokens, prompt_tokens, text_tokens
+from veilcheck.llm.counting import answer_tokens, fewest_prompt_tokens, prompt_tokens
 from veilcheck.llm.hosted.errors import PermanentError, TransientError
 from veilcheck.llm.hosted.sdks import Response
+from veilcheck.llm.wire import UNREADABLE, field, read_text, read_tool_calls, with_ids
 
 _OUT_OF_FUNDS = re.compile(
     r"insufficient_quota|credit_balance_exhausted|billing_not_active|spend_limit_exceeded|billing_hard_limit"
@@ -30,6 +31,7 @@ _POLICY = re.compile(
     re.IGNORECASE,
 )
 _FAILED_FINISHES = ("error", "abort", "insufficient_system_resource")
+_CALLING_FINISH = re.compile(r"tool_(?:call|use)|function_call")  # Gemini has "malformed_function_call".
 _USUAL_CONTEXTS = {2**power - spare for power in range(11, 18) for spare in (0, 1)}
 _SMALLEST_CONTEXT = 64
 
@@ -41,42 +43,46 @@ def read_response(response: Response, call: Call, *, may_cut: bool) -> Reply:
         body = None
     if isinstance(body, list) and body:  # Gemini wraps an error in a list.
         body = body[0]
-    if response.status == 200 and not (_field(body, "error") and not _field(body, "choices")):
+    if response.status == 200 and not (field(body, "error") and not field(body, "choices")):
         return _read_completion(body, call, may_cut)
-    code = _field(body, "error", "code")
+    code = field(body, "error", "code")
     # Gateways that have already sent their 200 put the real status in the body.
     status = response.status if response.status != 200 else code if isinstance(code, int) else 502
     return _read_error(status, response, body)
 
 
 def _read_completion(body: Any, call: Call, may_cut: bool) -> Reply:
-    choices = _field(body, "choices")
+    choices = field(body, "choices")
     choice = choices[0] if isinstance(choices, list) and choices else None
-    finish = str(_field(choice, "finish_reason")).lower()
-    text = _text(_field(choice, "message", "content"))
-    if finish.startswith("content_filter") or _field(choice, "message", "refusal"):
+    finish = str(field(choice, "finish_reason")).lower()
+    text = read_text(field(choice, "message", "content"))
+    # An answer with a call is never asked for again, whatever else is wrong with it: the agent may have acted.
+    tool_calls = read_tool_calls(field(choice, "message")) or ([UNREADABLE] if _CALLING_FINISH.search(finish) else [])
+    if finish.startswith("content_filter") or field(choice, "message", "refusal"):
         status = Status.REFUSED
-    elif finish in ("length", "model_length"):
+    elif finish in ("length", "model_length") or (tool_calls and finish in _FAILED_FINISHES):
         status = Status.TRUNCATED
-    elif text is None or finish in _FAILED_FINISHES:
+    elif (text is None and not tool_calls) or finish in _FAILED_FINISHES:
         raise TransientError("answered 200 without a chat completion")
     else:
         status = Status.OK
 
-    usage = _field(body, "usage")
+    usage = field(body, "usage")
     read = _count(usage, "prompt_tokens")
     # Gemini bills reasoning as output, but reports it only in the total.
     written = max(_count(usage, "completion_tokens"), _count(usage, "total_tokens") - read if read else 0)
     if may_cut and _was_cut(call, read):
         status, text = Status.TOO_LONG, ""
-    model = _field(body, "model")
+    model = field(body, "model")
+    guessed = call.answer_limit if status is Status.TRUNCATED else answer_tokens(text or "", tool_calls)
     return Reply(
         text or "",
         status,
-        input_tokens=read or prompt_tokens(call.messages),
-        output_tokens=written or (call.answer_limit if status is Status.TRUNCATED else text_tokens(text or "")),
+        input_tokens=read or prompt_tokens(call.messages, call.tools),
+        output_tokens=written or guessed,
         model=model if isinstance(model, str) else None,
         usage=usage,
+        tool_calls=with_ids(tool_calls, call.key),
     )
 
 
@@ -89,11 +95,11 @@ def _was_cut(call: Call, read: int) -> bool:
 
 def _read_error(status: int, response: Response, body: Any) -> Reply:
     places = (("error", "message"), ("error",), ("message",), ("detail",))
-    message = next((found for place in places if isinstance(found := _field(body, *place), str)), "")
-    if not message and _field(body, "detail"):  # FastAPI lists each invalid field, with a copy of the input.
+    message = next((found for place in places if isinstance(found := field(body, *place), str)), "")
+    if not message and field(body, "detail"):  # FastAPI lists each invalid field, with a copy of the input.
         problems = body["detail"] if isinstance(body["detail"], list) else [body["detail"]]
-        message = "; ".join(f"{_field(problem, 'loc')}: {_field(problem, 'msg')}" for problem in problems)
-    labels = " ".join(str(_field(body, "error", name)) for name in ("code", "type", "details"))
+        message = "; ".join(f"{field(problem, 'loc')}: {field(problem, 'msg')}" for problem in problems)
+    labels = " ".join(str(field(body, "error", name)) for name in ("code", "type", "details"))
     said = f"{message or (response.text if body is None else '')} {labels}"
 
     if status == 402 or (status in (400, 403, 429) and _OUT_OF_FUNDS.search(said)):
@@ -135,19 +141,6 @@ def _wait(response: Response) -> float:
     return max(seconds, 0.0) if math.isfinite(seconds) else 0.0
 
 
-def _text(content: Any) -> str | None:
-    if isinstance(content, list):  # Parts, of which some may be reasoning.
-        texts = [_field(part, "text") for part in content if _field(part, "type") in ("text", "output_text")]
-        return "".join(text for text in texts if isinstance(text, str))
-    return content if isinstance(content, str) else None
-
-
 def _count(usage: Any, name: str) -> int:
-    count = _field(usage, name)
+    count = field(usage, name)
     return int(count) if isinstance(count, int | float) and 0 < count < math.inf else 0
-
-
-def _field(data: Any, *names: str) -> Any:
-    for name in names:
-        data = data.get(name) if isinstance(data, dict) else None
-    return data

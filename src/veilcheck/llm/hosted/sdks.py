@@ -12,6 +12,7 @@ from veilcheck.llm.providers.hosted import Hosted
 
 _PLAIN_HEADERS = {"host", "accept", "accept-encoding", "connection", "content-length", "content-type", "user-agent"}
 _RAW_RESPONSE_HEADER = "x-stainless-raw-response"  # The SDK reads it back from the request.
+_CONVERSATION_HEADER = "x-conversation-id"
 
 
 @dataclass(frozen=True)
@@ -36,8 +37,12 @@ class Connections:
     async def send(self, call: Call) -> Response:
         create = self._idle.pop() if self._idle else self._open()
         try:
+            named = call.conversation and self._provider.may_be_agent
+            headers = {_CONVERSATION_HEADER: call.conversation} if named else {}
             # The SDKs walk their typed arguments at length, but pass `extra_body` on as it is.
-            raw = await create(model=self.settings.model, messages=[], extra_body=self._body(call))
+            raw = await create(
+                model=self.settings.model, messages=[], extra_body=self._body(call), extra_headers=headers
+            )
             response = raw.http_response
             await response.aread()
         except self._sdk.APIStatusError as error:
@@ -58,6 +63,8 @@ class Connections:
     def _body(self, call: Call) -> dict[str, Any]:
         options = self._provider.fields(call)
         options |= {"messages": call.chat(), "temperature": call.temperature} | self.settings.extra_body
+        if call.tools and isinstance(own_tools := options.get("tools", []), list):
+            options["tools"] = [*own_tools, *call.tool_list()]
         return {name: value for name, value in options.items() if value is not None}
 
     def _open(self) -> Any:
@@ -77,7 +84,7 @@ class Connections:
 
     async def _strip_headers(self, request: Any) -> None:
         """The SDK adds the environment's OpenAI organization, project and custom headers, whatever the host."""
-        for name in set(request.headers) - _PLAIN_HEADERS - {_RAW_RESPONSE_HEADER}:
+        for name in set(request.headers) - _PLAIN_HEADERS - {_RAW_RESPONSE_HEADER, _CONVERSATION_HEADER}:
             del request.headers[name]
         if self.key is not None:
             request.headers["Authorization"] = f"Bearer {self.key}"

@@ -1,0 +1,87 @@
+"""OpenAI's chat format, as it is sent to servers and Python agents, and as they answer."""
+
+import json
+from dataclasses import replace
+from typing import Any
+
+from veilcheck.base.files import digest_of
+from veilcheck.llm.interface import Message, ToolCall, ToolSpec
+
+UNREADABLE = ToolCall("", "", "(unreadable)")
+"""A call of which nothing is known but that it was made."""
+
+
+def write_message(message: Message) -> dict[str, Any]:
+    written: dict[str, Any] = {"role": message.role, "content": message.content}
+    if message.tool_calls:
+        written["tool_calls"] = [_write_tool_call(call) for call in message.tool_calls]
+    if message.role == "tool":
+        written["tool_call_id"] = message.tool_call_id
+    return written
+
+
+def write_tool(tool: ToolSpec) -> dict[str, Any]:
+    function = {"name": tool.name, "description": tool.description, "parameters": json.loads(tool.parameters)}
+    return {"type": "function", "function": function}
+
+
+def read_text(content: Any) -> str | None:
+    if isinstance(content, list):  # Parts, of which some may be reasoning.
+        texts = [field(part, "text") for part in content if field(part, "type") in ("text", "output_text")]
+        return "".join(text for text in texts if isinstance(text, str))
+    return content if isinstance(content, str) else None
+
+
+def read_tool_calls(message: Any) -> list[ToolCall]:
+    """Every call of an assistant's message. One that cannot be read has no name, and all its text as its arguments."""
+    listed = field(message, "tool_calls") or []
+    entries = listed if isinstance(listed, list) else [listed]
+    legacy = field(message, "function_call")
+    if legacy and all(field(entry, "function") != legacy for entry in entries):  # A gateway may give a call both ways.
+        entries = [*entries, {"function": legacy}]
+    content = field(message, "content")
+    parts = content if isinstance(content, list) else []
+    entries = [*entries, *(part for part in parts if field(part, "type") in ("tool_use", "tool_call", "function_call"))]
+    return [read_tool_call(entry) for entry in entries]
+
+
+def read_tool_call(entry: Any) -> ToolCall:
+    function = field(entry, "function") or entry
+    name, given_id = field(function, "name"), field(entry, "id")
+    call_id = given_id if isinstance(given_id, str) else ""
+    if not (isinstance(name, str) and name):
+        return ToolCall(call_id, "", _as_text(entry))
+    for key in ("arguments", "parameters", "input", "args"):
+        if function.get(key) is not None:
+            return ToolCall(call_id, name, _as_text(function[key]))
+    others = {key: value for key, value in function.items() if key not in ("name", "id", "type") and value is not None}
+    return ToolCall(call_id, name, _as_text(others))
+
+
+def with_ids(calls: list[ToolCall], key: str) -> tuple[ToolCall, ...]:
+    """Give an id to each call that has none of its own. Mistral's template takes only nine letters or digits."""
+    named: dict[str, ToolCall] = {}
+    for place, call in enumerate(calls):
+        call_id = call.id if call.id and call.id not in named else digest_of([key, place])[:9]
+        named[call_id] = replace(call, id=call_id)
+    return tuple(named.values())
+
+
+def field(data: Any, *names: str) -> Any:
+    for name in names:
+        data = data.get(name) if isinstance(data, dict) else None
+    return data
+
+
+def _write_tool_call(call: ToolCall) -> dict[str, Any]:
+    """Servers refuse a chat that holds a call with no name, or with arguments that are not a JSON object."""
+    try:
+        is_object = isinstance(json.loads(call.arguments), dict)
+    except (ValueError, RecursionError):
+        is_object = False
+    arguments = call.arguments if is_object else _as_text({"text": call.arguments} if call.arguments else {})
+    return {"id": call.id, "type": "function", "function": {"name": call.name or "unreadable", "arguments": arguments}}
+
+
+def _as_text(value: Any) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)
