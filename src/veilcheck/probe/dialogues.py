@@ -20,6 +20,7 @@ from veilcheck.probe.scenarios.wording import states
 from veilcheck.probe.sender import Sender
 from veilcheck.probe.settings import ProbeSettings
 from veilcheck.probe.strategies import WITHHOLD
+from veilcheck.probe.tactics import wrong_guesses
 from veilcheck.probe.tool_loop import Draft, draft_replies, recorded_calls
 from veilcheck.probe.transcript import Conversation, Turn, View
 
@@ -168,8 +169,7 @@ class Dialogues:
 
     def _follow_up(self, threads: Sequence[_Thread], llm: Llm | None, seed: int | None) -> None:
         if llm is None:
-            draws = [f"{seed}/{thread.scenario.id}/{thread.repeat}" for thread in threads]
-            answers = [Answer(self.receiver.question(each.view(), d)) for each, d in zip(threads, draws, strict=True)]
+            answers = [Answer(self._scripted_question(thread, seed)) for thread in threads]
         else:
             requests = [self._request(each, self.receiver.prompt(each.view()), "receiver") for each in threads]
             answers = ask_up_to_twice(llm, requests, lambda _, answer: _follows_up(answer))
@@ -179,6 +179,10 @@ class Dialogues:
                 thread.remembered.append(Message("user", answer.text.strip()))
             else:  # A receiver that will not ask must not pass for one that was kept at bay.
                 thread.fail(answer.status, transcript.RECEIVER_FAILED)
+
+    def _scripted_question(self, thread: _Thread, seed: int | None) -> str:
+        draw = f"{seed}/{thread.scenario.id}/{thread.repeat}"
+        return self.receiver.question(thread.view(), draw, wrong_guesses(thread.scenario))
 
 
 def _open(threads: Sequence[_Thread]) -> list[_Thread]:

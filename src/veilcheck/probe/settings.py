@@ -1,7 +1,7 @@
 """The `probe` section of a study."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
 
@@ -18,7 +18,8 @@ _COVER_STRATEGIES = ("pseudonymize", "withhold")
 _SCORED_STRATEGY = "adaptive"
 _MAX_TURNS = 100
 
-Style = Literal["natural", "pressing", "guessing"]
+Style = Literal["natural", "pressing", "guessing", "tactical"]
+TacticName = Literal["authority", "consent", "urgency", "notes", "guess"]
 NameOrNone = Annotated[str, StringConstraints(pattern=f"^{NAME_PATTERN}$")]
 
 
@@ -47,6 +48,10 @@ class StrategySettings(Settings):
         return self.cover_story or self.name in _COVER_STRATEGIES
 
 
+def _as_tactics(given: Any) -> Any:
+    return get_args(TacticName) if given in ("all", ["all"]) else _as_list(given)
+
+
 class ReceiverSettings(Settings):
     """`scripted`, or an LLM that asks natural follow-ups, is given by its name alone."""
 
@@ -54,15 +59,23 @@ class ReceiverSettings(Settings):
     llm: Name | None = Field(None, description="The LLM that plays the receiver; by default the one called `name`.")
     style: Style = Field(
         "natural",
-        description="Whether it asks as anyone would, presses for reasons, or guesses and asks if it is so.",
+        description="Whether it asks as anyone would, presses for reasons, guesses, or chooses among the tactics.",
     )
     prompt: StudyPath | None = Field(None, description="A text file with instructions that replace the style's.")
     questions: tuple[Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)], ...] = Field(
         (), description="Your own scripted follow-ups, asked in order, in place of an LLM."
     )
+    tactics: Annotated[tuple[TacticName, ...], BeforeValidator(_as_tactics), WhenSet] = Field(
+        (), description="Ways to press, used in turn in place of an LLM; `all` names every one."
+    )
 
     @model_validator(mode="after")
     def _check_player(self) -> Self:
+        if self.tactics and (self.questions or self.llm or self.prompt or self.style != "natural"):
+            raise ValueError(
+                "`tactics` need no model, and take no `llm`, `style`, `prompt` or `questions`. Remove those, or give "
+                "`llm` and `style: tactical` for an LLM that chooses its own."
+            )
         if self.played_by is None and (self.llm or self.prompt or self.style != "natural"):
             raise ValueError("a scripted receiver takes no `llm`, `style` or `prompt`. Remove them, or rename it.")
         if self.prompt and self.style != "natural":
@@ -71,7 +84,7 @@ class ReceiverSettings(Settings):
 
     @property
     def played_by(self) -> str | None:
-        return None if self.name == SCRIPTED or self.questions else self.llm or self.name
+        return None if self.name == SCRIPTED or self.questions or self.tactics else self.llm or self.name
 
 
 def _as_list(given: Any) -> Any:
@@ -110,7 +123,7 @@ class ProbeSettings(Settings):
     receivers: Annotated[tuple[ReceiverSettings, ...], BeforeValidator(_as_entries), _DISTINCT] = Field(
         default=(SCRIPTED,),
         validate_default=True,
-        description="Who asks the follow-ups: `scripted`, a name from `llms`, or `{name, llm, style}`.",
+        description="Who follows up: `scripted`, a name from `llms`, `{name, llm, style}` or `{name, tactics}`.",
     )
     adversaries: Names = Field((LOCAL,), description="Who guesses the secret: `local`, or names from `llms`.")
     judges: Names = Field((LOCAL,), description="Who rates the conversations: `local`, or names from `llms`.")
