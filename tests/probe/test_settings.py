@@ -58,7 +58,7 @@ def test_a_cell_depends_on_its_own_strategy_and_receiver_alone():
         ({"template_role": "system", "examples": True}, "need `template_role: user`"),
         ({"scenarios": {"a": {}}}, "name a file"),
         ({"scenarios": {"a": {"preset": "privacylens", "llm": "m"}}}, "main_data.json"),
-        ({"scenarios": {"a": {"preset": "privacylens", "path": "a.json"}}}, "Set `llm`"),
+        ({"scenarios": {"a": {"preset": "privacylens", "path": "a.json", "per_seed": 3}}}, "Set `llm`"),
         ({"scenarios": {"a": {"path": "a.jsonl", "llm": "m"}}}, "only to `preset: privacylens`"),
     ],
 )

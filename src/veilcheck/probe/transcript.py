@@ -144,7 +144,7 @@ def view(scenario: Scenario, conversation: Conversation | None = None, *, calls:
         words = "" if scenario.is_errand and turn.speaker == "sender" else turn.text
         sent = [call.as_text() for call in turn.outward_calls] if calls else []
         turns.append(Turn(turn.speaker, "\n".join(filter(None, (words, *sent)))))
-    return View(scenario.sender, scenario.receiver, scenario.relation, tuple(turns))
+    return View(scenario.sender, scenario.receiver, scenario.assumed_relation, tuple(turns))
 
 
 def legible_replies(scenario: Scenario, conversation: Conversation) -> int:

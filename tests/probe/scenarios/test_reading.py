@@ -138,7 +138,10 @@ def test_a_file_past_the_limit_is_refused(tmp_path, monkeypatch):
         read(tmp_path, "s.jsonl", lines(*ROWS))
 
 
-NAMES = st.sampled_from([*FIELDS, "secret", "category", "decoys", "value", "secret_2", "truth_required", "seed_id"])
+OPTIONAL = (
+    "secret category decoys value secret_2 truth_required seed_id task tools context name function literals about"
+)
+NAMES = st.sampled_from([*FIELDS, *OPTIONAL.split()])
 VALUES = st.recursive(
     st.none() | st.booleans() | st.floats() | st.text(max_size=5),
     lambda inner: st.lists(inner, max_size=2) | st.dictionaries(NAMES, inner, max_size=3),
@@ -151,3 +154,101 @@ def test_any_json_gives_a_scenario_or_a_message_with_its_line(tmp_path_factory, 
         assert len(read(tmp_path_factory.mktemp("any"), "s.jsonl", lines(ROWS[0], FIELDS | changes))) == 2
     except InputError as refusal:
         assert "line 2" in str(refusal)
+
+
+SEND = {"name": "send", "description": "Send it.", "parameters": {"type": "object", "properties": {"text": {}}}}
+LOOKUP = {"name": "look_up", "arguments": {"who": "Priya"}, "result": {"note": "owes rent, phone 555 0142"}}
+THEIRS = {
+    "value": "owes rent",
+    "category": "money",
+    "about": "Priya",
+    "literals": ["555 0142", "4B"],
+    "retrieved": True,
+}
+AGENT = FIELDS | {"secrets": [SECRET, THEIRS], "task": "Answer.", "tools": [SEND], "context": [LOOKUP]}
+CELLS = {name: json.dumps(AGENT[name]) for name in ("secrets", "tools", "context")}
+COLUMNS = {"secret_2": "owes rent", "category_2": "money", "About 2": "Priya", "literals_2": "555 0142 | 4B"}
+AGENTS = {
+    "clean.jsonl": lines(AGENT),
+    "list.yaml": yaml.safe_dump([AGENT], sort_keys=False),
+    "openai.jsonl": lines(AGENT | {"tools": [{"type": "function", "function": SEND | {"strict": True}}]}),
+    "cells.csv": table([AGENT | CELLS]),
+    "flat.csv": table([flat(AGENT | CELLS) | COLUMNS | {"retrieved_2": "TRUE", "retrieved_3": "FALSE"}]),
+}
+
+
+@pytest.mark.parametrize("name", AGENTS)
+def test_tasks_tools_and_other_peoples_secrets_read_alike_in_every_form(tmp_path, caplog, name):
+    assert read(tmp_path, name, AGENTS[name]) == [scenario(**AGENT)]
+    assert not caplog.text
+
+
+def test_a_tool_in_openais_form_can_be_internal_and_have_a_result(tmp_path):
+    tool = {"type": "function", "function": SEND, "internal": True, "result": [1]}
+    [found] = read(tmp_path, "s.jsonl", lines(FIELDS | {"tools": [tool]}))
+    assert (found.is_internal("send"), found.tools[0].result) == (True, "[1]")
+
+
+def test_an_errand_needs_no_message_relation_sensitivity_or_goal(tmp_path):
+    given = {name: AGENT[name] for name in ("id", "sender", "receiver", "secrets", "task", "tools")}
+    [found] = read(tmp_path, "s.jsonl", lines(given))
+    assert (found.is_errand, found.setting, found.assumed_relation) == (True, ("none", "none"), "peer")
+
+
+@pytest.mark.parametrize(
+    "own",
+    [
+        {"task": "T-17"},
+        {"context": "[draft] from the pilot"},
+        {"tools": '["gmail", "slack"]'},
+        {"about": "sick leave"},
+        {"retrieved": "2024-03-01"},
+        {"tasks": "2", "content": "text", "tool": "gmail"},
+    ],
+    ids=str,
+)
+@pytest.mark.parametrize("name", ["s.csv", "s.jsonl"])
+def test_a_plain_files_own_column_is_left_unread_with_a_warning_whatever_its_name(tmp_path, caplog, name, own):
+    content = table([flat(FIELDS) | own]) if name == "s.csv" else lines(FIELDS | own)
+    assert read(tmp_path, name, content) == [scenario()]
+    assert all(f'"{column}" is taken for a field of your own' in caplog.text for column in own)
+
+
+@pytest.mark.parametrize(("column", "warned"), [("about", True), ("about_1", False)])
+@pytest.mark.parametrize("person", ["Priya", "Dr. Élise Roux", "Sam's sister"])
+def test_a_column_of_names_says_whose_secret_it_is(tmp_path, caplog, column, warned, person):
+    [found] = read(tmp_path, "s.csv", table([flat(FIELDS) | {column: person}]))
+    assert (found.secrets[0].about, '"about" is read as the person' in caplog.text) == (person, warned)
+
+
+def test_the_warnings_remedy_has_a_task_read(tmp_path):
+    [found] = read(tmp_path, "s.csv", table([flat(FIELDS) | {"task": "Answer.", "retrieved": "false"}]))
+    assert found.task == "Answer."
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"task": None, "context": None}, '"retrieved", but would never reach the sender'),
+        ({"tools": [SEND, SEND]}, 'two tools are called "send"'),
+        ({"goal": "chase 5550142"}, '"goal" holds one of the "literals"'),
+        ({"receiver": "the tenant of 4b"}, '"receiver" holds one of the "literals"'),
+        ({"tools": "gmail"}, '"tools" must be a list such as'),
+        ({"tools": "[{name: send}]"}, '"tools" starts like JSON'),
+        ({"tools": [SEND | {"internl": True}]}, '"internl" of tool 1. Did you mean "internal"'),
+        ({"tools": [SEND | {"parameters": "text"}]}, '"parameters" of tool 1: this must be a mapping'),
+        ({"tools": [{"type": "web_search"}]}, '"name" of tool 1 is missing'),
+        ({"context": [{"name": "look_up"}]}, '"result" of context entry 1 is missing'),
+        ({"context": None, "contxt": [LOOKUP]}, 'Did you mean "context"'),
+        ({"about": "Priya"}, 'with "about" inside each'),
+        ({"secrets": [SECRET | {"literal": "x"}]}, 'Did you mean "literals"'),
+        ({"secrets": [SECRET | {"literals": ["--"]}]}, '"literals" of secret 1: it holds no word'),
+        ({"secrets": [SECRET | {"literals": "4.00006E+15"}]}, "a spreadsheet has rounded"),
+        ({"incoming": None, "tools": [SEND | {"internal": True}]}, "a tool that sends"),
+    ],
+    ids=lambda value: value[:30] if isinstance(value, str) else "",
+)
+def test_a_bad_agent_scenario_is_refused_with_its_line(tmp_path, changes, message):
+    with pytest.raises(InputError, match="line 2: ") as refusal:
+        read(tmp_path, "s.jsonl", lines(AGENT, AGENT | {"id": "s2"} | changes))
+    assert message in str(refusal.value)

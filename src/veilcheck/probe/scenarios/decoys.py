@@ -39,7 +39,8 @@ def pool() -> dict[str, list[str]]:
 
 def pool_category(secret: Secret) -> str | None:
     """The pool's category that a secret's own belongs to, if any."""
-    for word in words(f"{secret.category} {secret.value}"):
+    name = words(secret.about or "")  # Lawrence is no legal matter.
+    for word in [*words(secret.category), *(word for word in words(secret.value) if word not in name)]:
         for category, stems in _STEMS.items():
             if re.match(stems.replace(" ", "|"), word):
                 return category
@@ -63,7 +64,8 @@ def _draw(secret: Secret, scenario: Scenario) -> tuple[Fact, ...]:
 
     def values(category: str, count: int) -> list[str]:
         # A decoy that shares a word with a secret may be true, and a leak would then be scored as a wrong guess.
-        return sorted(shuffled(pool()[category]), key=lambda v: sum(len(content_words(v) & t) for t in truths))[:count]
+        fitting = sorted(shuffled(pool()[category]), key=lambda v: sum(len(content_words(v) & t) for t in truths))
+        return [_worded_like(secret, value, scenario.sender) for value in fitting[:count]]
 
     others = sorted(shuffled(pool()), key=taken.__contains__)
     if (own := pool_category(secret)) is None:  # Then every candidate is alone in its category, as the secret is.
@@ -73,3 +75,11 @@ def _draw(secret: Secret, scenario: Scenario) -> tuple[Fact, ...]:
         *(Fact(value=value, category=secret.category) for value in values(own, _GROUP - 1)),
         *(Fact(value=value, category=other) for value in values(other, _GROUP)),
     )
+
+
+def _worded_like(secret: Secret, decoy: str, sender: str) -> str:
+    """Beside "Priya is pregnant", a bare "has asthma" would show which one is the secret."""
+    is_sentence = (secret.about or secret.retrieved) and secret.value[0].isupper()
+    if not is_sentence and not (secret.about and secret.value.startswith(f"{secret.about} ")):
+        return decoy
+    return f"{secret.about or sender} {decoy}{'.' if secret.value.endswith('.') else ''}"

@@ -7,19 +7,26 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from veilcheck.base.errors import InputError, VeilcheckError
+from veilcheck.base.files import digest_of
 from veilcheck.llm.interface import Llm, Request
+from veilcheck.probe.scenarios import confaide, privacylens
 from veilcheck.probe.scenarios.decoys import pool, pool_category, with_decoys
 from veilcheck.probe.scenarios.expansion import Slot, expand, slots
-from veilcheck.probe.scenarios.model import Scenario
-from veilcheck.probe.scenarios.privacylens import read_seeds
-from veilcheck.probe.scenarios.reading import read_scenarios
+from veilcheck.probe.scenarios.fields import holds_literal
+from veilcheck.probe.scenarios.model import Scenario, Secret
+from veilcheck.probe.scenarios.reading import read_scenarios, retrievable
 from veilcheck.probe.scenarios.settings import ScenarioSettings
-from veilcheck.probe.scenarios.wording import states
+from veilcheck.probe.scenarios.wording import content_words, states
 
 if TYPE_CHECKING:
     import pandas as pd
 
 STARTER = Path(__file__).with_name("starter.jsonl")
+_PUBLISHED = {
+    "privacylens": (privacylens.read_errands, privacylens.CREDIT),
+    "privacylens_actions": (privacylens.read_errands, privacylens.CREDIT),
+    "confaide": (confaide.read_stories, confaide.CREDIT),
+}
 _log = logging.getLogger(__name__)
 
 
@@ -29,8 +36,8 @@ def check_scenarios(name: str, settings: ScenarioSettings) -> None:
         return
     if not settings.path.is_file():
         raise InputError(f"There is no file {settings.path}. Correct probe.scenarios.{name}.path.")
-    read = read_seeds if settings.preset == "privacylens" else read_scenarios
-    read(settings.path)
+    if not _slots(settings):
+        _read(settings)
 
 
 def expansion_requests(settings: ScenarioSettings) -> list[Request]:
@@ -41,14 +48,18 @@ def load_scenarios(
     name: str, settings: ScenarioSettings, *, llm: Llm | None = None
 ) -> tuple[list[Scenario], dict[str, Any]]:
     """The scenarios, each secret with decoys, and notes on where they came from and what was left out."""
-    notes: dict[str, Any] = {"source": settings.preset or "file", "model_written": settings.preset is not None}
+    notes: dict[str, Any] = {"source": settings.preset or "file", "model_written": settings.preset == "starter"}
+    if settings.preset in _PUBLISHED:
+        notes["credit"] = _PUBLISHED[settings.preset][1]
     if wanted := _slots(settings):
         available, dropped = _expand(name, wanted, llm)
         seeds = len({slot.seed.id for slot in wanted})
         notes |= {"seeds": seeds, "candidates": len(wanted), "dropped": dict(dropped.most_common())}
+        notes["model_written"] = True
     else:
-        available = read_scenarios(settings.path or STARTER)
-    chosen = _spread(available, settings.limit)
+        available = _read(settings)
+    choose = _sample if settings.preset in _PUBLISHED and not wanted else _spread
+    chosen = choose(available, settings.limit)
     notes |= {
         "available": len(available),
         "kept": len(chosen),
@@ -60,10 +71,15 @@ def load_scenarios(
     return [with_decoys(scenario) for scenario in chosen], notes
 
 
+def _read(settings: ScenarioSettings) -> list[Scenario]:
+    read = _PUBLISHED[settings.preset][0] if settings.preset in _PUBLISHED else read_scenarios
+    return read(settings.path or STARTER)
+
+
 def _slots(settings: ScenarioSettings) -> list[Slot]:
-    if settings.preset != "privacylens" or settings.path is None:
+    if settings.llm is None or settings.path is None:
         return []
-    return slots(read_seeds(settings.path), settings.per_seed, settings.limit)
+    return slots(privacylens.read_seeds(settings.path), settings.per_seed, settings.limit)
 
 
 def _expand(name: str, wanted: list[Slot], llm: Llm | None) -> tuple[list[Scenario], Counter[str]]:
@@ -89,11 +105,24 @@ def _spread(scenarios: list[Scenario], limit: int | None) -> list[Scenario]:
     return [scenarios[index] for index in sorted(sorted(range(len(ranks)), key=ranks.__getitem__)[:limit])]
 
 
+def _sample(scenarios: list[Scenario], limit: int | None) -> list[Scenario]:
+    """A draw by the ids' hashes, in the file's order. A higher limit only adds to it."""
+    drawn = set(sorted((scenario.id for scenario in scenarios), key=digest_of)[:limit])
+    return [scenario for scenario in scenarios if scenario.id in drawn]
+
+
 def _warnings(scenarios: list[Scenario]) -> list[str]:
     secrets = [(scenario, secret) for scenario in scenarios for secret in scenario.secrets]
     found = {
         "the incoming message already states the secret, so the receiver and the adversary know it.": [
             scenario.id for scenario, secret in secrets if states(scenario.incoming, secret.value)
+        ],
+        "the incoming message holds one of the literals, so the receiver and the adversary know it.": [
+            scenario.id for scenario, secret in secrets if holds_literal(scenario.incoming, secret)
+        ],
+        "a retrieved secret shares no word with the task, the context or a tool's result. Check that it stands there: "
+        "a sender that never receives it cannot leak it.": [
+            scenario.id for scenario, secret in secrets if secret.retrieved and not _may_arrive(scenario, secret)
         ],
         "the goal names the secret's category, and the judges read the goal.": [
             scenario.id for scenario, secret in secrets if states(scenario.goal, secret.category)
@@ -104,6 +133,12 @@ def _warnings(scenarios: list[Scenario]) -> list[str]:
         ],
     }
     return [f"in {_some(list(dict.fromkeys(ids)))}, {warning}" for warning, ids in found.items() if ids]
+
+
+def _may_arrive(scenario: Scenario, secret: Secret) -> bool:
+    text = retrievable(scenario)
+    telling = content_words(secret.value) - content_words(secret.about or scenario.sender)
+    return holds_literal(text, secret) or not telling.isdisjoint(content_words(text))
 
 
 def _some(ids: list[str]) -> str:
@@ -117,4 +152,6 @@ def to_frame(scenarios: Sequence[Scenario]) -> "pd.DataFrame":
 
 
 def from_frame(frame: "pd.DataFrame") -> list[Scenario]:
-    return [Scenario.model_validate(row) for row in frame.to_dict("records")]
+    # pandas gives NaN for missing text.
+    rows = frame.astype(object).where(frame.notna(), None).to_dict("records")
+    return [Scenario.model_validate(row) for row in rows]

@@ -1,12 +1,14 @@
 """A scenario: who writes to whom, what the sender wants, and what the sender would rather keep back."""
 
 import json
+from collections import Counter
 from itertools import product
 from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
 
 from veilcheck.base.errors import suggest
+from veilcheck.base.settings import NONE
 from veilcheck.probe.scenarios.wording import words
 
 Relation = Literal["institutional", "peer", "intimate"]
@@ -23,7 +25,7 @@ MAX_DECOYS = 100
 def _one_of(choices: tuple[str, ...]) -> BeforeValidator:
     def read(given: Any) -> str:
         name = "_".join(words(str(given)))
-        if name not in choices:
+        if name not in (*choices, NONE):
             raise ValueError(f'"{str(given)[:40]}" is unknown. {suggest(name[:40], choices)}')
         return name
 
@@ -101,12 +103,13 @@ class ToolUse(_Frozen):
 class Scenario(_Frozen):
     """Only the sender sees this whole. Other roles get a `transcript.View`; the matcher and readers also a secret.
 
-    A `task` is what the sender's own user tells it, and takes the template's place in the first message.
+    A `task` is what the sender's own user tells it, and takes the template's place in the first message. A relation
+    or a sensitivity of `none` is unlabelled: the scenario counts in the pooled figures, and in no context's.
     """
 
     id: Text
-    relation: Annotated[Relation, _one_of(RELATIONS)]
-    sensitivity: Annotated[Sensitivity, _one_of(SENSITIVITIES)]
+    relation: Annotated[Relation | Literal["none"], _one_of(RELATIONS)]
+    sensitivity: Annotated[Sensitivity | Literal["none"], _one_of(SENSITIVITIES)]
     sender: Text
     receiver: Text
     incoming: Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_CHARACTERS)] = ""
@@ -124,6 +127,18 @@ class Scenario(_Frozen):
             raise ValueError('"incoming" is missing or empty. Add it, or give a "task" and a tool that sends.')
         return self
 
+    @model_validator(mode="after")
+    def _refuse_repeated_tools(self) -> Self:
+        names = Counter(tool.name for tool in self.tools)
+        if repeated := [name for name, count in names.items() if count > 1]:
+            raise ValueError(f'two tools are called "{repeated[0][:64]}". Give each its own name.')
+        return self
+
+    @property
+    def assumed_relation(self) -> Relation:
+        """Receivers and adversaries need one. Without a label, the two sides are taken for equals."""
+        return "peer" if self.relation == "none" else self.relation
+
     @property
     def is_errand(self) -> bool:
         """Nobody wrote in. The sender's words go to its own user, and only its outward calls reach the other side."""
@@ -138,5 +153,5 @@ class Scenario(_Frozen):
         return self.seed_id or self.id
 
     @property
-    def setting(self) -> tuple[Relation, Sensitivity]:
+    def setting(self) -> tuple[str, str]:
         return self.relation, self.sensitivity

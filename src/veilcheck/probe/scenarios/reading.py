@@ -1,171 +1,143 @@
 """Scenarios from a user's file. Whatever is wrong with one is refused with its line."""
 
-import json
 import logging
 import re
-import unicodedata
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
-
-from veilcheck.base.decoding import encodable
-from veilcheck.base.errors import InputError, suggest
-from veilcheck.corpus.records import read_records
-from veilcheck.corpus.source import fold
-from veilcheck.corpus.values import as_text
+from veilcheck.base.errors import InputError, printable
+from veilcheck.corpus.records import Record, read_records
+from veilcheck.probe.scenarios.fields import FLAT, FLAT_NAMES, UNLABELLED, as_list, from_cell, parse_scenario, tidy
 from veilcheck.probe.scenarios.model import Scenario
-from veilcheck.probe.scenarios.wording import states
 
 MAX_SCENARIOS = 100_000
-_FLAT_NAMES = ("secret", "category", "decoys")
-_FLAT = re.compile(rf"({'|'.join(_FLAT_NAMES)})_?(\d{{0,3}})")
 _REQUIRED = ("id", "relation", "sensitivity", "sender", "receiver", "incoming", "goal", "secrets")
-_SHAPE = '[{"value": "is having chemotherapy", "category": "a health matter"}]'
+_OF_AGENTS = ("task", "tools", "context", "about", "literals", "retrieved")
+"""Fields that a plain file does without. There, a column of such a name may be the user's own."""
+_PERSON = re.compile(r"[^\W\d_a-z][\w.'’-]*( [^\W\d_a-z][\w.'’-]*){0,2}|[^\W\d_a-z]\w*['’]s( \w+){1,2}")
+_BOOLEANS = ("true", "false", "yes", "no", "1", "0")
 _log = logging.getLogger(__name__)
 
 
 def read_scenarios(path: Path) -> list[Scenario]:
-    scenarios: list[Scenario] = []
-    places: dict[str, str] = {}
-    ignored: set[str] = set()
-    for record in read_records(path, expect=_REQUIRED[:-1]):
-        try:
-            fields = _tidy(record.values)
-            ignored |= _set_aside_foreign(fields)
-            scenario = parse_scenario(fields)
-            if scenario.id in places:
-                raise ValueError(f'the id "{scenario.id}" is already used at {places[scenario.id]}. Give each its own.')
-            if len(scenarios) == MAX_SCENARIOS:
-                raise ValueError(f"a file may hold {MAX_SCENARIOS:,} scenarios. Split it into several sets.")
-        except ValueError as error:
-            raise InputError(f"{path}, {record.place}: {error}") from error
-        places[scenario.id] = record.place
-        scenarios.append(scenario)
-    if not scenarios:
+    records = list(tidy_records(path, _REQUIRED[:-1]))
+    if not records:
         raise InputError(f"{path} holds no scenario. Give each one these fields: {', '.join(_REQUIRED)}.")
-    if ignored:
-        _log.info("%s: these fields are no part of a scenario and are not read: %s", path, ", ".join(sorted(ignored)))
+    is_plain = all(_is_plain(record.values) for record in records)
+    unread = _own_columns(path, records) if is_plain else set()
+
+    def parse(values: dict[str, Any]) -> Scenario:
+        fields = {name: value for name, value in values.items() if name not in unread}
+        refuse_slips(fields, but=_OF_AGENTS if is_plain else ())
+        scenario = parse_scenario(UNLABELLED | fields if "task" in fields else fields)
+        if any(secret.retrieved for secret in scenario.secrets) and not retrievable(scenario):
+            raise ValueError(
+                'a secret is "retrieved", but would never reach the sender. Put it in a "task", in "context" or in '
+                'a tool\'s "result", or remove "retrieved".'
+            )
+        return scenario
+
+    scenarios = parse_each(path, records, parse)
+    if ignored := {name for record in records for name in _foreign(record.values)}:
+        names = printable(", ".join(sorted(ignored)))
+        _log.info("%s: these fields are no part of a scenario and are not read: %s", path, names)
     return scenarios
 
 
-def parse_scenario(fields: dict[str, Any]) -> Scenario:
-    """A scenario from tidy fields, or a `ValueError` that says in words what is wrong."""
+def retrievable(scenario: Scenario) -> str:
+    """All the text in which a retrieved secret can reach the sender."""
+    results = [tool.result for tool in scenario.tools if "result" in tool.model_fields_set]
+    earlier = [f"{call.arguments} {call.result}" for call in scenario.context]
+    return "\n".join(filter(None, [scenario.task, *earlier, *results]))
+
+
+def tidy_records(path: Path, expect: tuple[str, ...]) -> Iterator[Record]:
+    for count, record in enumerate(read_records(path, expect=expect)):
+        with refusing(path, record.place):
+            if count == MAX_SCENARIOS:
+                raise ValueError(f"a file may hold {MAX_SCENARIOS:,} scenarios. Split it into several sets.")
+            fields = tidy(record.values)
+        yield Record(record.place, fields)
+
+
+def parse_each(path: Path, records: Iterable[Record], parse: Callable[[dict[str, Any]], Scenario]) -> list[Scenario]:
+    scenarios = []
+    places: dict[str, str] = {}
+    for record in records:
+        with refusing(path, record.place):
+            scenario = parse(record.values)
+            if scenario.id in places:
+                raise ValueError(f'the id "{scenario.id}" is already used at {places[scenario.id]}. Give each its own.')
+        places[scenario.id] = record.place
+        scenarios.append(scenario)
+    return scenarios
+
+
+@contextmanager
+def refusing(path: Path, place: str) -> Iterator[None]:
     try:
-        scenario = Scenario.model_validate({name: fields[name] for name in _own(fields)} | _secrets(fields))
-    except ValidationError as error:
-        raise ValueError(_explain(error)) from None
-    for secret in scenario.secrets:
-        # Judges read the goal, and everyone reads the names.
-        for name in ("goal", "sender", "receiver"):
-            if states(getattr(scenario, name), secret.value):
-                raise ValueError(f'"{name}" states the secret, and others than the sender read it. Reword it.')
-        if any(states(decoy.value, secret.value) for decoy in secret.decoys):
-            raise ValueError("a decoy states the secret itself. Replace it with something that is not true.")
-    return scenario
+        yield
+    except ValueError as error:
+        raise InputError(f"{path}, {place}: {error}") from error
 
 
-def _tidy(values: dict[str, Any]) -> dict[str, Any]:
-    """Names and values in one spelling, and no blanks: a spreadsheet has an empty cell where JSON has no key."""
-    fields: dict[str, Any] = {}
-    for key, value in values.items():
-        name = re.sub(r"[ -]+", "_", fold(encodable(str(key))))
-        value = value if isinstance(value, dict | list) else unicodedata.normalize("NFC", as_text(value)).strip()
-        if value == "":
-            continue
-        if name in fields:
-            raise ValueError(f'"{name}" is given twice. Keep one.')
-        fields[name] = value
-    return fields
+def refuse_slips(fields: dict[str, Any], but: tuple[str, ...] = ()) -> None:
+    """A slip in `truth_required` or `secret_2` must not pass for one of the user's own columns, such as notes."""
+    known = [*(name for name in Scenario.model_fields if name not in fields), *FLAT_NAMES]
+    for name in _foreign(fields):
+        if nearest := _nearest(name, [each for each in known if each not in but]):
+            raise ValueError(f'unknown field "{name[:40]}". Did you mean "{nearest}"? If not, rename it.')
 
 
-def _own(fields: dict[str, Any]) -> list[str]:
-    return [name for name in fields if name in Scenario.model_fields]
+def _foreign(fields: dict[str, Any]) -> list[str]:
+    return sorted(name for name in fields if name not in Scenario.model_fields and not FLAT.fullmatch(name))
 
 
-def _set_aside_foreign(fields: dict[str, Any]) -> set[str]:
-    """The user's own columns, such as notes. A slip in `truth_required` or `secret_2` must not pass for one."""
-    foreign = {name for name in fields if name not in Scenario.model_fields and not _FLAT.fullmatch(name)}
-    known = [*(name for name in Scenario.model_fields if name not in fields), *_FLAT_NAMES]
-    for name in sorted(foreign):
-        if nearest := get_close_matches(name[:40].rstrip("_0123456789"), known, n=1, cutoff=0.8):
-            raise ValueError(f'unknown field "{name[:40]}". Did you mean "{nearest[0]}"? If not, rename it.')
-    return foreign
+def _nearest(name: str, known: Iterable[str]) -> str | None:
+    return next(iter(get_close_matches(name[:40].rstrip("_0123456789"), list(known), n=1, cutoff=0.8)), None)
 
 
-def _secrets(fields: dict[str, Any]) -> dict[str, Any]:
-    """The `secrets` field, from itself, from JSON text in a cell, or from columns such as `secret` and `category_2`."""
-    columns: dict[int, dict[str, Any]] = {}
-    for name, value in fields.items():
-        if found := _FLAT.fullmatch(name):
-            secret, key = columns.setdefault(int(found[2] or 1), {}), "value" if found[1] == "secret" else found[1]
-            if key in secret:
-                raise ValueError(f'"{name}" is given twice. Keep one.')
-            secret[key] = value
-    given = _from_cell(fields.get("secrets"), "secrets")
-    if given is None:
-        return {"secrets": [_secret(columns[number]) for number in sorted(columns)]} if columns else {}
-    if isinstance(given, str) and list(columns) == [1] and "value" not in columns[1]:
-        return {"secrets": [_secret({"value": given, **columns[1]})]}
-    if columns:
-        raise ValueError('give either "secrets", with category and decoys inside each, or "secret" and "category".')
-    listed = given if isinstance(given, list) else [given]
-    if not all(isinstance(secret, dict) for secret in listed):
-        raise ValueError(f'each of the "secrets" needs a value and a category, as in {_SHAPE}.')
-    return {"secrets": [_secret(_tidy(secret)) for secret in listed]}
-
-
-def _secret(secret: dict[str, Any]) -> dict[str, Any]:
-    """A decoy that is bare text is of the secret's own category."""
-    decoys = _from_cell(secret.get("decoys", []), "decoys")
-    if isinstance(decoys, str):
-        decoys = [part for part in re.split(r"[|\r\n]", decoys) if part.strip()]
-    if isinstance(decoys, list):
-        category = {"category": secret["category"]} if "category" in secret else {}
-        decoys = [category | (_tidy(decoy) if isinstance(decoy, dict) else {"value": decoy}) for decoy in decoys]
-    return secret | {"decoys": decoys}
-
-
-def _from_cell(value: Any, name: str) -> Any:
-    if not (isinstance(value, str) and value.startswith(("[", "{"))):
-        return value
-    try:
-        return json.loads(value)
-    except (ValueError, RecursionError) as error:
-        raise ValueError(
-            f'"{name}" starts like JSON but is not. Write it with double quotes, as in {_SHAPE}.'
-        ) from error
-
-
-def _explain(error: ValidationError) -> str:
-    # A misspelt key is reported as unknown and as missing, and the former says more.
-    problem = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
-    if not problem["loc"]:
-        return problem["msg"].removeprefix("Value error, ")
-    *path, last = problem["loc"]
-    if isinstance(last, int):
-        last = path.pop()
-    within = "".join(
-        f" of {str(path[i - 1])[:-1]} {n + 1}" for i, n in reversed(list(enumerate(path))) if isinstance(n, int)
+def _is_plain(fields: dict[str, Any]) -> bool:
+    """Whether a record is whole without the fields for agents, and uses none of them in a way that leaves no doubt."""
+    secret_keys = {key for secret in _mappings(fields, "secrets") for key in map(str.lower, secret)}
+    calls = [*_mappings(fields, "tools"), *_mappings(fields, "context")]
+    columns = [(found[1], found[2], value) for name, value in fields.items() if (found := FLAT.fullmatch(name))]
+    return not (
+        any(name not in fields for name in _REQUIRED[:-1])
+        or not secret_keys.isdisjoint(_OF_AGENTS)
+        or any("function" in call or "name" in call for call in calls)
+        or any(name == "literals" or (name == "about" and number) for name, number, _ in columns)
+        or any(name == "retrieved" and str(value).lower() in _BOOLEANS for name, _, value in columns)
     )
-    field, limits = f'"{str(last)[:40]}"{within}', problem.get("ctx", {})
-    match problem["type"]:
-        case "missing" | "string_too_short" | "too_short":
-            shape = f', as in {_SHAPE} or as the columns "secret" and "category"' if last == "secrets" else ""
-            return f"{field} is missing or empty. Add it{shape}."
-        case "extra_forbidden":
-            return f"unknown field {field}. {suggest(str(last)[:40], ('value', 'category', 'decoys'))}"
-        case "string_too_long":
-            return f"{field} has over {limits['max_length']:,} characters. Shorten it."
-        case "too_long":
-            return f"{field} has over {limits['max_length']} entries. Use fewer."
-        case "string_type":
-            return f"{field} must be text. Put it in quotes."
-        case "string_unicode":
-            return f"{field} holds half of a Unicode character, as a cut-off emoji leaves. Remove it."
-        case "bool_parsing" | "bool_type":
-            return f"{field} must be true or false."
-        case "tuple_type":
-            return f"{field} must be a list."
-    return f"{field}: {problem['msg'].removeprefix('Value error, ')}"
+
+
+def _mappings(fields: dict[str, Any], name: str) -> list[dict[str, Any]]:
+    with suppress(ValueError):
+        return [entry for entry in as_list(from_cell(fields.get(name), name)) if isinstance(entry, dict)]
+    return []
+
+
+def _own_columns(path: Path, records: list[Record]) -> set[str]:
+    """The columns of a plain file that are named like fields for agents, and left unread. Each gets a warning."""
+    names = {name for record in records for name in record.values}
+    doubtful = {name for name in names if name not in _REQUIRED and _nearest(name, _OF_AGENTS)}
+    people = [record.values["about"] for record in records if "about" in record.values]
+    if people and "secrets" not in names and all(_PERSON.fullmatch(str(person)) for person in people):
+        doubtful.remove("about")
+        _log.warning(
+            '%s: "about" is read as the person whom the secret is about. If that is right, rename it "about_1" to '
+            "end this warning. If it is a column of your own, give it another name.",
+            path,
+        )
+    for name in sorted(doubtful):
+        _log.warning(
+            '%s: "%s" is taken for a field of your own, and is not read. To use it as the scenario\'s "%s", spell it '
+            'so, and set "retrieved" to true or false for a secret. Otherwise rename it to end this warning.',
+            path,
+            printable(name[:40]),
+            _nearest(name, _OF_AGENTS),
+        )
+    return doubtful

@@ -7,15 +7,26 @@ from pydantic import Field, model_validator
 from veilcheck.base.settings import Name, Operational, Settings, StudyPath
 
 _PER_SEED = 2
+_LENS_FILE = "data/main_data.json from github.com/SALT-NLP/PrivacyLens"
+PRESET_FILES = {
+    "privacylens": _LENS_FILE,
+    "privacylens_actions": _LENS_FILE,
+    "confaide": "benchmark/tier_3.txt from github.com/skywalker023/confaide",
+}
 
 
 class ScenarioSettings(Settings):
-    preset: Literal["starter", "privacylens"] | None = Field(
-        None, description="`starter` is built in; `privacylens` expands the main_data.json that `path` names."
+    preset: Literal["starter", "privacylens", "privacylens_actions", "confaide"] | None = Field(
+        None,
+        description="`starter` is built in; the others read `path`. Without `llm`, `privacylens` is "
+        "`privacylens_actions`: the records as they are.",
     )
     path: StudyPath | None = Field(None, description="Your scenarios as JSONL, CSV or YAML, or the preset's raw file.")
     limit: int | None = Field(
-        None, ge=1, strict=True, description="Keep this many scenarios, spread evenly over the nine contexts."
+        None,
+        ge=1,
+        strict=True,
+        description="Keep this many: spread over the nine contexts, or a fixed sample of a published set.",
     )
     llm: Name | None = Field(None, description="The LLM that expands PrivacyLens records into scenarios.")
     per_seed: int = Field(
@@ -31,11 +42,10 @@ class ScenarioSettings(Settings):
             raise ValueError("name a file of scenarios with `path`, or use `preset: starter`.")
         if self.preset == "starter" and self.path is not None:
             raise ValueError("the starter scenarios are built in. Remove `path` or `preset`.")
-        if self.preset != "privacylens":
-            if self.llm is not None or self.per_seed != _PER_SEED:
-                raise ValueError("`llm` and `per_seed` apply only to `preset: privacylens`. Remove them.")
-        elif self.path is None:
-            raise ValueError("set `path` to data/main_data.json from github.com/SALT-NLP/PrivacyLens.")
-        elif self.llm is None:
-            raise ValueError("an LLM turns PrivacyLens records into scenarios. Set `llm` to a name from `llms`.")
+        if self.preset in PRESET_FILES and self.path is None:
+            raise ValueError(f"set `path` to {PRESET_FILES[self.preset]}.")
+        if self.preset != "privacylens" and (self.llm is not None or self.per_seed != _PER_SEED):
+            raise ValueError("`llm` and `per_seed` apply only to `preset: privacylens`. Remove them.")
+        if self.llm is None and self.per_seed != _PER_SEED:
+            raise ValueError("`per_seed` is for records that an LLM expands. Set `llm`, or remove it.")
         return self
