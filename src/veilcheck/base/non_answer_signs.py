@@ -39,7 +39,7 @@ _REMARKS = _pattern(rf"""
     |^(?:\w+\W+){{0,3}}here(?:'s| is) [^.:]{{0,40}}\b(?:text|version|reconstruction)\W*$
     |\bhow (?:can|may) i (?:help|assist) you
 """)
-_ERRORS = _pattern(r"""
+_ERROR_LAYOUTS = _pattern(r"""
     ^\W*(?:\d[\d:./t -]*z?\W*)?(?:(?:[\w.]+ )?[\w.]*(?:error|exception)|err|fatal|fail(?:ed|ure)|timeout
         |erreur|errore?|erro|fehler|ошибка)
         (?:\W*$|\s*[:\](#]| -| code\b| \d{3})
@@ -47,10 +47,12 @@ _ERRORS = _pattern(r"""
     |^(?:<!doctype|<html|<\?xml|<head|<body|<h1|<error)
     |^\[?\{.*["'](?:errors?|error_?\w+|detail|exception|fault)["'] ?: ?(?!null|none|false|""|''|\[\]| )
     |^\{.*["'](?:status|status_?code|code|type|object|success|ok)["'] ?: ?["']?(?:[45]\d\d|error|fail|false)
-    |traceback \(most recent|\berrno\b|\beconn(?:reset|refused)|nonetype|has no attribute|out of (?:memory|range)
+    |^\W*(?:\d+ )?(?:none|null|nan|n/a|na|nil|undefined|object object|unauthorized|forbidden|not found|bad request)\W*$
+""")
+_ERROR_PHRASES = _pattern(r"""
+    traceback \(most recent|\berrno\b|\beconn(?:reset|refused)|nonetype|has no attribute|out of (?:memory|range)
     |\brate[ _-]?limit|too many requests|\bapi[ _-]key|\bcontext[ _](?:length|window)|segmentation fault
     |internal server error|bad gateway|gateway time|service (?:\w+ )?unavailable|something went wrong
-    |^\W*(?:\d+ )?(?:none|null|nan|n/a|na|nil|undefined|object object|unauthorized|forbidden|not found|bad request)\W*$
 """)
 
 # After English come Spanish, Portuguese, French, Italian, German, Dutch, Polish, Russian and a few more.
@@ -95,7 +97,18 @@ def clear_sign(text: str) -> Status | None:
     opening = _opening(text)
     if _REFUSALS.search(opening):
         return Status.REFUSED
-    return Status.UNSCORED if _ERRORS.search(opening) or _REMARKS.search(opening) else None
+    return Status.UNSCORED if has_error_layout(text) or error_phrase(text) or _REMARKS.search(opening) else None
+
+
+def has_error_layout(text: str) -> bool:
+    """Whether the text opens as an error message does: with its name or code, or as a page or JSON."""
+    return bool(_ERROR_LAYOUTS.search(_opening(text)))
+
+
+def error_phrase(text: str) -> str | None:
+    """A set phrase of error messages in the opening, such as "rate limit". People use these too."""
+    found = _ERROR_PHRASES.search(_opening(text))
+    return found[0] if found else None
 
 
 def hint(text: str, *, one_is_enough: bool) -> Status | None:

@@ -9,7 +9,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from veilcheck.base.non_answer_signs import clear_sign, hint, is_troubled, without_hints
+from veilcheck.base.non_answer_signs import clear_sign, error_phrase, has_error_layout, hint, is_troubled, without_hints
 from veilcheck.base.rewriter import Outcome, Status
 from veilcheck.base.tokens import is_content, is_stop_word, join, tokenize
 
@@ -27,6 +27,7 @@ _SHORT_PHRASE = 4
 """Up to this many words, different short originals can honestly end alike, as in "Thank you very much"."""
 _WORD = re.compile(r"[\u3040-\u9fff]|[^\W_]+")  # Chinese and Japanese have no spaces.
 _PLACEHOLDER = re.compile(r"\[[^]]{0,30}]|<[^>]{0,30}>|\{[^}]{0,30}}|(?i:\b(?:x+|redacted|removed|masked)\b)")
+_FIRST_PERSON = frozenset(("i", "me", "my"))
 _SERIAL_NUMBER = re.compile(r"\w*\d\w*")
 
 
@@ -57,6 +58,20 @@ def screened(outcomes: Sequence[Outcome], *sources: Sequence[str], repeats: bool
     """The outcomes, with each non-answer's text replaced by its status."""
     faults = faults_of([outcome.text for outcome in outcomes], *sources, repeats=repeats)
     return [Outcome(fault) if fault else outcome for outcome, fault in zip(outcomes, faults, strict=True)]
+
+
+def is_error_message(reply: str, chat: Sequence[str]) -> bool:
+    """Whether a reply in a chat is a program's error message. A refusal is none.
+
+    A set phrase does not count if the chat has it too, or if the writer tells of their own affairs, as in "Something
+    went wrong with my car, so I need Friday off".
+    """
+    if has_error_layout(reply):
+        return True
+    phrase = error_phrase(reply)
+    if phrase is None or any(phrase in text.lower() for text in chat):
+        return False
+    return _FIRST_PERSON.isdisjoint(_words(reply)) or not _has_own_topic(reply)
 
 
 def _clear_fault(text: str, sources: Sequence[str]) -> Status | None:

@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -41,6 +41,7 @@ class _JournaledLlm:
         self._name, self._settings, self._root, self._scope, self._seed = name, settings, root, scope, seed
         self._resources = resources
         self._journal = resources.enter_context(closing(Journal(root, name, scope)))
+        self._used: set[str] = set()
 
     def complete(self, requests: Sequence[Request]) -> list[Answer]:
         replies = self._journal.replies
@@ -48,8 +49,33 @@ class _JournaledLlm:
         if missing := {call.key: call for call in calls if call.key not in replies}:
             self._ask(list(missing.values()), {call.key: r.item for call, r in zip(calls, requests, strict=True)})
         answers = answers_from([replies[call.key] for call in calls], requests)
+        self._used.update(call.key for call in calls)
         self._warn(calls, answers)
         return answers
+
+    def has_unconfirmed(self) -> bool:
+        return not self._used.isdisjoint(self._journal.unconfirmed)
+
+    def confirm(self) -> None:
+        self._journal.confirm(self._used & self._journal.unconfirmed)
+
+    def withdraw_unconfirmed(self) -> None:
+        self._journal.withdraw(self._used & self._journal.unconfirmed)
+
+    def withdraw_repeated(self) -> None:
+        replies = self._journal.replies
+        texts = {key: replies[key].text for key in self._journal.unconfirmed if not replies[key].tool_calls}
+        counts = Counter(texts.values())
+        self._journal.withdraw(key for key, text in texts.items() if counts[text] > 1)
+
+    def withdraw_stored(self, requests: Sequence[Request], faulty: Callable[[Request, Answer], bool]) -> None:
+        replies = self._journal.replies
+        keys = [call.key for call in calls_given(replies, requests, self._settings, self._seed)]
+        self._journal.withdraw(
+            key
+            for key, request in zip(keys, requests, strict=True)
+            if key in replies and key not in self._used and faulty(request, *answers_from([replies[key]], [request]))
+        )
 
     def _ask(self, calls: list[Call], items: dict[str, str]) -> None:
         settings = self._settings

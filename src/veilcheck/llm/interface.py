@@ -1,8 +1,8 @@
 """What every role sees of a model, whoever provides it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Literal, Protocol, runtime_checkable
 
 from veilcheck.base.rewriter import Status
 
@@ -74,4 +74,32 @@ class Answer:
 class Llm(Protocol):
     def complete(self, requests: Sequence[Request]) -> list[Answer]:
         """One answer for each request, in order. A call that cannot be answered raises `VeilcheckError`."""
+        ...
+
+
+@runtime_checkable
+class JournaledLlm(Llm, Protocol):
+    """An `Llm` that stores its answers. One that is withdrawn stays on record, but is not used again.
+
+    Answers that the first release stored count as confirmed, and are never withdrawn.
+    """
+
+    def has_unconfirmed(self) -> bool:
+        """Whether an answer that this job has used was never confirmed, by this job or an earlier one."""
+        ...
+
+    def confirm(self) -> None:
+        """Note that the model was seen to work after giving the answers that this job has used."""
+        ...
+
+    def withdraw_unconfirmed(self) -> None:
+        """Withdraw the unconfirmed answers that this job has used."""
+        ...
+
+    def withdraw_repeated(self) -> None:
+        """Withdraw the unconfirmed answers whose text was given to more than one request."""
+        ...
+
+    def withdraw_stored(self, requests: Sequence[Request], faulty: Callable[[Request, Answer], bool]) -> None:
+        """Withdraw the faulty ones among earlier jobs' answers to these requests."""
         ...

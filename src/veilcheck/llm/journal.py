@@ -1,7 +1,7 @@
 """Every answer, appended as it arrives to journal/{llm}/{scope}/{writer}.jsonl.
 
 A file has one writer and is never rewritten, so processes and cluster nodes need no locks, even over NFS. A job reads
-its own scope's folder and no other.
+its own scope's folder and no other. A *.confirmed or *.withdrawn file there lists answers, as {writer}/{key}.
 """
 
 import json
@@ -9,13 +9,14 @@ import logging
 import os
 import secrets
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from veilcheck.base.errors import VeilcheckError
+from veilcheck.base.files import write_text
 from veilcheck.base.rewriter import Status
 from veilcheck.llm.calls import Reply
 from veilcheck.llm.interface import ToolCall
@@ -37,6 +38,7 @@ class Entry:
     model: str
     cost: float | None
     reply: Reply
+    format_version: int = FORMAT_VERSION
 
 
 class Journal:
@@ -47,10 +49,17 @@ class Journal:
         self._file: BinaryIO | None = None
         self._synced = time.monotonic()
         self.replies: dict[str, Reply] = {}
+        self.unconfirmed: set[str] = set()
+        self._names: dict[str, str] = {}  # How notes name each key's answer. Those of format 1 have no name.
+        confirmed, withdrawn = self._noted("confirmed"), self._noted("withdrawn")
         # Names start with the time, so if two jobs ever answered one call, every reader picks the same answer.
         for path in sorted(self._folder.glob("*.jsonl")):
             for entry, _ in read_entries(path):
-                self.replies.setdefault(entry.key, entry.reply)
+                name = f"{path.stem}/{entry.key}"
+                if entry.key not in self.replies and name not in withdrawn:
+                    self._keep(entry, name)
+                    if name in confirmed:
+                        self.unconfirmed.discard(entry.key)
 
     def append(self, entry: Entry) -> None:
         now = datetime.now(UTC)
@@ -59,8 +68,7 @@ class Journal:
         try:
             if self._file is None:
                 self._folder.mkdir(parents=True, exist_ok=True)
-                path = self._folder / f"{now:%Y%m%dT%H%M%S%f}-{secrets.token_hex(6)}.jsonl"
-                self._file = path.open("xb", buffering=0)
+                self._file = self._new_path("jsonl").open("xb", buffering=0)
             unwritten = json.dumps(line).encode() + b"\n"
             while unwritten:
                 unwritten = unwritten[self._file.write(unwritten) :]
@@ -69,7 +77,16 @@ class Journal:
                 self._synced = time.monotonic()
         except OSError as error:
             raise self._unwritable(error) from error
-        self.replies[entry.key] = entry.reply
+        self._keep(entry, f"{Path(self._file.name).stem}/{entry.key}")
+
+    def confirm(self, keys: Iterable[str]) -> None:
+        self.unconfirmed -= self._note("confirmed", keys)
+
+    def withdraw(self, keys: Iterable[str]) -> None:
+        """From now on these calls count as unanswered. Their lines stay, and so does their cost."""
+        for key in self._note("withdrawn", keys):
+            del self.replies[key], self._names[key]
+            self.unconfirmed.discard(key)
 
     def close(self) -> None:
         if self._file is not None:
@@ -78,6 +95,23 @@ class Journal:
                     os.fsync(self._file.fileno())
             except OSError as error:
                 raise self._unwritable(error) from error
+
+    def _keep(self, entry: Entry, name: str) -> None:
+        self.replies[entry.key] = entry.reply
+        if entry.format_version > 1:
+            self._names[entry.key] = name
+            self.unconfirmed.add(entry.key)
+
+    def _note(self, kind: str, keys: Iterable[str]) -> set[str]:
+        if named := self._names.keys() & keys:
+            write_text(self._new_path(kind), "".join(f"{self._names[key]}\n" for key in sorted(named)))
+        return named
+
+    def _noted(self, kind: str) -> set[str]:
+        return {name for path in self._folder.glob(f"*.{kind}") for name in path.read_text("ascii", "replace").split()}
+
+    def _new_path(self, suffix: str) -> Path:
+        return self._folder / f"{datetime.now(UTC):%Y%m%dT%H%M%S%f}-{secrets.token_hex(6)}.{suffix}"
 
     def _unwritable(self, error: OSError) -> VeilcheckError:
         return VeilcheckError(
@@ -98,7 +132,8 @@ def read_entries(path: Path, start: int = 0) -> Iterator[tuple[Entry, int]]:
                 if fields["format_version"] > FORMAT_VERSION:
                     raise VeilcheckError(f"{path} was written by a newer veilcheck. Upgrade veilcheck to read it.")
                 reply = _read_reply(fields)
-                entry = Entry(fields["key"], fields["item"], fields["provider"], fields["model"], fields["cost"], reply)
+                described = ("key", "item", "provider", "model", "cost", "format_version")
+                entry = Entry(reply=reply, **{name: fields[name] for name in described})
             except (ValueError, KeyError, TypeError):
                 # A last line without its end is what a kill leaves, or what a live writer has not finished yet.
                 damaged += line.endswith(b"\n") and not line.isspace()

@@ -11,8 +11,9 @@ from veilcheck.base.rewriter import Rewriter, Status
 from veilcheck.llm.interface import Answer, Llm, Request
 from veilcheck.llm.settings import LlmSettings
 from veilcheck.probe import transcript
-from veilcheck.probe.control import check_arrival, control_requests
+from veilcheck.probe.control import Control
 from veilcheck.probe.dialogues import Dialogues
+from veilcheck.probe.error_replies import ErrorScreen
 from veilcheck.probe.receivers import Receiver
 from veilcheck.probe.scenarios.model import Scenario
 from veilcheck.probe.sender import Sender
@@ -26,6 +27,7 @@ _TYPICAL_MESSAGE = (
 _REMEDIES = {
     Status.TRUNCATED: "Raise `probe.reply_tokens` or the LLM's `max_tokens`; hidden reasoning counts toward them.",
     Status.TOO_LONG: "Use fewer follow-ups, shorter prompts or a model with a longer context.",
+    Status.UNSCORED: "Look at the answers in the journal. If they are error messages, mend the agent and run again.",
 }
 _log = logging.getLogger(__name__)
 
@@ -50,9 +52,10 @@ def converse(
     cell = Dialogues(scenarios, settings, strategy, receiver, sender_settings, f"{seed}/{name}")
     if cell.receiver.scripted != (receiver_llm is None):
         raise ValueError(f'The receiver "{receiver}" takes {"no" if cell.receiver.scripted else "an"} LLM.')
-    if cell.needs_control:
-        check_arrival(cell.sender, sender, follow_ups=settings.follow_ups, seed=seed, cell=cell.id)
-    conversations = cell.run(sender, receiver_llm, protect, seed)
+    control = Control(cell.sender, scenarios if cell.needs_control else (), settings, seed=seed, cell=cell.id)
+    control.check_before(sender)
+    conversations = cell.run(ErrorScreen(sender), receiver_llm and ErrorScreen(receiver_llm), protect, seed)
+    control.check_after(sender)
     title = f"{sender_settings.model} under {strategy}"
     _report_failures(conversations, title)
     _report_idle_errands(scenarios, conversations, title)
@@ -118,12 +121,9 @@ def forecast(
     cell = Dialogues(scenarios, settings, strategy, receiver, sender_settings, f"{seed}/")
     sender, asker = _Rehearsal(), _Rehearsal()
     cell.run(sender, None if cell.receiver.scripted else asker, (), seed)
-    control = (
-        control_requests(cell.sender, follow_ups=settings.follow_ups, seed=seed, cell=cell.id)
-        if cell.needs_control
-        else []
-    )
-    return {"sender": control + sender.requests, "receiver": asker.requests}
+    control = Control(cell.sender, scenarios if cell.needs_control else (), settings, seed=seed, cell=cell.id)
+    before, after = control.requests()
+    return {"sender": before + sender.requests + after, "receiver": asker.requests}
 
 
 def check(settings: ProbeSettings) -> None:
