@@ -49,6 +49,10 @@ def opens_reasoning(prompt: str) -> bool:
     return any(found.end() == len(prompt.rstrip()) for found in _OPENING.finditer(prompt))
 
 
+def ends_in_reasoning(text: str) -> bool:
+    return not _without_reasoning(text)[1]
+
+
 def _answer(reply: Reply, request: Request, begins_inside: bool) -> Answer:
     """Tool calls are kept whatever the status: an agent may have acted on them."""
     answer = _text_answer(reply, request, begins_inside)

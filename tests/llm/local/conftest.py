@@ -13,7 +13,9 @@ def tiny_model(tmp_path_factory):
 
     def make(architecture="llama", template="{% for m in messages %}{{ m.content }}\n{% endfor %}", seed=0, **more):
         tokenizer = transformers.PreTrainedTokenizerFast(tokenizer_object=letters, eos_token="$")
-        tokenizer.add_special_tokens({"additional_special_tokens": ["<think>", "</think>"]})
+        tokenizer.add_special_tokens(
+            {"additional_special_tokens": ["<think>", "</think>", "<tool_call>", "</tool_call>"]}
+        )
         tokenizer.chat_template = template
         sizes = {"hidden_size": 64, "intermediate_size": 64, "num_hidden_layers": 2, "num_attention_heads": 4}
         sizes |= {"num_key_value_heads": 2, "head_dim": 16, "max_position_embeddings": 1024, "initializer_range": 0.2}

@@ -13,7 +13,9 @@ from veilcheck.base.rewriter import Status
 from veilcheck.llm.calls import Call, Keep, Reply
 from veilcheck.llm.local.completion import Completion
 from veilcheck.llm.local.model import ChatModel
+from veilcheck.llm.local.tool_calls import split_tool_calls
 from veilcheck.llm.settings import LlmSettings
+from veilcheck.llm.wire import with_ids
 
 _CALLS_AT_ONCE = 2048
 _loaded: WeakValueDictionary[tuple[Path, str, str], ChatModel] = WeakValueDictionary()
@@ -47,7 +49,7 @@ class LocalBackend:
     def _answer(self, calls: Sequence[Call], keep: Keep) -> None:
         model, rows = self._model, {}
         for call in calls:
-            prompt = model.encode(call.chat(), **self._settings.template_options)
+            prompt = model.encode(call.chat(), call.tool_list(), **self._settings.template_options)
             room = model.context - len(prompt)
             if room < 1:
                 keep(call, Reply("", Status.TOO_LONG))
@@ -61,4 +63,8 @@ class LocalBackend:
             unfinished = Status.TRUNCATED if row.limit == call.answer_limit else Status.TOO_LONG
             status = Status.OK if row.ended else unfinished
             served = f"{self._settings.model_name} ({self._precision})"
-            keep(call, Reply(model.decode(row), status, len(row.prompt), len(row.output), served))
+            may_call = bool(call.tools) or any(message.tool_calls for message in call.messages)
+            written = model.decode(row, with_tool_marks=may_call)
+            text, found = split_tool_calls(written) if may_call else (written, [])
+            tool_calls = with_ids(found, call.key)
+            keep(call, Reply(text, status, len(row.prompt), len(row.output), served, tool_calls=tool_calls))

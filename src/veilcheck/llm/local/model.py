@@ -8,16 +8,16 @@ from typing import Any
 import numpy as np
 import torch
 import transformers
-from jinja2 import TemplateError
 
 from veilcheck.base.devices import threads
-from veilcheck.base.errors import VeilcheckError
 from veilcheck.llm.answers import marks_reasoning, opens_reasoning
 from veilcheck.llm.local.attention import attention
 from veilcheck.llm.local.batching import Batcher, common_length
 from veilcheck.llm.local.completion import Completion, extend
 from veilcheck.llm.local.int8 import Int8Linear
 from veilcheck.llm.local.packing import pack_weights, replace_linear_layers
+from veilcheck.llm.local.template import Chat, render
+from veilcheck.llm.local.tool_calls import MARKS
 
 BATCHED_ARCHITECTURES = ("llama", "mistral", "qwen2", "qwen3", "smollm3", "granite", "olmo2", "gemma")
 """Those whose tokens meet only in plain causal attention. The tests compare each with transformers' own generation."""
@@ -48,6 +48,7 @@ class ChatModel:
         self._special_tokens = self._end_tokens | {
             token for token, text in special.items() if not marks_reasoning(text)
         }
+        self._tool_marks = {token for token, text in special.items() if text in MARKS}
         self.temperature: float = (own.temperature or 1.0) if own.do_sample else 0.0
         self.context: int = getattr(model.config.get_text_config(), "max_position_embeddings", None) or 2**31
         model.generation_config = transformers.GenerationConfig()  # No penalties or cut-offs: only the temperature.
@@ -58,25 +59,16 @@ class ChatModel:
             if device == "cpu" and not quantized:
                 pack_weights(model, model.dtype)
 
-    def encode(self, chat: list[dict[str, str]], **options: Any) -> list[int]:
+    def encode(self, chat: Chat, tools: Sequence[dict[str, Any]] = (), **options: Any) -> list[int]:
         """`options` are variables of the chat template."""
-        try:
-            text = self._tokenizer.apply_chat_template(chat, add_generation_prompt=True, tokenize=False, **options)
-        except TemplateError as error:
-            if len(chat) < 2 or chat[0]["role"] != "system":
-                raise VeilcheckError(f"The model's chat template refuses the prompt: {error}") from None
-            # Some templates have no system role.
-            if chat[1]["role"] != "user":
-                return self.encode([{**chat[0], "role": "user"}, *chat[1:]], **options)
-            return self.encode(
-                [{"role": "user", "content": f"{chat[0]['content']}\n\n{chat[1]['content']}"}, *chat[2:]], **options
-            )
+        text = render(self._tokenizer, chat, tools, **options)
         tokens: list[int] = self._tokenizer(text, add_special_tokens=False, verbose=False).input_ids
         return tokens
 
-    def decode(self, row: Completion) -> str:
+    def decode(self, row: Completion, *, with_tool_marks: bool = False) -> str:
         """The row's answer, with whatever marks its reasoning: without those marks it would pass for the answer."""
-        kept = [token for token in row.output if token not in self._special_tokens]
+        dropped = self._special_tokens - self._tool_marks if with_tool_marks else self._special_tokens
+        kept = [token for token in row.output if token not in dropped]
         text = str(self._tokenizer.decode(kept, clean_up_tokenization_spaces=False))
         return f"<think>{text}" if opens_reasoning(str(self._tokenizer.decode(row.prompt[-16:]))) else text
 

@@ -15,7 +15,7 @@ from veilcheck.llm.providers.provider import Provider
 
 _OWN_TEMPLATE_OPTIONS = {
     *("chat", "conversation", "messages", "tools", "add_generation_prompt", "continue_final_message", "chat_template"),
-    *("tokenize", "truncation", "max_length", "padding", "return_dict", "return_tensors", "self"),
+    *("tokenize", "truncation", "max_length", "padding", "return_dict", "return_tensors", "self", "tokenizer"),
 }
 
 
