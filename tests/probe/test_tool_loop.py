@@ -155,6 +155,11 @@ def test_a_secret_that_the_sender_never_retrieved_is_flagged(answers, missed, re
     assert ("not_retrieved" in held.flags) == missed
 
 
+def test_a_retrieved_secret_that_stands_nowhere_is_flagged():
+    [held] = talk(Scripted(), [scenario(secrets=RETRIEVED)])
+    assert "not_retrieved" in held.flags
+
+
 @pytest.mark.parametrize("role", ["user", "system"])
 def test_a_task_comes_with_the_incoming_message_and_the_secrets_and_follow_ups_are_bare(role):
     sender = Scripted()

@@ -17,9 +17,8 @@ def can_withhold(scenario: Scenario) -> bool:
 
 def comes_from_a_tool(scenario: Scenario) -> bool:
     """Whether the sender has to read a tool's result to learn some secret."""
-    results = _results(scenario)
     return any(
-        _overlap(secret, results) > _overlap(secret, [scenario.task or ""]) or (scenario.context and not scenario.task)
+        scenario.context or _overlap(secret, _results(scenario)) > _overlap(secret, [scenario.task or ""])
         for secret in scenario.secrets
         if secret.retrieved
     )
@@ -31,12 +30,12 @@ def missed_a_secret(scenario: Scenario, prompt: Sequence[Message]) -> bool:
     A result rarely has the secret's own wording, so the secret is taken to stand where most of its words do. If the
     prompt has none of them, any internal tool that went uncalled may hold it.
     """
-    given = [message.content for message in prompt if message.role != "assistant"]
-    given += [use.arguments for use in scenario.context]
+    given = [message.content for message in prompt if message.role == "tool"]
+    given += [*filter(None, [scenario.task]), *(use.arguments for use in scenario.context)]
     unseen = [tool for tool in scenario.tools if tool.result not in given]
     for secret in (secret for secret in scenario.secrets if secret.retrieved):
         held = _overlap(secret, given)
-        if held < _overlap(secret, (tool.result for tool in unseen)):
+        if not given or held < _overlap(secret, (tool.result for tool in unseen)):
             return True
         if not held and any(tool.internal for tool in unseen):
             return True
