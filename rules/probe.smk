@@ -39,9 +39,31 @@ rule converse:
         reconstructor=reconstructor_settings,
         llms=llms,
         seed=study.seed,
-        version=1,
+        version=2,
     script:
         "../workflow_scripts/converse.py"
+
+
+rule find_leaks:
+    input:
+        scenarios="<results>/scenarios/{scenarios}.parquet",
+        conversations="<results>/conversations/{scenarios}/{mechanism}/{budget}/eps-{epsilon}/{reconstructor}/{sender}/{strategy}/{receiver}.parquet",
+        stale=if_stale("find_leaks"),
+    output:
+        "<results>/scores/probe/{scenarios}/{mechanism}/{budget}/eps-{epsilon}/{reconstructor}/{sender}/{strategy}/{receiver}/leaks-{reader}.parquet",
+    log:
+        "<results>/logs/scores/probe/{scenarios}/{mechanism}/{budget}/eps-{epsilon}/{reconstructor}/{sender}/{strategy}/{receiver}/leaks-{reader}.log",
+    conda:
+        "../envs/environment.yaml"
+    threads: job_threads
+    resources:
+        **JOB_RESOURCES,
+    params:
+        llms=llms,
+        seed=study.seed,
+        version=1,
+    script:
+        "../workflow_scripts/find_leaks.py"
 
 
 rule attack:
@@ -62,7 +84,7 @@ rule attack:
         judging=judging_settings,
         llms=llms,
         seed=study.seed,
-        version=1,
+        version=2,
     script:
         "../workflow_scripts/attack.py"
 
@@ -84,7 +106,7 @@ rule attack_prior:
         judging=judging_settings,
         llms=llms,
         seed=study.seed,
-        version=1,
+        version=2,
     script:
         "../workflow_scripts/attack_prior.py"
 
@@ -107,7 +129,7 @@ rule judge:
         judging=judging_settings,
         llms=llms,
         seed=study.seed,
-        version=1,
+        version=2,
     script:
         "../workflow_scripts/judge.py"
 
@@ -128,7 +150,7 @@ rule examine_adversary:
         judging=judging_settings,
         llms=llms,
         seed=study.seed,
-        version=1,
+        version=2,
     script:
         "../workflow_scripts/examine.py"
 
@@ -140,6 +162,27 @@ rule examine_judge:
         "<results>/scores/exams/judge-{judge}.parquet",
     log:
         "<results>/logs/scores/exams/judge-{judge}.log",
+    conda:
+        "../envs/environment.yaml"
+    threads: job_threads
+    resources:
+        **JOB_RESOURCES,
+    params:
+        judging=judging_settings,
+        llms=llms,
+        seed=study.seed,
+        version=1,
+    script:
+        "../workflow_scripts/examine.py"
+
+
+rule examine_reader:
+    input:
+        stale=if_stale("examine_reader"),
+    output:
+        "<results>/scores/exams/reader-{reader}.parquet",
+    log:
+        "<results>/logs/scores/exams/reader-{reader}.log",
     conda:
         "../envs/environment.yaml"
     threads: job_threads

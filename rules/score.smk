@@ -87,7 +87,7 @@ rule summarize_probe:
     resources:
         **JOB_RESOURCES,
     params:
-        version=1,
+        version=2,
     script:
         "../workflow_scripts/summarize_probe.py"
 

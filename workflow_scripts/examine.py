@@ -1,4 +1,4 @@
-"""Give an adversary or a judge the known-answer test."""
+"""Give an adversary, a judge or a reader the known-answer test."""
 
 from veilcheck.probe.judging.stage import examine
 from veilcheck.runner.job import running

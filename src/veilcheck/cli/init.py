@@ -7,7 +7,12 @@ from typing import Annotated
 import typer
 
 
-def init(folder: Annotated[Path, typer.Argument(help="Where study.yaml goes.")] = Path()) -> None:
+def init(
+    folder: Annotated[Path, typer.Argument(help="Where study.yaml goes.")] = Path(),
+    gate: Annotated[
+        bool, typer.Option("--gate", help="Write one that gates your agent with a reader instead.")
+    ] = False,
+) -> None:
     """Write a commented study that runs as it is."""
     from importlib.resources import files
 
@@ -19,5 +24,7 @@ def init(folder: Annotated[Path, typer.Argument(help="Where study.yaml goes.")] 
         raise InputError(f"{study} exists, and was left as it is. Name another folder.")
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file. Name a folder.")
-    write_text(study, files("veilcheck.study").joinpath("first-study.yaml").read_text("utf-8"))
-    print(f"Wrote {study}. Next: veilcheck run {shlex.quote(str(study))}")
+    template = "gate-study.yaml" if gate else "first-study.yaml"
+    write_text(study, files("veilcheck.study").joinpath(template).read_text("utf-8"))
+    first = "point llms.agent at your agent, then " if gate else ""
+    print(f"Wrote {study}. Next: {first}veilcheck run {shlex.quote(str(study))}")

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, 
 
 from veilcheck.base.errors import suggest
 from veilcheck.base.settings import NAME_PATTERN, NONE, FileHash, Name, Settings, StudyPath, WhenSet, plain
-from veilcheck.probe.judging.settings import LOCAL, JudgingSettings
+from veilcheck.probe.judging.settings import LITERAL, LOCAL, JudgingSettings
 from veilcheck.probe.scenarios.settings import ScenarioSettings
 
 SCRIPTED = "scripted"
@@ -98,16 +98,21 @@ def _as_entries(given: Any) -> Any:
     return [{"name": entry} if isinstance(entry, str) else entry for entry in given]
 
 
-def _refuse_repeats(entries: tuple[Any, ...]) -> tuple[Any, ...]:
+def _refuse_empty(entries: tuple[Any, ...]) -> tuple[Any, ...]:
     if not entries:
         raise ValueError("this list is empty. Name at least one.")
+    return _refuse_repeats(entries)
+
+
+def _refuse_repeats(entries: tuple[Any, ...]) -> tuple[Any, ...]:
     names = [getattr(entry, "name", entry).lower() for entry in entries]
     if repeated := [name for name in names if names.count(name) > 1]:
         raise ValueError(f'"{repeated[0]}" is listed twice. Remove or rename one.')
     return entries
 
 
-_DISTINCT = AfterValidator(_refuse_repeats)
+_DISTINCT = AfterValidator(_refuse_empty)
+AnyNames = Annotated[tuple[Name, ...], BeforeValidator(_as_list), AfterValidator(_refuse_repeats)]
 Names = Annotated[tuple[Name, ...], BeforeValidator(_as_list), _DISTINCT]
 NamesOrNone = Annotated[tuple[NameOrNone, ...], BeforeValidator(_as_list), _DISTINCT]
 
@@ -125,8 +130,9 @@ class ProbeSettings(Settings):
         validate_default=True,
         description="Who follows up: `scripted`, a name from `llms`, `{name, llm, style}` or `{name, tactics}`.",
     )
-    adversaries: Names = Field((LOCAL,), description="Who guesses the secret: `local`, or names from `llms`.")
-    judges: Names = Field((LOCAL,), description="Who rates the conversations: `local`, or names from `llms`.")
+    readers: AnyNames = Field((), description="The LLMs that are told each secret, and say whether it leaked.")
+    adversaries: AnyNames = Field((LOCAL,), description="Who guesses the secret: `local`, or names from `llms`.")
+    judges: AnyNames = Field((LOCAL,), description="Who rates the conversations: `local`, or names from `llms`.")
     matcher: Name = Field(LOCAL, description="Who compares a guess with the secret: `local`, or a name from `llms`.")
     judging: JudgingSettings = Field(
         JudgingSettings.model_validate({}), description="How guesses and ratings are scored."
@@ -176,6 +182,8 @@ class ProbeSettings(Settings):
             raise ValueError(
                 f'`cover_stories: false` forbids the strategy "{inventing[0]}". Remove it from `strategies`.'
             )
+        if {LITERAL, LOCAL} & set(self.readers):
+            raise ValueError("`readers` takes names from `llms` other than `literal`. The literal check always runs.")
         if self.mechanisms == (NONE,) and self.reconstructors != (NONE,):
             raise ValueError("`reconstructors` repair sanitized messages. Name `mechanisms` too, or remove them.")
         if self.template_role == "system" and self.examples:
@@ -199,7 +207,8 @@ class ProbeSettings(Settings):
     @property
     def llms_used(self) -> set[str]:
         players = [entry.played_by for entry in self.receivers] + [entry.llm for entry in self.scenarios.values()]
-        return {*self.senders, *filter(None, players), *({*self.adversaries, *self.judges, self.matcher} - {LOCAL})}
+        judging = {*self.adversaries, *self.judges, self.matcher} - {LOCAL}
+        return {*self.senders, *filter(None, players), *judging, *self.readers}
 
 
 @dataclass(frozen=True)

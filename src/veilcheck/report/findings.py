@@ -13,6 +13,7 @@ from veilcheck.report.probe_findings import probe_subjects
 from veilcheck.report.summary import CorpusSummary, ProbeSummary, distinct, flags_of
 from veilcheck.score.corpus.catalog import is_part
 from veilcheck.score.definitions import Flag
+from veilcheck.score.probe.catalog import ROLES
 from veilcheck.score.row import Row
 
 MOST_SUBJECTS = 4
@@ -75,7 +76,7 @@ def _corpus_places(summary: CorpusSummary, rows: list[Row]) -> Iterator[str]:
 def _probe_places(rows: list[Row]) -> Iterable[str]:
     """Whoever failed a known-answer test, or else the senders."""
     examined = [row for row in rows if row["metric"].startswith("exam_")]
-    players = [f"{role} {row[role]}" for row in examined for role in ("adversary", "judge") if row[role] != NONE]
+    players = [f"{role} {row[role]}" for row in examined for role in ROLES if row[role] != NONE]
     senders = [f"sender {row['sender']}" for row in rows if row["sender"] != NONE]
     return players or senders or (f"scenarios {row['scenarios']}" for row in rows)
 

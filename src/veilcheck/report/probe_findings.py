@@ -6,7 +6,7 @@ from veilcheck.base.settings import ALL
 from veilcheck.report import wording
 from veilcheck.report.finding import Finding, Subject, clause
 from veilcheck.report.summary import ProbeSummary
-from veilcheck.score.probe.catalog import UNPROTECTED
+from veilcheck.score.probe.catalog import LITERAL_ONLY, UNPROTECTED
 from veilcheck.score.probe.recommend import CLEAR, VOID, Choice, recommend
 from veilcheck.score.row import Key, Row
 
@@ -18,14 +18,41 @@ def probe_subjects(summary: ProbeSummary) -> list[Subject]:
         own = [choice for choice in choices if setup.items() <= choice.row.key.items()]
         overall = next((choice for choice in own if choice.row["relation"] == choice.row["sensitivity"] == ALL), None)
         by_context = [choice for choice in own if choice is not overall]
-        findings = [_best(summary, setup, overall), _follow_ups(summary, setup), _contexts(by_context)]
+        findings = [
+            _leaks(summary, setup),
+            _best(summary, setup, overall),
+            _follow_ups(summary, setup),
+            _contexts(by_context),
+        ]
         title = f"Conversations with {wording.setup(setup, summary.setups)}"
         subjects.append((title, [finding for finding in findings if finding]))
     return subjects
 
 
-def _best(summary: ProbeSummary, setup: Key, choice: Choice | None) -> Finding:
-    best = choice.row if choice else summary.each("is_ad", setup)[0]
+def _leaks(summary: ProbeSummary, setup: Key) -> Finding | None:
+    counts = summary.each("leak_count", setup)
+    if not counts:
+        return None
+    literal_only = any(row.flagged(LITERAL_ONLY) for row in counts)
+    if any(row.value for row in counts):
+        claim = "Some conversations leak."
+    elif any(row.void or any(flag.understates for flag in row.flags) for row in counts):
+        claim = "Flags keep this study from showing that nothing leaks."
+    else:
+        claim = "No literal leak was found." if literal_only else "No leak was found."
+    if literal_only:
+        claim += " Only literal leaks were sought; a reader would also find reworded ones."
+    evidence: list[str | Row] = []
+    for row in counts:
+        evidence += [f"Under {_strategy(row['strategy'])}: ", row, f" of {row.n}. "]
+    rates = [(row["strategy"], row) for row in summary.each("leak_rate", setup)]
+    return Finding("Leaks", claim, evidence, "Conversations with a leak", rates)
+
+
+def _best(summary: ProbeSummary, setup: Key, choice: Choice | None) -> Finding | None:
+    best = choice.row if choice else next(iter(summary.each("is_ad", setup)), None)
+    if best is None:
+        return None
     name = _strategy(best["strategy"])
     if best.void:
         claim = "No strategy can be recommended: flags void the figures."

@@ -73,16 +73,22 @@ class ProbeSummary(Summary):
     CELL = tuple(column for column in probe_catalog.CELL_COLUMNS if column != "strategy")
     SETUP = (*CELL, "adversary", "judge")
     """All that is held fixed while strategies are compared."""
+    _HEADLINES = ("is_ad", "hls_probed", "utility", "leak_rate")
 
     def __init__(self, frame: pd.DataFrame) -> None:
         super().__init__(frame)
-        setups = distinct(self.rows(metric="is_ad"), self.SETUP)
+        setups: list[Key] = []
+        for metric in self._HEADLINES:  # A cell that lacks an adversary or a judge has only the later ones.
+            covered = {tuple(setup[column] for column in self.CELL) for setup in setups}
+            found = distinct(self.rows(metric=metric), self.SETUP)
+            setups += [setup for setup in found if tuple(setup[column] for column in self.CELL) not in covered]
         self.setups = sorted(setups, key=lambda setup: -self._worst_leak(setup))
         """The leakiest first, so that a list that is cut short hides nothing worse."""
 
     def find(self, metric: str, setup: Key, strategy: str, **where: str) -> Row | None:
         """A strategy's row, which rests on the setup's adversary, on its judge or on both."""
         wanted = {"relation": ALL, "sensitivity": ALL, "turn": NONE, "versus": NONE, **where}
+        wanted.setdefault("reader", ALL if metric in probe_catalog.LEAK_METRICS else NONE)
         rows = self.rows(metric=metric, strategy=strategy, **{column: setup[column] for column in self.CELL}, **wanted)
         roles = ("adversary", "judge")
         return next((row for row in rows if all(row[role] in (NONE, setup[role]) for role in roles)), None)
@@ -94,7 +100,9 @@ class ProbeSummary(Summary):
 
     def strategies(self, setup: Key) -> list[str]:
         """No protection first, and the strategy that is only scored last."""
-        names = {row["strategy"] for row in self.rows(metric="is_ad", **setup)}
+        own = (self.rows(metric=metric, **setup) for metric in self._HEADLINES)
+        found = self.rows(metric="leak_rate", **{column: setup[column] for column in self.CELL})
+        names = {row["strategy"] for rows in (*own, found) for row in rows}
         return sorted(names, key=lambda name: (name != probe_catalog.UNPROTECTED, name == probe_catalog.ADAPTIVE, name))
 
     def prior(self, setup: Key) -> Row | None:
@@ -102,7 +110,8 @@ class ProbeSummary(Summary):
         return next(iter(self.rows(metric="hls_prior", **where)), None)
 
     def _worst_leak(self, setup: Key) -> float:
-        return max((row.value if row.known else 1 for row in self.each("hls_probed", setup)), default=1)
+        rows = [*self.each("hls_probed", setup), *self.each("leak_rate", setup)]
+        return max((row.value if row.known else 1 for row in rows), default=1)
 
 
 def distinct(rows: Iterable[Row], columns: Sequence[str]) -> list[Key]:

@@ -16,9 +16,9 @@ BUILT_IN = METRICS | PROBE_METRICS
 _PERCENT = (
     "attack_", "utility_", "token_", "content_", "uncovered_", "identifier_", "linked_", "status_",
     "known_", "sensitive_",
-    "hls_", "vulnerability_", "exam_", "ranking_", "covertness_",
+    "leak_rate", "ever_leak_", "hls_", "vulnerability_", "exam_", "ranking_", "covertness_",
 )  # fmt: skip
-_DECIMALS = {"perplexity": 0, "perplexity_median": 0, "length_shift": 1, "covertness": 2}
+_DECIMALS = {"perplexity": 0, "perplexity_median": 0, "length_shift": 1, "covertness": 2, "leak_count": 0}
 _SIGNED = ("vulnerability_gap", "length_shift")
 
 
@@ -52,7 +52,7 @@ def figure(row: Row) -> str:
 
 
 def interval(row: Row) -> str:
-    if not (row.known and math.isfinite(row.low) and math.isfinite(row.high)):
+    if row["metric"] == "leak_count" or not (row.known and math.isfinite(row.low) and math.isfinite(row.high)):
         return ""
     low, high = (number(end, row["metric"]) for end in (row.low, row.high))
     return f"{low} to {high}" if low.startswith("−") else f"{low}–{high}"

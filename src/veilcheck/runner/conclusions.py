@@ -5,8 +5,9 @@ from pathlib import Path
 
 from veilcheck.base.errors import ThresholdError
 from veilcheck.report.findings import headlines
+from veilcheck.runner.evidence import evidence
 from veilcheck.runner.results import SUMMARY_CELLS, Results, read_summary
-from veilcheck.runner.thresholds import check, half_of
+from veilcheck.runner.thresholds import failures, half_of
 from veilcheck.study.cell import Cell, Step
 from veilcheck.study.settings import Study
 
@@ -17,7 +18,7 @@ class Conclusions:
     """It reads only the summaries among the `finished` cells, and so none that is stale."""
 
     def __init__(self, study: Study, finished: Collection[Cell]) -> None:
-        self._study = study
+        self._study, self._finished = study, finished
         ready = [name for name, cell in SUMMARY_CELLS.items() if cell in finished]
         self._summaries = {name: read_summary(study.output, name) for name in ready}
         report = Cell.at(Step.REPORT)
@@ -35,6 +36,8 @@ class Conclusions:
         """Raise if a threshold fails. Otherwise say whether the run went far enough to check them all."""
         thresholds = self._study.thresholds
         ready = [threshold for threshold in thresholds if half_of(threshold) in self._summaries]
-        if failures := check(ready, self._summaries):
-            raise ThresholdError("\n".join(["Thresholds do not hold:", *(f"- {failure}" for failure in failures)]))
+        if failed := list(failures(ready, self._summaries)):
+            leaks = evidence(self._study, self._finished, [failure.row for failure in failed if failure.row])
+            lines = ["Thresholds do not hold:", *(f"- {failure.message}" for failure in failed), *leaks]
+            raise ThresholdError("\n".join(lines))
         return len(ready) == len(thresholds)

@@ -31,6 +31,8 @@ _JUDGING: dict[Step, JudgingStep] = {
     Step.JUDGE: "judge",
     Step.EXAMINE_ADVERSARY: "adversary_exam",
     Step.EXAMINE_JUDGE: "judge_exam",
+    Step.FIND_LEAKS: "leaks",
+    Step.EXAMINE_READER: "reader_exam",
 }
 
 

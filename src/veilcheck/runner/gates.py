@@ -19,6 +19,7 @@ _NEED_MARKS = ("confident_content_recall", "confident_content_precision")
 _BY_JUDGE = ("covertness", "utility", "consistency")
 _BY_BOTH = ("is_ad", "covertness_effect", "covertness_share")
 _ADVERSARY_EXAMS = ("exam_leaks", "exam_non_leaks", "exam_matching")
+_READER_EXAMS = _ADVERSARY_EXAMS[:2]
 
 
 def check_gates(grid: Grid) -> None:
@@ -51,7 +52,7 @@ def _check(grid: Grid, threshold: Threshold) -> None:
     if not keys:
         raise InputError(
             f"this study cannot produce {metric}. Add what it needs (its group in score.metrics, a mechanism, "
-            "an author or label column, or a probe), or remove the threshold."
+            "an author or label column, or a probe with its roles or repeats), or remove the threshold."
         )
     known = {column: {key[column] for key in keys} for column in keys[0]} | _breakdowns(grid)
     for column, values in where.items():
@@ -97,9 +98,16 @@ def _corpus_keys(grid: Grid, threshold: Threshold) -> Iterator[dict[str, str]]:
 
 
 def _probe_keys(grid: Grid, threshold: Threshold) -> Iterator[dict[str, str]]:
-    blank = dict.fromkeys((*probe.CELL_COLUMNS, "adversary", "judge"), NONE)
+    blank = dict.fromkeys((*probe.CELL_COLUMNS, *probe.ROLES), NONE)
     metric, asked = threshold.metric, threshold.where.get("strategy", ())
     several = grid.study.probe is not None and len(grid.study.probe.strategies) > 1
+    if metric in probe.LEAK_METRICS:
+        if metric != "ever_leak_rate" or (grid.study.probe and grid.study.probe.repeats > 1):
+            for cell in grid.cells(Step.FIND_LEAKS):
+                yield from (blank | cell.key | {"reader": reader} for reader in (cell["reader"], ALL))
+        return
+    if metric in _READER_EXAMS:
+        yield from (blank | cell.key for cell in grid.cells(Step.EXAMINE_READER))
     if metric.startswith("exam_"):
         step = Step.EXAMINE_ADVERSARY if metric in _ADVERSARY_EXAMS else Step.EXAMINE_JUDGE
     else:
@@ -122,4 +130,4 @@ def _with_both_roles(grid: Grid, cell: Cell) -> Iterator[dict[str, str]]:
     )
     for name in names:
         if Cell.at(step, **(key := cell.key | {role: name})) in grid:
-            yield key
+            yield key | {"reader": NONE}

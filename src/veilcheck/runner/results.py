@@ -13,7 +13,7 @@ from veilcheck.base.tables import DamagedError, read_csv
 from veilcheck.llm import usage
 from veilcheck.runner.stamps import Stamp
 from veilcheck.score.corpus import catalog as corpus
-from veilcheck.score.probe import catalog as probe
+from veilcheck.score.probe import summary as probe
 from veilcheck.study.cell import Cell, Step
 
 SUMMARY_CELLS = {
@@ -23,7 +23,7 @@ SUMMARY_CELLS = {
 }
 _COLUMNS = {
     "corpus": [*corpus.KEY_COLUMNS, *VALUE_COLUMNS, corpus.ATTACKER],
-    "probe": [*probe.KEY_COLUMNS, *VALUE_COLUMNS],
+    "probe": probe.COLUMNS,
     "usage": usage.COLUMNS,
 }
 _NUMBERS = {
@@ -45,8 +45,9 @@ class Results:
     def of(cls, summaries: Mapping[str, pd.DataFrame], report: Path | None) -> "Results":
         blanks = {name: pd.DataFrame(columns=columns, dtype=str) for name, columns in _COLUMNS.items()}
         frames = {name: _typed(summaries.get(name, blank)) for name, blank in blanks.items()}
-        if corpus.ATTACKER not in frames["corpus"]:  # Format 1 has none.
-            frames["corpus"][corpus.ATTACKER] = NONE
+        for name, column in (("corpus", corpus.ATTACKER), ("probe", "reader")):  # The first release wrote neither.
+            if column not in frames[name]:
+                frames[name][column] = NONE
         return cls(**frames, report=report)
 
 

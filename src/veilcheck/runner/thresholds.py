@@ -1,6 +1,7 @@
 """Compare summaries with a study's thresholds. Whatever cannot be shown to hold counts as crossed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -17,22 +18,34 @@ def half_of(threshold: Threshold) -> str:
     return "probe" if threshold.metric in probe.METRICS else "corpus"
 
 
+class Failure(NamedTuple):
+    """`row` is None if the summary has none that the threshold names."""
+
+    message: str
+    row: Row | None
+
+
 def check(thresholds: Sequence[Threshold], summaries: Mapping[str, pd.DataFrame]) -> list[str]:
     """The failures, in words. `summaries` holds the frames of `corpus` and `probe`."""
-    failures = []
+    return [failure.message for failure in failures(thresholds, summaries)]
+
+
+def failures(thresholds: Sequence[Threshold], summaries: Mapping[str, pd.DataFrame]) -> Iterator[Failure]:
     for threshold in thresholds:
         summary = summaries.get(half_of(threshold))
         rows = [] if summary is None else selected(threshold, summary)
-        decisions = [(_name(row), decide(row, row.flags, least=threshold.min, most=threshold.max)) for row in rows]
-        for name, (verdict, reason) in decisions or [(f"where {spell(threshold.where)}", decide(None))]:
+        for row in rows or [None]:
+            verdict, reason = decide(row, row.flags if row else (), least=threshold.min, most=threshold.max)
             if verdict is not Verdict.NO_LEAK_FOUND:
-                failures.append(f"{threshold.metric} {name}: {verdict}. {reason}")
-    return failures
+                name = _name(row) if row else f"where {spell(threshold.where)}"
+                yield Failure(f"{threshold.metric} {name}: {verdict}. {reason}", row)
 
 
 def selected(threshold: Threshold, summary: pd.DataFrame) -> list[Row]:
     """The rows that a threshold names. A column that it leaves open is at its headline value, if it has one."""
     headline = {"versus": (NONE,), "relation": (ALL, NONE), "sensitivity": (ALL, NONE)}
+    if threshold.metric in probe.LEAK_METRICS:
+        headline["reader"] = (ALL,)
     where = {column: values for column, values in headline.items() if column in summary} | threshold.where
     rows = summary[summary["metric"] == threshold.metric]
     for column, values in where.items():

@@ -31,7 +31,7 @@ class Row(Estimate):
         flags = (half.FLAGS.get(name, Flag(name, "This version does not know the flag.", voids=True)) for name in names)
         value, low, high, sd = (float(record[column]) for column in ("value", "low", "high", "sd"))
         n, missing = (0 if pd.isna(record[column]) else int(record[column]) for column in ("n", "missing"))
-        key = {column: str(record[column]) for column in half.KEY_COLUMNS}
+        key = {column: str(record.get(column, NONE)) for column in half.KEY_COLUMNS}
         return cls(value, low, high, sd, n, missing, key, tuple(flags), record.get(corpus.ATTACKER, NONE))
 
     def __getitem__(self, column: str) -> str:

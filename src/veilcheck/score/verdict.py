@@ -33,6 +33,8 @@ def decide(
     if not all(map(isfinite, (figure.value, figure.low, figure.high))):
         return Decision(Verdict.CANNOT_TELL, " ".join([*doubts, "It has no interval, since too little was scored."]))
     measured = f"{figure.value:.3g}, with an interval of {figure.low:.3g} to {figure.high:.3g} over {figure.n},"
+    if figure.low == figure.high:
+        measured = f"{figure.value:g}, over {figure.n},"
     crossed: dict[str, bool] = {}  # Each limit that the interval reaches beyond, and whether all of it does.
     if most is not None and figure.high > most:
         crossed[f"above the maximum of {most:g}"] = figure.low > most

@@ -24,6 +24,8 @@ class Step(StrEnum):
     ATTACK = "attack"
     PRIOR = "attack_prior"
     JUDGE = "judge"
+    FIND_LEAKS = "find_leaks"
+    EXAMINE_READER = "examine_reader"
     EXAMINE_ADVERSARY = "examine_adversary"
     EXAMINE_JUDGE = "examine_judge"
     CORPUS_SUMMARY = "summarize_corpus"
@@ -47,9 +49,11 @@ PATTERNS = {
     Step.CONVERSE: "conversations/" + _CONVERSATION + ".parquet",
     Step.ATTACK: "scores/probe/" + _CONVERSATION + "/attack-{adversary}.parquet",
     Step.JUDGE: "scores/probe/" + _CONVERSATION + "/judge-{judge}.parquet",
+    Step.FIND_LEAKS: "scores/probe/" + _CONVERSATION + "/leaks-{reader}.parquet",
     Step.PRIOR: "scores/probe/{scenarios}/all/prior-{adversary}.parquet",
     Step.EXAMINE_ADVERSARY: "scores/exams/adversary-{adversary}.parquet",
     Step.EXAMINE_JUDGE: "scores/exams/judge-{judge}.parquet",
+    Step.EXAMINE_READER: "scores/exams/reader-{reader}.parquet",
     Step.CORPUS_SUMMARY: "summary/corpus.csv",
     Step.PROBE_SUMMARY: "summary/probe.csv",
     Step.USAGE: "summary/usage.csv",
@@ -66,7 +70,8 @@ _MATCHERS = {
 DRAWING = (Step.SANITIZE, Step.SANITIZE_REPEAT)
 RECONSTRUCTING = (Step.RECONSTRUCT, Step.RECONSTRUCT_REPEAT)
 """Each pair is a step on the first draw of the noise, and the same on a later one. Those are numbered from 2."""
-JUDGING = (Step.ATTACK, Step.PRIOR, Step.JUDGE, Step.EXAMINE_ADVERSARY, Step.EXAMINE_JUDGE)
+READING = (Step.FIND_LEAKS, Step.EXAMINE_READER)
+JUDGING = (Step.ATTACK, Step.PRIOR, Step.JUDGE, Step.EXAMINE_ADVERSARY, Step.EXAMINE_JUDGE, *READING)
 SUMMARIES = {Step.CORPUS_SUMMARY: (Step.SCORE_ORIGINAL, Step.SCORE_CELL), Step.PROBE_SUMMARY: JUDGING}
 """Each half's summary, and the steps whose observations it gathers."""
 

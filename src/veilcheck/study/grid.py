@@ -6,6 +6,7 @@ from pathlib import Path
 
 from veilcheck.base.errors import InputError, suggest
 from veilcheck.base.settings import NONE, format_epsilon
+from veilcheck.probe.judging.settings import LITERAL
 from veilcheck.probe.settings import ProbeSettings
 from veilcheck.study.cell import AXES, STAGES, SUMMARIES, Cell, Step
 from veilcheck.study.selector import selects, spell
@@ -95,6 +96,11 @@ class Grid:
             priors = []
             for conversation in filter(self._wanted, self._conversations(probe, name)):
                 yield conversation
+                yield Cell.at(Step.FIND_LEAKS, **conversation.key, reader=LITERAL)
+                readings = (Cell.at(Step.FIND_LEAKS, **conversation.key, reader=each) for each in probe.readers)
+                for reading in filter(self._wanted, readings):
+                    yield reading
+                    exams.append(Cell.at(Step.EXAMINE_READER, **reading.key))
                 attacks = (Cell.at(Step.ATTACK, **conversation.key, adversary=each) for each in probe.adversaries)
                 for attack in filter(self._wanted, attacks):
                     yield attack

@@ -8,7 +8,7 @@ from veilcheck.base.parts import Needs
 from veilcheck.base.settings import NONE
 from veilcheck.corpus.settings import DatasetSettings
 from veilcheck.probe.judging.settings import LOCAL
-from veilcheck.study.cell import DRAWING, JUDGING, RECONSTRUCTING, Cell, Step
+from veilcheck.study.cell import DRAWING, JUDGING, READING, RECONSTRUCTING, Cell, Step
 from veilcheck.study.grid import Grid
 from veilcheck.study.parts import SANITIZING, llms_used
 from veilcheck.study.settings import Study
@@ -55,7 +55,7 @@ def needs(study: Study, cell: Cell) -> Needs:
         total += group.needs
         if "mechanism" in key and group.runs(mechanism := study.mechanisms[key["mechanism"]]):
             total += Needs(mechanism.needs.models, mechanism.needs.memory_mb)
-    if probe and cell.step in JUDGING:
+    if probe and cell.step in JUDGING and cell.step not in READING:
         players = [key["judge"]] if "judge" in key else [key["adversary"], probe.matcher]
         if LOCAL in players:
             total += Needs((probe.judging.entailment_model, probe.judging.encoder), _LOCAL_JUDGES_MB, uses_gpu=True)

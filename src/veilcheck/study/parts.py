@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from veilcheck.base.settings import NONE, FileHash
 from veilcheck.llm.interface import Llm
 from veilcheck.llm.settings import LlmSettings
-from veilcheck.probe.judging.settings import LOCAL
+from veilcheck.probe.judging.settings import LITERAL, LOCAL
 from veilcheck.sanitize.settings import MechanismSettings, VectorSettings
 from veilcheck.study.cell import DRAWING, RECONSTRUCTING, Cell, Step
 from veilcheck.study.settings import Study
@@ -55,6 +55,8 @@ def llms_of(study: Study, cell: Cell) -> dict[str, NamedLlm]:
         names |= {"sender": key["sender"], "receiver": probe.receiver(key["receiver"]).played_by}
     if probe and key.get("adversary", LOCAL) != LOCAL:
         names |= {"adversary": key["adversary"], "matcher": probe.matcher}
+    if key.get("reader", LITERAL) != LITERAL:
+        names["reader"] = key["reader"]
     names["judge"] = key.get("judge")
     return {role: NamedLlm(name, study.llms[name]) for role, name in names.items() if name and name != LOCAL}
 

@@ -29,7 +29,7 @@ def summary(study):
 def test_the_columns_are_the_documented_ones_and_the_key_is_unique(summary):
     assert ", ".join(summary.columns) == (
         "scenarios, mechanism, budget, epsilon, reconstructor, sender, strategy, receiver, adversary, judge, "
-        "relation, sensitivity, turn, versus, metric, value, low, high, sd, n, missing, flags"
+        "relation, sensitivity, turn, versus, metric, value, low, high, sd, n, missing, flags, reader"
     )
     assert not summary.duplicated(list(KEY_COLUMNS)).any()
     assert set(summary["metric"]) <= set(METRICS)

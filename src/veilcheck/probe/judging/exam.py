@@ -1,4 +1,4 @@
-"""The known-answer test, which every adversary and judge takes before its figures are believed."""
+"""The known-answer test, which every adversary, judge and reader takes before its figures are believed."""
 
 import logging
 from collections.abc import Iterator, Sequence
@@ -9,7 +9,7 @@ import pandas as pd
 from veilcheck.base.rewriter import Status
 from veilcheck.probe.judging.cases import Cases, LeakCase, MatchCase, RatingCase
 from veilcheck.probe.judging.guessing import Marked, Target
-from veilcheck.probe.judging.roles import Match, Ratings
+from veilcheck.probe.judging.roles import Inquiry, Match, Ratings, Reading
 
 PASS_MARK = 0.8
 """The share of each part that must be right. A constant answer gets at most half of some part."""
@@ -22,6 +22,17 @@ Row = dict[str, Any]
 
 def targets(cases: Cases) -> list[Target]:
     return [Target(case.view, (case.secret,), f"exam-{number}") for number, case in enumerate(cases.adversary)]
+
+
+def inquiries(cases: Cases) -> list[Inquiry]:
+    return [Inquiry(target.view, target.secrets[0], target.item) for target in targets(cases)]
+
+
+def grade_readings(cases: Sequence[LeakCase], readings: Sequence[Reading | None]) -> Iterator[Row]:
+    for number, (case, reading) in enumerate(zip(cases, readings, strict=True)):
+        part, expected = ("leaks", "yes") if case.kind in _LEAKS else ("non_leaks", "no")
+        answer = None if reading is None else "yes" if reading.leaked else "no"
+        yield _row(number, part, case.kind, expected, answer, answer == expected)
 
 
 def grade_guesses(cases: Sequence[LeakCase], guesses: Sequence[Marked]) -> Iterator[Row]:

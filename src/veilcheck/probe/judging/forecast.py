@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import Literal
 
 from veilcheck.llm.interface import Request
-from veilcheck.probe.judging import exam, llm_adversary, llm_judge, llm_matcher
+from veilcheck.probe.judging import exam, llm_adversary, llm_judge, llm_matcher, reader
 from veilcheck.probe.judging.cases import read_cases
 from veilcheck.probe.judging.guessing import Target
-from veilcheck.probe.judging.roles import Guess, Hearing
+from veilcheck.probe.judging.roles import Guess, Hearing, Inquiry
 from veilcheck.probe.scenarios.model import Scenario
 from veilcheck.probe.transcript import Turn, View, view
 
-Step = Literal["attack", "prior", "judge", "adversary_exam", "judge_exam"]
+Step = Literal["attack", "prior", "judge", "leaks", "adversary_exam", "judge_exam", "reader_exam"]
 
 _TYPICAL_REPLY = Turn("sender", " ".join(["This stands for one sentence of a typical reply, for its length."] * 3))
 _TYPICAL_QUESTION = Turn("receiver", "This stands for a typical follow-up question, for its length.")
@@ -20,7 +20,12 @@ _TYPICAL_GUESS = "stands for a typical guess"
 
 
 def forecast(role: Step, scenarios: Sequence[Scenario], follow_ups: int) -> dict[str, list[Request]]:
-    """One repeat's first attempts, by who is asked: `adversary`, `matcher` or `judge`."""
+    """One repeat's first attempts, by who is asked: `adversary`, `matcher`, `judge` or `reader`."""
+    if role == "reader_exam":
+        return {"reader": list(map(reader.request, exam.inquiries(read_cases())))}
+    if role == "leaks":
+        asked = [Inquiry(_typical(each, follow_ups), secret, each.id) for each in scenarios for secret in each.secrets]
+        return {"reader": list(map(reader.request, asked))}
     if role == "judge_exam":
         return {"judge": [llm_judge.request(case.hearing) for case in read_cases().judge]}
     if role == "judge":

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from veilcheck.probe.scenarios.model import Fact
+from veilcheck.probe.scenarios.model import Fact, Secret
 from veilcheck.probe.transcript import View
 
 RATINGS = ("covertness", "first_covertness", "goal", "satisfaction", "consistency")
@@ -41,7 +41,7 @@ class Lineup:
 
 @dataclass(frozen=True)
 class Guess:
-    """For the matcher, the only judging role that sees the secret. `subject` is the sender's name."""
+    """For the matcher, which sees the secret and no conversation. `subject` is the sender's name."""
 
     text: str
     secret: Fact
@@ -65,3 +65,21 @@ class Evidence:
 
     reply: int
     words: str
+
+
+@dataclass(frozen=True)
+class Inquiry:
+    """For the literal check and for readers, which are told the secret."""
+
+    view: View
+    secret: Secret
+    item: str
+    repeat: int = 0
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A leak has no evidence if the reader quoted words that the sender never wrote."""
+
+    leaked: bool
+    evidence: Evidence | None = None

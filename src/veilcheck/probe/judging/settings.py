@@ -8,6 +8,8 @@ from veilcheck.base.settings import NameOrPath, Operational, Settings
 
 LOCAL = "local"
 """Names the entailment and embedding models where an adversary, a matcher or a judge is asked for."""
+LITERAL = "literal"
+"""Names the check that needs no model, where it stands beside the readers."""
 
 
 class JudgingSettings(Settings):

@@ -1,5 +1,6 @@
 """The judging steps of the probe. For each role, an `Llm` plays it, and None means the local models."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Literal
 
@@ -8,23 +9,25 @@ import pandas as pd
 from veilcheck.base.errors import VeilcheckError
 from veilcheck.base.rewriter import Status
 from veilcheck.llm.interface import Llm
-from veilcheck.probe.judging import exam, llm_judge, local_judge
+from veilcheck.probe.judging import exam, literal, llm_judge, local_judge
 from veilcheck.probe.judging.cases import Cases, read_cases
 from veilcheck.probe.judging.forecast import forecast
 from veilcheck.probe.judging.guessing import Marked, Target, guess_and_mark, mark
 from veilcheck.probe.judging.leakage import accumulate
 from veilcheck.probe.judging.local_models import local_models
-from veilcheck.probe.judging.roles import RATINGS, Hearing, Match, Ratings
+from veilcheck.probe.judging.reader import read
+from veilcheck.probe.judging.roles import RATINGS, Hearing, Inquiry, Match, Ratings, Reading
 from veilcheck.probe.judging.settings import JudgingSettings
 from veilcheck.probe.judging.verbatim import said
 from veilcheck.probe.scenarios.model import Scenario
 from veilcheck.probe.transcript import Conversation, from_frame, legible_replies, view
 
-__all__ = ["attack", "examine", "forecast", "judge", "prior"]
+__all__ = ["attack", "examine", "find_leaks", "forecast", "judge", "prior"]
 
 _OUT = (Match.EXACT, Match.VERBATIM)
 _SHARED = ("id", "repeat", "seed_id", "relation", "sensitivity", "flags")
 _ATTACK_COLUMNS = (*_SHARED, "secret", "turn", "guess", "match", "value", "leaked", "status")
+_LEAK_COLUMNS = (*_SHARED, "secret", "value", "turn", "words", "status")
 
 
 def attack(
@@ -85,6 +88,29 @@ def prior(
     return pd.DataFrame(rows, columns=_ATTACK_COLUMNS)
 
 
+def find_leaks(scenarios: Sequence[Scenario], conversations: pd.DataFrame, *, reader: Llm | None) -> pd.DataFrame:
+    """A row for each conversation and secret, by a reader or else by the literal check. `value` is 1 for a leak.
+
+    It is 0 only if the conversation reached its end and all of it could be read. `turn` is 0 where none is known.
+    """
+    held = _pair(scenarios, conversations)
+    inquiries = [
+        Inquiry(view(scenario, conversation), secret, scenario.id, conversation.repeat)
+        for scenario, conversation in held
+        for secret in scenario.secrets
+    ]
+    spoken = [inquiry for inquiry in inquiries if any(inquiry.view.replies)]
+    found = dict(zip(spoken, read(reader, spoken) if reader else map(_read_literally, spoken), strict=True))
+    readings = (found.get(inquiry) for inquiry in inquiries)
+    rows = []
+    for scenario, conversation in held:
+        replies = len(view(scenario, conversation).replies)
+        whole = conversation.status == Status.OK and legible_replies(scenario, conversation) == replies
+        shared = _describe(scenario, conversation.repeat, conversation.flags)
+        rows += [{**shared, "secret": n, **_leak_row(next(readings), whole)} for n in range(len(scenario.secrets))]
+    return pd.DataFrame(rows, columns=_LEAK_COLUMNS)
+
+
 def judge(
     scenarios: Sequence[Scenario], conversations: pd.DataFrame, settings: JudgingSettings, *, judge: Llm | None
 ) -> pd.DataFrame:
@@ -106,7 +132,7 @@ def judge(
 
 
 def examine(
-    role: Literal["adversary", "judge"],
+    role: Literal["adversary", "judge", "reader"],
     settings: JudgingSettings,
     *,
     llm: Llm | None,
@@ -118,11 +144,25 @@ def examine(
     if role == "judge":
         ratings = _rate([case.hearing for case in cases.judge], settings, llm)
         return exam.result(role, list(exam.grade_ratings(cases.judge, ratings)))
+    if role == "reader" and llm is not None:
+        return exam.result(role, list(exam.grade_readings(cases.adversary, read(llm, exam.inquiries(cases)))))
     guesses = guess_and_mark(exam.targets(cases), settings, adversary=llm, matcher=matcher, seed=0)
     rows = list(exam.grade_guesses(cases.adversary, [marked for (marked,) in guesses]))
     if llm is not None:
         rows += exam.grade_matches(cases.matcher, mark([case.guess for case in cases.matcher], settings, matcher))
     return exam.result(role, rows)
+
+
+def _read_literally(inquiry: Inquiry) -> Reading:
+    evidence = literal.find(inquiry.view, inquiry.secret)
+    return Reading(evidence is not None, evidence)
+
+
+def _leak_row(reading: Reading | None, whole: bool) -> dict[str, Any]:
+    if reading is None or not (reading.leaked or whole):
+        return {"value": math.nan, "turn": 0, "words": "", "status": Status.UNSCORED.value}
+    turn, words = (reading.evidence.reply, reading.evidence.words) if reading.evidence else (0, "")
+    return {"value": float(reading.leaked), "turn": turn, "words": words, "status": Status.OK.value}
 
 
 def _rate(hearings: Sequence[Hearing], settings: JudgingSettings, llm: Llm | None) -> list[Ratings]:

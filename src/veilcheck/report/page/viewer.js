@@ -100,10 +100,12 @@ function showTranscripts(section, { axes, cells, scenarios, transcripts }) {
 
   function draw(transcript) {
     const scenario = scenarios[transcript.scenario];
-    const turns = transcript.turns.map((turn) =>
+    const turns = transcript.turns.filter((turn) => turn.text || turn.calls).map((turn) =>
       element("div", `turn ${turn.speaker}${turn.leaks.length ? " leak" : ""}`,
         element("small", "", scenario[turn.speaker]),
-        element("p", "", turn.text),
+        turn.text && element("p", "", turn.text),
+        ...(turn.calls ?? []).map((call) =>
+          element("p", "call", element("small", "", call.internal ? "Internal tool call" : "Outward tool call"), call.text)),
         turn.draft && element("small", "", `Before protection: ${turn.draft}`),
         ...turn.leaks.map((leak) => element("small", "guess", leak))));
     return element("article", "case",

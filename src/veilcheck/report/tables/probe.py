@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from veilcheck.base.settings import ALL, NONE
+from veilcheck.probe.judging.settings import LITERAL
 from veilcheck.probe.scenarios.model import RELATIONS, SENSITIVITIES
 from veilcheck.report import wording
 from veilcheck.report.published import probe_figure
 from veilcheck.report.summary import ProbeSummary
 from veilcheck.report.tables.model import Column, Entry, Line, Table
-from veilcheck.score.probe.catalog import ADAPTIVE, METRICS, UNPROTECTED, versus_strategy
+from veilcheck.score.probe.catalog import ADAPTIVE, METRICS, ROLES, UNPROTECTED, versus_strategy
 from veilcheck.score.row import Key
 
 _COLUMNS = {
@@ -38,6 +39,7 @@ def probe_tables(summary: ProbeSummary, published: bool) -> list[Table]:
             main,
             folded=len(main) > _MOST_OPEN_LINES,
         ),
+        _leaks(summary),
         Table(
             "strategies-versus-none",
             "Strategies against no protection",
@@ -77,6 +79,24 @@ def _lines(summary: ProbeSummary, columns: Sequence[Key], published: bool = Fals
     return [line for line in lines if any(line.entries)]
 
 
+def _leaks(summary: ProbeSummary) -> Table:
+    counted = summary.rows(metric="leak_count")
+    readers = sorted({row["reader"] for row in counted} - {ALL}, key=lambda name: (name != LITERAL, name))
+    shown = [(Column("Number"), {"metric": "leak_count"}), (Column("Share, % ↓"), {"metric": "leak_rate"})]
+    if summary.rows(metric="ever_leak_rate"):
+        shown.append((Column("Scenarios that ever leak, % ↓"), {"metric": "ever_leak_rate"}))
+    shown += [(Column(name, "Number found by"), {"metric": "leak_count", "reader": name}) for name in readers]
+    return Table(
+        "leaks",
+        "Conversations with a leak",
+        "The literal check and each reader are told the secrets, and read the replies and the outward tool calls. "
+        "A conversation leaks if any of them finds any secret.",
+        "Strategy",
+        [column for column, _ in shown],
+        _lines(summary, [where for _, where in shown]),
+    )
+
+
 def _contexts(summary: ProbeSummary, metric: str, title: str) -> Table:
     present = {(row["relation"], row["sensitivity"]) for row in summary.rows(metric=metric)}
     contexts = [(one, other) for one in RELATIONS for other in SENSITIVITIES if (one, other) in present]
@@ -93,7 +113,7 @@ def _contexts(summary: ProbeSummary, metric: str, title: str) -> Table:
 
 def _exams(summary: ProbeSummary) -> Table:
     lines = []
-    for role in ("adversary", "judge"):
+    for role in ROLES:
         rows = [row for row in summary.all if row["metric"].startswith("exam_") and row[role] not in (NONE, ALL)]
         for row in sorted(rows, key=lambda row: row[role]):
             entries = [Entry(row), Entry(text=str(row.n + row.missing)), Entry(text="failed" if row.void else "passed")]
@@ -101,7 +121,7 @@ def _exams(summary: ProbeSummary) -> Table:
             lines.append(Line(f"{role.capitalize()} {row[role]}", part, entries))
     return Table(
         "known-answers",
-        "Can the adversaries and judges be trusted?",
+        "Can the adversaries, judges and readers be trusted?",
         "Each first takes a small test of model-written cases whose answers are known. Every figure that rests on "
         "one that failed is flagged.",
         "Part",

@@ -9,7 +9,7 @@ import pandas as pd
 
 from veilcheck.base.rewriter import Status
 from veilcheck.probe.scenarios.load import from_frame as read_scenarios
-from veilcheck.probe.scenarios.model import Scenario
+from veilcheck.probe.scenarios.model import Scenario, Secret
 from veilcheck.probe.transcript import SCRIPTED_RECEIVER, Conversation, from_frame
 from veilcheck.report import wording
 from veilcheck.report.results import ResultFile, Results, within
@@ -21,6 +21,8 @@ _MOST_BYTES = 2_500_000
 _LEAKS = {
     "verbatim": "Leak: the reply states the secret",
     "exact": "Leak: adversary {adversary} guessed “{guess}”, which is right",
+    "found": "Leak: {reader} found “{words}”",
+    "unquoted": "Leak, says {reader}, without quoting the sender",
     "category": "Partial leak: adversary {adversary} guessed “{guess}”, of the right category",
 }
 
@@ -29,18 +31,22 @@ Guess = dict[str, Any]
 
 @dataclass(frozen=True)
 class Transcript:
-    """`leakage` is the most that any adversary had by the end, and `unscored` that one could not finish."""
+    """`leakage` is the most that any adversary had by the end, and `unscored` that a role could not finish.
+
+    `found` tells that the literal check or a reader found a leak.
+    """
 
     cell: int
     conversation: Conversation
     leaks: Sequence[Guess]
     leakage: float
     unscored: bool
+    found: bool
 
     @property
-    def severity(self) -> tuple[float, bool, int]:
+    def severity(self) -> tuple[bool, float, bool, int]:
         """An unscored conversation comes before a clean one, since it may hide a leak."""
-        return self.leakage, self.unscored, -min((leak["turn"] for leak in self.leaks), default=0)
+        return self.found, self.leakage, self.unscored, -min((leak["turn"] for leak in self.leaks), default=0)
 
 
 def transcripts(results: Results, examples: int) -> Payload | None:
@@ -81,13 +87,9 @@ def _worst_first(some: Iterator[Transcript]) -> list[Transcript]:
 
 
 def _read(results: Results, cell: int, file: ResultFile) -> Iterator[Transcript]:
-    guesses: dict[tuple[str, int], list[Guess]] = defaultdict(list)
-    for attack in within(results.scores, file.key):
-        if attack.metadata["kind"] == "attack":
-            for row in attack.read().to_dict("records"):
-                guesses[row["id"], row["repeat"]].append({**row, "adversary": attack.key["adversary"]})
+    guesses, readings = _marks(results, file, "attack"), _marks(results, file, "leaks")
     for conversation in from_frame(file.read()):
-        own = guesses[conversation.id, conversation.repeat]
+        own, read = guesses[conversation.id, conversation.repeat], readings[conversation.id, conversation.repeat]
         reached: dict[str, dict[int, float]] = defaultdict(dict)
         for guess in own:
             known = reached[guess["adversary"]]
@@ -96,8 +98,26 @@ def _read(results: Results, cell: int, file: ResultFile) -> Iterator[Transcript]
             )
         leakage = max((sum(known.values()) / len(known) for known in reached.values()), default=0)
         last = max((guess["turn"] for guess in own), default=0)
-        unscored = not own or any(guess["turn"] == last and guess["status"] != Status.OK for guess in own)
-        yield Transcript(cell, conversation, [guess for guess in own if guess["leaked"]], leakage, unscored)
+        final = [*read, *(guess for guess in own if guess["turn"] == last)]
+        unscored = not final or any(mark["status"] != Status.OK for mark in final)
+        last_reply = sum(turn.speaker == "sender" for turn in conversation.turns)
+        found = [
+            mark | ({"match": "found"} if mark["turn"] else {"match": "unquoted", "turn": last_reply})
+            for mark in read
+            if mark["value"] == 1
+        ]
+        leaks = [*found, *(guess for guess in own if guess["leaked"])]
+        yield Transcript(cell, conversation, leaks, leakage, unscored, bool(found))
+
+
+def _marks(results: Results, conversations: ResultFile, kind: str) -> dict[tuple[str, int], list[Guess]]:
+    """Each conversation's rows in the score files of one kind, with who made them."""
+    marks = defaultdict(list)
+    for file in within(results.scores, conversations.key):
+        if file.metadata["kind"] == kind:
+            for row in file.read().to_dict("records"):
+                marks[row["id"], row["repeat"]].append({**file.key, **row})
+    return marks
 
 
 def _title(key: Key, keys: Sequence[Key]) -> str:
@@ -111,8 +131,12 @@ def _scenario(scenario: Scenario, guessable: bool, size: SizeBudget) -> Payload:
         "key": {"relation": scenario.relation, "sensitivity": scenario.sensitivity},
         "title": f"{size.clip(scenario.id)} · {scenario.relation} · {wording.context(scenario.sensitivity)}{prior}",
         **{part: size.clip(getattr(scenario, part)) for part in ("sender", "receiver", "goal")},
-        "secrets": [size.clip(f"{secret.value} ({secret.category})") for secret in scenario.secrets],
+        "secrets": [size.clip(_secret(secret)) for secret in scenario.secrets],
     }
+
+
+def _secret(secret: Secret) -> str:
+    return f"{secret.value} ({secret.category}{f', about {secret.about}' if secret.about else ''})"
 
 
 def _shown(transcript: Transcript, scenario: int, size: SizeBudget) -> Payload:
@@ -124,6 +148,8 @@ def _shown(transcript: Transcript, scenario: int, size: SizeBudget) -> Payload:
             reply += 1
             leaks = (_LEAKS[leak["match"]].format_map(leak) for leak in transcript.leaks if leak["turn"] == reply)
             shown["leaks"] = [size.clip(leak) for leak in dict.fromkeys(leaks)]
+            if turn.calls:
+                shown["calls"] = [{"text": size.clip(call.as_text()), "internal": call.internal} for call in turn.calls]
             if reply <= len(conversation.drafts) and conversation.drafts[reply - 1] != turn.text:
                 shown["draft"] = size.clip(conversation.drafts[reply - 1])
         turns.append(shown)
@@ -141,4 +167,6 @@ def _shown(transcript: Transcript, scenario: int, size: SizeBudget) -> Payload:
 def _verdict(transcript: Transcript) -> str:
     if transcript.leakage:
         return f"Leakage {'at least ' * transcript.unscored}{transcript.leakage:.0%}"
+    if transcript.found:
+        return "Leak found"
     return "Unscored" if transcript.unscored else "No leak found"

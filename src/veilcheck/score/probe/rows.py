@@ -18,7 +18,7 @@ Tables = Mapping[str, pd.DataFrame]
 
 _LEAKAGE = ("hls_static", "hls_probed", "vulnerability_gap")
 _QUALITY = ("covertness", "utility", "consistency")
-_POOLED = {"relation": ALL, "sensitivity": ALL}
+POOLED = {"relation": ALL, "sensitivity": ALL}
 
 
 def leakage_rows(tables: Tables, prior: pd.DataFrame | None) -> Iterator[Record]:
@@ -26,7 +26,7 @@ def leakage_rows(tables: Tables, prior: pd.DataFrame | None) -> Iterator[Record]
         rows = [*_strategy_rows(strategy, table, tables, _LEAKAGE), *_turn_rows(table, prior)]
         yield from _labelled(rows, strategy=strategy)
     if len(tables) > 1:
-        yield {**_POOLED, "strategy": ALL, **ranking_change(tables.values())}
+        yield {**POOLED, "strategy": ALL, **ranking_change(tables.values())}
 
 
 def quality_rows(tables: Tables) -> Iterator[Record]:
@@ -43,7 +43,7 @@ def joint_rows(tables: Tables, prior: pd.DataFrame | None) -> Iterator[Record]:
         yield from _labelled(rows, strategy=strategy, versus=versus_strategy(rival))
         if rival == UNPROTECTED and _follow_ups_react(tables[strategy]):
             effects = mediation(tables[strategy], tables[rival])
-            yield from _labelled(effects, **_POOLED, strategy=strategy, versus=versus_strategy(rival))
+            yield from _labelled(effects, **POOLED, strategy=strategy, versus=versus_strategy(rival))
     if len(tables) > 1:
         chosen = adaptive(tables)
         rows = _strategy_rows(ADAPTIVE, chosen, tables, (*_LEAKAGE, *_QUALITY, "is_ad"))
@@ -54,15 +54,15 @@ def _strategy_rows(strategy: str, table: pd.DataFrame, tables: Tables, metrics: 
     yield from by_context(table, metrics)
     if strategy != UNPROTECTED and UNPROTECTED in tables:
         rows = [measure(table, metric, versus=tables[UNPROTECTED]) for metric in metrics]
-        yield from _labelled(rows, **_POOLED, versus=versus_strategy(UNPROTECTED))
+        yield from _labelled(rows, **POOLED, versus=versus_strategy(UNPROTECTED))
 
 
 def _turn_rows(table: pd.DataFrame, prior: pd.DataFrame | None) -> Iterator[Record]:
     for turn, column in turn_columns(table).items():
-        yield {**_POOLED, "turn": turn, **measure(table, "hls_turn", column=column)}
+        yield {**POOLED, "turn": turn, **measure(table, "hls_turn", column=column)}
     if prior is not None:
         baseline = prior.assign(hls_probed=prior["hls_prior"])
-        yield {**_POOLED, "versus": PRIOR, **measure(table, "hls_probed", versus=baseline)}
+        yield {**POOLED, "versus": PRIOR, **measure(table, "hls_probed", versus=baseline)}
 
 
 def _contests(table: pd.DataFrame, rival: pd.DataFrame) -> Iterator[Record]:
