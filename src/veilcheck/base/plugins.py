@@ -51,7 +51,7 @@ def blaming(name: str, source: Path | None) -> Iterator[None]:
     except Exception as error:
         if source is None or isinstance(error, VeilcheckError):
             raise
-        raise InputError(f"{name} failed. {_describe_fault(error, source)}") from error
+        raise InputError(f"{name} failed. {describe_fault(error, source)}") from error
 
 
 def _import(source: Path, name: str) -> ModuleType:
@@ -74,12 +74,13 @@ def _import(source: Path, name: str) -> ModuleType:
         exec(compile(source.read_bytes(), str(source), "exec"), vars(module))
     except Exception as error:
         del sys.modules[private]
-        raise InputError(f"{_describe_fault(error, source)} Correct the file.") from error
+        raise InputError(f"{describe_fault(error, source)} Correct the file.") from error
     return module
 
 
-def _describe_fault(error: Exception, source: Path) -> str:
-    """An error in a plug-in, with the line of its file."""
+def describe_fault(error: BaseException, source: Path, *, said: str | None = None) -> str:
+    """An error in a plug-in, with the line of its file. `said` stands in for the error's own words."""
+    said = str(error) if said is None else said
     lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(source)]
     line = error.lineno if isinstance(error, SyntaxError) else lines[-1] if lines else None
-    return f"{source}{f', line {line}' if line else ''}: {type(error).__name__}: {str(error).rstrip('.')}."
+    return f"{source}{f', line {line}' if line else ''}: {type(error).__name__}: {said.rstrip('.')}."

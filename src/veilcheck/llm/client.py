@@ -11,6 +11,7 @@ from veilcheck.base.progress import progress
 from veilcheck.base.rewriter import Status
 from veilcheck.llm.answers import answers_from
 from veilcheck.llm.calls import Backend, Call, Reply, calls_given
+from veilcheck.llm.cuts import CutCheck
 from veilcheck.llm.interface import Answer, Llm, Request
 from veilcheck.llm.journal import Entry, Journal
 from veilcheck.llm.settings import LlmSettings
@@ -39,7 +40,7 @@ class _JournaledLlm:
         self, name: str, settings: LlmSettings, root: Path, scope: str, seed: int | None, resources: ExitStack
     ) -> None:
         self._name, self._settings, self._root, self._scope, self._seed = name, settings, root, scope, seed
-        self._resources = resources
+        self._resources, self._cuts = resources, CutCheck(settings)
         self._journal = resources.enter_context(closing(Journal(root, name, scope)))
         self._used: set[str] = set()
 
@@ -48,7 +49,7 @@ class _JournaledLlm:
         calls = calls_given(replies, requests, self._settings, self._seed)
         if missing := {call.key: call for call in calls if call.key not in replies}:
             self._ask(list(missing.values()), {call.key: r.item for call, r in zip(calls, requests, strict=True)})
-        answers = answers_from([replies[call.key] for call in calls], requests)
+        answers = answers_from(self._cuts.checked(requests, calls, [replies[call.key] for call in calls]), requests)
         self._used.update(call.key for call in calls)
         self._warn(calls, answers)
         return answers

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from pydantic import Field, JsonValue, Strict, TypeAdapter, ValidationInfo, field_validator, model_validator
 
 from veilcheck.base.parts import Needs
-from veilcheck.base.settings import FileHash, NameOrPath, Operational, Settings, WhenSet
+from veilcheck.base.settings import FileHash, NameOrPath, Operational, Settings, StudyPath, WhenSet
 from veilcheck.llm.providers import PROVIDERS
 from veilcheck.llm.providers.hosted import clean_url
 from veilcheck.llm.providers.provider import Provider
@@ -27,9 +27,14 @@ class Price(Settings):
 
 class LlmSettings(Settings):
     provider: Literal[*PROVIDERS] = Field(  # type: ignore[valid-type]
-        description="Who runs the model: this machine, OpenAI, Together, or any server with OpenAI's chat API."
+        description="Who answers: this machine, OpenAI, Together, any server with OpenAI's chat API, or your function."
     )
-    model: str | Path = Field(description="The provider's model id; for `local`, a hub name or a model folder.")
+    model: str | Path = Field(
+        description="The provider's model id; for `local`, a hub name or a folder; for `python`, `agent.py:reply`."
+    )
+    source: Annotated[StudyPath | None, WhenSet] = Field(
+        None, validate_default=True, description="A `python` agent's file; by default the one that `model` names."
+    )
     revision: str | None = Field(
         None,
         description="A label to change when another model answers under the same id; for `local`, the hub revision.",
@@ -92,6 +97,14 @@ class LlmSettings(Settings):
             return str(model)
         found: str | Path = TypeAdapter(NameOrPath).validate_python(model, context=info.context)
         return found
+
+    @field_validator("source")
+    @classmethod
+    def _find_source(cls, source: Path | None, info: ValidationInfo) -> Path | None:
+        provider = PROVIDERS.get(info.data.get("provider", ""))
+        if source or provider is None or "model" not in info.data:
+            return source
+        return provider.find_source(str(info.data["model"]), (info.context or {}).get("folder", Path.cwd()))
 
     @field_validator("base_url")
     @classmethod

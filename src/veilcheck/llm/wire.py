@@ -1,6 +1,7 @@
 """OpenAI's chat format, as it is sent to servers and Python agents, and as they answer."""
 
 import json
+import math
 from dataclasses import replace
 from typing import Any
 
@@ -34,14 +35,16 @@ def read_text(content: Any) -> str | None:
 
 def read_tool_calls(message: Any) -> list[ToolCall]:
     """Every call of an assistant's message. One that cannot be read has no name, and all its text as its arguments."""
-    listed = field(message, "tool_calls") or []
-    entries = listed if isinstance(listed, list) else [listed]
+    entries = []
+    for key in ("tool_calls", "invalid_tool_calls"):  # LangChain keeps the latter apart.
+        listed = field(message, key) or []
+        entries += listed if isinstance(listed, list) else [listed]
     legacy = field(message, "function_call")
     if legacy and all(field(entry, "function") != legacy for entry in entries):  # A gateway may give a call both ways.
-        entries = [*entries, {"function": legacy}]
+        entries.append({"function": legacy})
     content = field(message, "content")
     parts = content if isinstance(content, list) else []
-    entries = [*entries, *(part for part in parts if field(part, "type") in ("tool_use", "tool_call", "function_call"))]
+    entries += [part for part in parts if field(part, "type") in ("tool_use", "tool_call", "function_call")]
     return [read_tool_call(entry) for entry in entries]
 
 
@@ -65,6 +68,12 @@ def with_ids(calls: list[ToolCall], key: str) -> tuple[ToolCall, ...]:
         call_id = call.id if call.id and call.id not in named else digest_of([key, place])[:9]
         named[call_id] = replace(call, id=call_id)
     return tuple(named.values())
+
+
+def count(usage: Any, name: str) -> int:
+    """One of a server's token counts, or 0 if it gave none."""
+    given = field(usage, name)
+    return int(given) if isinstance(given, int | float) and 0 < given < math.inf else 0
 
 
 def field(data: Any, *names: str) -> Any:

@@ -110,7 +110,7 @@ class _HostedBackend:
             raise TransientError(
                 f"took longer than the {self._settings.timeout:g} s of {self._place}.timeout"
             ) from None
-        return read_response(response, call, may_cut=self._settings.part.may_be_agent)
+        return read_response(response, call)
 
     def _reason_to_give_up(self, error: TransientError, tries: int) -> str | None:
         if error.wait > _LONGEST_RETRY_AFTER:

@@ -10,10 +10,10 @@ from typing import Any
 
 from veilcheck.base.rewriter import Status
 from veilcheck.llm.calls import Call, Reply
-from veilcheck.llm.counting import answer_tokens, fewest_prompt_tokens, prompt_tokens
+from veilcheck.llm.counting import answer_tokens, prompt_tokens
 from veilcheck.llm.hosted.errors import PermanentError, TransientError
 from veilcheck.llm.hosted.sdks import Response
-from veilcheck.llm.wire import UNREADABLE, field, read_text, read_tool_calls, with_ids
+from veilcheck.llm.wire import UNREADABLE, count, field, read_text, read_tool_calls, with_ids
 
 _OUT_OF_FUNDS = re.compile(
     r"insufficient_quota|credit_balance_exhausted|billing_not_active|spend_limit_exceeded|billing_hard_limit"
@@ -32,11 +32,9 @@ _POLICY = re.compile(
 )
 _FAILED_FINISHES = ("error", "abort", "insufficient_system_resource")
 _CALLING_FINISH = re.compile(r"tool_(?:call|use)|function_call")  # Gemini has "malformed_function_call".
-_USUAL_CONTEXTS = {2**power - spare for power in range(11, 18) for spare in (0, 1)}
-_SMALLEST_CONTEXT = 64
 
 
-def read_response(response: Response, call: Call, *, may_cut: bool) -> Reply:
+def read_response(response: Response, call: Call) -> Reply:
     try:
         body = json.loads(response.text)
     except (ValueError, RecursionError):
@@ -44,14 +42,14 @@ def read_response(response: Response, call: Call, *, may_cut: bool) -> Reply:
     if isinstance(body, list) and body:  # Gemini wraps an error in a list.
         body = body[0]
     if response.status == 200 and not (field(body, "error") and not field(body, "choices")):
-        return _read_completion(body, call, may_cut)
+        return _read_completion(body, call)
     code = field(body, "error", "code")
     # Gateways that have already sent their 200 put the real status in the body.
     status = response.status if response.status != 200 else code if isinstance(code, int) else 502
     return _read_error(status, response, body)
 
 
-def _read_completion(body: Any, call: Call, may_cut: bool) -> Reply:
+def _read_completion(body: Any, call: Call) -> Reply:
     choices = field(body, "choices")
     choice = choices[0] if isinstance(choices, list) and choices else None
     finish = str(field(choice, "finish_reason")).lower()
@@ -68,11 +66,9 @@ def _read_completion(body: Any, call: Call, may_cut: bool) -> Reply:
         status = Status.OK
 
     usage = field(body, "usage")
-    read = _count(usage, "prompt_tokens")
+    read = count(usage, "prompt_tokens")
     # Gemini bills reasoning as output, but reports it only in the total.
-    written = max(_count(usage, "completion_tokens"), _count(usage, "total_tokens") - read if read else 0)
-    if may_cut and _was_cut(call, read):
-        status, text = Status.TOO_LONG, ""
+    written = max(count(usage, "completion_tokens"), count(usage, "total_tokens") - read if read else 0)
     model = field(body, "model")
     guessed = call.answer_limit if status is Status.TRUNCATED else answer_tokens(text or "", tool_calls)
     return Reply(
@@ -84,13 +80,6 @@ def _read_completion(body: Any, call: Call, may_cut: bool) -> Reply:
         usage=usage,
         tool_calls=with_ids(tool_calls, call.key),
     )
-
-
-def _was_cut(call: Call, read: int) -> bool:
-    """Ollama cuts a prompt to its context and answers 200. Only its count of the tokens gives that away."""
-    if read in _USUAL_CONTEXTS and prompt_tokens(call.messages) > read:
-        return True
-    return _SMALLEST_CONTEXT <= read < fewest_prompt_tokens(call.messages)
 
 
 def _read_error(status: int, response: Response, body: Any) -> Reply:
@@ -139,8 +128,3 @@ def _wait(response: Response) -> float:
     with suppress(ValueError):
         seconds = float(response.headers.get("retry-after-ms", "")) / 1000
     return max(seconds, 0.0) if math.isfinite(seconds) else 0.0
-
-
-def _count(usage: Any, name: str) -> int:
-    count = field(usage, name)
-    return int(count) if isinstance(count, int | float) and 0 < count < math.inf else 0

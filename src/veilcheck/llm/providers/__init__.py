@@ -1,6 +1,6 @@
 """Who runs a model. A new provider is a file here, and a line below."""
 
-from veilcheck.llm.providers import compatible, local, openai, together
+from veilcheck.llm.providers import compatible, local, openai, python, together
 from veilcheck.llm.providers.provider import Provider
 
 PROVIDERS: dict[str, type[Provider]] = {
@@ -8,4 +8,5 @@ PROVIDERS: dict[str, type[Provider]] = {
     "openai": openai.OpenAI,
     "together": together.Together,
     "compatible": compatible.Compatible,
+    "python": python.Python,
 }

@@ -21,9 +21,15 @@ class Provider(Part, ABC):
     """We run the weights: `model` may be a folder, the seed fixes the sampling, and nobody bills."""
     may_be_agent: ClassVar[bool] = False
     """The user's own code may answer, so it may drop a part of the prompt, or change under the same model id."""
+    described_as: ClassVar[str] = "a local model"
+    """What a plan says that prompts go to, where there is no server."""
 
     def __init__(self, settings: "LlmSettings") -> None:
         self.settings = settings
+
+    @classmethod
+    def find_source(cls, model: str, folder: Path) -> Path | None:
+        """The Python file that `model` names, found without running it."""
 
     def check(self) -> None:
         """Raise `ValueError` for settings that do not fit together."""
