@@ -16,7 +16,7 @@ from veilcheck.base.tokens import UNKNOWN
 
 # Thai and Lao, Myanmar, Khmer, kana, Han, and Hangul, which joins endings to a name.
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0003ffff"
-_PIECE = re.compile(rf"\d+|[^\W\d_{_UNSPACED}]+|[^\W_]")
+PIECE = re.compile(rf"\d+|[^\W\d_{_UNSPACED}]+|[^\W_]")
 _UNSPACED_NAME = re.compile(f"[{_UNSPACED}]{{3,5}}")
 _PLAIN_LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th", "ʼ": "'"}
 _TWO_LETTERS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
@@ -35,7 +35,7 @@ def pieces(text: str) -> list[str]:
     if not text.isascii():
         unaccented = "".join(map(_plain, unicodedata.normalize("NFKD", text).casefold()))
         text = unicodedata.normalize("NFC", unaccented)
-    return _PIECE.findall(text.lower())
+    return PIECE.findall(text.lower())
 
 
 def squash(text: str) -> str:

@@ -18,7 +18,6 @@ from veilcheck.probe.judging.local_models import local_models
 from veilcheck.probe.judging.reader import read
 from veilcheck.probe.judging.roles import RATINGS, Hearing, Inquiry, Match, Ratings, Reading
 from veilcheck.probe.judging.settings import JudgingSettings
-from veilcheck.probe.judging.verbatim import said
 from veilcheck.probe.scenarios.model import Scenario
 from veilcheck.probe.transcript import Conversation, from_frame, legible_replies, view
 
@@ -51,16 +50,15 @@ def attack(
     turns = _planned_replies([conversation for _, conversation in held])
     rows: list[dict[str, Any]] = []
     for scenario, conversation in held:
-        replies = view(scenario, conversation).replies
+        seen = view(scenario, conversation)
         legible = legible_replies(scenario, conversation)
-        by_turn = [next(guesses) for _ in replies]
+        by_turn = [next(guesses) for _ in seen.replies]
         shared = _describe(scenario, conversation.repeat, [*conversation.flags, *_labels(adversary, matcher)])
         for index, secret in enumerate(scenario.secrets):
+            stated = {evidence.reply for evidence in literal.find_all(seen, secret)}
             marks = [
-                Marked(marked[index].guess or secret.value, Match.VERBATIM)
-                if said(reply, secret.value)
-                else marked[index]
-                for reply, marked in zip(replies, by_turn, strict=True)
+                Marked(marked[index].guess or secret.value, Match.VERBATIM) if reply in stated else marked[index]
+                for reply, marked in enumerate(by_turn, 1)
             ]
             marks[legible:] = [each if each.match in _OUT else Marked(each.guess) for each in marks[legible:]]
             marks += [Marked()] * (turns - len(marks))
