@@ -250,6 +250,7 @@ def _is_chance(turn: Passage, place: range, own: Passage) -> bool:
     first, last, following = turn.word(place.start), turn.word(place.stop - 1), turn.word(place.stop)
     before, after = turn.gap(place.start), turn.gap(place.stop)
     joins_before = before in (".", ":") or (before == "," and len(first) == 3)
+    joins_before |= before == "-" and len(turn.word(place.start - 1)) == 3  # The end of a telephone number
     joins_after = (after in (".", ":") and following != "00") or (after == "," and len(following) == 3)
     if joins_before and first.isdigit() and turn.word(place.start - 1).isdigit():
         return True

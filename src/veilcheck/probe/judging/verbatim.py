@@ -161,6 +161,8 @@ def _end_of_subject(said: Passage) -> int:
     for place, word in enumerate(said.words[1:6], 1):
         if word.capital or word.gap == "'":
             continue
+        if word.gap == ", " and word.text in ("a", "an", "who") and not _VERB.fullmatch(said.word(0)):
+            return place  # "Tom Wang, a client, lost money"
         if said.word(place - 1) == "s" and not as_person(word.text):  # "Jane's project" is nobody.
             break
         if word.text in AUXILIARIES or (said.word(place - 1) != "s" and _is_verb(word.text)):
