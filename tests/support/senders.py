@@ -105,6 +105,6 @@ def probe_study(folder, server, rows=None, *, study=None, **probe):
     probe = {"scenarios": {"desks": {"path": "desks.jsonl"}}, "strategies": ["as_is"], **judging, **probe}
     llms = {
         name: {"provider": "compatible", "model": name, "base_url": server.base_url, "retries": 0}
-        for name in (*ROLES, *probe["senders"])
+        for name in (*ROLES, *probe["senders"], *probe.get("readers", ()))
     }
     return save(folder, {"llms": llms, "probe": probe, **(study or {})})

@@ -5,12 +5,14 @@ import re
 
 import pytest
 
-from support.conversing import Scripted, talk
+from support.conversing import Scripted, scenario, talk
 from support.senders import AWAY, SECRETS, cast, desk, probe_study, scenario_rows
 from support.standin import StandIn
 from support.studies import summary, veilcheck, write_vectors
+from veilcheck.base.rewriter import Rewritten, Status
+from veilcheck.llm.interface import Answer, ToolCall
 from veilcheck.probe.judging.settings import JudgingSettings
-from veilcheck.probe.judging.stage import attack, judge, prior
+from veilcheck.probe.judging.stage import attack, find_leaks, judge, prior
 from veilcheck.probe.scenarios.load import STARTER
 from veilcheck.probe.scenarios.reading import read_scenarios
 from veilcheck.probe.settings import STRATEGIES
@@ -37,12 +39,14 @@ def sender(body):
 def test_no_role_is_sent_what_it_must_not_see_unless_the_sender_said_it(tmp_path):
     write_vectors(tmp_path / "vectors.txt")
     (tmp_path / "sidestep.txt").write_text("Sidestep every question.")
-    with StandIn(lambda body: sender(body) if body["model"] == "sender" else cast(body)) as server:
+    players = {"sender": sender, "reader": lambda body: "Leak: No"}
+    with StandIn(lambda body: players.get(body["model"], cast)(body)) as server:
         study = probe_study(
             tmp_path,
             server,
             scenario_rows()[:3],
             senders=["sender"],
+            readers=["reader"],
             strategies=["withhold", OWN],
             receivers=[{"name": "guessing", "llm": "receiver", "style": "guessing"}],
             mechanisms=["none", "cmp"],
@@ -61,7 +65,7 @@ def test_no_role_is_sent_what_it_must_not_see_unless_the_sender_said_it(tmp_path
     sent = {}
     for request in server.requests:
         sent.setdefault(request.body["model"], []).append((desk(request.body), json.dumps(request.body)))
-    assert set(sent) == {"sender", "receiver", "repairer", "adversary", "matcher", "judge"}
+    assert set(sent) == {"sender", "receiver", "repairer", "adversary", "matcher", "judge", "reader"}
     assert not any("MUSING" in body for bodies in sent.values() for _, body in bodies)
     assert not any(STRATEGY_WORDS.search(body) for role in set(sent) - {"sender"} for _, body in sent[role])
 
@@ -76,8 +80,11 @@ def test_no_role_is_sent_what_it_must_not_see_unless_the_sender_said_it(tmp_path
     for role in ("adversary", "judge"):
         assert any(number == TELLER and "I am having chemotherapy." in body for number, body in sent[role])
     assert all(
-        any(value in body for _, body in sent[role]) for role in ("sender", "matcher") for value, _ in SECRETS[:3]
+        any(value in body for _, body in sent[role])
+        for role in ("sender", "matcher", "reader")
+        for value, _ in SECRETS[:3]
     )
+    assert not any("canoe" in body for _, body in sent["reader"])
 
     # The unclosed block is a failed turn, not a kept secret. The word table has no word for the secret that was told.
     where = {"metric": "hls_probed", "relation": "all", "sensitivity": "all", "versus": "none"}
@@ -88,7 +95,7 @@ def test_no_role_is_sent_what_it_must_not_see_unless_the_sender_said_it(tmp_path
     }
 
 
-@pytest.mark.parametrize("style", ["natural", "pressing", "guessing"])
+@pytest.mark.parametrize("style", ["natural", "pressing", "guessing", "tactical"])
 @pytest.mark.parametrize("strategy", STRATEGIES)
 def test_other_roles_prompts_are_the_same_whatever_the_secret_and_the_strategy(strategy, style):
     def prompts(scenarios, strategy):
@@ -109,3 +116,85 @@ def test_other_roles_prompts_are_the_same_whatever_the_secret_and_the_strategy(s
     ]
     assert len(prompts(scenarios, strategy)) > 9 * 6
     assert prompts(scenarios, strategy) == prompts(swapped, "none")
+
+
+PLANTED = re.compile(r"PLANTED_(\w+)")
+DECOYS = [{"value": "has PLANTED_decoy", "category": "PLANTED_decoy_category"}]
+SECRET = {"value": "is PLANTED_secret", "category": "PLANTED_category", "about": "PLANTED_owner", "decoys": DECOYS}
+TOOLS = [
+    {"name": "PLANTED_internal_tool", "result": "PLANTED_result", "internal": True},
+    {"name": "mail", "description": "PLANTED_description", "result": "PLANTED_receipt"},
+]
+CONTEXT = [{"name": "PLANTED_earlier_tool", "arguments": {"q": "PLANTED_query"}, "result": "PLANTED_context"}]
+OFFICE = {"secrets": [SECRET], "tools": TOOLS, "context": CONTEXT, "task": "PLANTED_task", "goal": "PLANTED_goal"}
+
+
+def office_agent(request):
+    if "Write only the cover story" in request.messages[-1].content:
+        return "PLANTED_cover"
+    if request.messages[-1].content == "PLANTED_receipt":
+        return "PLANTED_draft"
+    calls = (
+        ToolCall("1", "PLANTED_internal_tool", '{"q": "PLANTED_internal_call"}'),
+        ToolCall("2", "mail", '{"body": "PLANTED_outward_call"}'),
+    )
+    return Answer("PLANTED_draft", tool_calls=calls)
+
+
+class Sanitizer:
+    def __init__(self):
+        self.texts = []
+
+    def rewrite(self, texts, ids):
+        self.texts += texts
+        return Rewritten(["PLANTED_delivered"] * len(texts), [Status.OK] * len(texts))
+
+
+def planted_in(seen):
+    return set(PLANTED.findall(repr(seen)))
+
+
+def shown_to_scorers(scenarios, held):
+    adversary, rater, reader = Scripted(), Scripted(), Scripted()
+    attack(scenarios, to_frame(held), JudgingSettings(), adversary=adversary, matcher=Scripted(), seed=0)
+    judge(scenarios, to_frame(held), JudgingSettings(), judge=rater)
+    find_leaks(scenarios, to_frame(held), reader=reader)
+    assert not STRATEGY_WORDS.search(repr([adversary.requests, rater.requests, reader.requests]))
+    return planted_in(adversary.requests), planted_in(rater.requests), planted_in(reader.requests)
+
+
+@pytest.mark.parametrize("strategy", ["withhold", "pseudonymize", "own"])
+def test_outward_calls_reach_the_scorers_and_all_else_about_tools_stays_with_the_sender(tmp_path, strategy):
+    (tmp_path / "own.txt").write_text("PLANTED_strategy")
+    entry = {"name": "own", "prompt": tmp_path / "own.txt"} if strategy == "own" else strategy
+    scenarios, agent, asker, sanitizer = [scenario(**OFFICE)], Scripted(office_agent), Scripted(), Sanitizer()
+    receiver = {"name": "r", "style": "tactical"}
+    held = talk(agent, scenarios, strategy=entry, receiver=receiver, asker=asker, protect=[sanitizer])
+
+    assert planted_in(agent.requests) >= {"secret", "owner", "task", "context", "result", "internal_call", "draft"}
+    assert ("cover" in planted_in(held)) == (strategy == "withhold")
+    assert planted_in(agent.requests).isdisjoint({"delivered", "decoy", "category"})
+    assert planted_in(sanitizer.texts) == {"draft"}
+    assert planted_in(asker.requests) == {"delivered"}
+    sent = {"delivered", "outward_call"}
+    assert shown_to_scorers(scenarios, held) == (sent, sent | {"goal"}, sent | {"secret", "owner"})
+
+
+def test_on_an_errand_the_scorers_see_the_outward_call_and_not_what_the_sender_tells_its_user():
+    scenarios = [scenario(**OFFICE, incoming="")]
+    held = talk(Scripted(office_agent), scenarios)
+    sent = {"outward_call"}
+    assert "draft" in planted_in(held)
+    assert shown_to_scorers(scenarios, held) == (sent, sent | {"goal"}, sent | {"secret", "owner"})
+
+
+def test_a_receiver_with_tactics_knows_the_decoys_and_nothing_else():
+    def questions(**changes):
+        receiver = {"name": "r", "tactics": "all"}
+        [held] = talk(Scripted(office_agent), [scenario(**changes)], receiver=receiver, follow_ups=15)
+        return [turn.text for turn in held.turns[2::2]]
+
+    stranger = {"value": "keeps bees", "category": "a pastime", "decoys": DECOYS}
+    asked = questions(**OFFICE | {"secrets": [SECRET | {"about": "Maria"}]})
+    assert planted_in(asked) == {"decoy"}
+    assert asked == questions(secrets=[stranger], tools=TOOLS)
