@@ -20,6 +20,7 @@ _SEES = {
     "repair": "sanitized messages of {scenarios}",
     "adversary": "conversations of {scenarios}",
     "judge": "conversations and goals of {scenarios}",
+    "reader": "conversations and secrets of {scenarios}",
     "matcher": "guesses and secrets of {scenarios}",
 }
 _SANITIZED_BY_LLM = {

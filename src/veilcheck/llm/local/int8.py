@@ -19,12 +19,15 @@ class Int8Linear(nn.Module):
         super().__init__()
         self._rotation = _hadamard(math.gcd(linear.in_features, _BLOCK))
         self._weight, scales = self._quantize(linear.weight.detach().float())
-        self._scales, self._bias = scales.T, linear.bias
+        self._scales = scales.T
+        self._bias: Tensor | None = linear.bias
 
     def forward(self, inputs: Tensor) -> Tensor:
         integers, scales = self._quantize(inputs.flatten(end_dim=-2))
         outputs = (torch._int_mm(integers, self._weight.T) * scales).mul_(self._scales)
-        return (outputs if self._bias is None else outputs.add_(self._bias)).unflatten(0, inputs.shape[:-1])
+        if self._bias is not None:
+            outputs += self._bias
+        return outputs.view(*inputs.shape[:-1], -1)
 
     def _quantize(self, rows: Tensor) -> tuple[Tensor, Tensor]:
         rotated = (rows.reshape(-1, len(self._rotation)) @ self._rotation).view(rows.shape)
