@@ -34,7 +34,8 @@ def failures(thresholds: Sequence[Threshold], summaries: Mapping[str, pd.DataFra
     for threshold in thresholds:
         summary = summaries.get(half_of(threshold))
         rows = [] if summary is None else selected(threshold, summary)
-        for row in rows or [None]:
+        checked: Sequence[Row | None] = rows or (None,)
+        for row in checked:
             verdict, reason = decide(row, row.flags if row else (), least=threshold.min, most=threshold.max)
             if verdict is not Verdict.NO_LEAK_FOUND:
                 name = _name(row) if row else f"where {spell(threshold.where)}"
