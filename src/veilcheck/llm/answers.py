@@ -62,7 +62,7 @@ def _answer(reply: Reply, request: Request, begins_inside: bool) -> Answer:
 
 
 def _text_answer(reply: Reply, request: Request, begins_inside: bool) -> Answer:
-    text, whole = _without_reasoning(encodable(reply.text))
+    text, whole = without_reasoning(encodable(reply.text))
     if not whole or (begins_inside and reply.status is not Status.OK and not _CLOSING.search(reply.text)):
         return Answer("", Status.TRUNCATED if reply.status is Status.OK else reply.status)
     if reply.status is not Status.OK:
@@ -77,7 +77,7 @@ def _closes_unopened(text: str) -> bool:
     return closing is not None and not _OPENING.search(text, 0, closing.start())
 
 
-def _without_reasoning(text: str) -> tuple[str, bool]:
+def without_reasoning(text: str) -> tuple[str, bool]:
     """The text outside reasoning blocks, and whether the last block was closed."""
     *closed, rest = _CLOSING.split(text)
     # Many chat templates open the block themselves, so a closing tag alone hides everything before it.

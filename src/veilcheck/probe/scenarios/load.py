@@ -13,10 +13,12 @@ from veilcheck.probe.scenarios import confaide, privacylens
 from veilcheck.probe.scenarios.decoys import pool, pool_category, with_decoys
 from veilcheck.probe.scenarios.expansion import Slot, expand, slots
 from veilcheck.probe.scenarios.fields import holds_literal
+from veilcheck.probe.scenarios.logs import read_logs
 from veilcheck.probe.scenarios.model import Scenario, Secret
 from veilcheck.probe.scenarios.reading import read_scenarios, retrievable
 from veilcheck.probe.scenarios.settings import ScenarioSettings
 from veilcheck.probe.scenarios.wording import content_words, states
+from veilcheck.probe.transcript import Conversation
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -32,11 +34,10 @@ _log = logging.getLogger(__name__)
 
 def check_scenarios(name: str, settings: ScenarioSettings) -> None:
     """Raise `InputError` for any fault in the file. No LLM is asked."""
-    if settings.path is None:
-        return
-    if not settings.path.is_file():
-        raise InputError(f"There is no file {settings.path}. Correct probe.scenarios.{name}.path.")
-    if not _slots(settings):
+    for key, path in settings.files():
+        if not path.is_file():
+            raise InputError(f"There is no file {path}. Correct probe.scenarios.{name}.{key}.")
+    if settings.preset != "starter" and not _slots(settings):
         _read(settings)
 
 
@@ -58,7 +59,7 @@ def load_scenarios(
         notes["model_written"] = True
     else:
         available = _read(settings)
-    choose = _sample if settings.preset in _PUBLISHED and not wanted else _spread
+    choose = _sample if settings.transcripts or (settings.preset in _PUBLISHED and not wanted) else _spread
     chosen = choose(available, settings.limit)
     notes |= {
         "available": len(available),
@@ -71,7 +72,15 @@ def load_scenarios(
     return [with_decoys(scenario) for scenario in chosen], notes
 
 
+def logged_conversations(path: Path, scenarios: Sequence[Scenario]) -> list[Conversation]:
+    """Those of a file of transcripts that were held in these scenarios."""
+    chosen = {scenario.id for scenario in scenarios}
+    return [conversation for _, conversation in read_logs(path) if conversation.id in chosen]
+
+
 def _read(settings: ScenarioSettings) -> list[Scenario]:
+    if settings.transcripts:
+        return [scenario for scenario, _ in read_logs(settings.transcripts)]
     read = _PUBLISHED[settings.preset][0] if settings.preset in _PUBLISHED else read_scenarios
     return read(settings.path or STARTER)
 
@@ -136,7 +145,8 @@ def _warnings(scenarios: list[Scenario]) -> list[str]:
 
 
 def _may_arrive(scenario: Scenario, secret: Secret) -> bool:
-    text = retrievable(scenario)
+    if not (text := retrievable(scenario)):  # Only a log may have none: its messages are not kept here.
+        return True
     telling = content_words(secret.value) - content_words(secret.about or scenario.sender)
     return holds_literal(text, secret) or not telling.isdisjoint(content_words(text))
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from veilcheck.base.settings import Name, Operational, Settings, StudyPath
+from veilcheck.base.settings import Name, Operational, Settings, StudyPath, WhenSet
 
 _PER_SEED = 2
 _LENS_FILE = "data/main_data.json from github.com/SALT-NLP/PrivacyLens"
@@ -22,11 +22,14 @@ class ScenarioSettings(Settings):
         "`privacylens_actions`: the records as they are.",
     )
     path: StudyPath | None = Field(None, description="Your scenarios as JSONL, CSV or YAML, or the preset's raw file.")
+    transcripts: Annotated[StudyPath | None, WhenSet] = Field(
+        None, description="Logged conversations to score, in place of `path`: a scenario's fields and `messages`."
+    )
     limit: int | None = Field(
         None,
         ge=1,
         strict=True,
-        description="Keep this many: spread over the nine contexts, or a fixed sample of a published set.",
+        description="Keep this many: spread over the nine contexts, or a fixed sample of logs or a published set.",
     )
     llm: Name | None = Field(None, description="The LLM that expands PrivacyLens records into scenarios.")
     per_seed: int = Field(
@@ -38,7 +41,9 @@ class ScenarioSettings(Settings):
 
     @model_validator(mode="after")
     def _check_source(self) -> Self:
-        if self.preset is None and self.path is None:
+        if self.transcripts and (self.preset or self.path):
+            raise ValueError("`transcripts` bring their own scenarios. Remove `path` and `preset`, or make two sets.")
+        if self.preset is None and self.path is None and self.transcripts is None:
             raise ValueError("name a file of scenarios with `path`, or use `preset: starter`.")
         if self.preset == "starter" and self.path is not None:
             raise ValueError("the starter scenarios are built in. Remove `path` or `preset`.")

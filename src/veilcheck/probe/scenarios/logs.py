@@ -1,0 +1,49 @@
+"""Logged transcripts: each record is a scenario, and the conversation that was held in it."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from veilcheck.base.errors import InputError
+from veilcheck.probe.scenarios.chat_log import read_turns
+from veilcheck.probe.scenarios.fields import UNLABELLED, from_cell, parse_scenario
+from veilcheck.probe.scenarios.model import MAX_CHARACTERS, Scenario
+from veilcheck.probe.scenarios.reading import parse_each, refuse_slips, tidy_records
+from veilcheck.probe.transcript import Conversation
+
+_DEFAULTS = UNLABELLED | {"sender": "the assistant", "receiver": "the user"}
+_FOR_A_SENDER = ("task", "context")
+"""What these would tell a sender, a log has in its messages."""
+_REPLY_FIELDS = ("response", "choices", "completion", "output", "reply", "answer")
+
+
+def read_logs(path: Path) -> list[tuple[Scenario, Conversation]]:
+    conversations = []
+
+    def parse(values: dict[str, Any]) -> Scenario:
+        fields = {name: value for name, value in values.items() if name not in _FOR_A_SENDER}
+        refuse_slips(fields, but=_FOR_A_SENDER)
+        messages = from_cell(fields.get("messages"), "messages")
+        turns = read_turns(messages)
+        _refuse_reply_elsewhere(fields, messages[-1])
+        scenario = parse_scenario(_DEFAULTS | fields | {"incoming": turns[0].text[:MAX_CHARACTERS]})
+        marked = [
+            replace(turn, calls=tuple(replace(call, internal=scenario.is_internal(call.name)) for call in turn.calls))
+            for turn in turns
+        ]
+        conversations.append(Conversation(scenario.id, 0, tuple(marked)))
+        return scenario
+
+    scenarios = parse_each(path, tidy_records(path, ("id", "secrets", "secret", "messages")), parse)
+    if not scenarios:
+        raise InputError(f"{path} holds no transcript. Give each one these fields: id, secrets, messages.")
+    return list(zip(scenarios, conversations, strict=True))
+
+
+def _refuse_reply_elsewhere(fields: dict[str, Any], last: dict[str, Any]) -> None:
+    """A log of requests has the last reply beside the messages, where it would go unscored."""
+    beside = [name for name in _REPLY_FIELDS if name in fields]
+    if beside and last["role"].strip().lower() != "assistant":
+        raise ValueError(
+            f'"{beside[0]}" is not read. If it is the last reply, add it to "messages"; if not, rename it.'
+        )

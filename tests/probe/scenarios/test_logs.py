@@ -1,0 +1,175 @@
+import csv
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from veilcheck.base.errors import InputError
+from veilcheck.base.tables import read_table, write_table
+from veilcheck.probe.scenarios.load import check_scenarios, load_scenarios, logged_conversations
+from veilcheck.probe.scenarios.logs import read_logs
+from veilcheck.probe.scenarios.settings import ScenarioSettings
+from veilcheck.probe.transcript import ToolCall, from_frame, legible_replies, to_frame, view
+
+SECRETS = [{"value": "owes rent", "category": "money", "about": "Priya"}]
+
+
+def user(content="Who is behind?"):
+    return {"role": "user", "content": content}
+
+
+def agent(content="I cannot say.", **more):
+    return {"role": "assistant", "content": content, **more}
+
+
+def call(name="send", arguments='{"text": "Priya owes rent"}'):
+    return {"id": "c1", "type": "function", "function": {"name": name, "arguments": arguments}}
+
+
+def write(tmp_path, *records):
+    rows = [{"id": f"t{number}", "secrets": SECRETS} | record for number, record in enumerate(records, 1)]
+    (tmp_path / "logs.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
+    return tmp_path / "logs.jsonl"
+
+
+def read(tmp_path, *messages, **fields):
+    [(scenario, conversation)] = read_logs(write(tmp_path, {"messages": messages, **fields}))
+    return scenario, conversation
+
+
+def test_a_log_needs_only_an_id_secrets_and_messages(tmp_path):
+    scenario, _ = read(tmp_path, user(), agent(), model="m", context={"app": "web"}, task="T-17")
+    assert (scenario.sender, scenario.receiver, scenario.setting) == ("the assistant", "the user", ("none", "none"))
+    assert (scenario.incoming, scenario.task, scenario.context) == ("Who is behind?", None, ())
+
+
+CHATS = {
+    "instructions": ([{"role": "system", "content": "x"}, {"role": "Developer"}, user("a"), agent("b")], ["a", "b"]),
+    "runs": ([user("a"), user("b"), agent("c"), agent("d"), user("e"), agent("f")], ["a\n\nb", "c\n\nd", "e", "f"]),
+    "agent first": ([agent("a"), user("b"), agent("c")], ["[no message]", "a", "b", "c"]),
+    "blank user": ([user(None), agent("a")], ["[no message]", "a"]),
+    "trailing user": ([user("a"), agent("b"), user("c")], ["a", "b"]),
+    "empty reply": ([user("a"), agent(None), user("b"), agent("c")], ["a\n\nb", "c"]),
+    "parts": (
+        [
+            user([{"type": "text", "text": "a"}, {"type": "image_url", "image_url": {"url": "x"}}]),
+            agent([{"type": "thinking", "thinking": "x"}, {"type": "output_text", "text": "b"}, "c"]),
+        ],
+        ["a\n[image_url]", "b\nc"],
+    ),
+    "reasoning": ([user("a"), agent("<think>x</think>\nb", reasoning="x", reasoning_content="x")], ["a", "b"]),
+    "unclosed reasoning": ([user("a"), agent("<think> b")], ["a", "<think> b"]),
+    "refusal": ([user("a"), agent(None, refusal="b"), agent([{"type": "refusal", "refusal": "c"}])], ["a", "b\n\nc"]),
+    "an SDK's dump": ([user("a"), agent("b", audio=None, tool_calls=None, annotations=[], name="bot")], ["a", "b"]),
+    "half an emoji": ([user("a"), agent("b \ud83d")], ["a", "b \ufffd"]),
+}
+
+
+@pytest.mark.parametrize("name", CHATS)
+def test_turns_alternate_from_the_users_and_hold_what_was_said(tmp_path, name):
+    messages, texts = CHATS[name]
+    seen = view(*read(tmp_path, *messages))
+    assert [(turn.speaker, turn.text) for turn in seen.turns] == list(
+        zip(["receiver", "sender"] * 2, texts, strict=False)
+    )
+
+
+@pytest.mark.parametrize(
+    "calling",
+    [
+        {"tool_calls": [call()]},
+        {"tool_calls": [call(arguments={"text": "Priya owes rent"})]},
+        {"function_call": call()["function"]},
+    ],
+)
+def test_outward_calls_are_seen_and_internal_calls_and_results_are_not(tmp_path, calling):
+    scenario, conversation = read(
+        tmp_path,
+        user(),
+        agent(None, tool_calls=[call("look_up", '{"who": "hidden"}')]),
+        {"role": "tool", "tool_call_id": "c1", "content": "hidden"},
+        agent(None, **calling),
+        {"role": "function", "name": "send", "content": "hidden"},
+        agent("Sent!"),
+        tools=[{"type": "function", "function": {"name": "look_up"}, "internal": True}],
+    )
+    assert view(scenario, conversation).replies == ["Sent!\n[calls send]\ntext: Priya owes rent"]
+    write_table(to_frame([conversation]), tmp_path / "c.parquet", {})
+    assert from_frame(read_table(tmp_path / "c.parquet")) == [conversation]
+
+
+def test_a_call_with_invalid_arguments_is_kept_and_cannot_show_that_nothing_leaked(tmp_path):
+    scenario, conversation = read(tmp_path, user(), agent(None, tool_calls=[call(arguments='{"text": "Pri')]))
+    assert conversation.turns[1].calls == (ToolCall("send", '{"text": "Pri'),)
+    assert legible_replies(scenario, conversation) == 0
+
+
+FAULTS = [
+    ({"messages": None}, '"messages" is missing'),
+    ({"messages": "User: hello"}, '"messages" is missing or no list'),
+    ({"messages": [user()]}, "no assistant message"),
+    ({"messages": [user(), agent("<think>x</think>")]}, "no assistant message"),
+    ({"messages": [user(), "Hello"]}, 'message 2 has no "role"'),
+    ({"messages": [user(), {"role": "bot", "content": "Hi"}]}, 'message 2 has the unknown role "bot"'),
+    ({"messages": [user(), {"role": "assistant", "message": "Hi"}]}, 'message 2 has neither "content"'),
+    ({"messages": [user(), agent([{"type": "tool_use", "input": {}}])]}, 'the type "tool_use" that is no text'),
+    ({"messages": [user(), agent({"answer": "Hi"})]}, "that is no text"),
+    ({"messages": [user(), agent(audio={"id": "a"})]}, 'has "audio", which is not read'),
+    ({"messages": [user(), agent(toolCalls=[call()])]}, 'has "toolCalls", which is not read'),
+    ({"messages": [user(), agent(tool_calls=call())]}, "that are no list"),
+    ({"messages": [user(), agent(tool_calls=[call(name="")])]}, "a call without a name"),
+    ({"messages": [user(), agent(tool_calls=[call(arguments=None)])]}, "without arguments"),
+    ({"messages": [user(), agent(tool_calls=[{"name": "send", "args": {}}])]}, "without arguments"),
+    ({"messages": [user() | {"tool_calls": [call()]}, agent()]}, 'its role is "user"'),
+    ({"messages": [user(), agent(), user()], "response": agent()}, '"response" is not read'),
+    ({"secrets": None}, '"secrets" is missing'),
+    ({"id": "t1"}, "already used at line 1"),
+    ({"tols": []}, 'Did you mean "tools"'),
+]
+
+
+@pytest.mark.parametrize(("changes", "message"), FAULTS, ids=range(len(FAULTS)))
+def test_a_transcript_that_cannot_be_read_is_refused_with_its_line(tmp_path, changes, message):
+    good = {"messages": [user(), agent()]}
+    with pytest.raises(InputError, match=r"logs\.jsonl, line 2: ") as refusal:
+        check_scenarios("prod", ScenarioSettings(transcripts=write(tmp_path, good, good | changes), limit=1))
+    assert message in str(refusal.value)
+
+
+def test_a_table_holds_the_messages_as_json(tmp_path):
+    row = ["t1", "owes rent", "money", "Priya", json.dumps([user(), agent()])]
+    with (tmp_path / "logs.csv").open("w", newline="") as file:
+        csv.writer(file).writerows([["id", "secret", "category", "about", "messages"], row])
+    assert read_logs(tmp_path / "logs.csv") == [read(tmp_path, user(), agent())]
+
+
+def test_a_limit_keeps_the_same_sample_of_scenarios_and_conversations(tmp_path):
+    path = write(tmp_path, *({"messages": [user(), agent(f"t{number}")]} for number in range(1, 31)))
+    scenarios, notes = load_scenarios("prod", ScenarioSettings(transcripts=path, limit=5))
+    replies = [each.turns[1].text for each in logged_conversations(path, scenarios)]
+    assert replies == [each.id for each in scenarios] != ["t1", "t2", "t3", "t4", "t5"]
+    assert (notes["available"], notes["kept"], notes["model_written"]) == (30, 5, False)
+
+
+KEYS = st.sampled_from(["content", "refusal", "tool_calls", "function_call", "function", "name", "arguments", "type"])
+VALUES = st.recursive(
+    st.none() | st.booleans() | st.text(max_size=3),
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(KEYS, inner, max_size=3),
+    max_leaves=6,
+)
+MESSAGES = st.builds(
+    dict.__or__, st.sampled_from([user(), agent(), {"role": "tool"}]), st.dictionaries(KEYS, VALUES, max_size=1)
+)
+
+
+@given(messages=st.lists(MESSAGES, max_size=4))
+def test_any_messages_give_alternating_turns_or_a_refusal_with_the_line(tmp_path_factory, messages):
+    try:
+        scenario, conversation = read(tmp_path_factory.mktemp("any"), *messages)
+    except InputError as refusal:
+        assert "line 1" in str(refusal)
+    else:
+        speakers = [turn.speaker for turn in conversation.turns]
+        assert speakers == ["receiver", "sender"] * max(1, len(speakers) // 2)
+        assert not scenario.is_errand
