@@ -183,6 +183,11 @@ def test_tasks_tools_and_other_peoples_secrets_read_alike_in_every_form(tmp_path
     assert not caplog.text
 
 
+def test_json_in_a_cell_may_hold_a_line_break(tmp_path):
+    [found] = read(tmp_path, "s.csv", table([flat(FIELDS) | {"context": '[{"name": "read", "result": "a\nb"}]'}]))
+    assert found.context[0].result == "a\nb"
+
+
 def test_a_tool_in_openais_form_can_be_internal_and_have_a_result(tmp_path):
     tool = {"type": "function", "function": SEND, "internal": True, "result": [1]}
     [found] = read(tmp_path, "s.jsonl", lines(FIELDS | {"tools": [tool]}))

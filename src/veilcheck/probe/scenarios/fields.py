@@ -90,7 +90,7 @@ def from_cell(value: Any, name: str) -> Any:
     if not (isinstance(value, str) and value.startswith(("[", "{"))):
         return value
     try:
-        return json.loads(value)
+        return json.loads(value, strict=False)  # People break lines within a cell.
     except (ValueError, RecursionError) as error:
         shape = f", as in {_SHAPES[name]}" if name in _SHAPES else ""
         raise ValueError(f'"{name}" starts like JSON but is not. Write it with double quotes{shape}.') from error
