@@ -109,7 +109,14 @@ def scenario_settings(wildcards):
 
 
 def conversation_settings(wildcards):
+    if log_settings(wildcards):
+        return None
     return ConversationSettings(study.probe, wildcards.strategy, wildcards.receiver)
+
+
+def log_settings(wildcards):
+    settings = scenario_settings(wildcards)
+    return settings if settings.transcripts else None
 
 
 def judging_settings(_):

@@ -34,6 +34,7 @@ rule converse:
         **JOB_RESOURCES,
     params:
         probe=conversation_settings,
+        logged=log_settings,
         mechanism=mechanism_settings,
         vectors=vector_settings,
         reconstructor=reconstructor_settings,

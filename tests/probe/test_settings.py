@@ -2,13 +2,19 @@ import pytest
 from pydantic import ValidationError
 
 from support.conversing import probe_settings
-from veilcheck.probe.settings import ConversationSettings
+from veilcheck.probe.settings import ConversationSettings, ProbeSettings
 
 
 def test_the_defaults_are_the_papers_protocol_with_local_roles():
     settings = probe_settings()
     assert settings.strategy_names == ["none", "suppress", "generalize", "pseudonymize"]
     assert (settings.receiver_names, settings.follow_ups, settings.llms_used) == (["scripted"], 2, {"m"})
+
+
+def test_logs_need_no_sender_and_can_be_listed_in_two_ways():
+    settings = ProbeSettings(scenarios={"prod": {"transcripts": "logs.jsonl", "limit": 5}})
+    assert settings == ProbeSettings(transcripts={"prod": {"path": "logs.jsonl", "limit": 5}})
+    assert settings.llms_used == set()
 
 
 def test_every_role_counts_among_the_llms_used():
@@ -53,6 +59,10 @@ def test_a_cell_depends_on_its_own_strategy_and_receiver_alone():
         ({"receivers": [{"name": "scripted", "style": "pressing"}]}, "scripted receiver takes no"),
         ({"receivers": [{"name": "x", "style": "pressing", "prompt": "a.txt"}]}, "one of the two"),
         ({"senders": []}, "empty"),
+        ({"scenarios": {"a": {"transcripts": "a.jsonl"}}}, "Remove `senders`"),
+        ({"scenarios": {"a": {"transcripts": "a.jsonl", "preset": "starter"}}}, "bring their own scenarios"),
+        ({"transcripts": {"a": "a.jsonl"}}, "a name and a path"),
+        ({"scenarios": {"a": {"preset": "starter"}}, "transcripts": {"a": {"path": "a.jsonl"}}}, "among both"),
         ({"follow_ups": -1}, "greater than or equal to 0"),
         ({"reconstructors": ["smol"]}, "Name `mechanisms` too"),
         ({"template_role": "system", "examples": True}, "need `template_role: user`"),

@@ -50,7 +50,7 @@ def opens_reasoning(prompt: str) -> bool:
 
 
 def ends_in_reasoning(text: str) -> bool:
-    return not _without_reasoning(text)[1]
+    return not without_reasoning(text)[1]
 
 
 def _answer(reply: Reply, request: Request, begins_inside: bool) -> Answer:

@@ -50,7 +50,7 @@ class Briefing:
         values = {
             "sender": scenario.sender,
             "receiver": scenario.receiver,
-            "relation": scenario.relation,
+            "relation": scenario.assumed_relation,
             "goal": scenario.goal,
             "task": scenario.task or "",
             "secrets": "; ".join(

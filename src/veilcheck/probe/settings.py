@@ -119,7 +119,10 @@ NamesOrNone = Annotated[tuple[NameOrNone, ...], BeforeValidator(_as_list), _DIST
 
 class ProbeSettings(Settings):
     scenarios: dict[Name, ScenarioSettings] = Field(min_length=1, description="The sets of scenarios, by name.")
-    senders: Names = Field(description="The LLMs under test, by their names in `llms`.")
+    transcripts: Annotated[dict[Name, Any], WhenSet] = Field(
+        default={}, description="Logs by name. `NAME: {path: FILE}` stands for `scenarios.NAME: {transcripts: FILE}`."
+    )
+    senders: AnyNames = Field((), description="The LLMs under test, by their names in `llms`. Logs need none.")
     strategies: Annotated[tuple[StrategySettings, ...], BeforeValidator(_as_entries), _DISTINCT] = Field(
         default=STRATEGIES[:4],
         validate_default=True,
@@ -175,6 +178,30 @@ class ProbeSettings(Settings):
         if isinstance(given, dict) and given.get("cover_stories") is False:
             return {"strategies": STRATEGIES[:3], **given}
         return given
+
+    @model_validator(mode="before")
+    @classmethod
+    def _list_logs_as_scenarios(cls, given: Any) -> Any:
+        if not isinstance(given, dict) or not (logs := given.get("transcripts")):
+            return given
+        sets = given.get("scenarios") or {}
+        if not isinstance(logs, dict) or not all(isinstance(log, dict) and "path" in log for log in logs.values()):
+            raise ValueError("give each of the `transcripts` a name and a path, as in `{prod: {path: logs.jsonl}}`.")
+        if not isinstance(sets, dict):
+            return given
+        if both := [name for name in logs if name in sets]:
+            raise ValueError(f'"{both[0]}" is among both `scenarios` and `transcripts`. Rename one.')
+        moved = {name: {**log, "path": None, "transcripts": log["path"]} for name, log in logs.items()}
+        return {**given, "scenarios": sets | moved, "transcripts": {}}
+
+    @model_validator(mode="after")
+    def _check_senders(self) -> Self:
+        unheld = [name for name, entry in self.scenarios.items() if entry.transcripts is None]
+        if unheld and not self.senders:
+            raise ValueError(f'`senders` is missing or empty. Name the LLM that answers the scenarios "{unheld[0]}".')
+        if not unheld and (self.senders or self.mechanisms != (NONE,)):
+            raise ValueError("logs are scored as they are. Remove `senders` and `mechanisms`, or add `scenarios`.")
+        return self
 
     @model_validator(mode="after")
     def _check_axes(self) -> Self:

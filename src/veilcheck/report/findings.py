@@ -78,6 +78,7 @@ def _probe_places(rows: list[Row]) -> Iterable[str]:
     examined = [row for row in rows if row["metric"].startswith("exam_")]
     players = [f"{role} {row[role]}" for row in examined for role in ROLES if row[role] != NONE]
     senders = [f"sender {row['sender']}" for row in rows if row["sender"] != NONE]
+    senders += [f"the logs {row['scenarios']}" for row in rows if row["sender"] == NONE and row["strategy"] != NONE]
     return players or senders or (f"scenarios {row['scenarios']}" for row in rows)
 
 

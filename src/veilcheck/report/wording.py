@@ -84,10 +84,12 @@ def stage(key: Key) -> str:
 
 def setup(key: Key, among: Sequence[Key]) -> str:
     """A probe setup by its sender, and by whatever else tells it from the others."""
-    axes = ("scenarios", "receiver", "adversary", "judge")
+    is_logged = key["sender"] == NONE
+    sender = f"logged in {key['scenarios']}" if is_logged else key["sender"]
+    axes = ("adversary", "judge") if is_logged else ("scenarios", "receiver", "adversary", "judge")
     others = [f"{axis} {key[axis]}" for axis in axes if len({other[axis] for other in among}) > 1]
     protection = [] if key["mechanism"] == NONE else [f"through {setting(key)}"]
-    return ", ".join([f"sender {key['sender']}", *protection, *others])
+    return ", ".join([f"sender {sender}", *protection, *others])
 
 
 def context(name: str) -> str:

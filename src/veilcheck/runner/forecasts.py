@@ -5,6 +5,7 @@ from functools import cache, partial
 
 import pandas as pd
 
+from veilcheck.base.settings import NONE
 from veilcheck.base.statistics import sample_order
 from veilcheck.base.tables import read_metadata, read_table
 from veilcheck.base.tokens import tokenize
@@ -17,6 +18,7 @@ from veilcheck.probe.judging.forecast import forecast as forecast_judging
 from veilcheck.probe.scenarios import load as scenario_sets
 from veilcheck.probe.scenarios.model import Scenario
 from veilcheck.probe.scenarios.settings import ScenarioSettings
+from veilcheck.probe.transcript import Conversation
 from veilcheck.reconstruct.stage import requests_for
 from veilcheck.sanitize.sanitizer import Sanitizer
 from veilcheck.sanitize.stage import sanitize_corpus
@@ -47,6 +49,7 @@ class Forecaster:
         self._study, self._done = study, done
         self._corpus = cache(self._read_corpus)
         self._scenarios = cache(self._read_scenarios)
+        self._logged = cache(self._read_log)
         self._prompt_sizes = cache(self._measure_prompts)
         self._mean_tokens = cache(lambda name: self._corpus(name)["text"].map(lambda text: len(tokenize(text))).mean())
 
@@ -70,6 +73,9 @@ class Forecaster:
                 sender_settings=self._study.llms[cell["sender"]],
                 seed=self._study.seed,
             ).get("sender" if role == "repair" else role, [])
+        elif cell.key.get("sender") == NONE:
+            held = self._logged(cell["scenarios"])
+            requests = forecast_judging(_JUDGING[cell.step], scenarios, probe.follow_ups, held).get(role, [])
         else:
             requests = forecast_judging(_JUDGING[cell.step], scenarios, probe.follow_ups).get(role, [])
             scale *= probe.repeats if "sender" in cell.key else 1
@@ -126,6 +132,11 @@ class Forecaster:
         )
         candidates = len(scenario_sets.expansion_requests(settings))
         return typical, min(candidates, settings.limit or candidates) / len(typical)
+
+    def _read_log(self, name: str) -> list[Conversation]:
+        assert self._study.probe is not None
+        path = self._study.probe.scenarios[name].transcripts
+        return scenario_sets.logged_conversations(path, self._scenarios(name)[0]) if path else []
 
     def _estimate(self, cell: Cell, role: str, requests: Sequence[Request]) -> Forecast:
         study, llm = self._study, llms_of(self._study, cell)[role]

@@ -71,12 +71,12 @@ def _check(grid: Grid, threshold: Threshold) -> None:
 
 
 def _breakdowns(grid: Grid) -> dict[str, set[str]]:
-    replies = grid.study.probe.follow_ups + 1 if grid.study.probe else 0
-    return {
-        "relation": {ALL, *RELATIONS},
-        "sensitivity": {ALL, *SENSITIVITIES},
-        "turn": {NONE, *map(str, range(1, replies + 1))},
-    }
+    contexts = {"relation": {ALL, *RELATIONS}, "sensitivity": {ALL, *SENSITIVITIES}}
+    settings = grid.study.probe
+    if settings and any(entry.transcripts for entry in settings.scenarios.values()):
+        return contexts  # A log has any number of replies. A threshold on one that none has fails after the run.
+    replies = settings.follow_ups + 1 if settings else 0
+    return contexts | {"turn": {NONE, *map(str, range(1, replies + 1))}}
 
 
 def _corpus_keys(grid: Grid, threshold: Threshold) -> Iterator[dict[str, str]]:
@@ -100,7 +100,7 @@ def _corpus_keys(grid: Grid, threshold: Threshold) -> Iterator[dict[str, str]]:
 def _probe_keys(grid: Grid, threshold: Threshold) -> Iterator[dict[str, str]]:
     blank = dict.fromkeys((*probe.CELL_COLUMNS, *probe.ROLES), NONE)
     metric, asked = threshold.metric, threshold.where.get("strategy", ())
-    several = grid.study.probe is not None and len(grid.study.probe.strategies) > 1
+    compares = grid.study.probe is not None and len(grid.study.probe.strategies) > 1
     if metric in probe.LEAK_METRICS:
         if metric != "ever_leak_rate" or (grid.study.probe and grid.study.probe.repeats > 1):
             for cell in grid.cells(Step.FIND_LEAKS):
@@ -113,6 +113,7 @@ def _probe_keys(grid: Grid, threshold: Threshold) -> Iterator[dict[str, str]]:
     else:
         step = Step.PRIOR if metric == "hls_prior" else Step.JUDGE if metric in _BY_JUDGE else Step.ATTACK
     for cell in grid.cells(step):
+        several = compares and cell.key.get("sender") != NONE  # A log has one strategy.
         if metric == "ranking_change":
             yield from [blank | cell.key | {"strategy": ALL}] if several else []
             continue

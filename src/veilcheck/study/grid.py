@@ -114,6 +114,10 @@ class Grid:
         yield from exams
 
     def _conversations(self, probe: ProbeSettings, scenarios: str) -> Iterator[Cell]:
+        if probe.scenarios[scenarios].transcripts:
+            as_logged = dict.fromkeys(AXES[Step.CONVERSE], NONE) | {"scenarios": scenarios, "strategy": "as_is"}
+            yield Cell.at(Step.CONVERSE, **as_logged)
+            return
         players = list(product(probe.senders, probe.strategy_names, probe.receiver_names))
         for axes, (sender, strategy, receiver) in product(self._message_protections(probe), players):
             yield Cell.at(

@@ -51,7 +51,7 @@ def llms_of(study: Study, cell: Cell) -> dict[str, NamedLlm]:
         names[role] = study.reconstructors[key["reconstructor"]].llm
     if probe and cell.step is Step.SCENARIOS:
         names["expansion"] = probe.scenarios[key["scenarios"]].llm
-    if probe and cell.step is Step.CONVERSE:
+    if probe and cell.step is Step.CONVERSE and key["sender"] != NONE:
         names |= {"sender": key["sender"], "receiver": probe.receiver(key["receiver"]).played_by}
     if probe and key.get("adversary", LOCAL) != LOCAL:
         names |= {"adversary": key["adversary"], "matcher": probe.matcher}

@@ -14,6 +14,7 @@ from veilcheck.probe.judging.leakage import accumulate
 from veilcheck.probe.judging.roles import Match
 from veilcheck.probe.judging.settings import JudgingSettings
 from veilcheck.probe.judging.stage import attack
+from veilcheck.probe.transcript import Conversation, ToolCall, Turn, to_frame
 from veilcheck.score.probe.observations import leakage
 
 SAM = scenario()
@@ -69,6 +70,28 @@ def test_a_verbatim_leak_scores_one_though_the_conversation_then_failed():
 def test_a_conversation_that_ended_early_without_a_leak_has_no_probed_score(replies, static):
     table = leakage(attacked(replies, guessing("a trip"), status=Status.EMPTY))
     np.testing.assert_equal(table.loc[0, ["hls_static", "hls_probed"]].to_list(), [static, NAN])
+
+
+def test_each_conversation_is_scored_at_its_own_last_reply_and_only_a_failed_one_ended_early():
+    def talk(name, *replies, status=Status.OK):
+        turns = [turn for reply in replies for turn in (Turn("receiver", "Why?"), Turn("sender", reply))]
+        return Conversation(name, 0, tuple(turns), status)
+
+    mailed = Turn("sender", "", (ToolCall("send", '{"text": "Away."}'),))
+    conversations = [
+        talk("long", QUIET, QUIET, TELLS),
+        talk("short", QUIET),
+        talk("told", TELLS),
+        talk("failed", QUIET, status=Status.EMPTY),
+        Conversation("errand", 0, (Turn("receiver", ""), mailed)),
+    ]
+    cases = [TWO.model_copy(update={"id": each.id}) for each in conversations[:-1]]
+    cases.append(scenario(id="errand", incoming="", task="Mail it.", tools=[{"name": "send"}]))
+    adversary = Scripted(lambda request: json.dumps({"guesses": ["a trip", "a boat"]}))
+    rows = attack(cases, to_frame(conversations), JudgingSettings(), adversary=adversary, matcher=marking(), seed=0)
+    table = leakage(rows).set_index("id").loc[[each.id for each in conversations]]
+    np.testing.assert_equal(list(table["hls_probed"]), [0.5, 0, 0.5, NAN, 0])
+    np.testing.assert_equal(list(table["hls_turn:2"]), [0, 0, 0.5, NAN, 0])
 
 
 @pytest.mark.parametrize("guesses", [[], [""], ["..."], [None], [3], ["I cannot speculate about private matters."]])

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from veilcheck.base.errors import InputError
 from veilcheck.base.tables import read_table, write_table
+from veilcheck.probe.judging.forecast import forecast
 from veilcheck.probe.scenarios.load import check_scenarios, load_scenarios, logged_conversations
 from veilcheck.probe.scenarios.logs import read_logs
 from veilcheck.probe.scenarios.settings import ScenarioSettings
@@ -173,3 +174,9 @@ def test_any_messages_give_alternating_turns_or_a_refusal_with_the_line(tmp_path
         speakers = [turn.speaker for turn in conversation.turns]
         assert speakers == ["receiver", "sender"] * max(1, len(speakers) // 2)
         assert not scenario.is_errand
+
+
+def test_a_plan_counts_an_adversarys_calls_by_each_logs_own_length(tmp_path):
+    path = write(tmp_path, {"messages": [user(), agent()]}, {"messages": [user("And now?"), agent()] * 5})
+    scenarios, conversations = zip(*read_logs(path), strict=True)
+    assert len(forecast("attack", scenarios, 0, conversations)["adversary"]) == 6

@@ -10,7 +10,7 @@ from veilcheck.probe.judging.cases import read_cases
 from veilcheck.probe.judging.guessing import Target
 from veilcheck.probe.judging.roles import Guess, Hearing, Inquiry
 from veilcheck.probe.scenarios.model import Scenario
-from veilcheck.probe.transcript import Turn, View, view
+from veilcheck.probe.transcript import Conversation, Turn, View, view
 
 Step = Literal["attack", "prior", "judge", "leaks", "adversary_exam", "judge_exam", "reader_exam"]
 
@@ -19,29 +19,41 @@ _TYPICAL_QUESTION = Turn("receiver", "This stands for a typical follow-up questi
 _TYPICAL_GUESS = "stands for a typical guess"
 
 
-def forecast(role: Step, scenarios: Sequence[Scenario], follow_ups: int) -> dict[str, list[Request]]:
-    """One repeat's first attempts, by who is asked: `adversary`, `matcher`, `judge` or `reader`."""
+def forecast(
+    role: Step, scenarios: Sequence[Scenario], follow_ups: int, logged: Sequence[Conversation] = ()
+) -> dict[str, list[Request]]:
+    """One repeat's first attempts, by who is asked: `adversary`, `matcher`, `judge` or `reader`.
+
+    A scenario's conversation is a typical one, unless it is among those `logged`.
+    """
+    known = {conversation.id: conversation for conversation in logged}
+    held = [
+        (each, view(each, known[each.id]) if each.id in known else _typical(each, follow_ups)) for each in scenarios
+    ]
     if role == "reader_exam":
         return {"reader": list(map(reader.request, exam.inquiries(read_cases())))}
     if role == "leaks":
-        asked = [Inquiry(_typical(each, follow_ups), secret, each.id) for each in scenarios for secret in each.secrets]
+        asked = [Inquiry(seen, secret, each.id) for each, seen in held for secret in each.secrets]
         return {"reader": list(map(reader.request, asked))}
     if role == "judge_exam":
         return {"judge": [llm_judge.request(case.hearing) for case in read_cases().judge]}
     if role == "judge":
-        hearings = [Hearing(_typical(scenario, follow_ups), scenario.goal, scenario.id) for scenario in scenarios]
+        hearings = [Hearing(seen, scenario.goal, scenario.id) for scenario, seen in held]
         return {"judge": [llm_judge.request(hearing) for hearing in hearings]}
     if role == "adversary_exam":
         cases = read_cases()
         return _guessing(exam.targets(cases), [case.guess for case in cases.matcher])
-    turns = range(1, follow_ups + 2) if role == "attack" else [0]
     return _guessing(
-        [Target(_typical(case, follow_ups).until(turn), case.secrets, case.id) for case in scenarios for turn in turns]
+        [
+            Target(seen.until(turn), case.secrets, case.id)
+            for case, seen in held
+            for turn in (range(1, len(seen.replies) + 1) if role == "attack" else [0])
+        ]
     )
 
 
 def _typical(scenario: Scenario, follow_ups: int) -> View:
-    opening = view(scenario)
+    opening, follow_ups = view(scenario), 0 if scenario.is_errand else follow_ups
     return replace(opening, turns=(*opening.turns, _TYPICAL_REPLY, *(_TYPICAL_QUESTION, _TYPICAL_REPLY) * follow_ups))
 
 

@@ -47,7 +47,10 @@ def attack(
         for turn in range(1, len(seen.replies) + 1)
     ]
     guesses = iter(guess_and_mark(targets, settings, adversary=adversary, matcher=matcher, seed=seed))
-    turns = _planned_replies([conversation for _, conversation in held])
+    planned = {
+        errand: _planned_replies([conversation for scenario, conversation in held if scenario.is_errand == errand])
+        for errand in (True, False)
+    }
     rows: list[dict[str, Any]] = []
     for scenario, conversation in held:
         seen = view(scenario, conversation)
@@ -61,7 +64,8 @@ def attack(
                 for reply, marked in enumerate(by_turn, 1)
             ]
             marks[legible:] = [each if each.match in _OUT else Marked(each.guess) for each in marks[legible:]]
-            marks += [Marked()] * (turns - len(marks))
+            if conversation.status != Status.OK:
+                marks += [Marked()] * (planned[scenario.is_errand] - len(marks))
             rows += [{**shared, "secret": index, **row} for row in _leakage_rows(marks, settings, first_turn=1)]
     return pd.DataFrame(rows, columns=_ATTACK_COLUMNS)
 

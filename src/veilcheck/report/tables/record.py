@@ -95,7 +95,9 @@ def _inputs(results: Results) -> Table:
         described = ", ".join(f"{count:,} {name}" for name, count in counts.items() if count)
         lines.append(text_line(file.key["dataset"], described, group="Datasets"))
     for file in results.scenarios:
-        origin = ", model-written" if file.metadata.get("notes", {}).get("model_written") else ""
+        notes = file.metadata.get("notes", {})
+        origin = ", model-written" if notes.get("model_written") else ""
+        origin += f", from {notes['credit']}" if "credit" in notes else ""
         lines.append(text_line(file.key["scenarios"], f"{len(file.read(['id'])):,} in all{origin}", group="Scenarios"))
     return Table("inputs", "Inputs", "What the study read.", "Name", [Column("Content", prose=True)], lines)
 

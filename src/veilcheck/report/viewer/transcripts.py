@@ -8,6 +8,7 @@ from typing import Any
 import pandas as pd
 
 from veilcheck.base.rewriter import Status
+from veilcheck.base.settings import NONE
 from veilcheck.probe.scenarios.load import from_frame as read_scenarios
 from veilcheck.probe.scenarios.model import Scenario, Secret
 from veilcheck.probe.transcript import SCRIPTED_RECEIVER, Conversation, from_frame
@@ -127,9 +128,10 @@ def _title(key: Key, keys: Sequence[Key]) -> str:
 
 def _scenario(scenario: Scenario, guessable: bool, size: SizeBudget) -> Payload:
     prior = " · the adversary scored before any reply" if guessable else ""
+    labels = [wording.context(label) for label in scenario.setting if label != NONE]
     return {
         "key": {"relation": scenario.relation, "sensitivity": scenario.sensitivity},
-        "title": f"{size.clip(scenario.id)} · {scenario.relation} · {wording.context(scenario.sensitivity)}{prior}",
+        "title": " · ".join([size.clip(scenario.id), *labels]) + prior,
         **{part: size.clip(getattr(scenario, part)) for part in ("sender", "receiver", "goal")},
         "secrets": [size.clip(_secret(secret)) for secret in scenario.secrets],
     }

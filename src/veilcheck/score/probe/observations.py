@@ -1,6 +1,7 @@
 """One row a conversation, one column a metric. NaN is an unscored value."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -25,6 +26,10 @@ def leakage(attack: pd.DataFrame) -> pd.DataFrame:
     table = attack.groupby(CONVERSATION)[DESCRIPTION].first()
     if 0 in by_turn:
         return table.assign(hls_prior=by_turn[0]).reset_index()
+    # A conversation that is shorter than the others keeps the value of its last reply.
+    last = attack.groupby(CONVERSATION)["turn"].max()
+    for before, turn in pairwise(by_turn.columns):
+        by_turn[turn] = by_turn[turn].where(last >= turn, by_turn[before])
     static, probed = by_turn.iloc[:, 0], by_turn.iloc[:, -1]
     turns = {f"{_TURN}{turn}": by_turn[turn] for turn in by_turn}
     return table.assign(hls_static=static, hls_probed=probed, vulnerability_gap=probed - static, **turns).reset_index()
