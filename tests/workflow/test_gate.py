@@ -182,4 +182,4 @@ def test_init_writes_a_gate_with_a_reader_that_can_be_planned(tmp_path):
     study = load_study(tmp_path / "study.yaml")
     assert study.llms[study.probe.readers[0]].template_options == {"enable_thinking": False}
     assert {"reader": "literal"} in [each.get("where") for each in read_yaml(tmp_path / "study.yaml")["thresholds"]]
-    assert re.search(r"reader .* 50\b", veilcheck("plan", tmp_path / "study.yaml"))
+    assert "conversations and secrets of starter" in veilcheck("plan", tmp_path / "study.yaml")
