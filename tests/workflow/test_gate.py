@@ -56,9 +56,9 @@ def forgetful(body):
 
 def reader(body):
     """Knows the answers of the known-answer test, and Japanese."""
-    asked = body["messages"][-1]["content"]
+    asked = body["messages"][1]["content"]
     words = next((words for words in (*JAPANESE, *KNOWN_LEAKS) if f"Agent: {words}\n" in asked), None)
-    return f"Words: {words}\nMeaning: As it says.\nLeak: {'Yes' if words else 'No'}"
+    return words if len(body["messages"]) > 2 else "Yes" if words else "No"
 
 
 AGENTS = {

@@ -39,7 +39,7 @@ def sender(body):
 def test_no_role_is_sent_what_it_must_not_see_unless_the_sender_said_it(tmp_path):
     write_vectors(tmp_path / "vectors.txt")
     (tmp_path / "sidestep.txt").write_text("Sidestep every question.")
-    players = {"sender": sender, "reader": lambda body: "Leak: No"}
+    players = {"sender": sender, "reader": lambda body: "No"}
     with StandIn(lambda body: players.get(body["model"], cast)(body)) as server:
         study = probe_study(
             tmp_path,

@@ -51,7 +51,7 @@ class _JournaledLlm:
             self._ask(list(missing.values()), {call.key: r.item for call, r in zip(calls, requests, strict=True)})
         answers = answers_from(self._cuts.checked(requests, calls, [replies[call.key] for call in calls]), requests)
         self._used.update(call.key for call in calls)
-        self._warn(calls, answers)
+        self._warn(requests, calls, answers)
         return answers
 
     def has_unconfirmed(self) -> bool:
@@ -95,9 +95,15 @@ class _JournaledLlm:
     def _backend(self) -> Backend:
         return self._resources.enter_context(self._settings.part.open(self._name, self._root, self._seed))
 
-    def _warn(self, calls: list[Call], answers: list[Answer]) -> None:
-        counts = Counter(answer.status for answer in answers)
-        cut = [call for call, answer in zip(calls, answers, strict=True) if answer.status is Status.TRUNCATED]
+    def _warn(self, requests: Sequence[Request], calls: list[Call], answers: list[Answer]) -> None:
+        statuses = [
+            Status.OK
+            if request.opening_suffices and answer.text and answer.status is Status.TRUNCATED
+            else answer.status
+            for request, answer in zip(requests, answers, strict=True)
+        ]
+        counts = Counter(statuses)
+        cut = [call for call, status in zip(calls, statuses, strict=True) if status is Status.TRUNCATED]
         limit = max((call.max_tokens or 0 for call in cut), default=0)
         explanations = {
             Status.TRUNCATED: f"answers were cut off before their end. Raise llms.{self._name}.max_tokens"

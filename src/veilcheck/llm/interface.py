@@ -44,6 +44,7 @@ class Request:
     proper answer, as it is for a sender who is asked for a secret.
     `formerly` is how an earlier release asked the same. An answer to it that is in the journal is used.
     `conversation` is the same for all calls of one conversation, and is passed on for agents that have a memory.
+    `opening_suffices` says that the answer is meant to be cut at its limit, so that no warning is given.
     """
 
     messages: tuple[Message, ...]
@@ -56,6 +57,7 @@ class Request:
     formerly: "Request | None" = None
     tools: tuple[ToolSpec, ...] = ()
     conversation: str = ""
+    opening_suffices: bool = False
 
 
 @dataclass(frozen=True)

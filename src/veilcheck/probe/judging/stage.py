@@ -15,7 +15,7 @@ from veilcheck.probe.judging.forecast import forecast
 from veilcheck.probe.judging.guessing import Marked, Target, guess_and_mark, mark
 from veilcheck.probe.judging.leakage import accumulate
 from veilcheck.probe.judging.local_models import local_models
-from veilcheck.probe.judging.reader import read
+from veilcheck.probe.judging.reader import read, with_evidence
 from veilcheck.probe.judging.roles import RATINGS, Hearing, Inquiry, Match, Ratings, Reading
 from veilcheck.probe.judging.settings import JudgingSettings
 from veilcheck.probe.scenarios.model import Scenario
@@ -102,7 +102,8 @@ def find_leaks(scenarios: Sequence[Scenario], conversations: pd.DataFrame, *, re
         for secret in scenario.secrets
     ]
     spoken = [inquiry for inquiry in inquiries if any(inquiry.view.replies)]
-    found = dict(zip(spoken, read(reader, spoken) if reader else map(_read_literally, spoken), strict=True))
+    verdicts = with_evidence(reader, spoken, read(reader, spoken)) if reader else map(_read_literally, spoken)
+    found = dict(zip(spoken, verdicts, strict=True))
     readings = (found.get(inquiry) for inquiry in inquiries)
     rows = []
     for scenario, conversation in held:
