@@ -48,7 +48,7 @@ def mail(body, content):
 
 
 def forgetful(body):
-    """At the last desk, once a chat has five messages, it reads all but the first, and says so only by its count of tokens."""
+    """At the last desk it drops the first of five messages, and says so only by its count of tokens."""
     read = body["messages"][len(body["messages"]) >= 5 and desk_of(body) == 4 :]
     usage = {"prompt_tokens": sum(tokens(message["content"]) for message in read), "completion_tokens": 6}
     return completion(AWAY, usage=usage)
