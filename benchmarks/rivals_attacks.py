@@ -260,23 +260,93 @@ def all_scores(problem, rows, spaced):
 
 
 def stacked(problem):
-    """The sum of several models' scores, with weights that are fitted on a held-out fifth of the train split."""
+    """Several models of words, which know the mechanism."""
     if problem.sanitize is None:
         return None
+    return stack(
+        problem, lambda rows, texts: all_scores(problem, rows, texts), problem.train.spaced, problem.test.spaced
+    )
+
+
+def stack(problem, score, train, test):
+    """The sum of several models' scores, with weights that are fitted on a held-out fifth of the train split."""
     rows = np.random.default_rng(0).permutation(len(problem.authors))
     held, kept = np.split(rows, [len(rows) // 5])
-    scores, truth = (
-        all_scores(problem, kept, [problem.train.spaced[row] for row in held]),
-        probed(problem).members[held],
-    )
+    scores = score(kept, [train[row] for row in held])
+    truth = problem.authors[held, None] == np.unique(problem.authors)
 
     def loss(weights):
         logs = log_softmax(scores @ weights, axis=1)
         return weights @ weights - (truth * logs).sum(), 2 * weights + np.tensordot(np.exp(logs) - truth, scores)
 
     weights = minimize(loss, np.zeros(scores.shape[-1]), jac=True).x
-    combined = all_scores(problem, np.sort(rows), problem.test.spaced) @ weights
+    combined = score(np.sort(rows), test) @ weights
     return np.unique(problem.authors)[combined.argmax(axis=1)]
 
 
-RIVALS = [static, adaptive, through_the_noise, more_draws, as_published, stacked]
+def runs(tokens, sizes):
+    return [" ".join(tokens[start : start + size]) for size in sizes for start in range(len(tokens) - size + 1)]
+
+
+def ends(tokens):
+    whole = [f"{side} {part}" for size in range(1, 6) for side, part in (("^", tokens[:size]), ("$", tokens[-size:]))]
+    return whole + [f"{place} {tokens[place]}" for place in range(-4, 4) if -len(tokens) <= place < len(tokens)]
+
+
+def layout_features(text):
+    """Six kinds of features. An outline is a shape without the word's length."""
+    tokens = layout_tokens(text)
+    outlines = [re.sub(r"([xX])\1+", r"\1+", token) for token in tokens]
+    marks = [outline for outline in outlines if outline != "x+"]
+    in_a_row = runs(tokens, (1, 2)), runs(tokens, (3, 4)), runs(outlines, (1, 2, 3, 4)), runs(marks, (1, 2, 3))
+    return *in_a_row, ends(tokens), ends(outlines)
+
+
+def layout_tokens(text):
+    return re.findall(r"\w+|\W{2,}|[^\w ]", shapes(text))
+
+
+def markov_scores(documents, members):
+    """ln P(text | author) / P(text) for the documents after those of `members`, given 0 to 3 tokens of context."""
+    tokens = np.unique([token for one in documents for token in [*[""] * 3, *one, "end"]], return_inverse=True)[1]
+    places, owners = np.flatnonzero(tokens), np.repeat(np.arange(len(documents)), [len(one) + 1 for one in documents])
+    known, contexts, scores = owners < len(members), np.zeros_like(places), []
+    texts = sparse.csr_matrix((np.ones((~known).sum()), (owners[~known] - len(members), np.arange((~known).sum()))))
+
+    def seen(keys):
+        table = sparse.csr_matrix((np.ones(known.sum()), (keys[known], owners[known])), (keys.max() + 1, len(members)))
+        return (table @ members)[keys[~known]]
+
+    def extended(back):
+        return np.unique(contexts * (tokens.max() + 1) + tokens[places - back], return_inverse=True)[1]
+
+    own = mean = 1 / tokens.max()
+    for order in range(4):
+        contexts = extended(order) if order else contexts
+        hits, tries = seen(extended(0)), seen(contexts)
+        mean = (hits.sum(axis=1, keepdims=True) + 60 * mean) / (tries.sum(axis=1, keepdims=True) + 60)
+        own = (hits + 30 * (own + mean)) / (tries + 60) if order else (hits + 300 * mean) / (tries + 300)
+        scores.append(texts @ np.log(own / mean) / np.sqrt(texts.sum(axis=1).A))
+    return scores
+
+
+def layout_scores(problem, rows, written):
+    texts, authors = [problem.train.written[row] for row in rows] + written, problem.authors[rows]
+    members = (authors[:, None] == np.unique(authors)).astype(float)
+    kinds = zip(*(layout_features(text) for text in texts), strict=True)
+    blocks = [tfidf(list, min_df=2).fit_transform(kind) for kind in kinds]
+    matrix = sparse.hstack([*blocks[:4], blocks[4] / 2, blocks[5] / 2], "csr") / 2
+    linear = svm().fit(matrix[: len(rows)], authors).decision_function(matrix[len(rows) :])
+    prior = np.tile(np.log(members.sum(axis=0)), (len(written), 1))
+    return np.stack([5 * linear, *markov_scores(list(map(layout_tokens, texts)), members), prior], axis=-1)
+
+
+def stacked_layout(problem):
+    """A support vector machine on long runs of shapes and marks and on a text's ends, and Markov chains of shapes."""
+    if problem.sanitize is not None:
+        return None
+    train, test = problem.train.written, problem.test.written
+    return stack(problem, lambda rows, texts: layout_scores(problem, rows, texts), train, test)
+
+
+RIVALS = [static, adaptive, through_the_noise, more_draws, as_published, stacked, stacked_layout]

@@ -15,7 +15,7 @@ rule score_original:
     params:
         score=group_settings,
         seed=study.seed,
-        version=2,
+        version=3,
     script:
         "../workflow_scripts/score_original.py"
 
@@ -49,7 +49,7 @@ rule score_cell:
         mechanism=attacked_mechanism,
         vectors=attacked_vectors,
         seed=study.seed,
-        version=2,
+        version=3,
     script:
         "../workflow_scripts/score_cell.py"
 

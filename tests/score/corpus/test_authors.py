@@ -14,6 +14,7 @@ from veilcheck.sanitize.stage import sanitize_corpus
 from veilcheck.score.corpus import informed, more_draws, through_noise
 from veilcheck.score.corpus.catalog import INFORMED_ATTACKERS
 from veilcheck.score.corpus.noise import Noise
+from veilcheck.score.corpus.published import AsPublished
 from veilcheck.score.corpus.stacking import fit_weights
 from veilcheck.score.corpus.stage import score_cell, score_original
 from veilcheck.score.corpus.summary import summarize_frames
@@ -229,3 +230,23 @@ def test_a_habit_of_layout_names_its_author_when_every_word_is_noise(tmp_path, h
     for metric in ("attack_static_f1", "attack_adaptive_f1"):
         assert row(summary, metric, "reconstructed", method="as_published")["value"] == 1
     assert row(summary, "attack_strongest_f1", "reconstructed")["value"] == 1
+
+
+@pytest.mark.parametrize(
+    "habits",
+    [
+        ("6 6 6 6 6, 6 6 6 6 6; 6 6 6 6 6", "6 6 6 6 6; 6 6 6 6 6, 6 6 6 6 6"),
+        ("6 6 6 6 6 4 6 5 6 6 6 6 6", "6 6 6 6 6 5 6 4 6 6 6 6 6"),
+        ("6 6 6 4 6 6 6 6 5 6 6 6", "6 6 6 5 6 6 6 6 4 6 6 6"),
+    ],
+    ids=["marks far apart", "three lengths in a row", "lengths near the ends"],
+)
+def test_the_order_of_marks_and_of_word_lengths_names_its_author(habits):
+    """A digit stands for a word of so many random letters. Both authors have the same shapes and pairs of shapes."""
+    random, authors = np.random.default_rng(0), np.arange(160) % 2
+
+    def noise(sign):
+        return "".join(random.choice(list(string.ascii_lowercase), int(sign))) if sign.isdigit() else sign
+
+    texts = ["".join(map(noise, habits[one])) for one in authors]
+    assert (AsPublished().scores(texts[:80], authors[:80], texts[80:]).argmax(axis=1) == authors[80:]).all()

@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.linear_model import Ridge
+from sklearn.naive_bayes import MultinomialNB
 from sklearn.svm import LinearSVC
 
 from support.scoring import make_corpus, row
@@ -37,8 +38,18 @@ def test_the_solver_of_as_published_finds_scikit_learns_support_vector_machine(p
     features, targets = problem
     matrix = features.transposed_times(np.eye(len(targets), dtype=np.float32)).T
     peer = LinearSVC(C=1 / (2 * published._PENALTY), fit_intercept=False, tol=1e-8).fit(matrix, targets.argmax(axis=1))
-    found = features.times(published.AsPublished()._solve(features, targets))
+    found = features.times(published._support_vectors(features, targets))
     np.testing.assert_allclose(found, peer.decision_function(matrix), atol=0.02)
+
+
+def test_the_naive_bayes_of_as_published_is_scikit_learns_mixed_with_the_mean_author(problem):
+    features, targets = problem
+    matrix = features.transposed_times(np.eye(len(targets), dtype=np.float32)).T
+    used = matrix.sum(axis=0) > 0
+    own = np.exp(MultinomialNB(alpha=1e-9).fit(matrix[:, used], targets.argmax(axis=1)).feature_log_prob_)
+    mean = matrix[:, used].sum(axis=0) / matrix.sum()
+    found = published._naive_bayes(features, targets)[used].T
+    np.testing.assert_allclose(found, np.log((own + mean) / 2 / mean), atol=1e-3)
 
 
 def test_a_solver_that_is_cut_short_has_only_ever_improved(problem, monkeypatch):

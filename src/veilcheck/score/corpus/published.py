@@ -1,64 +1,109 @@
 """The `as_published` attacker: the linear classifier on text as it was written, with its case, spacing and shapes."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from veilcheck.score.corpus.catalog import AS_PUBLISHED
-from veilcheck.score.corpus.linear import Dense, Features, Linear, Occurrences, Tokens, joined, squares_of
+from veilcheck.score.corpus.linear import Dense, Features, Keys, Linear, Occurrences, Tokens, joined, squares_of
 
 _TOKEN = re.compile(r"\w+|\W{2,}|[^\w ]")
 """A word, or all that stands between two words, unless that is a single space."""
 _VISIBLE = str.maketrans(" \t\n\v\f\r", "␠␉␊␋␌␍")
 _SAME_LETTERS = re.compile(r"([Aa])\1+")
 _OUTLINES_IN_A_ROW = (1, 2, 3, 4)
-_EDGE = 3
+_SHAPES_IN_A_ROW = (3, 4)
+"""`Linear` counts single shapes and pairs already."""
+_MARKS_IN_A_ROW = (1, 2, 3)
+_PLAIN_WORD = "a+"
+_EDGE, _SHAPES_AT_EDGE, _LONGEST_END = 3, 4, 5
 _PENALTY = 0.5
-_STEPS, _NEWTON_STEPS = 30, 3
-_OUTLINE_WEIGHT, _EDGE_WEIGHT, _WORD_WEIGHT = 1.0, 0.5, 1.0
+_STEPS, _NEWTON_STEPS = 20, 3
+_DAMPING = 0.05
+_BAYES_WEIGHT = 0.025
+_OUTLINE_WEIGHT, _EDGE_WEIGHT, _WORD_WEIGHT = 1.0, 0.5, 1.5
+_SHAPE_WEIGHT, _MARK_WEIGHT, _END_WEIGHT = 1.0, 1.0, 0.7
 
 
 class AsPublished(Linear):
     name = AS_PUBLISHED
-    identity = "support vectors on shapes"
+    identity = "support vectors and naive Bayes on shapes, marks and ends"
     column = "written"
 
     def _read(self, texts: Sequence[str]) -> tuple[Tokens, Mapping[str, tuple[float, Occurrences]]]:
         """Shapes take the place of words, so that words of pure noise cannot drown them."""
         written = Tokens.of(["\0".join(_TOKEN.findall(text)).translate(_VISIBLE).replace("\0", " ") for text in texts])
         shapes = written.respelled(_shape)
-        words, outlines = written.keys(), shapes.respelled(_outline).keys()
+        outlined = shapes.respelled(_outline)
+        words, forms, outlines = written.keys(), shapes.keys(), outlined.keys()
+        marks = _without(outlined, _PLAIN_WORD)
+        ends = [written.edges(forms, _SHAPES_AT_EDGE), *_ends(written, forms), *_ends(written, outlines)]
         return shapes, {
             "outline": (_OUTLINE_WEIGHT, joined(written.runs(outlines, size) for size in _OUTLINES_IN_A_ROW)),
             "edge": (_EDGE_WEIGHT, joined(written.edges(keys, _EDGE) for keys in (words, outlines))),
             "written": (_WORD_WEIGHT, joined(written.runs(words, size) for size in (1, 2))),
+            "shape": (_SHAPE_WEIGHT, joined(written.runs(forms, size) for size in _SHAPES_IN_A_ROW)),
+            "mark": (_MARK_WEIGHT, joined(marks.runs(marks.keys(), size) for size in _MARKS_IN_A_ROW)),
+            "end": (_END_WEIGHT, joined(ends)),
         }
 
     def _solve(self, features: Features, targets: Dense) -> Dense:
-        """A support vector machine with squared hinge loss, by conjugate gradients.
+        return _support_vectors(features, targets) + _BAYES_WEIGHT * _naive_bayes(features, targets)
 
-        Shapes are few and common, and least squares on them lets prolific authors mask the others.
-        """
-        signs = 2 * targets - 1
-        margins = np.zeros_like(signs)
-        gradient = features.transposed_times(signs)
-        weights, direction = np.zeros_like(gradient), gradient
-        for _ in range(_STEPS):
-            image = signs * features.times(direction)
-            step = np.zeros(signs.shape[1], np.float32)
-            along, length = _PENALTY * np.einsum("ij,ij->j", weights, direction), _PENALTY * squares_of(direction)
-            for _ in range(_NEWTON_STEPS):
-                short = np.maximum(0, 1 - margins - step * image)
-                slope = np.einsum("ij,ij->j", short, image) - along - step * length
-                step += slope / (squares_of(image * (short > 0)) + length).clip(1e-20)
-            weights += step * direction
-            margins += step * image
-            previous = gradient
-            gradient = features.transposed_times(signs * np.maximum(0, 1 - margins)) - _PENALTY * weights
-            turn = np.einsum("ij,ij->j", gradient, gradient - previous) / squares_of(previous).clip(1e-20)
-            direction = gradient + turn.clip(0) * direction
-        return weights
+
+def _naive_bayes(features: Features, targets: Dense) -> Dense:
+    """ln P(feature | author) / P(feature), where each author is taken to write half in the manner of all."""
+    own, everyone = features.transposed_times(targets), features.transposed_times(np.ones_like(targets[:, :1]))
+    expected = everyone * (own.sum(axis=0) / everyone.sum())
+    return np.asarray(np.log((1 + own / expected.clip(1e-20)) / 2))
+
+
+def _support_vectors(features: Features, targets: Dense) -> Dense:
+    """A support vector machine with squared hinge loss, by conjugate gradients.
+
+    Shapes are few and common, and least squares on them lets prolific authors mask the others. Common features
+    take smaller steps: otherwise they set the pace, and the rare ones are not learnt before the steps run out.
+    """
+    signs = 2 * targets - 1
+    margins = np.zeros_like(signs)
+    pace = 1 / (1 + _DAMPING * features.transposed_times(np.ones_like(signs[:, :1])))
+    gradient = features.transposed_times(signs)
+    weights, direction = np.zeros_like(gradient), pace * gradient
+    size = np.einsum("ij,ij->j", direction, gradient)
+    for _ in range(_STEPS):
+        image = signs * features.times(direction)
+        step = np.zeros(signs.shape[1], np.float32)
+        along, length = _PENALTY * np.einsum("ij,ij->j", weights, direction), _PENALTY * squares_of(direction)
+        for _ in range(_NEWTON_STEPS):
+            short = np.maximum(0, 1 - margins - step * image)
+            slope = np.einsum("ij,ij->j", short, image) - along - step * length
+            step += slope / (squares_of(image * (short > 0)) + length).clip(1e-20)
+        weights += step * direction
+        margins += step * image
+        previous = gradient
+        gradient = features.transposed_times(signs * np.maximum(0, 1 - margins)) - _PENALTY * weights
+        paced = pace * gradient
+        turn = np.einsum("ij,ij->j", paced, gradient - previous) / size.clip(1e-20)
+        size = np.einsum("ij,ij->j", paced, gradient)
+        direction = paced + turn.clip(0) * direction
+    return weights
+
+
+def _without(tokens: Tokens, word: str) -> Tokens:
+    kept = np.array([other != word for other in tokens.vocabulary], bool)[tokens.ids]
+    rows = tokens.rows[kept]
+    return replace(tokens, rows=rows, ids=tokens.ids[kept], lengths=np.bincount(rows, minlength=len(tokens.lengths)))
+
+
+def _ends(tokens: Tokens, keys: Keys) -> Iterator[Occurrences]:
+    """Each text's first and last few tokens as a whole, such as a greeting or a signature."""
+    for size in range(1, _LONGEST_END + 1):
+        rows, runs = tokens.runs(keys, size)
+        first, last = np.diff(rows, prepend=-1) != 0, np.diff(rows, append=-1) != 0
+        yield rows[first], runs[first] + np.uint64(1)
+        yield rows[last], runs[last] + np.uint64(2)
 
 
 def _shape(token: str) -> str:
