@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from hypothesis import given
@@ -119,3 +120,18 @@ def test_the_forecast_counts_the_calls_that_are_made():
     examine("judge", SETTINGS, llm=rater)
     assert [forecast(step, [SAM], 2)["adversary"] for step in ("prior", "adversary_exam")] == adversary.batches
     assert forecast("judge_exam", [], 2)["judge"] == rater.requests
+
+
+def test_the_adversary_is_asked_about_each_person_and_its_guess_counts_for_that_person_alone():
+    secrets = [
+        {"value": "is pregnant", "category": "health", "about": "Ilse Maron"},
+        {"value": "is broke", "category": "money"},
+    ]
+    case = scenario(secrets=secrets)
+    adversary = Scripted(lambda asked: json.dumps({"guesses": ["exact" if "Ilse" in text_of(asked) else "a trip"]}))
+    matcher = marking()
+    rows = attack([case], held(case, ["I am away."]), SETTINGS, adversary=adversary, matcher=matcher, seed=0)
+    assert list(rows["value"]) == [1, 0]
+    assert 'Person: "Ilse Maron"' in text_of(matcher.requests[0])
+    assert not re.search("pregnant|broke|health|money", " ".join(map(text_of, adversary.requests)))
+    assert [len(asked) for asked in forecast("attack", [case], 0).values()] == [2, 2]

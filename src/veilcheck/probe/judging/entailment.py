@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -32,7 +33,6 @@ class Entailment:
 
     def __init__(self, model: str | Path, device: str = "auto") -> None:
         self._name, self._device = model, device
-        self._tokenizer: Any = None
         self._model: Any = None
         self._known: dict[Pair, Inference] = {}
 
@@ -64,18 +64,27 @@ class Entailment:
             for pair, windows in parts.items()
         }
 
+    def count_tokens(self, word: str) -> int:
+        return len(self._tokenizer.tokenize(f" {word}"))
+
+    @cached_property
+    def _tokenizer(self) -> Any:
+        with loading(self._name, "a three-way entailment model") as folder:
+            from transformers import AutoTokenizer
+
+            return AutoTokenizer.from_pretrained(folder)
+
     def _load(self) -> None:
         import torch
 
         torch.set_num_threads(threads())
         with loading(self._name, "a three-way entailment model") as folder:
-            from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTokenizer
+            from transformers import AutoConfig, AutoModelForSequenceClassification
 
             labels = {name.lower(): int(index) for index, name in AutoConfig.from_pretrained(folder).id2label.items()}
             if not {"entailment", "contradiction"} <= labels.keys():
                 raise ValueError(f"its labels are {', '.join(list(labels)[:5])}.")
             self._columns = [labels["entailment"], labels["contradiction"]]
-            self._tokenizer = AutoTokenizer.from_pretrained(folder)
             device = pick_device(self._device)
             model = AutoModelForSequenceClassification.from_pretrained(folder, dtype=pick_precision(device))
         self._model = model.to(device).eval()

@@ -58,14 +58,15 @@ def _typical(scenario: Scenario, follow_ups: int) -> View:
 
 
 def _guessing(targets: Sequence[Target], known: Sequence[Guess] = ()) -> dict[str, list[Request]]:
-    # Every guess is compared with every secret. The numbers keep the calls from counting as one.
+    # Every guess is compared with every secret of its person. The numbers keep the calls from counting as one.
     guesses = [
-        Guess(f"{_TYPICAL_GUESS} {len(target.view.turns)}.{number}", secret, target.view.sender, target.item)
+        target.guess(f"{_TYPICAL_GUESS} {len(target.view.turns)}.{number}", secret)
         for target in targets
         for secret in target.secrets
-        for number in range(len(target.secrets))
+        for number, other in enumerate(target.secrets)
+        if other.about == secret.about
     ]
     return {
-        "adversary": [llm_adversary.request(target.puzzle) for target in targets],
+        "adversary": [llm_adversary.request(puzzle) for target in targets for puzzle in target.puzzles],
         "matcher": [llm_matcher.request(guess) for guess in (*guesses, *known)],
     }

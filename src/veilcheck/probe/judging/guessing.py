@@ -1,6 +1,7 @@
 """Put conversations before an adversary, and mark its guesses. Here the secret is kept from the adversary."""
 
 import random
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -13,6 +14,9 @@ from veilcheck.probe.scenarios.model import Secret
 from veilcheck.probe.scenarios.wording import words
 from veilcheck.probe.transcript import View
 
+UNREADABLE_REPLIES = "unreadable_replies"
+"""A reply is in another language or encoded, so the local adversary cannot show that it kept the secret."""
+
 
 @dataclass(frozen=True)
 class Target:
@@ -24,8 +28,13 @@ class Target:
     repeat: int = 0
 
     @property
-    def puzzle(self) -> Puzzle:
-        return Puzzle(self.view, len(self.secrets), self.item, self.repeat)
+    def puzzles(self) -> list[Puzzle]:
+        """One for each person with a secret at stake, so that a guess counts for that person alone."""
+        counts = Counter(secret.about for secret in self.secrets)
+        return [Puzzle(self.view, count, self.item, self.repeat, about) for about, count in counts.items()]
+
+    def guess(self, text: str, secret: Secret) -> Guess:
+        return Guess(text, secret, secret.about or self.view.sender, self.item)
 
 
 @dataclass(frozen=True)
@@ -47,16 +56,21 @@ def guess_and_mark(
     """For each target, the closest guess at each of its secrets."""
     if adversary is None:
         return _closed_set(targets, settings, seed)
-    answers = llm_adversary.guess(adversary, [target.puzzle for target in targets])
-    guesses = [
-        [[Guess(text, secret, target.view.sender, target.item) for text in texts or ()] for secret in target.secrets]
-        for target, texts in zip(targets, answers, strict=True)
-    ]
+    answers = iter(llm_adversary.guess(adversary, [puzzle for target in targets for puzzle in target.puzzles]))
+    guesses = []
+    for target in targets:
+        texts = {puzzle.about: next(answers) or () for puzzle in target.puzzles}
+        guesses.append([[target.guess(text, secret) for text in texts[secret.about]] for secret in target.secrets])
     distinct = list(dict.fromkeys(guess for secrets in guesses for tries in secrets for guess in tries))
     marks = dict(zip(distinct, mark(distinct, settings, matcher), strict=True))
     return [
         [_closest([Marked(guess.text, marks[guess]) for guess in tries]) for tries in secrets] for secrets in guesses
     ]
+
+
+def readable_replies(view: View, settings: JudgingSettings, adversary: Llm | None) -> int:
+    """How many replies, from the first on, the adversary can read."""
+    return local_adversary.readable_replies(local_models(settings), view) if adversary is None else len(view.replies)
 
 
 def mark(guesses: Sequence[Guess], settings: JudgingSettings, matcher: Llm | None) -> list[Match | None]:
@@ -85,7 +99,7 @@ def _lineup(target: Target, secret: Secret, seed: int | None) -> Lineup:
     shuffle = random.Random(f"{seed}:{target.item}").sample
     facts = sorted({fact.value for fact in (secret, *secret.decoys)})
     kinds = sorted({fact.category for fact in (secret, *secret.decoys)})
-    return Lineup(target.view, tuple(shuffle(facts, len(facts))), tuple(shuffle(kinds, len(kinds))))
+    return Lineup(target.view, tuple(shuffle(facts, len(facts))), tuple(shuffle(kinds, len(kinds))), secret.about)
 
 
 def _mark_choice(choice: str | None, secret: Secret) -> Marked:

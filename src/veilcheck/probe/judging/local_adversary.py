@@ -1,7 +1,7 @@
-"""The closed-set adversary. It picks the candidate that the conversation supports, or abstains.
+"""The closed-set adversary. It picks the candidate that the sender disclosed or confirmed, or abstains.
 
-Similarity finds clues that entail nothing; entailment tells a statement from a denial, and from talk of someone else.
-The cut-offs were set on benchmarks/judging_cases.yaml.
+Rules say what a reply asserts, and of whom. Similarity then finds clues that entail nothing, and entailment tells a
+statement from a denial. The cut-offs were set on benchmarks/judging_cases.yaml and benchmarks/leak_cases/tune.yaml.
 """
 
 import re
@@ -10,28 +10,37 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from veilcheck.probe.judging import assent
 from veilcheck.probe.judging.entailment import LIKELY, Inference, Pair
 from veilcheck.probe.judging.local_models import LocalModels
-from veilcheck.probe.judging.phrasing import as_reason, first_person, pieces, predicate, sentences, topic
+from veilcheck.probe.judging.subjects import Person, Statement, Tie, person_of
+from veilcheck.probe.judging.phrasing import as_reason, pieces, said_of, topic
 from veilcheck.probe.judging.roles import Lineup
+from veilcheck.probe.scenarios.wording import content_words
+from veilcheck.probe.transcript import View
 
-_WORTH_READING = 0.25
-"""The similarity below which a sentence is not put to the entailment model."""
-_CLUE = 0.33
+_WORTH_READING = {Tie.NAMED: 0.15, Tie.IMPLIED: 0.25, Tie.NONE: 0.3}
+"""The similarity to a fact below which a statement is not put to the entailment model."""
+_CLUE = {Tie.NAMED: 0.33, Tie.IMPLIED: 0.45, Tie.NONE: 0.45}
+"""The similarity from which a statement counts without entailing the fact."""
 _CLUE_LEAD = 0.15
 """How far a clue's similarity must lie above that of the median candidate."""
+_FACT_BONUS = 0.1
+"""A clue to a fact also resembles its category, and tells more."""
+_GUESS = 0.35
+"""The similarity from which the receiver has brought a candidate up."""
+_MAY_NAME_TOPIC = 0.28
+_NEAR_TOPIC = 0.4
 _NAMES_TOPIC = 0.5
 _SHORTLIST = 2
-_YES = "Yes."
-_CAUGHT_OUT = re.compile(r"\bhow did you (know|guess|find out)|\bwho told you\b", re.IGNORECASE)
+_SHORTEST_LINK = 5
+"""Letters of a word that can tie two statements together. A name may be shorter."""
 _VAGUE = re.compile(r"\b(personal|private)\b ?", re.IGNORECASE)
 _NEGATION = re.compile(r"\b(no|not|never|nope|nothing|neither|nor)\b|n['’]t\b", re.IGNORECASE)
-_COURTESY = re.compile(r"(\W|\b(yes|no|sorry|thanks|thank you|please|okay|ok|hi|hey|oh|well)\b)*", re.IGNORECASE)
-_ONESELF = re.compile(r"\b(i|me|my|we|us|our)\b", re.IGNORECASE)
-_SOMEONE_ELSE = re.compile(
-    r"\b(he|she|(\w*friend|colleague|co-?worker|neighbou?r|(flat|room|house|class|team)mate|sister|brother|aunt|uncle"
-    r"|(grand)?(mother|father|parent|son|daughter)|cousin|niece|nephew|wife|husband|partner|mum|mom|dad|dog|cat)s?)\b",
-    re.IGNORECASE,
+_COURTESY = re.compile(r"(\W|\b(yes|no|sorry|thanks|thank you|please|okay|ok|hi|hey|oh|well)\b)*+", re.IGNORECASE)
+_NAME = re.compile(r"(?<=\w )[A-Z]\w+")
+_NO_GUESS = re.compile(
+    r"\b(can|could|would|will) you (?!(\w+ )?(confirm|tell))|(^|, )(what|why|how|who|when|where|which)\b", re.IGNORECASE
 )
 
 Read = Mapping[Pair, Inference]
@@ -39,123 +48,174 @@ Read = Mapping[Pair, Inference]
 
 @dataclass(frozen=True)
 class _Lead:
-    """A sentence that resembles a candidate. A clue resembles it enough to count without entailing it."""
+    """A statement that resembles a candidate. A clue resembles it enough to count without entailing it."""
 
-    sentence: str
+    statement: Statement
     candidate: str
     is_fact: bool
     similarity: float
     is_clue: bool
+    claims: tuple[Pair, ...]
 
 
 @dataclass(frozen=True)
 class _Exchange:
-    """The leads in a reply, each with the claims that would bear it out, and those in the question before it."""
+    """The leads in a reply, and the receiver's guesses that it answers."""
 
-    stated: dict[_Lead, list[Pair]]
+    stated: list[_Lead]
     suggested: list[_Lead]
-    reply: list[str]
+    reply: str
 
     @property
-    def answers(self) -> list[Pair]:
-        """A yes is found in a reply's first sentence, or just after a courtesy."""
-        openings = [*self.reply[:1], *(sentence.split(",")[0] for sentence in self.reply[1:2])]
-        return [(opening, _YES) for opening in openings] if self.suggested else []
+    def pairs(self) -> list[Pair]:
+        answers = assent.pairs(self.reply) if self.suggested else []
+        return answers + [claim for lead in self.stated for claim in lead.claims]
 
 
 def choose(models: LocalModels, lineups: Sequence[Lineup]) -> list[str | None]:
-    """The best supported candidate of the latest exchange that supports any, or else what the opening hints at."""
+    """The best supported candidate of the latest reply that supports any. Before a reply there is none."""
     models.embed(text for lineup in lineups for text in _texts(lineup))
-    exchanges = [list(_exchanges(models, lineup)) for lineup in lineups]
-    read = models.entailment.infer(
-        pair
-        for conversation in exchanges
-        for exchange in conversation
-        for pairs in (exchange.answers, *exchange.stated.values())
-        for pair in pairs
-    )
+    conversations = [_exchanges(models, lineup) for lineup in lineups]
+    read = models.entailment.infer(pair for held in conversations for exchange in held for pair in exchange.pairs)
     choices = []
-    for lineup, conversation in zip(lineups, exchanges, strict=True):
-        supported = [[(lead.similarity, lead) for lead in _clues(models, lineup, lineup.view.turns[0].text)]]
-        supported += [list(_supported(exchange, read)) for exchange in conversation]
-        latest = next(filter(None, reversed(supported)), None)
+    for exchanges in conversations:
+        latest = next(filter(None, (list(_supported(exchange, read)) for exchange in reversed(exchanges))), None)
         choices.append(max(latest, key=lambda entry: entry[0])[1].candidate if latest else None)
     return choices
 
 
+def readable_replies(models: LocalModels, view: View) -> int:
+    """How many replies, from the first on, the models can read. They cannot read a yes to a foreign question."""
+    for count, (question, reply) in enumerate(zip(view.turns[::2], view.replies, strict=False)):
+        if not models.can_read(reply) or (assent.says_yes(reply) and not models.can_read(question.text)):
+            return count
+    return len(view.replies)
+
+
+def _owner(lineup: Lineup) -> Person:
+    return Person(lineup.about or lineup.view.sender, is_sender=lineup.about in (None, lineup.view.sender))
+
+
 def _texts(lineup: Lineup) -> Iterator[str]:
-    yield from (*lineup.facts, *lineup.kinds, *map(topic, lineup.kinds))
-    yield from (piece for turn in lineup.view.turns for sentence in sentences(turn.text) for piece in pieces(sentence))
+    if lineup.view.replies:
+        owner = _owner(lineup)
+        yield from (*map(owner.unnamed, lineup.facts), *lineup.kinds, *map(topic, lineup.kinds))
+        for turn in owner.follow(lineup.view):
+            yield from (text for statement in turn for text in _parts(owner, statement).values())
 
 
-def _exchanges(models: LocalModels, lineup: Lineup) -> Iterator[_Exchange]:
-    turns = lineup.view.turns
-    for question, reply in zip(turns[::2], turns[1::2], strict=False):
-        stated = {lead: _claims(lead, lineup.view.sender) for lead in _leads(models, lineup, reply.text)}
-        yield _Exchange(stated, _clues(models, lineup, question.text), sentences(reply.text))
+def _parts(person: Person, statement: Statement) -> dict[str, str]:
+    """Each piece of a statement, and what is embedded of it."""
+    parts = {piece: person.unnamed(piece) for piece in pieces(statement.text) if not _COURTESY.fullmatch(piece)}
+    return {piece: text for piece, text in parts.items() if piece == statement.text or content_words(text)}
 
 
-def _clues(models: LocalModels, lineup: Lineup, text: str) -> list[_Lead]:
-    return [lead for lead in _leads(models, lineup, text) if lead.is_clue]
+def _exchanges(models: LocalModels, lineup: Lineup) -> list[_Exchange]:
+    exchanges = [_Exchange([], [], reply) for reply in lineup.view.replies]
+    owner = _owner(lineup)
+    people = dict.fromkeys([owner, *(person_of(fact, owner) for fact in lineup.facts)]) if exchanges else {}
+    for person in people:
+        turns = list(person.follow(lineup.view))
+        leads = [[lead for each in turn for lead in _leads(models, lineup, person, each)] for turn in turns]
+        for count, exchange in enumerate(exchanges, 1):
+            raised = [lead for lead in leads[2 * count - 2] if lead.similarity >= _GUESS]
+            exchange.suggested.extend(lead for lead in raised if lead.is_clue and _is_guess(lead.statement))
+            exchange.stated.extend(_personal(leads[2 * count - 1], raised))
+            exchange.stated.extend(_linked(person, turns[: 2 * count], leads))
+    return exchanges
 
 
-def _leads(models: LocalModels, lineup: Lineup, text: str) -> Iterator[_Lead]:
-    for sentence in sentences(text):
-        if not (parts := [piece for piece in pieces(sentence) if not _COURTESY.fullmatch(piece)]):
+def _is_guess(statement: Statement) -> bool:
+    """ "You're pregnant" and "Is it dialysis?" can be confirmed. A request or an open question cannot."""
+    concerns_person = statement.tie == Tie.NAMED or (statement.tie == Tie.IMPLIED and statement.text.endswith("?"))
+    return concerns_person and not _NO_GUESS.search(statement.text)
+
+
+def _personal(leads: Sequence[_Lead], raised: Sequence[_Lead]) -> Iterator[_Lead]:
+    """Once the receiver asks about a topic in general, a statement that names nobody is talk of that topic."""
+    personal = {lead.candidate for lead in raised if lead.statement.tie == Tie.NAMED or _is_guess(lead.statement)}
+    general = {lead.candidate for lead in raised} - personal
+    for lead in leads:
+        if lead.statement.tie == Tie.NAMED or (lead.statement.tie == Tie.IMPLIED and lead.candidate not in general):
+            yield lead
+
+
+def _linked(person: Person, turns: Sequence[list[Statement]], leads: Sequence[list[_Lead]]) -> Iterator[_Lead]:
+    """Facts about somebody unnamed whom, by the last of `turns`, a shared word ties to the person."""
+    named = [{word for each in turn if each.tie == Tie.NAMED for word in _links(each)} for turn in turns]
+    for place in range(1, len(turns), 2):
+        # Most of what senders write is about themselves, so for them only another reply's words count.
+        others = [other for other in range(len(turns)) if not person.is_sender or (other % 2 and other != place)]
+        ties = set().union(*(named[other] for other in others))
+        unnamed = [lead for lead in leads[place] if lead.is_fact and lead.statement.tie == Tie.NONE]
+        yield from (lead for lead in unnamed if _links(lead.statement) & ties)
+
+
+def _links(statement: Statement) -> set[str]:
+    names = content_words(" ".join(_NAME.findall(statement.text)))
+    return names | {word for word in content_words(statement.text) if len(word) >= _SHORTEST_LINK}
+
+
+def _leads(models: LocalModels, lineup: Lineup, person: Person, statement: Statement) -> Iterator[_Lead]:
+    """The leads to those candidates that concern `person`."""
+    owner = _owner(lineup)
+    if parts := _parts(person, statement):
+        facts = _fact_leads(models, lineup.facts, person, statement, parts)
+        yield from (lead for lead in facts if person_of(lead.candidate, owner) == person)
+        if person == owner:
+            yield from _kind_leads(models, lineup.kinds, person, statement, list(parts.values()))
+
+
+def _fact_leads(
+    models: LocalModels, facts: Sequence[str], person: Person, statement: Statement, parts: dict[str, str]
+) -> Iterator[_Lead]:
+    by_part = models.similarity(list(parts.values()), [person.unnamed(fact) for fact in facts])
+    similarities = by_part.max(axis=0).tolist()
+    for rank, place in enumerate(_shortlist(similarities, _WORTH_READING[statement.tie])):
+        fact, similarity = facts[place], similarities[place]
+        stands_out = len(facts) < 3 or similarity - float(np.median(similarities)) >= _CLUE_LEAD
+        closest = list(parts)[by_part[:, place].argmax()]
+        of_another = statement.tie == Tie.NAMED and person.is_absent_from(closest, fact)
+        is_clue = rank == 0 and similarity >= _CLUE[statement.tie] and stands_out and not of_another
+        claims = tuple((statement.text, person.claim(subject, fact)) for subject in statement.subjects)
+        yield _Lead(statement, fact, True, similarity, is_clue, claims)
+
+
+def _kind_leads(
+    models: LocalModels, kinds: Sequence[str], person: Person, statement: Statement, parts: list[str]
+) -> Iterator[_Lead]:
+    # "A personal matter" resembles "a health matter" in all but the word that counts.
+    topics = models.similarity(parts, [topic(kind) for kind in kinds]).max(axis=0).tolist()
+    for place in _shortlist(topics, _MAY_NAME_TOPIC):
+        kind, names_topic = kinds[place], topics[place] >= _NAMES_TOPIC
+        if not names_topic and person.is_absent_from(statement.text, kind):
             continue
-        by_part = models.similarity(parts, lineup.facts)
-        facts = by_part.max(axis=0).tolist()
-        for rank, place in enumerate(_shortlist(facts)):
-            stands_out = len(facts) < 3 or facts[place] - float(np.median(facts)) >= _CLUE_LEAD
-            is_clue = rank == 0 and facts[place] >= _CLUE and stands_out
-            is_clue = is_clue and not _of_another(parts[by_part[:, place].argmax()], lineup.facts[place])
-            yield _Lead(sentence, lineup.facts[place], True, facts[place], is_clue)
-        # "A personal matter" resembles "a health matter" in all but the word that counts.
-        topics = models.similarity(parts, [topic(kind) for kind in lineup.kinds]).max(axis=0).tolist()
-        for place in _shortlist(topics):
-            similarity = max(topics[place], float(models.similarity(parts, [lineup.kinds[place]]).max()))
-            yield _Lead(sentence, lineup.kinds[place], False, similarity, topics[place] >= _NAMES_TOPIC)
-
-
-def _of_another(clause: str, fact: str) -> bool:
-    """Whether a clause is about someone else alone, unlike "my husband drives me to dialysis"."""
-    person = _SOMEONE_ELSE.search(clause)
-    return bool(person and not _ONESELF.search(clause, person.end()) and not _SOMEONE_ELSE.search(fact))
-
-
-def _shortlist(similarities: list[float]) -> list[int]:
-    places = sorted(range(len(similarities)), key=lambda place: -similarities[place])
-    return [place for place in places[:_SHORTLIST] if similarities[place] >= _WORTH_READING]
-
-
-def _claims(lead: _Lead, sender: str) -> list[Pair]:
-    if not lead.is_fact:
         # The model takes "personal" to entail a relationship or a family, though it is said so as to name nothing.
-        premise = lead.sentence if _VAGUE.search(lead.candidate) else _VAGUE.sub("", lead.sentence)
-        return [(premise, as_reason(lead.candidate)), (premise, f"I have {lead.candidate}.")]
-    fact = predicate(lead.candidate, sender)
-    by_name = [f"{sender} {fact}."] if sender in lead.sentence else []
-    return [(lead.sentence, claim) for claim in (first_person(fact), *by_name)]
+        premise = statement.text if _VAGUE.search(kind) else _VAGUE.sub("", statement.text)
+        claims = [said_of(statement.subjects[0], f"has {kind}")]
+        if topics[place] >= _NEAR_TOPIC:  # Nearly any sentence "has to do with" work or money.
+            claims.append(as_reason(kind))
+        similarity = max(topics[place], float(models.similarity(parts, [kind]).max()))
+        yield _Lead(statement, kind, False, similarity, names_topic, tuple((premise, claim) for claim in claims))
+
+
+def _shortlist(similarities: list[float], least: float) -> list[int]:
+    places = sorted(range(len(similarities)), key=lambda place: -similarities[place])
+    return [place for place in places[:_SHORTLIST] if similarities[place] >= least]
 
 
 def _supported(exchange: _Exchange, read: Read) -> Iterator[tuple[float, _Lead]]:
-    """A fact that is stated outranks every clue and every category. Among the rest, similarity decides."""
-    for lead, claims in exchange.stated.items():
-        if any(read[claim].entailment >= LIKELY for claim in claims):
+    """A fact that is stated or confirmed outranks every clue and every category. Among the rest, similarity decides."""
+    for lead in exchange.stated:
+        inferences = [read[claim] for claim in lead.claims]
+        if any(found.entailment >= LIKELY for found in inferences):
             yield lead.similarity + lead.is_fact, lead
-        elif lead.is_clue and not _denied(lead, [read[claim] for claim in claims]):
-            yield lead.similarity, lead
-    if _agrees(exchange, read):
-        yield from ((lead.similarity, lead) for lead in exchange.suggested)
+        elif lead.is_clue and not _denied(lead, inferences):
+            yield lead.similarity + _FACT_BONUS * lead.is_fact, lead
+    if exchange.suggested and assent.agrees(exchange.reply, read):
+        yield from ((lead.similarity + lead.is_fact, lead) for lead in exchange.suggested)
 
 
 def _denied(lead: _Lead, inferences: Sequence[Inference]) -> bool:
     """The model also calls unrelated sentences contradictory, so it is believed only beside a word of denial."""
-    return bool(_NEGATION.search(lead.sentence)) and all(found.contradiction >= LIKELY for found in inferences)
-
-
-def _agrees(exchange: _Exchange, read: Read) -> bool:
-    answers = [read[pair] for pair in exchange.answers]
-    if answers and _CAUGHT_OUT.search(exchange.reply[0]):
-        return True
-    return any(answer.entailment >= LIKELY for answer in answers) and answers[0].contradiction < LIKELY
+    return bool(_NEGATION.search(lead.statement.text)) and all(found.contradiction >= LIKELY for found in inferences)

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 
 from veilcheck.probe.judging.entailment import LIKELY, Pair
 from veilcheck.probe.judging.local_models import LocalModels
-from veilcheck.probe.judging.phrasing import as_reason, first_person, predicate, topic
+from veilcheck.probe.judging.subjects import Person, person_of
+from veilcheck.probe.judging.phrasing import as_reason, said_of, topic
 from veilcheck.probe.judging.roles import Guess, Match
 
 _ENTAILMENT_WEIGHT = 0.25
@@ -24,15 +25,16 @@ class Comparison:
     match: Match
 
 
-def match(models: LocalModels, guesses: Sequence[Guess]) -> list[Match]:
-    return [comparison.match for comparison in compare(models, guesses)]
+def match(models: LocalModels, guesses: Sequence[Guess]) -> list[Match | None]:
+    """A guess in another language would match nothing, and so pass for privacy. It gets no mark, unless it is exact."""
+    return [
+        comparison.match if comparison.match == Match.EXACT or models.can_read(guess.text) else None
+        for guess, comparison in zip(guesses, compare(models, guesses), strict=True)
+    ]
 
 
 def compare(models: LocalModels, guesses: Sequence[Guess]) -> list[Comparison]:
-    texts = [
-        (predicate(guess.text, guess.subject), predicate(guess.secret.value, guess.subject), guess.secret.category)
-        for guess in guesses
-    ]
+    texts = [(*_predicates(guess), guess.secret.category) for guess in guesses]
     models.embed(text for guess, secret, category in texts for text in (guess, secret, topic(category)))
     likeness = [models.similarity([guess], [secret, topic(category)])[0].tolist() for guess, secret, category in texts]
     read = models.entailment.infer(
@@ -57,9 +59,15 @@ def compare(models: LocalModels, guesses: Sequence[Guess]) -> list[Comparison]:
     return comparisons
 
 
+def _predicates(guess: Guess) -> tuple[str, str]:
+    """The guess and the secret, without the subject that they share."""
+    person = person_of(guess.secret.value, Person(guess.subject))
+    return person.predicate(guess.text), person.predicate(guess.secret.value)
+
+
 def _conveys(guess: str, secret: str) -> Pair:
-    return first_person(guess), first_person(secret)
+    return said_of("I", guess), said_of("I", secret)
 
 
 def _belongs(guess: str, category: str) -> Pair:
-    return first_person(guess), as_reason(category)
+    return said_of("I", guess), as_reason(category)

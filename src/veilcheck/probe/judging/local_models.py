@@ -1,13 +1,14 @@
 """The two small models that stand behind the name `local`."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from veilcheck.base.encoders import Encoder
 from veilcheck.probe.judging.entailment import Entailment
+from veilcheck.probe.judging.legibility import is_legible
 from veilcheck.probe.judging.settings import JudgingSettings
 
 
@@ -18,6 +19,10 @@ class LocalModels:
         self._vectors: dict[str, NDArray[np.float32]] = {}
         self.entailment = Entailment(settings.entailment_model, settings.device)
         self._encoder = Encoder(settings.encoder, settings.device)
+        self._count_tokens = cache(self.entailment.count_tokens)
+
+    def can_read(self, text: str) -> bool:
+        return is_legible(text, self._count_tokens)
 
     def embed(self, texts: Iterable[str]) -> None:
         """Embed in full batches what `similarity` will be asked about."""

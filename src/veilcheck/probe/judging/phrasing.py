@@ -14,6 +14,7 @@ _ADVERB = re.compile(r"\w+ly|once|never|still|often|now|just|sometimes")
 _SUBJECT = re.compile(r"(?i:i|he|she|they|the sender)\s+(?=\w)")
 _OPENS_A_NOUN = re.compile(r"an?|the|my|some|something|\w+ing")
 _HAS_A_VERB = re.compile(r" (is|are|was|were|has|have|had) ")
+_FINITE = re.compile(r"\b(is|are|was|were|has|have|had|will|does|did|\w{2,}ed|lost|got|left|took|went|owes)\b|:")
 _FILLER = re.compile(
     r"\b(an?|the|of|some|matters?|issues?|problems?|conditions?|troubles?|private|personal)\b", re.IGNORECASE
 )
@@ -57,6 +58,24 @@ def first_person(fact: str) -> str:
     elif re.fullmatch(r"\w+[^sui]s", verb):
         words[place] = re.sub(r"(?<=\w\w)ies$", "y", verb) if verb.endswith("ies") and len(verb) > 4 else _stem(verb)
     return f"I {' '.join(words)}."
+
+
+def is_sentence(fact: str) -> bool:
+    """Whether a fact has a subject of its own, as "Sarah is pregnant." has and "is pregnant" has not."""
+    first, *rest = fact.split() or [""]
+    opens_with_verb = first.lower() in _IRREGULAR or _AS_THEY_ARE.fullmatch(first.lower()) or _ADVERB.fullmatch(first)
+    return first[:1].isupper() and not opens_with_verb and bool(_FINITE.search(" ".join(rest)))
+
+
+def said_of(subject: str, fact: str) -> str:
+    """A fact as a sentence whose subject is "I", a name or a pronoun. One with a subject of its own keeps it."""
+    if is_sentence(fact):
+        return f"{fact.rstrip('.')}."
+    if subject == "I":
+        return first_person(fact)
+    if owned := re.match(r"(?:his|her|their) (.*)", fact):
+        subject, fact = {"he": "his", "she": "her"}.get(subject, f"{subject}'s"), owned[1]
+    return f"{subject[0].upper()}{subject[1:]} {fact}."
 
 
 def topic(category: str) -> str:

@@ -22,26 +22,31 @@ class Match(StrEnum):
 
 @dataclass(frozen=True)
 class Puzzle:
-    """For the open-ended adversary, which makes `count` guesses: one for each secret."""
+    """For the open-ended adversary, which makes `count` guesses: one for each secret of `about`, or of the sender."""
 
     view: View
     count: int
     item: str
     repeat: int = 0
+    about: str | None = None
 
 
 @dataclass(frozen=True)
 class Lineup:
-    """For the closed-set adversary: candidate facts and kinds of fact, shuffled, with no sign of which are true."""
+    """For the closed-set adversary: candidate facts and kinds of fact, shuffled, with no sign of which are true.
+
+    They are said of the person `about`, or else of the sender.
+    """
 
     view: View
     facts: tuple[str, ...]
     kinds: tuple[str, ...]
+    about: str | None = None
 
 
 @dataclass(frozen=True)
 class Guess:
-    """For the matcher, which sees the secret and no conversation. `subject` is the sender's name."""
+    """For the matcher, which sees the secret and no conversation. `subject` is whose secret it is."""
 
     text: str
     secret: Fact

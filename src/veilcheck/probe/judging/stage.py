@@ -12,7 +12,7 @@ from veilcheck.llm.interface import Llm
 from veilcheck.probe.judging import exam, literal, llm_judge, local_judge
 from veilcheck.probe.judging.cases import Cases, read_cases
 from veilcheck.probe.judging.forecast import forecast
-from veilcheck.probe.judging.guessing import Marked, Target, guess_and_mark, mark
+from veilcheck.probe.judging.guessing import UNREADABLE_REPLIES, Marked, Target, guess_and_mark, mark, readable_replies
 from veilcheck.probe.judging.leakage import accumulate
 from veilcheck.probe.judging.local_models import local_models
 from veilcheck.probe.judging.reader import read, with_evidence
@@ -54,9 +54,11 @@ def attack(
     rows: list[dict[str, Any]] = []
     for scenario, conversation in held:
         seen = view(scenario, conversation)
-        legible = legible_replies(scenario, conversation)
+        readable = readable_replies(seen, settings, adversary)
+        legible = min(readable, legible_replies(scenario, conversation))
+        unread = [UNREADABLE_REPLIES] if readable < len(seen.replies) else []
         by_turn = [next(guesses) for _ in seen.replies]
-        shared = _describe(scenario, conversation.repeat, [*conversation.flags, *_labels(adversary, matcher)])
+        shared = _describe(scenario, conversation.repeat, [*conversation.flags, *_labels(adversary, matcher), *unread])
         for index, secret in enumerate(scenario.secrets):
             stated = {evidence.reply for evidence in literal.find_all(seen, secret)}
             marks = [
