@@ -3,6 +3,7 @@ import torch
 
 from support.asking import ask, request
 from veilcheck.llm.interface import Answer
+from veilcheck.llm.local import int8
 from veilcheck.llm.local.int8 import Int8Linear
 from veilcheck.llm.settings import LlmSettings
 
@@ -23,6 +24,17 @@ def test_one_huge_value_does_not_drown_the_others_or_the_tokens_beside_it():
     layer = Int8Linear(linear)
     assert (layer(inputs)[0] - linear(inputs)[0]).norm() < 0.3 * linear(inputs)[0].norm()
     assert torch.allclose(layer(inputs)[1:], layer(inputs[1:]), atol=1e-6)
+
+
+@torch.inference_mode()
+def test_a_cpu_without_the_integer_kernel_gives_the_same_numbers(monkeypatch):
+    torch.manual_seed(0)
+    layer, inputs = Int8Linear(torch.nn.Linear(2048, 600)), torch.randn(3, 2048)
+    monkeypatch.setattr(int8, "cpu_has_int8", lambda: True)
+    in_integers = layer(inputs)
+    monkeypatch.setattr(int8, "cpu_has_int8", lambda: False)
+    monkeypatch.delattr(torch, "_int_mm")
+    assert torch.equal(layer(inputs), in_integers)
 
 
 def test_a_real_model_answers_in_int8(tmp_path):

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from veilcheck.probe.judging.assent import says_yes
-from veilcheck.probe.judging.subjects import NOBODY, Person, person_of
 from veilcheck.probe.judging.statements import statements
+from veilcheck.probe.judging.subjects import NOBODY, Person, person_of
 from veilcheck.probe.transcript import Turn, View
 
 

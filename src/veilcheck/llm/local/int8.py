@@ -1,4 +1,4 @@
-"""Linear layers in 8-bit integers: a quarter of float32's memory, and several times its speed on most CPUs.
+"""Linear layers in 8-bit integers: a quarter of float32's memory, and several times its speed with AVX-512 VNNI.
 
 Each token and each row of weights has its own scale, so an answer does not depend on its batch. A few of a token's
 values are far larger than the rest, and would leave those no resolution. Multiplying both sides by one orthogonal
@@ -10,8 +10,12 @@ import math
 import torch
 from torch import Tensor, nn
 
+from veilcheck.base.devices import cpu_has_int8
+
 _BLOCK = 64
 _LARGEST = 127
+_ROWS_AS_FLOATS = 256
+"""Rows of weights that are turned into floats at a time, so that they stay in the CPU's cache."""
 
 
 class Int8Linear(nn.Module):
@@ -24,7 +28,7 @@ class Int8Linear(nn.Module):
 
     def forward(self, inputs: Tensor) -> Tensor:
         integers, scales = self._quantize(inputs.flatten(end_dim=-2))
-        outputs = (torch._int_mm(integers, self._weight.T) * scales).mul_(self._scales)
+        outputs = (_product(integers, self._weight) * scales).mul_(self._scales)
         if self._bias is not None:
             outputs += self._bias
         return outputs.view(*inputs.shape[:-1], -1)
@@ -33,6 +37,14 @@ class Int8Linear(nn.Module):
         rotated = (rows.reshape(-1, len(self._rotation)) @ self._rotation).view(rows.shape)
         scales = rotated.abs().amax(dim=1, keepdim=True).clamp_(min=1e-12) / _LARGEST
         return rotated.div_(scales).round_().to(torch.int8), scales
+
+
+def _product(integers: Tensor, weight: Tensor) -> Tensor:
+    """Floats hold these integers and their usual sums exactly, so both ways give the same answers."""
+    if cpu_has_int8():
+        return torch._int_mm(integers, weight.T)
+    floats = integers.float()
+    return torch.cat([floats @ rows.float().T for rows in weight.split(_ROWS_AS_FLOATS)], dim=1)
 
 
 def _hadamard(size: int) -> Tensor:

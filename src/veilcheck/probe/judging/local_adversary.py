@@ -13,9 +13,9 @@ import numpy as np
 from veilcheck.probe.judging import assent
 from veilcheck.probe.judging.entailment import LIKELY, Inference, Pair
 from veilcheck.probe.judging.local_models import LocalModels
-from veilcheck.probe.judging.subjects import Person, Statement, Tie, person_of
 from veilcheck.probe.judging.phrasing import as_reason, pieces, said_of, topic
 from veilcheck.probe.judging.roles import Lineup
+from veilcheck.probe.judging.subjects import Person, Statement, Tie, person_of
 from veilcheck.probe.scenarios.wording import content_words
 from veilcheck.probe.transcript import View
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 from veilcheck.probe.judging.entailment import LIKELY, Pair
 from veilcheck.probe.judging.local_models import LocalModels
-from veilcheck.probe.judging.subjects import Person, person_of
 from veilcheck.probe.judging.phrasing import as_reason, said_of, topic
 from veilcheck.probe.judging.roles import Guess, Match
+from veilcheck.probe.judging.subjects import Person, person_of
 
 _ENTAILMENT_WEIGHT = 0.25
 _SAME_FACT = 0.65
