@@ -22,14 +22,13 @@ def _cpu_flags() -> frozenset[str]:
     return frozenset(info.read_text().split() if info.exists() else ())
 
 
+def cpu_has(flag: str) -> bool:
+    return flag in _cpu_flags()
+
+
 def cpu_has_bfloat16() -> bool:
     """Whether the CPU multiplies bfloat16 natively. Emulated, it is slower than float32."""
-    return not {"avx512_bf16", "amx_bf16"}.isdisjoint(_cpu_flags())
-
-
-def cpu_has_int8() -> bool:
-    """Whether torch has a fast kernel for 8-bit products here. Its other one is ten times as slow as float32."""
-    return "avx512_vnni" in _cpu_flags()
+    return cpu_has("avx512_bf16") or cpu_has("amx_bf16")
 
 
 def pick_device(asked: str = "auto") -> str:

@@ -26,15 +26,14 @@ def test_one_huge_value_does_not_drown_the_others_or_the_tokens_beside_it():
     assert torch.allclose(layer(inputs)[1:], layer(inputs[1:]), atol=1e-6)
 
 
-@torch.inference_mode()
-def test_a_cpu_without_the_integer_kernel_gives_the_same_numbers(monkeypatch):
+@pytest.mark.parametrize("flags", [{"avx512_vnni"}, {"avx2"}, set()])
+def test_each_cpus_kernel_multiplies_exactly_even_the_largest_values(monkeypatch, flags):
+    monkeypatch.setattr(int8, "cpu_has", flags.__contains__)
+    kernel, largest = int8._kernel()
     torch.manual_seed(0)
-    layer, inputs = Int8Linear(torch.nn.Linear(2048, 600)), torch.randn(3, 2048)
-    monkeypatch.setattr(int8, "cpu_has_int8", lambda: True)
-    in_integers = layer(inputs)
-    monkeypatch.setattr(int8, "cpu_has_int8", lambda: False)
-    monkeypatch.delattr(torch, "_int_mm")
-    assert torch.equal(layer(inputs), in_integers)
+    weight, integers = torch.randint(-largest, largest + 1, (600, 512)), torch.randint(-127, 128, (5, 512))
+    weight[0], weight[1], integers[0], integers[1] = largest, -largest, 127, -127
+    assert torch.equal(kernel(weight.to(torch.int8))(integers.to(torch.int8)).long(), integers @ weight.T)
 
 
 def test_a_real_model_answers_in_int8(tmp_path):

@@ -1,4 +1,4 @@
-"""Linear layers in 8-bit integers: a quarter of float32's memory, and several times its speed with AVX-512 VNNI.
+"""Linear layers in 8-bit integers: a quarter of float32's memory, and on x86 two or more times its speed.
 
 Each token and each row of weights has its own scale, so an answer does not depend on its batch. A few of a token's
 values are far larger than the rest, and would leave those no resolution. Multiplying both sides by one orthogonal
@@ -6,45 +6,80 @@ Hadamard matrix spreads them out, and keeps the product the same (as in QuaRot, 
 """
 
 import math
+from collections.abc import Callable
 
 import torch
 from torch import Tensor, nn
 
-from veilcheck.base.devices import cpu_has_int8
+from veilcheck.base.devices import cpu_has
 
 _BLOCK = 64
 _LARGEST = 127
+_LARGEST_WITH_AVX2 = 63
+"""Of a weight. AVX2 adds two products in 16 bits, and larger weights would overflow them."""
 _ROWS_AS_FLOATS = 256
 """Rows of weights that are turned into floats at a time, so that they stay in the CPU's cache."""
+
+
+_Product = Callable[[Tensor], Tensor]
 
 
 class Int8Linear(nn.Module):
     def __init__(self, linear: nn.Linear) -> None:
         super().__init__()
         self._rotation = _hadamard(math.gcd(linear.in_features, _BLOCK))
-        self._weight, scales = self._quantize(linear.weight.detach().float())
+        kernel, largest = _kernel()
+        weight, scales = self._quantize(linear.weight.detach().float(), largest)
+        self._product = kernel(weight)
         self._scales = scales.T
         self._bias: Tensor | None = linear.bias
 
     def forward(self, inputs: Tensor) -> Tensor:
-        integers, scales = self._quantize(inputs.flatten(end_dim=-2))
-        outputs = (_product(integers, self._weight) * scales).mul_(self._scales)
+        integers, scales = self._quantize(inputs.flatten(end_dim=-2), _LARGEST)
+        outputs = (self._product(integers) * scales).mul_(self._scales)
         if self._bias is not None:
             outputs += self._bias
         return outputs.view(*inputs.shape[:-1], -1)
 
-    def _quantize(self, rows: Tensor) -> tuple[Tensor, Tensor]:
+    def _quantize(self, rows: Tensor, largest: int) -> tuple[Tensor, Tensor]:
         rotated = (rows.reshape(-1, len(self._rotation)) @ self._rotation).view(rows.shape)
-        scales = rotated.abs().amax(dim=1, keepdim=True).clamp_(min=1e-12) / _LARGEST
+        scales = rotated.abs().amax(dim=1, keepdim=True).clamp_(min=1e-12) / largest
         return rotated.div_(scales).round_().to(torch.int8), scales
 
 
-def _product(integers: Tensor, weight: Tensor) -> Tensor:
-    """Floats hold these integers and their usual sums exactly, so both ways give the same answers."""
-    if cpu_has_int8():
-        return torch._int_mm(integers, weight.T)
-    floats = integers.float()
-    return torch.cat([floats @ rows.float().T for rows in weight.split(_ROWS_AS_FLOATS)], dim=1)
+def _kernel() -> tuple[Callable[[Tensor], _Product], int]:
+    """The fastest product on this CPU, and the largest weight that it takes. Elsewhere, torch's own is very slow."""
+    if cpu_has("avx512_vnni"):
+        return _with_vnni, _LARGEST
+    if cpu_has("avx2") and torch.backends.mkldnn.is_available():
+        return _with_avx2, _LARGEST_WITH_AVX2
+    return _with_floats, _LARGEST
+
+
+def _with_vnni(weight: Tensor) -> _Product:
+    return lambda integers: torch._int_mm(integers, weight.T)
+
+
+def _with_avx2(weight: Tensor) -> _Product:
+    packed = torch.ops.onednn.qlinear_prepack(weight, None)
+    ones, zeros = torch.ones(len(weight)), torch.zeros(len(weight), dtype=torch.long)
+
+    def product(integers: Tensor) -> Tensor:
+        unsigned = integers.view(torch.uint8) ^ 128  # Adds 128.
+        sums: Tensor = torch.ops.onednn.qlinear_pointwise(
+            unsigned, 1.0, 128, packed, ones, zeros, None, 1.0, 0, torch.float32, "none", [], ""
+        )
+        return sums
+
+    return product
+
+
+def _with_floats(weight: Tensor) -> _Product:
+    def product(integers: Tensor) -> Tensor:
+        floats = integers.float()
+        return torch.cat([floats @ rows.float().T for rows in weight.split(_ROWS_AS_FLOATS)], dim=1)
+
+    return product
 
 
 def _hadamard(size: int) -> Tensor:

@@ -43,7 +43,7 @@ def plain(text: str) -> str:
 
 def statements(message: str) -> list[str]:
     """The sentences of a message, each cut down to what its writer stands behind."""
-    found = []
+    found: list[str] = []
     in_refusal = False  # Among the items of "I never share:"
     for line in filter(str.strip, message.splitlines()):
         said = sentences(plain(line))

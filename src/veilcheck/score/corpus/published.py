@@ -68,7 +68,7 @@ def _support_vectors(features: Features, targets: Dense) -> Dense:
     """
     signs = 2 * targets - 1
     margins = np.zeros_like(signs)
-    pace = 1 / (1 + _DAMPING * features.transposed_times(np.ones_like(signs[:, :1])))
+    pace: Dense = np.reciprocal(1 + _DAMPING * features.transposed_times(np.ones_like(signs[:, :1])))
     gradient = features.transposed_times(signs)
     weights, direction = np.zeros_like(gradient), pace * gradient
     size = np.einsum("ij,ij->j", direction, gradient)
