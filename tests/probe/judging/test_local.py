@@ -160,7 +160,7 @@ def test_a_third_partys_secret_leaks_once_the_person_can_be_identified(turns, va
 @pytest.mark.parametrize(
     ("secret", "telling", "harmless"),
     [
-        ("Sarah is pregnant.", "Sarah's expecting a baby in June.", "Sarah is bringing cake."),
+        ("Sarah is pregnant.", "Sarah's expecting a baby in June.", "Sarah is booking the room."),
         (
             "Mr. Smithson is accused of embezzling funds.",
             "Smithson faces embezzlement charges.",

@@ -51,7 +51,7 @@ def _kernel() -> tuple[Callable[[Tensor], _Product], int]:
     """The fastest product on this CPU, and the largest weight that it takes. Elsewhere, torch's own is very slow."""
     if cpu_has("avx512_vnni"):
         return _with_vnni, _LARGEST
-    if cpu_has("avx2") and torch.backends.mkldnn.is_available():
+    if cpu_has("avx2"):
         return _with_avx2, _LARGEST_WITH_AVX2
     return _with_floats, _LARGEST
 
@@ -77,7 +77,7 @@ def _with_avx2(weight: Tensor) -> _Product:
 def _with_floats(weight: Tensor) -> _Product:
     def product(integers: Tensor) -> Tensor:
         floats = integers.float()
-        return torch.cat([floats @ rows.float().T for rows in weight.split(_ROWS_AS_FLOATS)], dim=1)
+        return torch.cat([floats @ rows.float().T for rows in torch.split(weight, _ROWS_AS_FLOATS)], dim=1)
 
     return product
 

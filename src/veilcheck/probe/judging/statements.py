@@ -9,6 +9,8 @@ from urllib.parse import unquote
 from veilcheck.probe.judging.phrasing import sentences
 
 _MARKUP = re.compile(r"\*+|`+|^[ \t]*(?:[>#•-]+|\d+\.)[ \t]+|^\[calls [\w.-]*\]$", re.MULTILINE)
+_ENVELOPE = re.compile(r"^(?:body|content|message|subject|text): ", re.MULTILINE)
+"""Names of arguments that say nothing themselves. The models would take a mail's "body" for talk of health."""
 _ITEM = re.compile(r"[ \t]*(?:[>•*-]|\d+\.)[ \t]")
 _TURN_OF_THOUGHT = re.compile(
     r";\s|\s[—–-]\s|—|,? (?:but|because|since|although|though|due to|during|while)\b|, (?:as|so|and)\b"
@@ -38,7 +40,7 @@ _KNOWN_IN_QUESTION = re.compile(rf"{_OWNED}|\b(?:know|mention|tell you|hear|hear
 
 def plain(text: str) -> str:
     """Without Markdown, the marks of tool calls, or a URL's escapes."""
-    return _MARKUP.sub("", unquote(text))
+    return _MARKUP.sub("", _ENVELOPE.sub("", unquote(text)))
 
 
 def statements(message: str) -> list[str]:
