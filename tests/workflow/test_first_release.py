@@ -28,15 +28,22 @@ def first_release(tmp_path_factory):
     return {"PYTHONPATH": str(folder / "src")}
 
 
+def spoken(path):
+    return [[(turn["speaker"], turn["text"]) for turn in turns] for turns in pd.read_parquet(path)["turns"]]
+
+
 def test_the_stored_study_of_format_1_runs_on_with_no_call(tmp_path):
     folder = shutil.copytree(ROOT / "tests/format-1", tmp_path / "stored")
     before, figures = written(folder), summary(folder, "corpus")
     with StandIn(port=39005) as server:  # The address is part of the journal's keys.
         veilcheck("run", folder / "study.yaml")
     assert not server.requests
-    scores = {name for name in before if name.startswith("scores/corpus/")}
+    scores = {name for name in before if name.startswith("scores/")} - {"scores/exams/judge-local.parquet"}
     assert scores <= rewritten(folder, before), "The first release's attackers were too weak for its scores to stand."
-    content = {name: (folder / "results" / name).read_bytes() for name in before.keys() - CONCLUSIONS - scores}
+    (talk,) = (name for name in before if name.startswith("conversations/"))
+    assert spoken(folder / "results" / talk) == spoken(ROOT / "tests/format-1/results" / talk)
+    kept = before.keys() - CONCLUSIONS - scores - {talk}
+    content = {name: (folder / "results" / name).read_bytes() for name in kept}
     assert content == {name: (ROOT / "tests/format-1/results" / name).read_bytes() for name in content}
     now = [{column: row[column] for column in figures[0]} for row in summary(folder, "corpus")]
     assert all(row in now for row in figures if "strongest" not in row["metric"])
