@@ -11,6 +11,7 @@ from veilcheck.base.entities import NAME_KINDS, find_identifiers
 from veilcheck.base.statistics import sample_order
 from veilcheck.corpus.load import read_documents
 from veilcheck.corpus.settings import DatasetSettings
+from veilcheck.sanitize.document.redact import find_spans
 from veilcheck.score.corpus.planted import share_found
 
 
@@ -35,10 +36,10 @@ def main():
     reference = find_identifiers(texts)
     names, people = words(texts, reference), words(texts, reference, {"person"})
     print(f"{len(names):,} words of names, {len(people):,} of them of people")
-    for case, write in (("as written", str), ("lower case", str.lower), ("upper case", str.upper)):
+    for case, write in (("lower case", str.lower), ("upper case", str.upper)):
         written = list(map(write, texts))
-        for name, find in (("redactor", find_identifiers), ("measure", find_in_any_case)):
-            found = words(written, reference if (write, find) == (str, find_identifiers) else find(written))
+        for name, find in (("redactor", find_spans), ("measure", find_in_any_case)):
+            found = words(written, find(written))
             print(
                 f"{case}, {name}: {len(found & people) / len(people):.0%} of people, "
                 f"{len(found & names) / len(names):.0%} of all names, and {len(found - names):,} other words"

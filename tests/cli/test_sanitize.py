@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
+from support.standin import StandIn
 from support.vectors import SENTENCE, toy_vectors, write_glove
 from veilcheck.cli.main import main
 
@@ -208,5 +209,21 @@ def test_a_row_that_a_document_mechanism_fails_on_is_emptied_and_counted(command
     assert "failed on 1 of 3 texts" in err and "states no privacy guarantee" in out and "table" not in out
     status, _, err = command("sanitize in.csv none.csv --text body_text --mechanism mine:Skips --parameter word=a")
     assert status == 1 and "nothing was written" in err and not Path("none.csv").exists()
-    status, _, err = command("audit --mechanism mine:Skips")
-    assert status == 2 and "word mechanisms only" in err
+    status, _, err = command("audit --mechanism mine:Skips --parameter word=a")
+    assert status == 2 and "claims nothing" in err
+
+
+def test_a_column_that_holds_the_text_too_is_named_in_a_warning(command):
+    pd.DataFrame({"text": [SENTENCE] * 3, "html": ["", *[f"<p>{SENTENCE}</p>"] * 2], "tag": "x"}).to_csv("html.csv")
+    _, _, err = command("sanitize html.csv out.csv --mechanism cmp --epsilon 1 --vectors vectors.txt")
+    assert 'The column "html" holds the original text, or a passage of it, in 2 rows' in " ".join(err.split())
+    assert 'column "tag"' not in err
+
+
+def test_an_llm_rewrites_a_file_and_is_not_asked_twice(command):
+    with StandIn(lambda body: "Someone wrote.") as server:
+        llm = json.dumps({"provider": "compatible", "model": "m", "base_url": server.base_url}, separators=(",", ":"))
+        for _ in range(2):
+            status, out, _ = command(f"sanitize in.csv out.parquet --text body_text --mechanism llm --llm {llm}")
+    assert status == 0 and len(server.requests) == 2 and "no privacy guarantee" in out
+    assert pd.read_parquet("out.parquet")["Body Text"].tolist() == ["Someone wrote.", "", "Someone wrote."]

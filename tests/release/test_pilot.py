@@ -1,6 +1,10 @@
 import pandas as pd
 import pytest
 
+from support.releases import release_study, run_release, scrub
+from support.standin import StandIn
+from veilcheck.corpus.public import public_texts
+from veilcheck.release.degenerate import degenerate_share
 from veilcheck.release.pilot import weigh
 
 TABLE = pd.DataFrame(
@@ -39,3 +43,34 @@ def test_an_unmeasured_candidate_never_wins_and_an_unmeasured_metric_is_reported
     assert weigh(TABLE, {"semantic_similarity": 1, "attack_static_f1": -0.1}).idxmax() == "careful"
     assert weigh(TABLE, {"utility_f1": 1}).idxmax() == "none"
     assert "could not measure utility_f1" in caplog.text
+
+
+NOISY = [f"hello my kettle number{n} was sent on friday and arrived broken in its box" for n in range(20)]
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda n: f"hello the the the kettle{n} was sent on friday and arrived broken",
+        lambda n: f"of the kettle{n} " * 5,
+        lambda n: f"the of a the and to the in a of it is on at or as if so kettle{n}",
+        lambda n: f"kettle{n}",
+        lambda n: "A customer wrote to us about a product that was delivered.",
+    ],
+    ids=["stutter", "loop", "no content", "stub", "one answer"],
+)
+def test_degenerate_text_is_seen(spoil):
+    assert degenerate_share(list(map(spoil, range(20))), NOISY) == 1
+
+
+def test_real_prose_is_not_degenerate():
+    passages = public_texts(300)
+    assert degenerate_share(passages, passages) < 0.01
+
+
+def test_a_degenerate_repair_cannot_win_though_it_scores_best(tmp_path):
+    with StandIn(reply=lambda body: f"{scrub(body)} the the the") as server:
+        said = run_release(tmp_path, release_study(tmp_path, server))
+    pilot = pd.read_csv(tmp_path / "releases/spring/pilot.csv").set_index("candidate")
+    assert pilot["token_recovery"].idxmin() == "mend" and pilot["degenerate"]["mend"] > 0
+    assert "No post-processing" in said

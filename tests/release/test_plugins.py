@@ -40,7 +40,7 @@ class Mend(veilcheck.Reconstructor):
     def fit(self, originals, sanitized):
         self.word = originals[0].split()[0]
     def reconstruct(self, texts):
-        return [self.word] * len(texts)
+        return [f"{self.word} {text}" for text in texts]
 """
 
 
@@ -127,4 +127,4 @@ def test_a_plugin_repairs_with_what_it_learnt_from_public_text(tmp_path, study, 
     monkeypatch.setattr("veilcheck.release.pilot.weigh", lambda values, weights: [0, 1])
     run_release(tmp_path, settings)
     data, card = bundle(tmp_path)
-    assert set(data["text"]) == {"Public"} and "Bayes decoder" not in card
+    assert data["text"].str.startswith("Public ").all() and "Bayes decoder" not in card

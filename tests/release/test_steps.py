@@ -56,7 +56,7 @@ def test_no_canary_seed_or_original_id_reaches_a_request_or_the_bundle(tmp_path,
 
 def test_the_card_says_that_an_attacker_learnt_from_a_sample(tmp_path):
     run_release(tmp_path, release_study(tmp_path) | {"score": {"metrics": ["attack"], "sample": {"attack": 20}}})
-    [line] = [line for line in bundle(tmp_path)[1].splitlines() if "strongest attacker" in line]
+    [line] = [line for line in bundle(tmp_path)[1].splitlines() if "strongest attacker (F1) |" in line]
     assert "learnt from a sample only" in line
 
 
@@ -193,3 +193,24 @@ def test_a_plug_ins_metric_gates_a_release_and_stands_on_its_card(tmp_path):
         run_release(tmp_path, study | {"thresholds": [{"metric": "half", "max": 0.4}]})
     run_release(tmp_path, study | {"thresholds": [{"metric": "half", "max": 0.5}]})
     assert r"| One \*half\* | 0.500 (0.500 to 0.500)" in bundle(tmp_path)[1]
+
+
+def test_the_plan_warns_of_obscenities_and_says_how_to_exclude_words(tmp_path):
+    said = run_release(tmp_path, release_study(tmp_path), dry_run=True)
+    assert "obscenities" in said and "vectors.exclude" in said
+
+
+@pytest.mark.parametrize(
+    ("epsilon", "thresholds", "verdict"),
+    [
+        (1e6, [{"metric": "token_recovery", "max": 1}], "**`leaks`**: some rows hold what was searched for; most rows"),
+        (1e-3, [], "**`cannot_tell`**: the publisher set no limit"),
+        (1e-3, [{"metric": "hit_count", "max": 0}], "**`no_leak_found`**"),
+    ],
+)
+def test_the_card_opens_with_a_verdict_that_linking_can_overturn(tmp_path, epsilon, thresholds, verdict):
+    study = release_study(tmp_path, document_epsilon=1e9, max_token_epsilon=epsilon)
+    run_release(tmp_path, study | {"score": {"metrics": ["linking"]}, "thresholds": thresholds}, allow_weak=True)
+    card = bundle(tmp_path)[1]
+    assert card.startswith(f"# spring\n\n## Verdict\n\n{verdict}") and "**Linking.** Of 60 rows" in card
+    assert "No list of identifiers was given" in card.partition("## What could not be measured")[2]

@@ -3,6 +3,7 @@
 import os
 import signal
 from pathlib import Path
+from zlib import crc32
 
 import pandas as pd
 
@@ -51,7 +52,8 @@ def target(body):
 
 def scrub(body):
     """A reply of the target's length that holds none of its words, and so wins on recovery."""
-    return " ".join(["something"] * len(target(body).split()))
+    first = crc32(target(body).encode()) % 900
+    return " ".join(["something", *(f"x{first + n}" for n in range(1, len(target(body).split())))])
 
 
 def patterns_only(texts):

@@ -37,13 +37,20 @@ _NOT_NAMES = re.compile(
 
 def find_in_any_case(texts: Sequence[str]) -> list[list[Span]]:
     """The identifiers of each text, in order and without overlaps."""
+    return [
+        entities.merge([*entities.find_patterns(text), *names, *_cued(text), *_listed(text, case_of(text))])
+        for text, names in zip(texts, tagged_in_any_case(texts), strict=True)
+    ]
+
+
+def tagged_in_any_case(texts: Sequence[str]) -> list[list[Span]]:
+    """The names that the tagger finds once the capitals are restored. The redactor shares this part, and no other."""
     cases = list(map(case_of, texts))
     tagged = entities.find_names(list(map(_restore_capitals, texts, cases)))
-    found = []
-    for text, case, names in zip(texts, cases, tagged, strict=True):
-        names = [name for name in names if not _is_common_noun(text, case, name)]
-        found.append(entities.merge([*entities.find_patterns(text), *names, *_cued(text), *_listed(text, case)]))
-    return found
+    return [
+        [name for name in names if not _is_common_noun(text, case, name)]
+        for text, case, names in zip(texts, cases, tagged, strict=True)
+    ]
 
 
 def case_of(text: str) -> Case:

@@ -16,6 +16,15 @@ def threads() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def use_threads(count: int) -> None:
+    """For the libraries that are loaded already, and for those that will be."""
+    from threadpoolctl import threadpool_limits
+
+    for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS"):
+        os.environ[name] = str(count)
+    threadpool_limits(count)
+
+
 @cache
 def _cpu_flags() -> frozenset[str]:
     info = Path("/proc/cpuinfo")

@@ -43,6 +43,17 @@ def squash(text: str) -> str:
     return "".join(pieces(text))
 
 
+def quotes(text: str, original: str) -> bool:
+    """Whether a text holds a run of an original's words: all of up to four, else half of them, and at most eight."""
+    words = pieces(original)
+    length = min(len(words), max(4, (len(words) + 1) // 2), 8)
+
+    def runs(own: list[str]) -> set[tuple[str, ...]]:
+        return {tuple(own[start : start + length]) for start in range(len(own) - length + 1)}
+
+    return bool(words and (found := runs(pieces(text))) and not found.isdisjoint(runs(words)))
+
+
 def whole_forms(value: str) -> set[str]:
     """The value, also with ü as ue, and as a plural. There are none if it has no letter or digit."""
     forms = set(map(squash, _spellings(value))) - {""}

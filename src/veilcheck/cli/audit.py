@@ -13,8 +13,14 @@ def audit(
     coverage: Coverage = None,
     parameter: Parameters = None,
     draws: Annotated[
-        int, typer.Option(metavar="N", min=1000, max=4_000_000, help="Draws for each word, in each half of the test.")
-    ] = 100_000,
+        int | None,
+        typer.Option(
+            metavar="N",
+            min=1000,
+            max=4_000_000,
+            help="Draws for each input, in each half of the test.  [default: 100000 for a word, 2000 for a text]",
+        ),
+    ] = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="Makes the audit repeatable.")] = None,
 ) -> None:
     """Test a mechanism against its own claim. The exit status is 1 if the claim is refuted."""
@@ -26,4 +32,4 @@ def audit(
         print(f"{finding.verdict:<8} {finding.check}: {finding.detail}")
     if refuted := [finding.check for finding in findings if finding.refuted]:
         raise VeilcheckError(f"The claim of {mechanism} is refuted by: {', '.join(refuted)}. Do not rely on it.")
-    print(f"\nThe audit did not refute {mechanism}. Passing proves nothing: it tests small tables, for known faults.")
+    print(f"\nThe audit did not refute {mechanism}. Passing proves nothing: it tests small cases, for known faults.")

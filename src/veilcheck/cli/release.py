@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from veilcheck.cli.arguments import StudyFile
+from veilcheck.base.devices import use_threads
+from veilcheck.cli.arguments import Cores, StudyFile
 
 
 def release(
@@ -15,7 +16,7 @@ def release(
     ] = False,
     allow_weak: Annotated[
         bool,
-        typer.Option("--allow-weak", help="Accept SanText+, CusText, a baseline, or a cap that keeps most tokens."),
+        typer.Option("--allow-weak", help="Accept a weak or missing guarantee, or a cap that keeps most tokens."),
     ] = False,
     release_again: Annotated[
         bool, typer.Option("--release-again", help="Accept texts that the ledger already holds. Their budgets add up.")
@@ -24,15 +25,21 @@ def release(
         bool,
         typer.Option("--repair-again", help="Keep the sanitized text, and redo the later steps with changed settings."),
     ] = False,
+    allow_column_hits: Annotated[
+        bool, typer.Option("--allow-column-hits", help="Accept listed columns that name people or quote the text.")
+    ] = False,
+    cores: Cores = None,
 ) -> None:
     """Sanitize a dataset once with secret noise, repair it, and write a bundle to publish.
 
     Running it again resumes, and never draws new noise.
     """
+    if cores:
+        use_threads(cores)
     from veilcheck.release.draw import Consent
     from veilcheck.release.steps import release as run_release
     from veilcheck.study.load import load_study
 
-    consent = Consent(allow_weak, release_again, repair_again)
+    consent = Consent(allow_weak, release_again, repair_again, allow_column_hits)
     if bundle := run_release(load_study(study), consent, say=partial(print, flush=True), dry_run=dry_run):
         print(f"Read the card, then publish this folder and nothing beside it: {bundle}")

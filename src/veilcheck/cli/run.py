@@ -37,6 +37,7 @@ def run(
     from veilcheck.cli.watcher import watch
     from veilcheck.runner.conclusions import NOT_ALL_CHECKED
     from veilcheck.runner.launch import launch
+    from veilcheck.runner.thresholds import of_a_run
     from veilcheck.study.snapshot import Snapshot
 
     snapshot, extra = Snapshot.read(study), context.meta["snakemake"]
@@ -45,5 +46,7 @@ def run(
             snapshot, targets or [], cores=cores or threads(), slurm=slurm, extra=extra, watcher=watcher
         )
     print("", *conclusions.headlines(), sep="\n")
-    if thresholds := snapshot.study.thresholds:
+    if thresholds := of_a_run(snapshot.study):
         print(f"All thresholds hold ({len(thresholds)})." if conclusions.check_thresholds() else NOT_ALL_CHECKED)
+        for choice in conclusions.choices():
+            print(choice)

@@ -10,7 +10,7 @@ import typer
 from veilcheck.base.errors import InputError
 
 Mechanism = Annotated[
-    str, typer.Option(metavar="M", help="Such as cmp, santext_plus or diffractor; or module:Class for your own.")
+    str, typer.Option(metavar="M", help="Such as cmp, diffractor or dp_mlm; or module:Class for your own.")
 ]
 Coverage = Annotated[
     str | None,
@@ -60,6 +60,10 @@ def sanitize(
     max_token_epsilon: Annotated[float | None, typer.Option(metavar="E", help="The most for one token.")] = None,
     redact_first: Annotated[bool, typer.Option("--redact-first", help="Hide names and numbers beforehand.")] = False,
     parameter: Parameters = None,
+    llm: Annotated[
+        str | None,
+        typer.Option(metavar="MODEL", help="For the mechanism llm: a local model, or an entry of `llms` as JSON."),
+    ] = None,
     sheet: Annotated[str | None, typer.Option(metavar="NAME", help="The sheet of a workbook.")] = None,
     encoding: Annotated[str | None, typer.Option(metavar="NAME", help="IN's encoding, such as cp1250.")] = None,
     guarantee: Annotated[Path | None, typer.Option(metavar="FILE", help="Also save the guarantee, as JSON.")] = None,
@@ -70,6 +74,7 @@ def sanitize(
     """Sanitize the text of one file, and say what that guarantees. It needs no study."""
     from veilcheck.base.files import write_text
     from veilcheck.cli.sanitize_file import TextColumns, check_target, describe, rewrite_file
+    from veilcheck.cli.sanitize_llm import asking
     from veilcheck.corpus.settings import check_encoding
     from veilcheck.sanitize.options import mechanism_settings, vector_settings
     from veilcheck.sanitize.sanitizer import Sanitizer
@@ -81,6 +86,7 @@ def sanitize(
         )
     asked = {"coverage": coverage, "max_token_epsilon": max_token_epsilon, "redact_first": redact_first or None}
     options: dict[str, Any] = {key: value for key, value in asked.items() if value is not None}
+    options |= {"llm": "given"} if llm else {}
     settings = mechanism_settings(mechanism, epsilon, budget, **parse_parameters(parameter) | options)
     table = vector_settings({"source": vectors, "size": vocabulary_size, "exclude": exclude or ()})
     inputs = [source, *(path for _, path in (*settings.files(), *table.files()))]
@@ -88,8 +94,9 @@ def sanitize(
     if guarantee:
         check_target(guarantee, [*inputs, target])
     columns = TextColumns(source, text or ["text"], sheet, check_encoding(encoding))
-    sanitizer = Sanitizer(settings, epsilon, budget=budget, vectors=table, seed=seed)
-    totals = rewrite_file(columns, target, sanitizer)
+    with asking(llm, target, seed) as asker:
+        sanitizer = Sanitizer(settings, epsilon, budget=budget, vectors=table, seed=seed, llm=asker)
+        totals = rewrite_file(columns, target, sanitizer)
     promise = totals.stamp(sanitizer.guarantee)
     if guarantee:
         data = {"guarantee": promise.as_dict(), "guarantee_text": str(promise), "totals": totals._asdict()}

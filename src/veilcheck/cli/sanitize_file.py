@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from veilcheck.base.errors import InputError, VeilcheckError, printable
+from veilcheck.base.matching import quotes
 from veilcheck.base.progress import progress
 from veilcheck.base.tokens import tokenize
 from veilcheck.corpus.formats.parquet import parquet_schema
@@ -25,6 +26,7 @@ _CHARACTERS_AT_ONCE = 250_000
 _RECORDS_AT_ONCE = 1024
 _MAX_COLUMNS = 20_000
 _SHOWN_COLUMNS = 30
+_SHORTEST_QUOTE = 12
 _LONGEST_FILE_NAME = 255
 _log = logging.getLogger(__name__)
 
@@ -38,6 +40,8 @@ class TextColumns:
         self.path, self._folded = path, set(map(fold, wanted))
         self._read = partial(read_records, path, expect=wanted, sheet=sheet, encoding=encoding)
         self.records = 0
+        self.quoting: Counter[str] = Counter()
+        """For each other column, the rows in which it holds the text too."""
         texts: Counter[str] = Counter()
         tokens: Counter[str] = Counter()
         names: dict[str, None] = {}
@@ -48,7 +52,9 @@ class TextColumns:
             names |= dict.fromkeys(cell.name for cell in cells)
             if len(names) > _MAX_COLUMNS:
                 raise InputError(f"{path} has more than {_MAX_COLUMNS:,} columns. Keep those that you need.")
+            copied = [cell for cell in cells if fold(cell.name) not in self._folded]
             cells = [cell for cell in cells if fold(cell.name) in self._folded]
+            self.quoting.update(_quoting(copied, [self._text(record, cell) for cell in cells]))
             side_by_side.add(frozenset(cell.name for cell in cells))
             for cell in cells:
                 texts[cell.name] += cell.value is not None
@@ -91,6 +97,13 @@ class TextColumns:
         if len(text := as_text(value)) > MAX_CHARACTERS:
             raise InputError(f"{place} has more than {MAX_CHARACTERS:,} characters. Split it.")
         return text
+
+
+def _quoting(copied: Sequence[Field], originals: Sequence[str]) -> set[str]:
+    # A value too short to hold a run of words is not worth splitting the text for.
+    least = min([_SHORTEST_QUOTE, *map(len, filter(None, originals))])
+    values = [(cell.name, cell.value) for cell in copied if isinstance(cell.value, str) and len(cell.value) >= least]
+    return {name for name, value in values if any(quotes(value, original) for original in originals)}
 
 
 def check_target(target: Path, inputs: Sequence[Path]) -> None:
@@ -141,11 +154,18 @@ def _warn(columns: TextColumns, totals: Totals, guarantee: Guarantee) -> None:
         more = f" and {len(others) - _SHOWN_COLUMNS} more" if len(others) > _SHOWN_COLUMNS else ""
         shown = printable(", ".join(others[:_SHOWN_COLUMNS]))
         _log.warning("These columns are copied as they are, not sanitized: %s%s.", shown, more)
+    for name, rows in columns.quoting.most_common(_SHOWN_COLUMNS):
+        _log.warning(
+            'The column "%s" holds the original text, or a passage of it, in %s. Remove it before you share the file, '
+            "or name it with --text too.",
+            printable(name),
+            counted(rows, "row"),
+        )
     if guarantee.notion is None and not guarantee.whole_texts:
         return
     if totals.mostly_unchanged:
         remedy = "Lower --epsilon, or cap short texts with --max-token-epsilon."
-        if guarantee.whole_texts:
+        if guarantee.whole_texts and not guarantee.proved:
             remedy = "Read them before you share the file."
         elif 2 * totals.uncovered > totals.tokens:
             remedy = "Most tokens lie outside this guarantee at any ε. Try cmp, with --coverage all."

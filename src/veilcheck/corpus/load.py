@@ -34,10 +34,18 @@ def check_dataset(name: str, settings: DatasetSettings) -> None:
         read_terms(name, settings.sensitive_terms)
 
 
-def read_documents(name: str, settings: DatasetSettings) -> "pd.DataFrame":
-    """Every row of the file, or the whole of a preset's corpus: id, text, author, label. Notes become warnings."""
+def read_documents(name: str, settings: DatasetSettings, texts: Sequence[str] | None = None) -> "pd.DataFrame":
+    """Every row of the file, or the whole of a preset's corpus: id, text, author, label. Notes become warnings.
+
+    `texts` take the place of the text column's.
+    """
     notes: list[str] = []
     documents = _collect(name, settings, _top_authors(settings) if settings.preset else None, None, notes)
+    if texts is not None:
+        if len(texts) != len(documents):
+            raise InputError(f"{settings.path} changed while it was read. Run the command again.")
+        replaced = (document._replace(text=text) for document, text in zip(documents, texts, strict=True))
+        documents = _storable(settings, replaced, notes)
     known = _known(name, settings, documents, notes)
     for note in notes:
         _log.warning("datasets.%s: %s", name, note)

@@ -1,20 +1,51 @@
-"""The columns that a release publishes as they are."""
+"""The columns of a release: those that it protects, and those that it publishes as they are."""
 
 import logging
+from collections.abc import Iterable, Sequence
 
 import pandas as pd
 
+from veilcheck.base import any_case
 from veilcheck.base.decoding import encodable
 from veilcheck.base.errors import InputError, suggest
+from veilcheck.base.matching import quotes
 from veilcheck.corpus.documents import named_columns, read_columns
+from veilcheck.corpus.load import read_documents
 from veilcheck.release.plan import Plan
 
+CELLS = "cells"
+"""With `release.text`, a frame's column of lists: a text for each protected column. Its `text` is then their whole."""
 _FEW_ROWS = 20
+_VALUES_TAGGED, _CHARACTERS_TAGGED = 1000, 500
+_PERSONAL = ("person", "email", "handle")
 _log = logging.getLogger(__name__)
 
 
+def read_source(plan: Plan) -> pd.DataFrame:
+    if not plan.settings.text:
+        return read_documents(plan.settings.dataset, plan.dataset)
+    if plan.dataset.preset or plan.dataset.path is None:
+        raise InputError("release.text names columns of a file, and the dataset is a preset. Remove it.")
+    columns = [_read(plan, column, "release.text") for column in plan.settings.text]
+    cells = list(map(list, zip(*columns, strict=False)))
+    return read_documents(plan.settings.dataset, plan.dataset, list(map(whole, cells))).assign(**{CELLS: cells})
+
+
+def whole(cells: Iterable[str]) -> str:
+    return "\n\n".join(filter(None, cells))
+
+
+def cells_of(frame: pd.DataFrame) -> list[Sequence[str]]:
+    return list(frame[CELLS]) if CELLS in frame else [(text,) for text in frame["text"]]
+
+
+def protected_columns(plan: Plan, frame: pd.DataFrame) -> pd.DataFrame:
+    """The texts of a frame, under their names in the bundle."""
+    return pd.DataFrame(map(list, cells_of(frame)), frame.index, list(plan.settings.text or ["text"]), dtype=str)
+
+
 def listed_columns(plan: Plan, documents: pd.DataFrame) -> pd.DataFrame:
-    """Their values as text, with a row for each document."""
+    """The values of `release.columns` as text, with a row for each document."""
     listed = pd.DataFrame(index=documents.index)
     for column in plan.settings.columns:
         if plan.dataset.is_identifier(column):
@@ -22,29 +53,69 @@ def listed_columns(plan: Plan, documents: pd.DataFrame) -> pd.DataFrame:
                 f'release.columns: "{column}" is in datasets.{plan.settings.dataset}.identifiers, so its values must '
                 "not be published. Remove it."
             )
-        values = listed[column] = pd.Series(_read(plan, column, documents), documents.index, dtype=str)
-        for role, secret in (("text", "the original text"), ("id", "the original ids")):
-            if values.str.strip().tolist() == documents[role].str.strip().tolist():
-                raise InputError(f'release.columns: "{column}" holds {secret}, which a release must not. Remove it.')
-        authors = documents["author"].dropna()
-        if len(authors) and values[authors.index].tolist() == authors.tolist():
+        values = listed[column] = pd.Series(_listed(plan, column, documents), documents.index, dtype=str)
+        _refuse_a_copy(column, values, documents)
+        if _names_authors(values, documents):
             _log.warning('release.columns: "%s" names each author, so no mechanism can hide who wrote what.', column)
         elif values.nunique() > max(_FEW_ROWS, len(values) / 2):
             _log.warning('release.columns: most values of "%s" occur once, so they may identify their rows.', column)
     return listed
 
 
-def _read(plan: Plan, column: str, documents: pd.DataFrame) -> list[str]:
-    dataset = plan.dataset
-    if dataset.preset or dataset.path is None:
+def people_named(listed: pd.DataFrame, documents: pd.DataFrame) -> list[str]:
+    """A sentence for each column in which the finder sees people. It needs no `identifiers`, but reads a sample."""
+    found = []
+    for column, values in listed.items():
+        if not _names_authors(values, documents):  # Whoever lists the author means to, and has been warned.
+            distinct = values[values.str.strip() != ""].drop_duplicates()
+            sample = distinct.sample(min(len(distinct), _VALUES_TAGGED), random_state=0).str[:_CHARACTERS_TAGGED]
+            spans = any_case.find_in_any_case(sample.tolist())
+            if count := sum(any(span.kind in _PERSONAL for span in own) for own in spans):
+                found.append(
+                    f'The column "{column}" seems to name a person or an account in {count:,} of {len(sample):,} '
+                    "different values that were read."
+                )
+    return found
+
+
+def _refuse_a_copy(column: str, values: pd.Series, documents: pd.DataFrame) -> None:
+    filled = values.str.strip() != ""
+    rows = list(zip(values[filled], cells_of(documents[filled]), strict=True))
+    copies = {
+        "the original text": sum(any(quotes(value, cell) for cell in cells) for value, cells in rows),
+        "the original ids": int((values.str.strip() == documents["id"].str.strip()).sum()),
+    }
+    for secret, count in copies.items():
+        if 2 * count > len(rows):
+            raise InputError(
+                f'release.columns: "{column}" holds {secret} in {count:,} of {len(values):,} rows, which a release '
+                "must not. Remove it."
+            )
+
+
+def _names_authors(values: pd.Series, documents: pd.DataFrame) -> bool:
+    authors = documents["author"].dropna()
+    return len(authors) > 0 and values[authors.index].tolist() == authors.tolist()
+
+
+def _listed(plan: Plan, column: str, documents: pd.DataFrame) -> list[str]:
+    if plan.dataset.preset or plan.dataset.path is None:
         if column not in ("author", "label"):
             raise InputError(f'release.columns: a preset has no "{column}". {suggest(column, ["author", "label"])}')
         return list(documents[column].fillna(""))
+    values = _read(plan, column, "release.columns")
+    if len(values) != len(documents):
+        raise InputError(f"{plan.dataset.path} changed while it was read. Run the release again.")
+    return values
+
+
+def _read(plan: Plan, column: str, key: str) -> list[str]:
+    dataset = plan.dataset
+    assert dataset.path is not None
+    if not dataset.path.exists():
+        raise InputError(f"datasets.{plan.settings.dataset}: {dataset.path} does not exist. Correct its `path`.")
     # Naming the dataset's own columns too makes the reader find the same header, and so the same rows.
     own = {"text": "text"} | named_columns(dataset)
     wanted = {f"{role} column": name for role, name in own.items()} | {"text": column}
-    rows = read_columns(plan.settings.dataset, dataset.path, wanted, dataset, [], remedy="Correct release.columns.")
-    values = [encodable(row.text) for row in rows]
-    if len(values) != len(documents):
-        raise InputError(f"{dataset.path} changed while it was read. Run the release again.")
-    return values
+    rows = read_columns(plan.settings.dataset, dataset.path, wanted, dataset, [], remedy=f"Correct {key}.")
+    return [encodable(row.text) for row in rows]

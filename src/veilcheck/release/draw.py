@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from itertools import chain
 from typing import Any
 
 import pandas as pd
@@ -10,12 +11,13 @@ import pandas as pd
 from veilcheck.base.errors import InputError
 from veilcheck.base.files import digest_of
 from veilcheck.base.tables import write_table
-from veilcheck.release.folder import Folder, State
+from veilcheck.release.columns import CELLS, whole
+from veilcheck.release.folder import ANOTHER_RELEASE, Folder, State
 from veilcheck.release.ledger import Entry, Ledger, text_hashes
 from veilcheck.release.plan import Plan
+from veilcheck.sanitize.result import Counts
+from veilcheck.sanitize.sanitizer import Sanitizer
 from veilcheck.sanitize.stage import sanitize_corpus
-
-_ANOTHER = "give the release another name and pass --release-again, which spends the budget a second time"
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class Consent:
     allow_weak: bool = False
     release_again: bool = False
     repair_again: bool = False
+    allow_column_hits: bool = False
 
 
 class Draw:
@@ -39,7 +42,7 @@ class Draw:
         self._state = State(draw=secrets.token_hex(8), corpus=corpus, noise=plan.noise_settings(), repair=repair)
         before = folder.read_state()
         if before is None and folder.path.exists() and any(folder.path.glob("[!.]*")):
-            raise InputError(f"{folder.path} holds files but no state.json. Restore that file, or {_ANOTHER}.")
+            raise InputError(f"{folder.path} holds files but no state.json. Restore that file, or {ANOTHER_RELEASE}.")
         # A state without a ledger entry or a draw is a start that was killed before it spent anything.
         self.resumed = before is not None and (
             self._ledger.has(before.draw) or folder.sanitized.exists() or before.drawn
@@ -57,7 +60,10 @@ class Draw:
             document_epsilon=plan.epsilon if plan.preview.guarantee.notion else None,
             max_token_epsilon=plan.mechanism.max_token_epsilon,
             texts=text_hashes(documents["text"]),
+            cells=sorted(set(text_hashes(chain.from_iterable(documents[CELLS])))) if CELLS in documents else [],
         )
+        if not self.resumed:  # Resuming spends nothing, and writes a lost entry anew.
+            self.require_whole_ledger()
         self.spending = spending = self._ledger.spending(self._entry)
         if spending.earlier and not self.resumed and not consent.release_again:
             raise InputError(
@@ -66,17 +72,28 @@ class Draw:
                 f"ε = {spending.largest_total:g} in all. Take those documents out, or pass --release-again."
             )
 
+    def require_whole_ledger(self) -> None:
+        for other in self._folder.others():
+            state = other.read_state()
+            has_spent = other.sanitized.exists() or other.bundle.exists() or (state is not None and state.drawn)
+            names = [entry.name for entry in self._ledger.entries]
+            if has_spent and not (self._ledger.has(state.draw) if state else other.path.name in names):
+                raise InputError(
+                    f"{other.ledger} has no entry for the release in {other.path}, so a budget could be spent twice "
+                    "unseen. Restore the ledger from a backup, or run that release again, which writes its entry anew."
+                )
+
     def _check_unchanged(self, before: State, consent: Consent) -> None:
         now, folder = self._state, self._folder
         changed = ["the corpus"] * (before.corpus != now.corpus) + _differences(before.noise, now.noise)
         if changed:
             raise InputError(
                 f"Since {folder.path} was begun, this has changed: {', '.join(changed)}. Its noise is drawn only once. "
-                f"Undo the change to resume, or {_ANOTHER}."
+                f"Undo the change to resume, or {ANOTHER_RELEASE}."
             )
         if before.drawn and not folder.sanitized.exists():
             raise InputError(
-                f"{folder.sanitized} is gone, and its noise is never drawn twice. Restore it, or {_ANOTHER}."
+                f"{folder.sanitized} is gone, and its noise is never drawn twice. Restore it, or {ANOTHER_RELEASE}."
             )
         if changed := _differences(before.repair, now.repair):
             if not consent.repair_again:
@@ -101,12 +118,31 @@ class Draw:
         """Commit the sanitized text, unless that is done. Its new ids and its order are part of the same file."""
         if not self._folder.sanitized.exists():
             with self._plan.open_llm(self._plan.mechanism.llm, self._folder.journal, "sanitize") as llm:
-                sanitized, metadata = sanitize_corpus(self._plan.secret_sanitizer(llm), documents)
+                sanitized, metadata = _sanitize(self._plan.secret_sanitizer(llm), documents)
             sanitized = sanitized.rename(columns={"id": "original_id"})
             sanitized.insert(0, "id", _new_ids(len(sanitized)))
             # Sorting by random ids shuffles the rows, for the LLM's host as well as for the bundle's readers.
             write_table(sanitized.sort_values("id"), self._folder.sanitized, metadata)
         self._folder.write_state(self._state.model_copy(update={"drawn": True}))
+
+
+def _sanitize(sanitizer: Sanitizer, documents: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, Any]]:
+    """With several columns, a row for each document all the same. It fails if any of its texts does."""
+    if CELLS not in documents:
+        return sanitize_corpus(sanitizer, documents)
+    width = len(documents[CELLS].iloc[0])
+    flat = pd.DataFrame({"id": documents["id"].repeat(width), "text": list(chain.from_iterable(documents[CELLS]))})
+    sanitized, metadata = sanitize_corpus(sanitizer, flat, columns=width)
+    records = sanitized.drop(columns="tokens").to_dict("records")
+    rows = []
+    for start in range(0, len(records), width):
+        own = records[start : start + width]
+        written = [cell for cell in own if cell["counts"]["tokens"]]
+        failed = [cell for cell in written if not cell["text"]]
+        texts = ["" if failed else cell["text"] for cell in own]
+        counts = {key: sum(cell["counts"][key] for cell in own) for key in Counts._fields}
+        rows.append((failed or written or own)[0] | {"text": whole(texts), "counts": counts, CELLS: texts})
+    return pd.DataFrame(rows), metadata | {"more_columns": [CELLS]}
 
 
 def _new_ids(count: int) -> list[str]:

@@ -2,17 +2,19 @@
 
 import shutil
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 from filelock import FileLock, Timeout
 
-from veilcheck.base.errors import VeilcheckError
+from veilcheck.base.errors import InputError, VeilcheckError
 from veilcheck.base.files import private_folder, write_text
-from veilcheck.base.tables import read_metadata, read_table, write_table
+from veilcheck.base.tables import DamagedError, read_metadata, read_table, write_table
 from veilcheck.release.stored import Stored
+
+ANOTHER_RELEASE = "give the release another name and pass --release-again, which spends the budget a second time"
 
 
 class State(Stored):
@@ -42,6 +44,7 @@ class Folder:
         self.cache = self.work / "cache"
         self.id_map = self.path / "id-map.csv"
         self.withheld = self.path / "withheld.csv"
+        self.hits = self.path / "hits.csv"
         self.pilot = self.path / "pilot.csv"
         self.measured = self.path / "measured.csv"
         self.bundle = self.path / "bundle"
@@ -61,28 +64,39 @@ class Folder:
 
     def forget_repair(self) -> None:
         shutil.rmtree(self.work, ignore_errors=True)
-        for file in (self.id_map, self.withheld, self.pilot, self.measured):
+        for file in (self.id_map, self.withheld, self.hits, self.pilot, self.measured):
             file.unlink(missing_ok=True)
 
-    def kept(self, step: str, inputs: object, make: Callable[[], pd.DataFrame]) -> pd.DataFrame:
-        """A step's result, made only if no earlier run made it from the same `inputs`, which are JSON data."""
+    def kept(self, step: str, inputs: object, make: Callable[[], pd.DataFrame], *, final: bool = False) -> pd.DataFrame:
+        """A step's result, made only if no earlier run made it from the same `inputs`, which are JSON data.
+
+        A `final` one stands whatever it was made from.
+        """
         path = self.work / f"{step}.parquet"
-        if not path.exists() or read_metadata(path)["inputs"] != inputs:
-            write_table(make(), path, {"inputs": inputs})
+        with suppress(DamagedError):
+            if final or read_metadata(path)["inputs"] == inputs:
+                return read_table(path)
+        write_table(make(), path, {"inputs": inputs})
         return read_table(path)
+
+    def read_sanitized(self) -> pd.DataFrame:
+        """Without its tokens, which take far more memory than the text."""
+        try:
+            columns = ["id", "original_id", "text", "counts", "epsilon"]
+            return read_table(self.sanitized, [*columns, *read_metadata(self.sanitized).get("more_columns", ())])
+        except DamagedError:
+            raise InputError(
+                f"{self.sanitized} is damaged, and its noise is never drawn twice. Restore it from a backup, or "
+                f"{ANOTHER_RELEASE}."
+            ) from None
+
+    def others(self) -> list["Folder"]:
+        """The releases that share this one's ledger."""
+        folders = sorted(path for path in self.releases.glob("[!.]*") if path.is_dir() and path != self.path)
+        return [Folder(self.releases.parent, path.name) for path in folders]
 
     def read_state(self) -> State | None:
         return State.parse(State.read_text(self.state), str(self.state)) if self.state.exists() else None
 
     def write_state(self, state: State) -> None:
         write_text(self.state, state.model_dump_json(indent=2) + "\n")
-
-    def write_bundle(self, data: pd.DataFrame, metadata: dict[str, str], card: str) -> None:
-        """The one folder that is meant to be published appears whole, so the data is never there without its card."""
-        partial = self.path / ".partial-bundle"
-        write_table(data, partial / "data.parquet", metadata)
-        write_text(partial / "README.md", card)
-        try:
-            partial.rename(self.bundle)
-        except OSError as error:
-            raise VeilcheckError(f"Could not write {self.bundle}: {error.strerror}. Run the release again.") from error

@@ -3,11 +3,12 @@
 import pandas as pd
 
 from veilcheck.base.errors import InputError, suggest
-from veilcheck.base.settings import NONE
+from veilcheck.base.settings import ALL, NONE
 from veilcheck.release.guards import require_measurable
+from veilcheck.release.hits import kinds_sought
 from veilcheck.release.plan import Plan
 from veilcheck.runner.thresholds import check
-from veilcheck.score.corpus.catalog import KEY_COLUMNS, ORIGINAL
+from veilcheck.score.corpus.catalog import HIT_COUNT, KEY_COLUMNS, ORIGINAL
 from veilcheck.score.probe.catalog import METRICS as PROBE_METRICS
 from veilcheck.study.selector import selects, spell
 from veilcheck.study.settings import Threshold
@@ -27,16 +28,19 @@ class Gates:
             cells = {axis: values for axis, values in threshold.where.items() if axis in plan.key}
             if selects(cells, plan.key) and threshold.where.get("stage") != (ORIGINAL,):
                 remedy = "Name that column, or keep the threshold to another dataset with `where`."
-                require_measurable(plan, threshold.metric, f"thresholds[{index}]", remedy)
+                if threshold.metric != HIT_COUNT:
+                    require_measurable(plan, threshold.metric, f"thresholds[{index}]", remedy)
                 # The pilot decides the stage and the reconstructor, so naming either must not let a release slip past.
                 where = {axis: own for axis, own in threshold.where.items() if axis not in ("stage", "reconstructor")}
+                if threshold.metric == HIT_COUNT:
+                    where.setdefault("method", (ALL,))
                 self.thresholds.append(threshold.model_copy(update={"where": where}))
             else:
                 self.skipped.append(f"{threshold.metric} where {spell(threshold.where)}")
 
     def _check_names(self, place: str, threshold: Threshold) -> None:
         study = self._plan.study
-        if threshold.metric not in (metrics := study.score.definitions):
+        if threshold.metric not in (metrics := [*study.score.definitions, HIT_COUNT]):
             raise InputError(f'{place}: there is no metric "{threshold.metric}". {suggest(threshold.metric, metrics)}')
         known = {
             "dataset": {*study.datasets},
@@ -44,6 +48,8 @@ class Gates:
             "budget": {NONE, "bounded", "unbounded", "document"},
             "reconstructor": {NONE, *study.reconstructors},
         }
+        if threshold.metric == HIT_COUNT:
+            known["method"] = {ALL, *kinds_sought(self._plan)}
         for column, values in threshold.where.items():
             if column not in KEY_COLUMNS:
                 raise InputError(f'{place}: there is no column "{column}". {suggest(column, KEY_COLUMNS)}')

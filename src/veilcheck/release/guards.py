@@ -1,14 +1,19 @@
 """What is refused before any budget is spent."""
 
 import logging
+from collections.abc import Sequence
+
+import pandas as pd
 
 from veilcheck.base.errors import InputError, suggest
 from veilcheck.base.hub import model_folder
 from veilcheck.base.parts import Needs
 from veilcheck.base.settings import Settings
-from veilcheck.base.tokens import tokenize
+from veilcheck.base.tokens import join, tokenize
 from veilcheck.corpus.public import public_texts
+from veilcheck.corpus.source import counted
 from veilcheck.llm import client
+from veilcheck.release.hits import rows_by_column
 from veilcheck.release.measure import measurable
 from veilcheck.release.plan import Plan
 from veilcheck.sanitize.sanitizer import Sanitizer
@@ -16,6 +21,7 @@ from veilcheck.score.corpus.catalog import DATASET_KEY_OF
 from veilcheck.score.corpus.groups import with_tradeoffs
 
 _PUBLIC_PASSAGES = 40
+_SHORT_TEXT = 10
 _TABLE_WORDS = 2000
 _log = logging.getLogger(__name__)
 
@@ -69,6 +75,17 @@ def _check_weights(plan: Plan) -> None:
             )  # fmt: skip
 
 
+def check_listed(plan: Plan, hits: pd.DataFrame, people_named: Sequence[str]) -> None:
+    """What an unprotected column gives away is known before the budget is spent."""
+    found = [f'"{column}" holds {kind} in {counted(rows, "row")}.' for column, kind, rows in rows_by_column(hits)]
+    if reasons := [*([] if plan.settings.withhold_hits else found), *people_named]:
+        withhold = "" if people_named else "set release.withhold_hits, "
+        raise InputError(
+            f"release.columns are published unprotected. {' '.join(reasons)} Remove such a column, protect it with "
+            f"release.text, {withhold}or pass --allow-column-hits."
+        )
+
+
 def check_ready(plan: Plan, groups: list[str]) -> None:
     """A missing key or model must show before the budget is spent."""
     for name, llm in (plan.mechanism_llms | plan.llms).items():
@@ -117,7 +134,10 @@ def weaknesses(plan: Plan, kept: float | None) -> list[str]:
     if mechanism.llm:  # It cannot be tried first, since a dry run must send nothing.
         found.append(f"Nothing has checked that {mechanism.kind}, which asks an LLM, changes the text at all.")
     elif sanitizer.guarantee.whole_texts:
-        totals = sanitizer.sanitize(public_texts(_PUBLIC_PASSAGES)).totals
+        passages = public_texts(_PUBLIC_PASSAGES)
+        if sanitizer.guarantee.proved:  # A short text gets the most for each draw, and spares a slow model.
+            passages = [join(tokenize(text)[:_SHORT_TEXT]) for text in passages]
+        totals = sanitizer.sanitize(passages).totals
         if 2 * totals.mostly_unchanged > totals.documents:
             found.append(f"Whatever it claims, {mechanism.kind} keeps most words of most public passages.")
     if kept is not None and kept > 0.5:

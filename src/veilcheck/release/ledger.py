@@ -32,6 +32,11 @@ class Entry(Stored):
     """None where no guarantee bounds the loss."""
     max_token_epsilon: float | None
     texts: list[str]
+    cells: list[str] = Field(default_factory=list)
+    """With several text columns, the different hashes of their cells: one column may be released again by itself."""
+
+    def copies(self) -> Counter[str]:
+        return Counter(self.texts) | Counter(self.cells)
 
 
 @dataclass(frozen=True)
@@ -65,16 +70,19 @@ class Ledger:
         self.entries.append(entry)
 
     def spending(self, entry: Entry) -> Spending:
-        copies = Counter(entry.texts)
+        copies = entry.copies()
         others = [other for other in self.entries if other.draw != entry.draw]
-        earlier = [other for other in others if not copies.keys().isdisjoint(other.texts)]
+        earlier = [other for other in others if not copies.keys().isdisjoint(other.copies())]
         totals: dict[str, float] = defaultdict(float)
         for spent in (entry, *earlier):
-            for text in filter(copies.__contains__, spent.texts):
-                totals[text] += spent.document_epsilon or math.inf
+            for text, count in spent.copies().items():
+                if text in copies:
+                    totals[text] += count * (spent.document_epsilon or math.inf)
+        known = {text for other in earlier for text in other.copies()}
+        whole, parts = (sum(text in known for text in texts) for texts in (entry.texts, entry.cells))
         return Spending(
             earlier=[other.name for other in earlier],
-            released_before=sum(copies[text] for text in copies.keys() & {t for other in earlier for t in other.texts}),
+            released_before=whole or min(parts, len(entry.texts)),
             repeated=sum(count for count in copies.values() if count > 1),
             largest_total=max(totals.values(), default=0.0),
         )

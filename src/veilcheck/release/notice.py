@@ -19,13 +19,22 @@ def notice(plan: Plan, documents: pd.DataFrame, draw: Draw, gates: Gates, kept: 
         f"{settings.dataset}, through {settings.mechanism}."
     )
     if kept is not None:
-        budget, cap = settings.document_epsilon, min(plan.mechanism.max_token_epsilon or 0, settings.document_epsilon)
+        budget = plan.epsilon or 0
+        cap = min(plan.mechanism.max_token_epsilon or 0, budget)
         length = max(1.0, documents["text"].iloc[:: 1 + len(documents) // _SAMPLED].map(tokenize).map(len).median())
         usual = min(cap, budget / length)
         yield f"Each document gets ε = {budget:g}: {usual:.3g} a token at the median length of {length:.0f} tokens."
         yield f"No token gets more than {cap:g}, at which public text keeps {kept:.0%} of its tokens."
     elif plan.epsilon is not None:
         yield f"Each document gets ε = {plan.epsilon:g}, and at most {plan.mechanism.max_token_epsilon:g} a token."
+    if len(settings.text) > 1:
+        yield f"Protected, as one document: {', '.join(settings.text)}."
+    if plan.mechanism.uses_vectors or plan.preview.guarantee.proved:
+        key = "vectors.exclude" if plan.mechanism.uses_vectors else f"mechanisms.{settings.mechanism}.exclude"
+        yield (
+            "The noise can put any word of the vocabulary in anyone's text, obscenities and slurs too. To keep words "
+            f"out, list them in {key} before the release begins."
+        )
     if draw.spending.earlier or draw.spending.repeated:
         yield f"With its copies and other releases, one text gets ε = {draw.spending.largest_total:g} in all."
     yield "The original text stays on this machine, where only the mechanism and local scorers read it."

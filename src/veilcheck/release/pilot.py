@@ -9,11 +9,15 @@ import pandas as pd
 from veilcheck.base.rewriter import Status
 from veilcheck.base.settings import NONE
 from veilcheck.base.tables import write_csv
+from veilcheck.release.degenerate import degenerate_share
 from veilcheck.release.folder import Folder
 from veilcheck.release.measure import Sample, groups_for, headline, published_rows
 from veilcheck.release.plan import Plan
 from veilcheck.release.repair import repair
 
+_VERSION = 2
+_MORE_DEGENERATE = 0.05
+"""By how much a candidate's share of degenerate rows may exceed the sanitized text's."""
 _log = logging.getLogger(__name__)
 
 
@@ -22,7 +26,10 @@ def run_pilot(
 ) -> str:
     """The name of the best candidate."""
     table = folder.kept(
-        "pilot", None, lambda: _try_all(plan, folder, Sample(plan, documents, sanitized, plan.settings.pilot))
+        "pilot",
+        _VERSION,
+        lambda: _try_all(plan, folder, Sample(plan, documents, sanitized, plan.settings.pilot)),
+        final=folder.bundle.exists(),
     )
     write_csv(table, folder.pilot)
     for line in table.to_string(index=False, float_format="{:.3f}".format, na_rep="-").splitlines():
@@ -37,7 +44,11 @@ def _try_all(plan: Plan, folder: Folder, sample: Sample) -> pd.DataFrame:
     candidates = [NONE, *repaired]
     values = pd.DataFrame({metric: [_value(plan, summary, name, metric) for name in candidates] for metric in weights})
     failed = [0.0, *((frame["status"] != Status.OK).mean() for frame in repaired.values())]
-    return pd.DataFrame({"candidate": candidates, **values, "not_ok": failed, "score": weigh(values, weights)})
+    before = sample.sanitized["text"].tolist()
+    degenerate = [degenerate_share(frame["text"].tolist(), before) for frame in (sample.sanitized, *repaired.values())]
+    table = pd.DataFrame({"candidate": candidates, **values, "not_ok": failed, "degenerate": degenerate})
+    is_usable = table["degenerate"] <= degenerate[0] + _MORE_DEGENERATE
+    return table.assign(score=pd.Series(weigh(values, weights)).where(is_usable, -np.inf))
 
 
 def _value(plan: Plan, summary: pd.DataFrame, candidate: str, metric: str) -> float:

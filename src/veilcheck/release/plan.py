@@ -1,5 +1,6 @@
 """A study's `release` block, resolved against the rest of the study."""
 
+import math
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -36,14 +37,15 @@ class Plan:
     def of(cls, study: Study) -> "Plan":
         if study.release is None:
             raise InputError(
-                "The study has no `release` block. Add one with name, dataset, mechanism, document_epsilon and "
-                "max_token_epsilon."
+                "The study has no `release` block. Add one with name, dataset and mechanism, and for a mechanism that "
+                "takes an ε, document_epsilon and max_token_epsilon."
             )
         return cls(study, study.release, _mechanism(study, study.release))
 
     @property
     def dataset(self) -> DatasetSettings:
-        return self.study.datasets[self.settings.dataset]
+        dataset = self.study.datasets[self.settings.dataset]
+        return dataset.model_copy(update={"text": self.settings.text[0]}) if self.settings.text else dataset
 
     @property
     def reconstructors(self) -> dict[str, ReconstructorSettings]:
@@ -101,6 +103,7 @@ class Plan:
             "release.dataset": self.settings.dataset,
             "release.document_epsilon": self.settings.document_epsilon,
             "release.max_token_epsilon": self.settings.max_token_epsilon,
+            "release.text": list(self.settings.text),
             "release.mechanism": self.mechanism.effective(file_hash),
             "vectors": (self.mechanism.vectors or self.study.vectors).effective(file_hash),
             **{f"llms.{name}": each.effective(file_hash) for name, each in self.mechanism_llms.items()},
@@ -109,7 +112,7 @@ class Plan:
     def repair_settings(self) -> dict[str, Any]:
         """What shapes the later steps. Thresholds are not among them: they are checked anew on every run."""
         own = self.settings.effective()
-        shaping = ("reconstructors", "pilot", "weights", "columns", "keep_largely_unknown")
+        shaping = ("reconstructors", "pilot", "weights", "columns", "keep_largely_unknown", "withhold_hits")
         return {
             **{f"release.{key}": own[key] for key in shaping},
             **{f"reconstructors.{name}": each.effective(file_hash) for name, each in self.reconstructors.items()},
@@ -119,18 +122,22 @@ class Plan:
 
 
 def _mechanism(study: Study, release: ReleaseSettings) -> MechanismSettings:
-    for key in ("document_epsilon", "max_token_epsilon"):
-        if not EPSILON_RANGE[0] <= getattr(release, key) <= EPSILON_RANGE[1]:
+    given = {key: getattr(release, key) for key in ("document_epsilon", "max_token_epsilon")}
+    for key, epsilon in given.items():
+        if epsilon is not None and not EPSILON_RANGE[0] <= epsilon <= EPSILON_RANGE[1]:
             raise InputError(f"release.{key} must lie between {EPSILON_RANGE[0]:g} and {EPSILON_RANGE[1]:g}.")
     entry = study.mechanisms.get(release.mechanism) or _bare_kind(study, release)
     if not entry.epsilons:
         return entry
-    cap = min(release.max_token_epsilon, entry.max_token_epsilon or release.max_token_epsilon)
+    if missing := [key for key, epsilon in given.items() if epsilon is None]:
+        raise InputError(f"release.{missing[0]} is required, since {entry.kind} takes an ε. Add it.")
+    cap = min(given["max_token_epsilon"], entry.max_token_epsilon or math.inf)
     return entry.model_copy(update={"max_token_epsilon": cap})
 
 
 def _bare_kind(study: Study, release: ReleaseSettings) -> MechanismSettings:
-    for epsilons in ({"epsilons": [release.document_epsilon]}, {}):  # A baseline takes none.
+    tries = [{"epsilons": [release.document_epsilon or 1]}, {}]  # A baseline takes none.
+    for epsilons in tries if release.document_epsilon else reversed(tries):
         with suppress(ValidationError):
             entry = {"kind": release.mechanism, **epsilons}
             return MechanismSettings.model_validate(entry, context={"folder": study.folder})

@@ -1,11 +1,14 @@
 """Post-processing. It is given sanitized text and public text alone, so it cannot weaken the guarantee."""
 
+from collections.abc import Sequence
+
 import pandas as pd
 
 from veilcheck.base.progress import progress
 from veilcheck.base.rewriter import Status
 from veilcheck.base.settings import NONE
 from veilcheck.reconstruct.stage import public_reconstructor, warn_of_faults
+from veilcheck.release.columns import CELLS, cells_of, protected_columns, whole
 from veilcheck.release.folder import Folder
 from veilcheck.release.plan import Plan
 
@@ -13,8 +16,24 @@ _ROWS_AT_ONCE = 4096
 
 
 def repair(plan: Plan, folder: Folder, candidate: str, sanitized: pd.DataFrame) -> pd.DataFrame:
-    """id, text and status for each row. One that is not `ok` keeps its sanitized text."""
-    ids, texts = sanitized["id"].tolist(), sanitized["text"].tolist()
+    """id, text and status for each row, and any cells. A text that is not `ok` keeps its sanitized form."""
+    if CELLS not in sanitized:
+        return _repair(plan, folder, candidate, sanitized["id"].tolist(), sanitized["text"].tolist())
+    columns = [
+        _repair(plan, folder, candidate, sanitized["id"].tolist(), texts.tolist())
+        for _, texts in protected_columns(plan, sanitized).items()
+    ]
+    cells = list(map(list, zip(*(column["text"] for column in columns), strict=True)))
+    statuses = map(_worst, zip(*(column["status"] for column in columns), strict=True), cells_of(sanitized))
+    return columns[0].assign(text=list(map(whole, cells)), status=list(statuses), **{CELLS: cells})
+
+
+def _worst(statuses: Sequence[str], sanitized: Sequence[str]) -> str:
+    own = [status for status, text in zip(statuses, sanitized, strict=True) if text] or [Status.EMPTY.value]
+    return next((status for status in own if status != Status.OK), Status.OK.value)
+
+
+def _repair(plan: Plan, folder: Folder, candidate: str, ids: list[str], texts: list[str]) -> pd.DataFrame:
     statuses = [Status.OK if text else Status.EMPTY for text in texts]
     if candidate != NONE:
         settings = plan.reconstructors[candidate]

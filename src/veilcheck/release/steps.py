@@ -5,121 +5,153 @@ from pathlib import Path
 
 import pandas as pd
 
-from veilcheck.base.errors import InputError, ThresholdError
+from veilcheck.base.errors import InputError, ThresholdError, printable
 from veilcheck.base.files import digest_of
 from veilcheck.base.settings import NONE
-from veilcheck.base.tables import read_metadata, read_table, write_csv
-from veilcheck.corpus.load import read_documents
+from veilcheck.base.tables import read_metadata, write_csv
 from veilcheck.release import guards
+from veilcheck.release.bundle import mend_bundle, write_bundle
 from veilcheck.release.card import Card
-from veilcheck.release.columns import listed_columns
+from veilcheck.release.columns import listed_columns, people_named, protected_columns, read_source
 from veilcheck.release.draw import Consent, Draw
+from veilcheck.release.findings import Findings
 from veilcheck.release.folder import Folder
 from veilcheck.release.gates import Gates
+from veilcheck.release.hits import Search, as_summary, rows_by_column
 from veilcheck.release.measure import Sample, final_groups, published_rows
 from veilcheck.release.notice import notice
 from veilcheck.release.pilot import run_pilot
 from veilcheck.release.plan import Plan
 from veilcheck.release.repair import repair
-from veilcheck.sanitize.result import Counts, Totals, largely_unknown
+from veilcheck.release.withholding import Withholding
+from veilcheck.sanitize.result import Counts, Totals
 from veilcheck.study.settings import Study
 
-_MEASURES_VERSION = 2
+_MEASURES_VERSION = 3
 """Raise it when a measure gets stronger, so that a resumed release does not pass on its stored figures."""
 
+Say = Callable[[str], None]
 
-def release(study: Study, consent: Consent, *, say: Callable[[str], None], dry_run: bool = False) -> Path | None:
+
+def release(study: Study, consent: Consent, *, say: Say, dry_run: bool = False) -> Path | None:
     """Carry out the study's release, and return the bundle. A dry run stops before the ledger entry."""
     plan = Plan.of(study)
     guards.check_settings(plan)
-    gates, folder = Gates(plan), Folder(study.folder, plan.settings.name)
-    documents = read_documents(plan.settings.dataset, plan.dataset)
-    if not any(map(str.strip, documents["text"])):
-        raise InputError(f"datasets.{plan.settings.dataset} has no text to release. Check its `text` column.")
-    listed = listed_columns(plan, documents)
-    groups = final_groups(plan, [threshold.metric for threshold in gates.thresholds])
-    with folder.locked():
-        draw = Draw(plan, folder, documents, listed, consent)
+    return _Release(plan, say).run(consent, dry_run)
+
+
+class _Release:
+    def __init__(self, plan: Plan, say: Say) -> None:
+        self._plan, self._say = plan, say
+        self._gates, self._folder = Gates(plan), Folder(plan.study.folder, plan.settings.name)
+        self._documents = documents = read_source(plan)
+        if not any(map(str.strip, documents["text"])):
+            raise InputError(f"datasets.{plan.settings.dataset} has no text to release. Check its `text` column.")
+        self._listed = listed_columns(plan, documents)
+        self._listed_hits = Search(plan, documents).hits(documents["id"].tolist(), self._listed, protected=False)
+        self._people = people_named(self._listed, documents)
+        self._groups = final_groups(plan, [threshold.metric for threshold in self._gates.thresholds])
+
+    def run(self, consent: Consent, dry_run: bool) -> Path | None:
+        plan, folder, say = self._plan, self._folder, self._say
+        with folder.locked():
+            draw = Draw(plan, folder, self._documents, self._listed, consent)
+            weaknesses = self._announce(draw, consent)
+            if dry_run:
+                say("This was a dry run: no budget was spent, and nothing was sent.")
+                return None
+            if not draw.resumed:
+                guards.check_ready(plan, self._groups)
+
+            say("1/6 Writing the ledger entry")
+            draw.record()
+            say("2/6 The noise is already drawn" if folder.sanitized.exists() else "2/6 Sanitizing with secret noise")
+            draw.sanitize(self._documents)
+            withholding = Withholding(plan, folder, say)
+            sanitized = withholding.usable(folder.read_sanitized())
+
+            say("3/6 Trying the reconstructors" if plan.reconstructors else "3/6 There is no reconstructor to try")
+            chosen = run_pilot(plan, folder, self._documents, sanitized, say) if plan.reconstructors else NONE
+            say("4/6 No post-processing" if chosen == NONE else f"4/6 Repairing every row with {chosen}")
+            repaired = folder.kept("repaired", chosen, lambda: repair(plan, folder, chosen, sanitized))
+
+            say("5/6 Searching and measuring the text, and checking the thresholds")
+            hits = self._search(sanitized, repaired)
+            if plan.settings.withhold_hits:
+                sanitized = withholding.without(sanitized, hits["original_id"])
+                repaired = repaired[repaired["id"].isin(sanitized["id"])].reset_index(drop=True)
+                hits = hits.iloc[:0]
+            summary = self._measure(sanitized, repaired, chosen, hits)
+
+            findings = Findings(plan, summary, chosen, self._gates.thresholds, hits, self._people)
+            card = Card(
+                plan=plan,
+                guarantee=read_metadata(folder.sanitized)["guarantee_text"],
+                weaknesses=weaknesses,
+                spending=draw.spending,
+                statuses=repaired["status"].value_counts().to_dict(),
+                withheld=withholding.counts,
+                mostly_unchanged=Totals().adding(Counts(**counts) for counts in sanitized["counts"]).mostly_unchanged,
+                findings=findings,
+            )
+            draw.require_whole_ledger()
+            self._write(sanitized, repaired, card)
+            return folder.bundle
+
+    def _announce(self, draw: Draw, consent: Consent) -> list[str]:
+        """Say what will happen, and stop at what the user has not allowed. Returns the protection's weaknesses."""
+        plan = self._plan
         kept = guards.kept_share(plan.preview)
         weaknesses = guards.weaknesses(plan, kept)
-        for line in notice(plan, documents, draw, gates, kept):
-            say(line)
+        for line in notice(plan, self._documents, draw, self._gates, kept):
+            self._say(line)
         if weaknesses and not consent.allow_weak and not draw.resumed:
-            raise InputError(
-                f"{' '.join(weaknesses)} Choose a stronger mechanism or a lower release.max_token_epsilon, "
-                "or pass --allow-weak."
-            )
-        if dry_run:
-            say("This was a dry run: no budget was spent, and nothing was sent.")
-            return None
-        if not draw.resumed:
-            guards.check_ready(plan, groups)
+            lower = " or a lower release.max_token_epsilon" if plan.epsilon else ""
+            raise InputError(f"{' '.join(weaknesses)} Choose a stronger mechanism{lower}, or pass --allow-weak.")
+        if not consent.allow_column_hits and not self._folder.bundle.exists():
+            guards.check_listed(plan, self._listed_hits, self._people)
+        return weaknesses
 
-        say("1/6 Writing the ledger entry")
-        draw.record()
-        say("2/6 The noise is already drawn" if folder.sanitized.exists() else "2/6 Sanitizing with secret noise")
-        draw.sanitize(documents)
-        sanitized, failed = _publishable(plan, folder, say)
+    def _search(self, sanitized: pd.DataFrame, repaired: pd.DataFrame) -> pd.DataFrame:
+        """The hits in these rows. Their list quotes the private values, so it lies beside the bundle."""
+        ids, texts = sanitized[["id", "original_id"]], protected_columns(self._plan, repaired)
+        in_text = Search(self._plan, self._documents).hits(ids["original_id"].tolist(), texts, protected=True)
+        hits = ids.merge(pd.concat([in_text, self._listed_hits]))
+        write_csv(hits, self._folder.hits)
+        for column, kind, rows in rows_by_column(hits):
+            self._say(f'    Rows whose "{printable(column)}" holds {kind}: {rows:,}, listed in {self._folder.hits}')
+        return hits
 
-        say("3/6 Trying the reconstructors" if plan.reconstructors else "3/6 There is no reconstructor to try")
-        chosen = run_pilot(plan, folder, documents, sanitized, say) if plan.reconstructors else NONE
-        say("4/6 No post-processing" if chosen == NONE else f"4/6 Repairing every row with {chosen}")
-        repaired = folder.kept("repaired", chosen, lambda: repair(plan, folder, chosen, sanitized))
-
-        say("5/6 Measuring the text, and checking the thresholds")
+    def _measure(
+        self, sanitized: pd.DataFrame, repaired: pd.DataFrame, chosen: str, hits: pd.DataFrame
+    ) -> pd.DataFrame:
+        """The summary, if it crosses no threshold."""
+        plan, folder, documents = self._plan, self._folder, self._documents
 
         def measure() -> pd.DataFrame:
             sample = Sample(plan, documents, sanitized)
             own = {} if chosen == NONE else {chosen: repaired}
-            return sample.measure(groups, own | sample.bayes_attack(repaired), folder.cache)
+            return sample.measure(self._groups, own | sample.bayes_attack(repaired), folder.cache)
 
         known = [digest_of([key, documents[key].tolist()]) for key in plan.dataset.known_keys]
-        summary = folder.kept("measured", [_MEASURES_VERSION, chosen, groups, *known], measure)
-        write_csv(summary, folder.measured)
-        if failures := gates.failures(published_rows(plan, summary, chosen)):
+        inputs = [_MEASURES_VERSION, chosen, self._groups, digest_of(sanitized["id"].tolist()), *known]
+        summary, counted = folder.kept("measured", inputs, measure), as_summary(plan, hits, len(sanitized))
+        write_csv(pd.concat([summary, counted]), folder.measured)
+        if failures := self._gates.failures(pd.concat([published_rows(plan, summary, chosen), counted])):
             outcome = f"Do not publish {folder.bundle}." if folder.bundle.exists() else "No bundle was written."
             lines = ["The release crosses the study's thresholds:", *(f"  {failure}" for failure in failures)]
             raise ThresholdError("\n".join([*lines, f"{outcome} The figures are in {folder.measured}."]))
+        return summary
 
-        if folder.bundle.exists():
-            say("6/6 The bundle is already written")
-            return folder.bundle
-        say("6/6 Writing the bundle")
-        card = Card(
-            plan=plan,
-            guarantee=read_metadata(folder.sanitized)["guarantee_text"],
-            weaknesses=weaknesses,
-            spending=draw.spending,
-            chosen=chosen,
-            statuses=repaired["status"].value_counts().to_dict(),
-            withheld=len(documents) - len(sanitized) - failed,
-            failed=failed,
-            mostly_unchanged=Totals().adding(Counts(**counts) for counts in sanitized["counts"]).mostly_unchanged,
-            summary=summary,
-        )
-        columns = listed.set_axis(documents["id"]).loc[sanitized["original_id"]].reset_index(drop=True)
-        metadata = {"release": plan.settings.name, "guarantee_text": card.guarantee}
-        folder.write_bundle(pd.concat([repaired, columns], axis=1), metadata, str(card))
-        return folder.bundle
-
-
-def _publishable(plan: Plan, folder: Folder, say: Callable[[str], None]) -> tuple[pd.DataFrame, int]:
-    """The rows that are not withheld, and how many failed. The lists of ids lie beside the bundle, never in it."""
-    sanitized = read_table(folder.sanitized, ["id", "original_id", "text", "counts", "epsilon"])
-    had_text = sanitized["counts"].map(lambda counts: counts["tokens"] > 0).astype(bool)
-    failed = had_text & (sanitized["text"] == "") & (not plan.mechanism.is_baseline)
-    unknown = sanitized["counts"].map(largely_unknown).astype(bool) & (not plan.settings.keep_largely_unknown)
-    withheld = failed | unknown
-    write_csv(sanitized.loc[~withheld, ["id", "original_id"]], folder.id_map)
-    write_csv(sanitized.loc[withheld, ["original_id"]], folder.withheld)
-    for rows, reason in ((unknown, "largely unknown to the word table"), (failed, "the mechanism failed on them")):
-        if rows.any():
-            say(f"    Withheld as {reason}: {rows.sum():,}, listed in {folder.withheld}")
-    if failed.any() and failed.equals(had_text):
-        raise InputError(f"{plan.mechanism.kind} failed on every document. Correct it, and begin a new release.")
-    if not had_text[~withheld].any():
-        raise InputError(
-            "Every document is largely unknown to the word table, so none is left. Use `vectors` of the corpus's "
-            "language in a new release, or set release.keep_largely_unknown and pass --repair-again."
-        )
-    return sanitized[~withheld].reset_index(drop=True), int(failed.sum())
+    def _write(self, sanitized: pd.DataFrame, repaired: pd.DataFrame, card: Card) -> None:
+        bundle = self._folder.bundle
+        listed = self._listed.set_axis(self._documents["id"]).loc[sanitized["original_id"]].reset_index(drop=True)
+        data = pd.concat([repaired["id"], protected_columns(self._plan, repaired), repaired["status"], listed], axis=1)
+        metadata = {"release": self._plan.settings.name, "guarantee_text": card.guarantee}
+        if not bundle.exists():
+            self._say("6/6 Writing the bundle")
+            write_bundle(bundle, data, metadata, str(card))
+        elif rebuilt := mend_bundle(bundle, data, metadata, str(card)):
+            self._say(f"6/6 Rebuilding what was missing or cut in the bundle: {', '.join(rebuilt)}")
+        else:
+            self._say("6/6 The bundle is already written")

@@ -33,6 +33,10 @@ def check_gates(grid: Grid) -> None:
 def _check(grid: Grid, threshold: Threshold) -> None:
     metric, where = threshold.metric, threshold.where
     definitions = grid.study.score.definitions
+    if metric == corpus.HIT_COUNT:
+        if grid.study.release is None:
+            raise InputError(f"only `veilcheck release` gives {metric}. Add a `release` block, or remove this.")
+        return
     if metric in COMPARISONS:
         raise InputError(f"{metric} only compares mechanisms, and may understate a leak. Gate {corpus.STRONGEST_F1}.")
     if metric not in definitions | probe.METRICS:

@@ -11,7 +11,12 @@ from veilcheck.score.probe import catalog as probe
 from veilcheck.score.row import Row, rows_of, widest, worst_cases
 from veilcheck.score.verdict import Verdict, decide
 from veilcheck.study.selector import spell
-from veilcheck.study.settings import Threshold
+from veilcheck.study.settings import Study, Threshold
+
+
+def of_a_run(study: Study) -> list[Threshold]:
+    """Without those that only a release can check."""
+    return [threshold for threshold in study.thresholds if threshold.metric != corpus.HIT_COUNT]
 
 
 def half_of(threshold: Threshold) -> str:

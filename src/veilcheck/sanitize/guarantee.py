@@ -33,6 +33,10 @@ class Guarantee:
     uncovered: int | None = None
     whole_texts: bool = False
     """Whether this is a document mechanism's claim, which is about texts and not about words."""
+    proved: bool = False
+    """Whether such a claim is a built-in mechanism's, whose law the audit checks exactly."""
+    draws: int | None = None
+    """A public cap on the draws, which share the budget in place of the text's tokens."""
 
     def as_dict(self) -> dict[str, Any]:
         return {**asdict(self), "exempt": list(self.exempt)}
@@ -47,7 +51,10 @@ class Guarantee:
             verb = "states" if self.whole_texts else "is a baseline, and gives"
             return f"{self.mechanism} {verb} no privacy guarantee."
         if self.whole_texts:
-            sentences = [f"{self.mechanism} claims {self.notion}.", *self._document_spending()]
+            sentences = [f"{self.mechanism} {'gives' if self.proved else 'claims'} {self.notion}."]
+            sentences += self._document_spending()
+            if self.proved:
+                sentences.append("That is plain and not metric DP, so its ε does not compare with a word mechanism's.")
         else:
             sentences = [f"{self.mechanism} gives {self.notion}. The distance between two words is {self.metric}."]
             sentences += self._spending()
@@ -80,10 +87,16 @@ class Guarantee:
         elif self.budget == "bounded":
             total = "" if self.document_epsilon is None else f" = {self.document_epsilon:.12g}"
             yield f"Each document gets ⌊{self.epsilon:g} × the corpus's mean length⌋{total}, which reveals that mean."
+        elif self.budget == "unbounded" and self.draws:
+            yield f"Each document gets ε = {self.epsilon:g} × {self.draws:,}."
         elif self.budget == "unbounded":
             yield f"Each document gets ε = {self.epsilon:g} × its number of tokens, which may reveal that number."
-        if self.epsilon and self.max_token_epsilon:
-            yield f"None gets more than {self.max_token_epsilon:g} × its number of tokens, which that limit may reveal."
+        cap = self.max_token_epsilon if self.epsilon else None
+        if self.draws:
+            each = f", of at most ε = {cap:g} each" if cap else ""
+            yield f"It gets up to {self.draws:,} draws whatever its length{each}."
+        elif cap:
+            yield f"None gets more than {cap:g} × its number of tokens, which that limit may reveal."
 
     def _spending(self) -> list[str]:
         cap = self.max_token_epsilon

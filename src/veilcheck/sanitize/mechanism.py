@@ -25,6 +25,7 @@ class Mechanism(EntryPart):
     """Whether attackers may draw from it again. A document mechanism may run a language model, so it is spared."""
     weakness: str | None = None
     """A sentence on what it discloses at any ε. A release then needs `--allow-weak`."""
+    _needs_llm: ClassVar[bool] = False
     _version: ClassVar[int] = 1
     """Raising it remakes the stored results of this mechanism alone."""
 
@@ -42,6 +43,11 @@ class DocumentMechanism(Mechanism):
     )  # fmt: skip
     notion: str | None = None
     exempt: tuple[str, ...] = ()
+    reveals_length: bool = False
+    """Whether the claim is only for texts with the same number of tokens. The audit then compares no others."""
+    _draws: int | None = None
+    """A public number of draws, which stands in for the text's length wherever a budget goes by the token."""
+    _is_proved: ClassVar[bool] = False
 
     @abstractmethod
     def rewrite(

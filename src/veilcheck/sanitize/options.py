@@ -29,7 +29,7 @@ def mechanism_settings(
         raise InputError(f'{kind} takes no "{key}" here. Give one mechanism, one epsilon and one budget.')
     if epsilon is not None:
         given |= {"epsilons": [epsilon], "budgets": [budget]}
-    with _explained():
+    with explained():
         settings = MechanismSettings.model_validate({**given, "kind": kind}, context=context)
     if settings.repeats > 1:
         raise InputError('"repeats" is a key of a study. For another draw of the noise, sanitize again.')
@@ -37,12 +37,12 @@ def mechanism_settings(
 
 
 def vector_settings(given: object) -> VectorSettings:
-    with _explained():
+    with explained():
         return VectorSettings.model_validate(given)
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def explained() -> Iterator[None]:
     try:
         yield
     except ValidationError as error:

@@ -37,7 +37,7 @@ class Sanitizer:
 
     Args:
         mechanism: A built-in name, `"module:Class"`, or a subclass of `WordMechanism` or `DocumentMechanism`.
-        epsilon: Above 0. A baseline takes none, and a document mechanism needs none.
+        epsilon: Above 0. Only a mechanism with a guarantee needs one.
         budget: `bounded` gives each document ⌊ε × `mean_tokens`⌋, `document` gives it ε, and `unbounded` gives each
             token ε.
         vectors: A name, a file, a mapping like a study's `vectors`, or a `Vectors`.
@@ -69,7 +69,7 @@ class Sanitizer:
             named_llm = {"llm": "given"} if self._llm else {}
             self._settings = settings = mechanism_settings(mechanism, epsilon, budget, **options | named_llm)
             if self._llm and not settings.llm:
-                raise InputError(f"{settings.kind} is a word mechanism, and cannot ask an LLM. Leave `llm` out.")
+                raise InputError(f"{settings.kind} cannot ask an LLM. Leave `llm` out.")
             epsilon = settings.variants()[0][1]
         if settings.llm and self._llm is None:
             raise InputError(
@@ -112,7 +112,8 @@ class Sanitizer:
             return math.nan
         if self.needs_mean_tokens:
             raise InputError("The bounded budget is not fixed yet. Give mean_tokens, or sanitize some texts first.")
-        share = promise.epsilon if promise.document_epsilon is None else promise.document_epsilon / tokens
+        draws = promise.draws or tokens
+        share = promise.epsilon if promise.document_epsilon is None else promise.document_epsilon / draws
         return min(share, promise.max_token_epsilon or math.inf)
 
     def sanitize(self, texts: Iterable[str], ids: Iterable[object] | None = None) -> Sanitized:
@@ -123,18 +124,21 @@ class Sanitizer:
     def rewrite(self, texts: Sequence[str], ids: Sequence[str]) -> Sanitized:
         return self.sanitize(texts, ids)
 
-    def _sanitize(self, texts: Texts, *, screen: bool = False) -> Sanitized:
+    def _sanitize(self, texts: Texts, *, screen: bool = False, columns: int = 1) -> Sanitized:
+        """Each run of `columns` texts is one document, and shares its budget."""
         lengths = list(map(len, texts.tokens))
         self.fix_budget(sum(lengths) / max(1, len(texts)))
-        epsilons = list(map(self.token_epsilon, lengths))
+        shared = [sum(lengths[start : start + columns]) for start in range(0, len(texts), columns)]
+        epsilons = [self.token_epsilon(tokens) for tokens in shared for _ in range(columns)]
         inputs = redact(texts) if self._settings.redact_first else texts.tokens
         keys = list(map(self._keys.next, texts.ids, texts))
         with self._settings.blaming():
             if self._replacer:
                 outcomes, counts = self._replace_words(self._replacer, texts.tokens, inputs, epsilons, keys)
             else:
-                outcomes, counts = self._rewrite_texts(texts, inputs, keys)
-                outcomes = screened(outcomes, texts, repeats=False) if screen else outcomes
+                outcomes, counts = self._rewrite_texts(texts, inputs, keys, columns)
+                if screen and not self.guarantee.proved:  # Noise is no refusal, whatever it spells.
+                    outcomes = screened(outcomes, texts, repeats=False)
         totals = Totals().adding(counts)
         return Sanitized(
             texts=[outcome.text for outcome in outcomes],
@@ -157,9 +161,13 @@ class Sanitizer:
             outcomes.append(Outcome.of_tokens(tokens))
         return outcomes, counts
 
-    def _rewrite_texts(self, texts: Texts, inputs: _Tokens, keys: list[int]) -> tuple[list[Outcome], list[Counts]]:
+    def _rewrite_texts(
+        self, texts: Texts, inputs: _Tokens, keys: list[int], columns: int
+    ) -> tuple[list[Outcome], list[Counts]]:
         given = Texts(map(join, inputs) if self._settings.redact_first else texts, texts.ids, inputs)
-        budgets = [self._document_epsilon(max(1, len(tokens))) for tokens in texts.tokens]
+        budgets = [
+            self._document_epsilon(self.guarantee.draws or max(1, len(tokens)), columns) for tokens in texts.tokens
+        ]
         generators = [] if self._part.is_baseline else [generator(key, 0) for key in keys]
         returned = self._part.rewrite(given, budgets, generators) if texts else []
         outcomes = outcomes_of(f"{self._settings.kind}.rewrite", returned, failures_of(self._llm, len(texts)))
@@ -171,11 +179,12 @@ class Sanitizer:
             counts.append(Counts(len(original), 0, 0 if self.guarantee.notion else len(original), unchanged))
         return outcomes, counts
 
-    def _document_epsilon(self, tokens: int) -> float:
+    def _document_epsilon(self, tokens: int, columns: int) -> float:
+        """Columns get equal parts: parts by their lengths would reveal those."""
         promise = self.guarantee
         if promise.epsilon is None:
             return math.nan
-        whole = promise.document_epsilon or promise.epsilon * tokens
+        whole = promise.document_epsilon / columns if promise.document_epsilon else promise.epsilon * tokens
         return float(min(whole, (promise.max_token_epsilon or math.inf) * tokens))
 
     def _table(self, vectors: object) -> Vectors:
@@ -199,8 +208,9 @@ def _with_claim(guarantee: Guarantee, mechanism: Any, settings: MechanismSetting
     )
     if not settings.uses_vectors:
         if settings.source is not None and mechanism.notion:
-            exempt.append("This is a plug-in's own claim, which veilcheck has not tested.")
-        return replace(guarantee, exempt=tuple(exempt), whole_texts=True)
+            exempt.append("This is a plug-in's own claim, which `veilcheck audit` can test but not prove.")
+        proved = mechanism._is_proved and settings.source is None
+        return replace(guarantee, exempt=tuple(exempt), whole_texts=True, proved=proved, draws=mechanism._draws)
     if settings.coverage == "all":
         scope = (
             "A token that the table lacks counts as the word [unk]. A name that it has is only as safe as ε makes it."

@@ -27,6 +27,10 @@ MECHANISMS = {
     "tem": "veilcheck.sanitize.word.tem:Tem",
     "vickrey": "veilcheck.sanitize.word.vickrey:Vickrey",
     "custext": "veilcheck.sanitize.word.custext:CusText",
+    "dp_mlm": "veilcheck.sanitize.document.dp_mlm:DpMlm",
+    "dp_prompt": "veilcheck.sanitize.document.dp_prompt:DpPrompt",
+    "surrogate": "veilcheck.sanitize.document.surrogate:Surrogate",
+    "llm": "veilcheck.sanitize.document.llm:LlmRewriter",
     "random": "veilcheck.sanitize.word.uniform:Uniform",
     "identity": "veilcheck.sanitize.document.identity:Identity",
     "redact": "veilcheck.sanitize.document.redact:Redact",
@@ -94,7 +98,7 @@ class MechanismSettings(PartSettings):
     kind: str = Field(description="A built-in mechanism or baseline, or `module:Class`; by default the entry's name.")
     epsilons: Annotated[tuple[UsableEpsilon, ...], BeforeValidator(_as_list), Operational] = Field(
         default=(),
-        description="The values of ε to run. A document mechanism needs none; of the baselines, `external` takes some.",
+        description="The values of ε to run. A document plug-in needs none; of the baselines, `external` takes some.",
     )
     budgets: Annotated[tuple[Budget, ...], BeforeValidator(_as_list), Operational] = Field(
         default=("bounded",),
@@ -120,6 +124,8 @@ class MechanismSettings(PartSettings):
     def _require_an_epsilon(self) -> Self:
         if self.part.needs_epsilon and not self.epsilons:
             raise ValueError(f"{self.kind} needs at least one ε. Add, for example, epsilons: [1, 10].")
+        if self.part._needs_llm and not self.llm:
+            raise ValueError(f'{self.kind} needs "llm": an entry of `llms`, or for `veilcheck sanitize`, --llm.')
         self._cells()
         return self
 

@@ -55,37 +55,36 @@ def open_sanitizer(
 
 
 def sanitize_corpus(
-    sanitizer: Sanitizer, corpus: pd.DataFrame, *, screen: bool = False
+    sanitizer: Sanitizer, corpus: pd.DataFrame, *, screen: bool = False, columns: int = 1
 ) -> tuple[pd.DataFrame, dict[str, Any]]:
     """The frame and the metadata of a sanitized file. A row that is not `ok` has no text.
 
     With `screen`, a rewriter's refusal or error message is a failed row. That check reads the original, so it is for
-    studies alone: in a release, which rows it withheld would lie outside the guarantee.
+    studies alone: in a release, which rows it withheld would lie outside the guarantee. Each run of `columns`
+    rows is one document, and shares its budget.
     """
     ids, texts, tokens = corpus["id"].tolist(), check_texts(corpus["text"]), tokens_of(corpus)
     mean_tokens = sum(map(len, tokens)) / max(1, len(texts))
     sanitizer.fix_budget(mean_tokens)
-    columns: dict[str, list[Any]] = {"id": ids, "text": [], "tokens": [], "counts": [], "epsilon": [], "status": []}
+    table: dict[str, list[Any]] = {"id": ids, "text": [], "tokens": [], "counts": [], "epsilon": [], "status": []}
     totals, failed, settings = Totals(), 0, sanitizer._settings
     # Finished texts are read together, so that an error message is seen to repeat.
-    at_once = _DOCUMENTS_AT_ONCE if settings.takes_any_text else max(1, len(texts))
+    at_once = _DOCUMENTS_AT_ONCE * columns if settings.takes_any_text else max(1, len(texts))
     with progress("Sanitizing", len(texts)) as advance:
         for start in range(0, len(texts), at_once):
             batch = slice(start, start + at_once)
             given = Texts(texts[batch], list(map(str, ids[batch])), tokens[batch])
-            result = sanitizer._sanitize(given, screen=screen and not settings.is_baseline)
-            columns["text"] += result.texts
-            columns["tokens"] += result.tokens
-            columns["counts"] += [counts._asdict() for counts in result.counts]
-            columns["epsilon"] += result.epsilons
-            columns["status"] += [status.value for status in result.statuses]
+            result = sanitizer._sanitize(given, screen=screen and not settings.is_baseline, columns=columns)
+            table["text"] += result.texts
+            table["tokens"] += result.tokens
+            table["counts"] += [counts._asdict() for counts in result.counts]
+            table["epsilon"] += result.epsilons
+            table["status"] += [status.value for status in result.statuses]
             totals = totals.adding(result.counts)
             failed += result.failed
             advance(len(result.texts))
     if failed:
-        faults = Counter(
-            status for status, own in zip(columns["status"], tokens, strict=True) if own and status != "ok"
-        )
+        faults = Counter(status for status, own in zip(table["status"], tokens, strict=True) if own and status != "ok")
         _log.warning(
             "%s gave no usable text for %d of %d documents (%s). No score speaks for these rows.",
             sanitizer.guarantee.mechanism,
@@ -94,7 +93,7 @@ def sanitize_corpus(
             ", ".join(f"{count} {status}" for status, count in faults.most_common()),
         )
     guarantee = totals.stamp(sanitizer.guarantee)
-    return pd.DataFrame(columns), {
+    return pd.DataFrame(table), {
         "guarantee": guarantee.as_dict(),
         "guarantee_text": str(guarantee),
         "mean_tokens": mean_tokens,

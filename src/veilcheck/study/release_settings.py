@@ -2,20 +2,28 @@
 
 from typing import Annotated, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from veilcheck.base.settings import Epsilon, Name, Settings
 
 BUNDLE_COLUMNS = ("id", "text", "status")
 """The columns of every bundle, which no listed column may shadow."""
+_Names = Annotated[tuple[str, ...], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)]
 
 
 class ReleaseSettings(Settings):
     name: Name = Field(description="The release's folder under `releases/`, and its entry in the ledger.")
     dataset: Name = Field(description="The entry of `datasets` that is released whole; `run` treats it as private.")
     mechanism: str = Field(min_length=1, description="An entry of `mechanisms`, or a kind with its default settings.")
-    document_epsilon: Epsilon = Field(description="The budget of each document, which its tokens share.")
-    max_token_epsilon: Epsilon = Field(description="The most that one token gets, however short its document.")
+    document_epsilon: Epsilon | None = Field(
+        None, description="The budget of each document, which its tokens share. Required if the mechanism takes an ε."
+    )
+    max_token_epsilon: Epsilon | None = Field(
+        None, description="The most that one token gets, however short its document. Required likewise."
+    )
+    text: _Names = Field(
+        (), description="The columns to protect, which share a document's budget; by default the dataset's `text`."
+    )
     reconstructors: tuple[Name, ...] = Field(
         (), description="The entries of `reconstructors` that are tried beside no post-processing."
     )
@@ -28,13 +36,21 @@ class ReleaseSettings(Settings):
     keep_largely_unknown: bool = Field(
         False, description="Publish documents that are largely unknown to the word table, rather than withhold them."
     )
+    withhold_hits: bool = Field(
+        False, description="Leave out rows that hold a known identifier, a sensitive term or a copy of an original."
+    )
 
     @model_validator(mode="after")
     def _lists_are_usable(self) -> Self:
         if not any(self.weights.values()):
             raise ValueError('"weights" needs a metric with a weight other than 0, such as semantic_similarity: 1.')
         folded = [column.strip().casefold() for column in self.columns]
-        for key, names in (("reconstructors", list(self.reconstructors)), ("columns", folded)):
+        texts = [column.strip().casefold() for column in self.text]
+        if both := [column for column in texts if column in folded]:
+            raise ValueError(f'"{both[0]}" is in "text" and in "columns", which would publish it as it is. Remove one.')
+        if taken := [column for column in texts if column in BUNDLE_COLUMNS and column != "text"]:
+            raise ValueError(f'the bundle has its own column "{taken[0]}". Rename that column in the file.')
+        for key, names in (("reconstructors", list(self.reconstructors)), ("columns", folded), ("text", texts)):
             if repeated := [name for name in names if names.count(name) > 1]:
                 raise ValueError(f'"{key}" lists "{repeated[0]}" twice. Remove one.')
         if taken := [column for column in folded if column in BUNDLE_COLUMNS]:

@@ -36,7 +36,7 @@ class ReportSettings(Settings):
 
 
 class Threshold(Settings):
-    metric: str = Field(description="A metric of corpus.csv or probe.csv.")
+    metric: str = Field(description="A metric of corpus.csv or probe.csv, or a release's `hit_count`.")
     where: Selector = Field(
         default={}, description="The rows that it applies to, as columns with a value or a list of them."
     )

@@ -11,7 +11,7 @@ from veilcheck.base import any_case, entities
 from veilcheck.base.tokens import join, tokenize
 from veilcheck.corpus.load import load_corpus
 from veilcheck.corpus.settings import DatasetSettings
-from veilcheck.sanitize.document.redact import redact
+from veilcheck.sanitize.document.redact import mask, redact
 from veilcheck.score.corpus import planted
 from veilcheck.score.row import Row
 
@@ -34,14 +34,35 @@ def measure(cache, corpus, texts):
     return score(cache, corpus, protected, metrics=["identifiers"])
 
 
-def test_names_that_the_redactor_leaves_in_lower_case_tickets_are_counted(tmp_path):
+def test_names_that_a_cased_redactor_leaves_in_lower_case_tickets_are_counted(tmp_path):
     corpus, _ = load_corpus("tickets", DatasetSettings(path=TICKETS))
-    texts = list(map(join, redact(corpus["text"].tolist())))
+    originals = corpus["text"].tolist()
+    texts = list(map(join, map(mask, originals, entities.find_identifiers(originals))))
     names = pd.read_csv(TICKETS)["customer"].str.lower()
     left = pd.Series([name in text for name, text in zip(names, texts, strict=True)])[corpus["split"] != "example"]
     survival = row(measure(tmp_path, corpus, texts), "identifier_survival")
     assert left.mean() > 0.3
     assert survival["value"] == pytest.approx(left.mean(), abs=0.05) and not flags(survival)
+
+
+def test_redact_leaves_no_customer_in_the_lower_case_tickets():
+    tickets = pd.read_csv(TICKETS)
+    texts = map(join, redact(tickets["text"].tolist()))
+    assert not [text for name, text in zip(tickets["customer"], texts, strict=True) if name.lower() in text]
+
+
+@pytest.mark.parametrize(
+    ("seen", "text", "flagged"),
+    [(0.9, "call [unk] about the kettle", True), (1.0, "call [unk] about the kettle", False), (0.9, "so it is", False)],
+)
+def test_a_low_figure_is_doubted_where_the_names_that_the_finder_misses_would_survive(
+    tmp_path, no_tagger, monkeypatch, seen, text, flagged
+):
+    monkeypatch.setattr(planted, "share_found", lambda texts: seen)
+    survival = row(
+        measure(tmp_path, corpus_of(*["call 5550142 about the kettle"] * 4), [text] * 4), "identifier_survival"
+    )
+    assert survival["value"] == 0 and ("unseen_names" in flags(survival)) == flagged
 
 
 def test_redact_removes_bare_addresses_and_handles():

@@ -54,11 +54,18 @@ def _pairs(trial: Trial, unknown: bool) -> Iterator[_Pair]:
 
 
 def _loss(pair: _Pair, alpha: float) -> float:
-    """Choose the most telling set of outputs on one half of the draws, and measure it on the other."""
     mechanism, counts = pair.trial.mechanism, pair.trial.counts[:, [pair.first, pair.second]]
     draws = int(counts[0, 0].sum())
     disclosed = np.flatnonzero(mechanism.discloses(np.arange(len(mechanism.vectors))))
-    choosing, measuring = np.delete(counts, disclosed, axis=2)
+    return measured_loss(np.delete(counts, disclosed, axis=2), draws, alpha)
+
+
+def measured_loss(counts: WordIds, draws: int, alpha: float) -> float:
+    """Choose the most telling set of outputs on one half of the draws, and measure it on the other.
+
+    `counts` are by half, input and output.
+    """
+    choosing, measuring = counts
     if not choosing.size:
         return 0.0
     order = np.argsort(-(choosing[0] + 1) / (choosing[1] + 1))

@@ -9,6 +9,7 @@ import numpy as np
 from veilcheck.base.errors import InputError
 from veilcheck.base.progress import progress
 from veilcheck.sanitize.audit import replay
+from veilcheck.sanitize.audit.documents import audit_documents
 from veilcheck.sanitize.audit.law import check_ratios, check_sampler
 from veilcheck.sanitize.audit.loss import check_loss
 from veilcheck.sanitize.audit.trial import Finding, run_trial, small_tables, wide_table
@@ -18,20 +19,23 @@ from veilcheck.sanitize.sanitizer import Sanitizer
 from veilcheck.sanitize.settings import MECHANISMS, MechanismSettings
 from veilcheck.sanitize.vectors.table import Vectors
 
+_DRAWS_OF_A_WORD, _DRAWS_OF_A_TEXT = 100_000, 2000
 
-def run_audit(mechanism: str, options: Mapping[str, Any], *, draws: int, seed: int | None) -> list[Finding]:
+
+def run_audit(mechanism: str, options: Mapping[str, Any], *, draws: int | None, seed: int | None) -> list[Finding]:
     """`options` are the mechanism's own, as `Sanitizer` takes them."""
-    if mechanism in MECHANISMS and resolve_name(MECHANISMS[mechanism]).is_baseline:
+    if mechanism in MECHANISMS and not resolve_name(MECHANISMS[mechanism]).needs_epsilon:
         raise InputError(f"{mechanism} is a baseline and claims nothing. Name a mechanism, such as cmp.")
     if foreign := {"vectors", "redact_first", "max_token_epsilon", "seed"} & options.keys():
         raise InputError(f'The audit tests a mechanism on its own tables and ε, so it takes no "{min(foreign)}".')
     settings = mechanism_settings(mechanism, 1, "unbounded", **options)
     if not settings.uses_vectors:
-        raise InputError(f"{mechanism} rewrites whole documents, and the audit can test word mechanisms only.")
+        with settings.blaming():
+            return audit_documents(settings, options, draws or _DRAWS_OF_A_TEXT, seed)
     if settings.source is None and settings.parameters.get("frequencies") is not None:
         raise InputError('The audit tests a mechanism on its own tables, so it takes no "frequencies".')
     with settings.blaming():
-        return _audit(settings, options, draws, seed)
+        return _audit(settings, options, draws or _DRAWS_OF_A_WORD, seed)
 
 
 def _audit(settings: MechanismSettings, options: Mapping[str, Any], draws: int, seed: int | None) -> list[Finding]:

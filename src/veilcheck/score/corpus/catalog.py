@@ -10,7 +10,7 @@ ORIGINAL, SANITIZED, RECONSTRUCTED = "original", "sanitized", "reconstructed"
 MAJORITY = "majority"
 """The `versus` of a classifier's lead over the majority guess."""
 KNOWN, LARGELY_UNKNOWN = "known", "largely_unknown"
-FINDER_BLIND = "finder_blind"
+FINDER_BLIND, UNSEEN_NAMES = "finder_blind", "unseen_names"
 STATUS_SHARE = "status_share"
 STRONGEST = "strongest"
 """The `method` of indistinguishability under the best of all linking scorers."""
@@ -18,6 +18,8 @@ ATTACKER = "attacker"
 """The last column: who won, where a metric is the best of several."""
 STRONGEST_F1, COMMON, MATCHED = "attack_strongest_f1", "attack_common_f1", "attack_at_matched_utility"
 FEWER_ATTACKS, LAW_UNKNOWN, HIGHER_ON_SAMPLE = "fewer_attacks", "law_unknown", "higher_on_sample"
+HIT_COUNT = "hit_count"
+"""The published rows in which a release's search found anything. A study has no such figure."""
 AS_PUBLISHED = "as_published"
 INFORMED_ATTACKERS = ("through_noise", "more_draws", "combined")
 """The `method` of each attacker that knows the word mechanism."""
@@ -43,6 +45,12 @@ FLAGS = by_name(
         FINDER_BLIND,
         "The finder of identifiers saw under 80% of the names planted in these texts, so it may miss real ones.",
         voids=True,
+    ),
+    Flag(
+        UNSEEN_NAMES,
+        "The finder missed some planted names, and this text keeps most other words. More names may be left than were "
+        "counted.",
+        understates=True,
     ),
     Flag("at_majority", "On this text, the classifier does not clearly beat the majority guess."),
     Flag(

@@ -10,10 +10,10 @@ import numpy as np
 from veilcheck.base import any_case, entities
 from veilcheck.base.matching import Matcher, distinctive_forms, identifying_forms, squash
 from veilcheck.base.settings import NONE
-from veilcheck.base.tokens import is_stop_word
+from veilcheck.base.tokens import is_content, is_stop_word, tokenize
 from veilcheck.score.corpus import planted
 from veilcheck.score.corpus.cache import fingerprint
-from veilcheck.score.corpus.catalog import FINDER_BLIND
+from veilcheck.score.corpus.catalog import FINDER_BLIND, UNSEEN_NAMES
 from veilcheck.score.corpus.metric import Frames, Metric, Scoring, StageTexts
 from veilcheck.score.definitions import RATE, Definition
 
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _WORD = re.compile(r"(?:[^\W_]|[\u0300-\u036f])+")
+_LEAST_UNSEEN = 0.01
 
 Count = tuple[int, int]
 """How many of a document's identifiers survive, and of how many."""
@@ -42,8 +43,7 @@ class Identifiers(Metric):
         originals = documents["raw"].tolist()
         key = fingerprint(originals)
         found = scoring.cache.data("identifiers_in_any_case", key, lambda: _find(originals))
-        is_blind = scoring.cache.data("planted", key, lambda: planted.share_found(originals)) < planted.LEAST_FOUND
-        flags = FINDER_BLIND if is_blind else ""
+        seen = scoring.cache.data("planted", key, lambda: planted.share_found(originals))
 
         known = documents.get("identifiers", [()] * len(documents))
         names = dict(zip(documents["position"], map(_names, originals, found, known), strict=True))
@@ -52,11 +52,28 @@ class Identifiers(Metric):
         for stage in stages:
             rows = list(stage.ok.itertuples())
             for metric, sought in (("identifier_survival", names), ("identifier_word_survival", words)):
-                yield _shares(stage, metric, [_count(row, sought[row.position]) for row in rows]).assign(flags=flags)
+                counts = [_count(row, sought[row.position]) for row in rows]
+                yield _shares(stage, metric, counts).assign(flags=_flags(seen, counts, rows))
             if "identifiers" in documents:
                 yield _shares(stage, "known_identifier_survival", [_count_known(row, everyone) for row in rows])
             if "sensitive_terms" in documents:
                 yield _shares(stage, "sensitive_term_survival", [_count(row, row.sensitive_terms) for row in rows])
+
+
+def _flags(seen: float, counts: Sequence[Count], rows: Sequence[Any]) -> str:
+    """A redactor hides the names that the finder sees and keeps all else, so what the finder misses goes uncounted.
+
+    `seen` is the share of planted names that it saw. One that it missed survives about as often as any other word.
+    """
+    if seen < planted.LEAST_FOUND:
+        return FINDER_BLIND
+    words = [set(filter(is_content, tokenize(row.original))) for row in rows]
+    kept_words = [(len(own.intersection(tokenize(row.text))), len(own)) for own, row in zip(words, rows, strict=True)]
+    return UNSEEN_NAMES if (1 - seen) * _share(kept_words) > max(_LEAST_UNSEEN, _share(counts)) else ""
+
+
+def _share(counts: Sequence[Count]) -> float:
+    return sum(kept for kept, _ in counts) / max(1, sum(total for _, total in counts))
 
 
 def _shares(stage: StageTexts, metric: str, counts: Sequence[Count]) -> "pd.DataFrame":
@@ -77,7 +94,7 @@ def _count_known(row: Any, everyone: Matcher) -> Count:
 
 def _find(texts: list[str]) -> list[list[str]]:
     return [
-        [_whole_words(text, span.start, span.end) for span in spans]
+        [text[start:end] for start, end, _ in (entities.whole_words(text, span) for span in spans)]
         for text, spans in zip(texts, any_case.find_in_any_case(texts), strict=True)
     ]
 
@@ -98,11 +115,3 @@ def _words(names: Iterable[str]) -> list[str]:
 def _distinct(names: Iterable[str]) -> list[str]:
     """One spelling of each."""
     return [name for form, name in {squash(name): name for name in sorted(names, reverse=True)}.items() if form]
-
-
-def _whole_words(text: str, start: int, end: int) -> str:
-    while start and text[start - 1].isalnum() and text[start].isalnum():
-        start -= 1
-    while end < len(text) and text[end - 1].isalnum() and text[end].isalnum():
-        end += 1
-    return text[start:end]

@@ -1,0 +1,82 @@
+"""A search of every row and every published column for what must not be there."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+import pandas as pd
+
+from veilcheck.base.matching import Matcher, distinctive_forms, identifying_forms, pieces, quotes, squash
+from veilcheck.base.settings import ALL, NONE
+from veilcheck.corpus.known import read_terms
+from veilcheck.release.columns import cells_of
+from veilcheck.release.plan import Plan
+from veilcheck.score.corpus.catalog import HIT_COUNT, KEY_COLUMNS, SANITIZED
+
+KNOWN_IDENTIFIER, SENSITIVE_TERM, COPY = "known_identifier", "sensitive_term", "copy"
+KINDS = {KNOWN_IDENTIFIER: "a known identifier", SENSITIVE_TERM: "a sensitive term", COPY: "a copy of an original"}
+_SHORTEST_COPY = 5
+"""Words. Fewer may stand in a protected text, or in another row's, by chance."""
+
+
+def kinds_sought(plan: Plan) -> list[str]:
+    return (
+        [KNOWN_IDENTIFIER] * bool(plan.dataset.identifiers)
+        + [SENSITIVE_TERM] * bool(plan.dataset.sensitive_terms)
+        + [COPY]
+    )
+
+
+class Search:
+    def __init__(self, plan: Plan, documents: pd.DataFrame) -> None:
+        known = documents.get("identifiers", [()] * len(documents))
+        terms = plan.dataset.sensitive_terms
+        self._known = dict(zip(documents["id"], known, strict=True))
+        self._originals = dict(zip(documents["id"], cells_of(documents), strict=True))
+        self._anyones = Matcher(chain.from_iterable(known), distinctive_forms)
+        self._terms = Matcher(read_terms(plan.settings.dataset, terms) if terms else ())
+        words = map(pieces, chain.from_iterable(self._originals.values()))
+        self._long_originals = {hash("".join(own)) for own in words if len(own) >= _SHORTEST_COPY}
+
+    def hits(self, original_ids: Sequence[str], columns: pd.DataFrame, *, protected: bool) -> pd.DataFrame:
+        """A row for each hit: original_id, column, kind and value."""
+        names = list(columns.columns)
+        found = [
+            (row, *hit)
+            for row, *values in zip(original_ids, *(columns[name] for name in names), strict=True)
+            for hit in self._in_row(row, dict(zip(names, values, strict=True)), protected)
+        ]
+        return pd.DataFrame(found, columns=["original_id", "column", "kind", "value"], dtype=str)
+
+    def _in_row(self, row: str, values: dict[str, str], protected: bool) -> Iterator[tuple[str, str, str]]:
+        own = Matcher(self._known[row], identifying_forms)
+        # A redactor is meant to keep passages of the original. A column beside the protected text must not.
+        is_copy = _holds_whole if protected else quotes
+        for column, text in values.items():
+            yield from (
+                (column, KNOWN_IDENTIFIER, value) for value in sorted(own.find(text) | self._anyones.find(text))
+            )
+            yield from ((column, SENSITIVE_TERM, term) for term in sorted(self._terms.find(text)))
+            if hash(squash(text)) in self._long_originals or any(is_copy(text, each) for each in self._originals[row]):
+                yield column, COPY, ""
+
+
+def _holds_whole(text: str, original: str) -> bool:
+    words = pieces(original)
+    if len(words) < _SHORTEST_COPY:
+        return bool(words) and "".join(words) == squash(text)
+    return "".join(words) in squash(text)
+
+
+def rows_by_column(hits: pd.DataFrame) -> Iterator[tuple[str, str, int]]:
+    """A column, what it holds, and in how many rows."""
+    for (column, kind), own in hits.groupby(["column", "kind"], sort=False):
+        yield str(column), KINDS[str(kind)], own["original_id"].nunique()
+
+
+def as_summary(plan: Plan, hits: pd.DataFrame, rows: int) -> pd.DataFrame:
+    """The rows with a hit, of each kind and of any. They are counted, not estimated, so a limit of 0 can hold."""
+    counts = {kind: hits.loc[hits["kind"] == kind, "original_id"].nunique() for kind in kinds_sought(plan)}
+    counts[ALL] = hits["original_id"].nunique()
+    key = dict.fromkeys(KEY_COLUMNS, NONE) | plan.key | {"stage": SANITIZED, "subset": ALL, "metric": HIT_COUNT}
+    exact = {"sd": float("nan"), "n": rows, "missing": 0, "flags": ""}
+    return pd.DataFrame([key | {"method": kind, "value": n, "low": n, "high": n} | exact for kind, n in counts.items()])

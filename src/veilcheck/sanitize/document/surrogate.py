@@ -1,0 +1,95 @@
+"""`surrogate`: each identifier becomes a made-up one of its kind, the same throughout a document. It promises nothing.
+
+A name that the finder misses hides among the made-up ones, as it cannot among `[unk]`s.
+"""
+
+import re
+import string
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, ClassVar
+
+import numpy as np
+
+from veilcheck.base.any_case import WORD
+from veilcheck.base.entities import MODEL
+from veilcheck.base.matching import pieces, squash
+from veilcheck.base.rewriter import Texts
+from veilcheck.sanitize.document.redact import find_spans, replace_spans
+from veilcheck.sanitize.mechanism import DocumentMechanism
+
+_TRIES = 100
+_SUFFIX = re.compile(r"(?<=\d)(?:st|nd|rd|th|am|pm|s)$", re.IGNORECASE)
+
+
+class Surrogate(DocumentMechanism):
+    _entry_keys: ClassVar[tuple[str, ...]] = ("repeats",)
+    models, memory_mb, uses_gpu = (MODEL,), 1000, True
+
+    def rewrite(self, texts: Texts, epsilons: object, generators: Sequence[np.random.Generator]) -> list[str]:
+        from faker import Faker
+
+        faker, rewritten = Faker("en_US"), []
+        for text, spans, generator in zip(texts, find_spans(texts), generators, strict=True):
+            faker.seed_instance(int.from_bytes(generator.bytes(32)))
+            cast = _Cast(faker, [text[span.start : span.end] for span in spans])
+            rewritten.append(replace_spans(text, spans, cast.replace))
+        return rewritten
+
+
+class _Cast:
+    """One document's surrogates. None is another's, or shares a word with any real identifier of the document."""
+
+    def __init__(self, faker: Any, real: Sequence[str]) -> None:
+        self._faker = faker
+        self._real = {form for value in real for form in (squash(value), *filter(str.isalpha, pieces(value)))}
+        self._chosen: dict[str, str] = {}
+
+    def replace(self, value: str, kind: str) -> str:
+        faker = self._faker
+        if kind == "person":  # Word by word, so that "Anna Rossi" and a later "Rossi" still agree.
+            return WORD.sub(self._name, value)
+        if kind == "number":
+            return _refilled(value, self._same(value, partial(self._number, value)))
+        makers = {
+            "organization": lambda: f"{faker.last_name()} {faker.company_suffix()}",
+            "location": faker.city,
+            "email": faker.safe_email,
+            "url": lambda: f"{faker.domain_word()}.example",
+            "handle": lambda: "@" * value.startswith("@") + faker.user_name(),
+        }
+        return _in_case_of(value, self._same(value, makers.get(kind, faker.last_name)))
+
+    def _name(self, word: re.Match[str]) -> str:
+        faker = self._faker
+        make = faker.last_name if word.start() else faker.first_name
+        return _in_case_of(word[0], self._same(word[0], make if len(word[0]) > 1 else faker.random_uppercase_letter))
+
+    def _number(self, value: str) -> str:
+        stem = _SUFFIX.sub("", value)
+        alphabets = (string.digits if each.isdigit() else string.ascii_lowercase for each in stem if each.isalnum())
+        return "".join(map(self._faker.random.choice, alphabets)) + value[len(stem) :]
+
+    def _same(self, value: str, make: Callable[[], str]) -> str:
+        key = squash(value)
+        if key not in self._chosen:
+            tries = [make()]
+            while len(tries) < _TRIES and not self._is_free(tries[-1]):
+                tries.append(make())
+            # Where nearly all are taken, as single digits may be, it is enough to differ from the value itself.
+            self._chosen[key] = next(each for each in (*reversed(tries), "x") if squash(each) != key or each == "x")
+        return self._chosen[key]
+
+    def _is_free(self, made: str) -> bool:
+        own = {squash(made), *pieces(made.partition("@")[0] or made)}
+        return own.isdisjoint(self._real) and made not in self._chosen.values()
+
+
+def _refilled(value: str, characters: str) -> str:
+    """The value's punctuation and capitals around other letters and digits."""
+    new = iter(characters)
+    return "".join(_in_case_of(each, next(new, "0")) if each.isalnum() else each for each in value)
+
+
+def _in_case_of(value: str, made: str) -> str:
+    return made.lower() if value.islower() else made.upper() if value.isupper() else made

@@ -1,0 +1,61 @@
+"""The protections that promise nothing: `redact`, `surrogate` and `llm`."""
+
+import re
+
+import pytest
+
+from veilcheck import InputError, Sanitizer
+
+MAIL = "Dear Anna Rossi,\n\n  Your order AB-4471 left Chicago.\nMs Rossi, write to anna.rossi@firm.org or @annar."
+REAL = ("anna", "rossi", "4471", "chicago", "firm.org", "annar")
+
+
+@pytest.mark.parametrize("write", [str, str.lower, str.upper])
+@pytest.mark.parametrize("kind", ["redact", "surrogate"])
+def test_identifiers_go_in_any_case(kind, write):
+    (text,) = Sanitizer(kind).sanitize([write(MAIL)]).texts
+    assert "your order" in text.lower() and not set(REAL) & set(re.findall(r"firm\.org|\w+", text.lower()))
+
+
+def test_redact_can_keep_case_and_layout():
+    assert Sanitizer("redact", keep_layout=True).sanitize([MAIL]).texts == [
+        "Dear [unk],\n\n  Your order [unk] left [unk].\nMs [unk], write to [unk] or [unk]."
+    ]
+
+
+def test_a_surrogate_is_of_its_kind_and_the_same_within_a_document_only():
+    shape = (
+        r"Dear (\w+) (\w+),\n\n  Your order [A-Z]{2}-\d{4} left [\w ]+\.\nMs \2, write to [\w.]+@example\.\w+ or @\w+\."
+    )
+    result = Sanitizer("surrogate", seed=1).sanitize([MAIL] * 5)
+    assert len({re.fullmatch(shape, text).groups() for text in result.texts}) == 5
+    assert result.texts == Sanitizer("surrogate", seed=1).sanitize([MAIL] * 5).texts
+    assert "no privacy guarantee" in str(result.guarantee) and result.totals.uncovered == result.totals.tokens
+
+
+def test_no_digit_stays_itself_when_all_ten_are_taken():
+    text = "0, 1, 2, 3, 4, 5, 6, 7, 8, 9"
+    (made,) = Sanitizer("surrogate", seed=0).sanitize([text]).texts
+    assert all(new.isdigit() and new != old for old, new in zip(text.split(", "), made.split(", "), strict=True))
+
+
+class Asked:
+    def ask(self, prompts):
+        self.prompts = prompts
+        return [None if "refuse" in prompt else "-----\nSomeone wrote.\n-----" for prompt in prompts]
+
+
+def test_llm_asks_once_for_each_text_that_is_not_empty_and_a_failure_holds_no_text(tmp_path):
+    (tmp_path / "prompt.txt").write_text("Hide: {text}")
+    llm = Asked()
+    result = Sanitizer("llm", llm=llm, prompt=tmp_path / "prompt.txt").sanitize(["Anna {text}", " ", "refuse"])
+    assert llm.prompts == ["Hide: Anna {text}", "Hide: refuse"]
+    assert result.texts == ["Someone wrote.", "", ""] and result.statuses == ["ok", "empty", "unscored"]
+
+
+def test_llm_needs_a_model_and_a_prompt_that_shows_the_text(tmp_path):
+    with pytest.raises(InputError, match='needs "llm"'):
+        Sanitizer("llm")
+    (tmp_path / "prompt.txt").write_text("Hide it.")
+    with pytest.raises(InputError, match=r"has no \{text\}"):
+        Sanitizer("llm", llm=Asked(), prompt=tmp_path / "prompt.txt")
