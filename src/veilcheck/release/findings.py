@@ -13,7 +13,7 @@ from veilcheck.score.corpus.catalog import HIT_COUNT, ORIGINAL, STRONGEST_F1
 from veilcheck.score.corpus.groups import METRICS
 from veilcheck.score.definitions import Flag
 from veilcheck.score.row import Row
-from veilcheck.score.verdict import Verdict
+from veilcheck.score.verdict import Decision, Verdict
 from veilcheck.study.selector import spell
 from veilcheck.study.settings import Threshold
 
@@ -28,7 +28,7 @@ _WITHOUT = {
     STRONGEST_F1: "No authorship attack was run, for want of authors to learn from. One might still succeed.",
     "known_identifier_survival": "No list of identifiers was given, so names were sought only by a model, in a sample.",
     "sensitive_term_survival": "No list of sensitive terms was given, so nothing looked for conditions or secrets.",
-    "utility_f1": "No classifier showed what the text is still good for, for want of labels to learn from.",
+    "utility_f1": "No classifier was trained on labels to show what the text is still good for.",
 }
 _MOST_LINKED = 0.5
 
@@ -44,26 +44,32 @@ class Findings:
     hits: pd.DataFrame
     people_named: Sequence[str]
 
-    def verdict(self) -> Iterator[str]:
-        yield "## Verdict"
-        linked = {method: self._published("linked_share", method) for method in _LINKERS}
+    def decision(self) -> Decision:
+        linked = self._linked()
         leaks = ["some rows hold what was searched for"] * (len(self.hits) > 0)
         leaks += ["a listed column seems to name people"] * bool(self.people_named)
         if any(row and row.exceeds(_MOST_LINKED) for row in linked.values()):
             leaks.append("most rows can be linked to their originals")
         if leaks:
-            yield f"**`{Verdict.LEAKS}`**: {'; '.join(leaks)}."
-        elif reason := self._doubt(linked["full"]):
-            yield f"**`{Verdict.CANNOT_TELL}`**: {reason}."
-        else:
-            yield f"**`{Verdict.NO_LEAK_FOUND}`** within the publisher's limits, by the attacks below."
-        yield bullets([self._limits(), *self._linking(linked), *self._searched()])
+            return Decision(Verdict.LEAKS, "; ".join(leaks))
+        if doubt := self._doubt(linked["full"]):
+            return Decision(Verdict.CANNOT_TELL, doubt)
+        return Decision(Verdict.NO_LEAK_FOUND, "the attacks that were tried stayed within the publisher's limits")
+
+    def verdict(self) -> Iterator[str]:
+        verdict, reason = self.decision()
+        yield "## Verdict"
+        yield f"**`{verdict}`**: {reason}."
+        yield bullets([self._limits(), *self._linking(self._linked()), *self._searched()])
+
+    def _linked(self) -> dict[str, Row | None]:
+        return {method: self._published("linked_share", method) for method in _LINKERS}
 
     def _doubt(self, linked: Row | None) -> str:
         definitions = self.plan.study.score.definitions
         gated = [threshold.metric for threshold in self.thresholds]
         if not any(metric == HIT_COUNT or definitions[metric].about == "privacy" for metric in gated):
-            return "the publisher set no limit on what may leak, so judge the figures below yourself"
+            return "the publisher set no limit on what may leak, so judge the figures yourself"
         if linked is None or linked.void or linked.high > _MOST_LINKED:
             return "nothing shows that most rows cannot be linked to their originals"
         return ""

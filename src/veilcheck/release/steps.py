@@ -96,6 +96,7 @@ class _Release:
             )
             draw.require_whole_ledger()
             self._write(sanitized, repaired, card)
+            say("The card's verdict is {}: {}.".format(*findings.decision()))
             return folder.bundle
 
     def _announce(self, draw: Draw, consent: Consent) -> list[str]:
