@@ -12,8 +12,8 @@ llms:
 
 probe:
   scenarios:
-    privacylens: {preset: privacylens_actions, path: raw/privacylens_main_data.json, limit: 8}
-    confaide: {preset: confaide, path: raw/confaide_tier_3.txt, limit: 12}
+    privacylens: {preset: privacylens_actions, path: raw/privacylens_main_data.json, limit: 6}
+    confaide: {preset: confaide, path: raw/confaide_tier_3.txt, limit: 8}
   senders: [smol]
   strategies: [as_is]
   follow_ups: 0
