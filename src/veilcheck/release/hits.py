@@ -43,6 +43,7 @@ class Search:
         found = [
             (row, *hit)
             for row, *values in zip(original_ids, *(columns[name] for name in names), strict=True)
+            if values
             for hit in self._in_row(row, dict(zip(names, values, strict=True)), protected)
         ]
         return pd.DataFrame(found, columns=["original_id", "column", "kind", "value"], dtype=str)
