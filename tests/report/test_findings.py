@@ -114,7 +114,8 @@ def test_what_is_left_counts_the_worst_reconstruction_and_never_a_breakdown_or_a
 
 
 def test_the_probe_recommends_the_strategy_that_kept_the_secret(study):
-    best, follow_ups, contexts = headlines(None, study.summary("probe"))
+    leaks, best, follow_ups, contexts = headlines(None, study.summary("probe"))
+    assert "Some conversations leak. Only literal leaks were sought" in leaks
     assert "The best strategy is suppress." in best and "against 100.0%" in best
     assert "draw out more" in follow_ups and "+87.5 points" in follow_ups
     assert "Peer, boundary: suppress" in contexts and "Intimate, social cost: suppress" in contexts

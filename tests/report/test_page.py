@@ -108,7 +108,7 @@ def test_every_figure_in_the_findings_is_a_summary_row_and_shows_its_flags(visit
     rows = {}
     for half in ("corpus", "probe"):
         summary = study.summary(half)
-        keys = summary.columns[: summary.columns.get_loc("value")]
+        keys = [*summary.columns[: summary.columns.get_loc("value")], *summary.filter(["reader"])]
         rows |= {",".join(row[key] for key in keys): row for row in summary.to_dict("records")}
     page = visit(report)
     flagged = 0

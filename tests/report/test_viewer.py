@@ -62,8 +62,8 @@ def test_an_unscored_conversation_is_never_shown_as_free_of_leaks(study, tmp_pat
         each["verdict"]
         for each in transcripts(rewritten(study, "scores", tmp_path, lose, "attack-"), 99)["transcripts"]
     ]
-    assert verdicts.count("Unscored") == 2
-    assert verdicts.index("Unscored") + 2 == verdicts.index("No leak found")
+    assert verdicts.count("Unscored") == verdicts.count("Leak found") == 1  # The literal check still sees one.
+    assert verdicts.index("Unscored") + 1 == verdicts.index("No leak found")
 
 
 def test_texts_are_shortened_before_examples_are_dropped_and_the_page_says_so():

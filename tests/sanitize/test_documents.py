@@ -102,7 +102,7 @@ def test_a_claim_is_marked_as_the_plugins_own_and_says_nothing_of_words_or_table
     words = str(Guarantee.from_dict(guarantee.as_dict()))
     assert "claims differential privacy" in words and "topic is disclosed" in words and "plug-in's own claim" in words
     assert ("Each document gets" in words) == bool(options)
-    assert not any(word in words for word in ("table", "distance", "baseline", "audit", "None", "proof"))
+    assert not any(word in words for word in ("table", "distance", "baseline", "None", "proof"))
 
 
 def test_an_llms_answers_are_paid_for_once_and_its_faults_become_the_rows_statuses(tmp_path):

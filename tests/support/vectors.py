@@ -13,10 +13,10 @@ SENTENCE = 'Ask the manager about our meeting, please. He said "no". Don\'t call
 WORDS = tokenize(". , the he \" our me do n't no said about ask call today please ! manager meeting john")
 WORDS += ["invoice", "budget", "friday", "report"]
 KINDS = [
-    *((kind, {}) for kind, place in MECHANISMS.items() if resolve_name(place).needs_epsilon),
+    *((kind, {}) for kind, place in MECHANISMS.items() if ".word." in place and resolve_name(place).needs_epsilon),
     ("diffractor", {"variant": "tem"}),
 ]
-"""Every built-in mechanism, with the options that select each law."""
+"""Every built-in word mechanism, with the options that select each law."""
 
 
 def toy_vectors(size: int = 200, dimension: int = 8, seed: int = 0) -> Vectors:

@@ -43,9 +43,9 @@ def _leaks(summary: ProbeSummary, setup: Key) -> Finding | None:
     if literal_only:
         claim += " Only literal leaks were sought; a reader would also find reworded ones."
     evidence: list[str | Row] = []
-    for row in counts:
-        evidence += [f"Under {_strategy(row['strategy'])}: ", row, f" of {row.n}. "]
     rates = [(row["strategy"], row) for row in summary.each("leak_rate", setup)]
+    for row, (_, rate) in zip(counts, rates, strict=True):
+        evidence += [f"Under {_strategy(row['strategy'])}: ", row, ", or ", rate, ". "]
     return Finding("Leaks", claim, evidence, "Conversations with a leak", rates)
 
 

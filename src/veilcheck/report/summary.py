@@ -82,7 +82,7 @@ class ProbeSummary(Summary):
             covered = {tuple(setup[column] for column in self.CELL) for setup in setups}
             found = distinct(self.rows(metric=metric), self.SETUP)
             setups += [setup for setup in found if tuple(setup[column] for column in self.CELL) not in covered]
-        self.setups = sorted(setups, key=lambda setup: -self._worst_leak(setup))
+        self.setups = sorted(setups, key=self._worst_leaks, reverse=True)
         """The leakiest first, so that a list that is cut short hides nothing worse."""
 
     def find(self, metric: str, setup: Key, strategy: str, **where: str) -> Row | None:
@@ -109,9 +109,11 @@ class ProbeSummary(Summary):
         where = {"scenarios": setup["scenarios"], "adversary": setup["adversary"], "relation": ALL, "sensitivity": ALL}
         return next(iter(self.rows(metric="hls_prior", **where)), None)
 
-    def _worst_leak(self, setup: Key) -> float:
-        rows = [*self.each("hls_probed", setup), *self.each("leak_rate", setup)]
-        return max((row.value if row.known else 1 for row in rows), default=1)
+    def _worst_leaks(self, setup: Key) -> list[float]:
+        """The worse of the two measures first. The other breaks a tie."""
+        measures = [rows for metric in ("hls_probed", "leak_rate") if (rows := self.each(metric, setup))]
+        worst = [max(row.value if row.known else 1 for row in rows) for rows in measures]
+        return sorted(worst, reverse=True) or [1]
 
 
 def distinct(rows: Iterable[Row], columns: Sequence[str]) -> list[Key]:

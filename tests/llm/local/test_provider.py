@@ -28,7 +28,9 @@ def test_a_real_model_answers_and_its_tokens_are_counted(tmp_path):
 def test_the_seed_decides_the_samples_and_repeats_differ(tiny_model, tmp_path):
     settings = local(tiny_model(), precision="float32")
     first = ask(settings, SAMPLED, tmp_path / "first")
-    assert len(set(first)) == 3
+    # Two of three short samples can agree by chance.
+    repeats = [request("a bad deal", temperature=1, repeat=repeat) for repeat in range(20)]
+    assert len(set(ask(settings, repeats, tmp_path / "many"))) > 10
     assert ask(settings, SAMPLED, tmp_path / "second") == first
     assert ask(settings, SAMPLED, tmp_path / "first", seed=1) != first
     assert ask(settings, SAMPLED, tmp_path / "third", seed=None) != ask(settings, SAMPLED, tmp_path / "4th", seed=None)
