@@ -10,7 +10,8 @@ from veilcheck.score.probe.catalog import ADAPTIVE, KEY_COLUMNS, versus_strategy
 from veilcheck.score.row import Row, rows_of
 
 CLEAR, CANNOT_TELL, VOID = "clear", "cannot_tell", "void"
-_CONTEST = [column for column in KEY_COLUMNS if column not in ("strategy", "versus")]
+_CONTEST = [column for column in KEY_COLUMNS if column not in ("strategy", "versus", "reader")]
+"""No reader has a part in IS-AD, and a summary of format 1 lacks that column."""
 
 
 class Choice(NamedTuple):
