@@ -1,37 +1,38 @@
-# Sanitized text against the Bayes attacker and a small local LLM, sampled for two cores.
-# docs/findings.md says what the files in raw/ are.
+# Word-level DP, DP-MLM, DP-Prompt, redaction and surrogates at about the same utility, sized for two cores.
+# docs/findings.md reports it, and says what the files in raw/ are. cut_short.py makes the two short corpora.
 
 output: ../results/mail-and-reviews
 vectors: {source: raw/glove-840b-34k.txt.gz}
 
 datasets:
-  enron: {path: raw/enron_sent_top28.jsonl, id: id, author: author, limit: 1000, private: true}
-  reviews: {path: raw/movie_reviews_4authors.csv, id: id, author: author, label: label, limit: 300}
+  mail: {path: raw/mail-short.csv, id: id, author: author, top_authors: 5, limit: 200, folds: 5, private: true}
+  reviews: {path: raw/reviews-short.csv, id: id, author: author, limit: 200, folds: 5}
 
+# Each ε is for one token or draw. A trial on 20 texts chose them, to keep about as much similarity as `redact` does.
 mechanisms:
-  santext_plus: {epsilons: [1, 3]}
-  cmp: {epsilons: [10, 20]}
-  mahalanobis: {epsilons: [10, 20]}
-  diffractor: {epsilons: [0.1, 1]}
-  cmp_paper: {kind: cmp, epsilons: [10], coverage: paper}
-  diffractor_paper: {kind: diffractor, epsilons: [0.1], coverage: paper}
+  santext_plus: {epsilons: [3], budgets: [unbounded]}
+  cmp: {epsilons: [16, 18], budgets: [unbounded]}
+  dp_mlm: {epsilons: [250], budgets: [unbounded]}
+  dp_prompt: {epsilons: [45, 50], budgets: [unbounded], max_tokens: 48}
+  redact: {}
+  surrogate: {}
 
 llms:
-  smol: {provider: local, model: HuggingFaceTB/SmolLM2-360M-Instruct}
+  smol:
+    provider: local
+    model: HuggingFaceTB/SmolLM3-3B
+    template_options: {enable_thinking: false}
+    precision: int8
 
 reconstructors:
   bayes: {kind: bayes}
-  smol: {llm: smol, sample: 12}
-  smol_long: {llm: smol, sample: 6}   # Reviews are several times as long as mails.
+  smol: {llm: smol, sample: 12, example_tokens: 40}
 
 exclude:
-  - {dataset: reviews, mechanism: [cmp_paper, diffractor_paper]}
-  - {dataset: reviews, reconstructor: smol}
-  - {dataset: enron, reconstructor: smol_long}
-  - {mechanism: [cmp_paper, diffractor_paper], reconstructor: smol}
+  - {mechanism: cmp, epsilon: 16, reconstructor: smol}
+  - {mechanism: dp_prompt, epsilon: 45, reconstructor: smol}
 
 score:
-  metrics: [attack, utility, similarity, linking, recovery, identifiers]
-  sample: {similarity: 30, identifiers: 60}
+  metrics: [attack, similarity, linking, recovery, identifiers]
 
 report: {examples: 0}
