@@ -1,4 +1,4 @@
-"""Writes the short texts of mail-and-reviews.yaml into raw/: the first 25 words of each mail and review that has as many.
+"""Writes the texts of mail-and-reviews.yaml into raw/: the first 25 words of each mail and review that has as many.
 
 python studies/cut_short.py
 """
