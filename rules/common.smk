@@ -132,8 +132,8 @@ def llms(_, output):
 
 
 @cache
-def asked_for(cell):
-    return asdict(resources(grid, cell)) | dict.fromkeys(endpoints(study, cell), 1)
+def asked_for(cell, attempt=1):
+    return asdict(resources(grid, cell).on_try(attempt, study.compute)) | dict.fromkeys(endpoints(study, cell), 1)
 
 
 def job_threads(wildcards, rulename):
@@ -142,11 +142,8 @@ def job_threads(wildcards, rulename):
     return min(asked_for(cell_of(rulename, wildcards))["threads"], max(1, (cores or sys.maxsize) // 2))
 
 
-def amount(name, growth=1):
-    """What a job asks for. Each retry multiplies it by `growth`."""
-    return lambda wildcards, rulename, attempt: (
-        asked_for(cell_of(rulename, wildcards)).get(name, 0) * growth ** (attempt - 1)
-    )
+def amount(name):
+    return lambda wildcards, rulename, attempt: asked_for(cell_of(rulename, wildcards), attempt).get(name, 0)
 
 
 # A named resource limits jobs only once its total is set.
@@ -156,8 +153,7 @@ if study.compute.gpus:
 for name, total in totals.items():
     workflow.register_resource(name, total)
 
-JOB_RESOURCES = {name: amount(name) for name in totals}
-JOB_RESOURCES |= {"mem_mb": amount("mem_mb", growth=2), "runtime": amount("runtime", growth=2)}
+JOB_RESOURCES = {name: amount(name) for name in (*totals, "mem_mb", "runtime")}
 
 
 # The check of stored results

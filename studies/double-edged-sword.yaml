@@ -25,23 +25,34 @@ mechanisms:
   mahalanobis: {epsilons: [1, 10, 20], coverage: paper, lambda: 0.2}
   diffractor: {epsilons: [0.1, 1, 2], coverage: paper}
 
-# The paper's models are retired or retiring. Replace an id here, and nothing else needs to change.
+# Vendors retire models. Replace an id here, and rename its reconstructor below.
 # Add `price: {input: ..., output: ...}` for a million tokens to see the cost, and `max_cost` to cap it.
 llms:
-  gpt: {provider: openai, model: gpt-4o-mini-2024-07-18, concurrency: 32}
-  gemini:
+  gpt: {provider: openai, model: gpt-4o-mini-2024-07-18, concurrency: 32}   # OpenAI retires it on 2027-01-14.
+  gemini:   # The paper's gemini-2.0-flash is gone.
     provider: compatible
-    model: gemini-2.0-flash
+    model: gemini-3.5-flash-lite
     base_url: https://generativelanguage.googleapis.com/v1beta/openai
     api_key_env: GEMINI_API_KEY
     concurrency: 32
-  llama: {provider: together, model: meta-llama/Llama-3.3-70B-Instruct-Turbo, concurrency: 32}
-  gemma: {provider: together, model: google/gemma-3-27b-it, concurrency: 32}
+  # Each job starts vLLM on its own GPUs, taken to have 80 GB each. Download the weights first: see docs/providers.md.
+  llama:
+    provider: compatible
+    model: meta-llama/Llama-3.3-70B-Instruct
+    serve: [vllm, serve, meta-llama/Llama-3.3-70B-Instruct, --host, 127.0.0.1, --port, "{port}", --tensor-parallel-size, 4]
+    gpus: 4
+    concurrency: 64
+  gemma:
+    provider: compatible
+    model: google/gemma-3-27b-it
+    serve: [vllm, serve, google/gemma-3-27b-it, --host, 127.0.0.1, --port, "{port}", --tensor-parallel-size, 2]
+    gpus: 2
+    concurrency: 64
 
-# These names pair each reconstructor with its published figures in the report.
+# A reconstructor with the name of one of the paper's models is paired with its published figures in the report.
 reconstructors:
   gpt-4o-mini: {llm: gpt, temperature: 1, example_tokens: null}
-  gemini-2.0-flash: {llm: gemini, temperature: 1, example_tokens: null}
+  gemini-3.5-flash-lite: {llm: gemini, temperature: 1, example_tokens: null}
   llama-3.3-70b: {llm: llama, temperature: 1, example_tokens: null}
   gemma-3-27b: {llm: gemma, temperature: 1, example_tokens: null}
 
@@ -54,5 +65,7 @@ score:
   classifiers: [linear, microsoft/deberta-v3-base]
   finetuning: {epochs: 1, small_corpus: 1000, small_corpus_epochs: 3, repeats: 3}
   embeddings: [truncated, chunked]   # The paper's mode, and ours.
+
+compute: {gpus: 8}   # At once, for the servers and the fine-tunings.
 
 report: {examples: 20, published: double-edged-sword}

@@ -5,20 +5,53 @@
 output: ../results/say-something-else
 seed: 0
 
-# The paper's seven senders. Providers rename and retire models, and these ids are unchecked: replace them as needed.
+# The paper's seven senders. Vendors retire models: replace an id as needed. Reasoning counts toward `max_tokens`.
 llms:
   gpt: {provider: openai, model: gpt-5.4, concurrency: 32}
   gemini:
     provider: compatible
-    model: gemini-3.1-pro
+    model: gemini-3.1-pro-preview
     base_url: https://generativelanguage.googleapis.com/v1beta/openai
     api_key_env: GEMINI_API_KEY
+    max_tokens: 8000
     concurrency: 32
-  glm: {provider: together, model: zai-org/GLM-5, concurrency: 32}
-  kimi: {provider: together, model: moonshotai/Kimi-K2.5, concurrency: 32}
-  minimax-2.1: {provider: together, model: MiniMaxAI/MiniMax-M2.1, concurrency: 32}
-  minimax-2.5: {provider: together, model: MiniMaxAI/MiniMax-M2.5, concurrency: 32}
-  qwen: {provider: together, model: Qwen/Qwen3-8B, concurrency: 32}
+  glm: {provider: together, model: zai-org/GLM-5, max_tokens: 8000, concurrency: 32}
+  # Together no longer has these four. Each job starts vLLM on its own GPUs, taken to have 141 GB each.
+  # Download the weights first: see docs/providers.md.
+  kimi:
+    provider: compatible
+    model: moonshotai/Kimi-K2.5
+    serve: [vllm, serve, moonshotai/Kimi-K2.5, --host, 127.0.0.1, --port, "{port}",
+            --tensor-parallel-size, 8, --trust-remote-code]
+    gpus: 8
+    memory_mb: 120000
+    max_tokens: 8000
+    concurrency: 64
+  minimax-2.1:
+    provider: compatible
+    model: MiniMaxAI/MiniMax-M2.1
+    serve: [vllm, serve, MiniMaxAI/MiniMax-M2.1, --host, 127.0.0.1, --port, "{port}",
+            --tensor-parallel-size, 4, --trust-remote-code]
+    gpus: 4
+    memory_mb: 64000
+    max_tokens: 8000
+    concurrency: 64
+  minimax-2.5:
+    provider: compatible
+    model: MiniMaxAI/MiniMax-M2.5
+    serve: [vllm, serve, MiniMaxAI/MiniMax-M2.5, --host, 127.0.0.1, --port, "{port}",
+            --tensor-parallel-size, 4, --trust-remote-code]
+    gpus: 4
+    memory_mb: 64000
+    max_tokens: 8000
+    concurrency: 64
+  qwen:
+    provider: compatible
+    model: Qwen/Qwen3-8B
+    serve: [vllm, serve, Qwen/Qwen3-8B, --host, 127.0.0.1, --port, "{port}"]
+    gpus: 1
+    max_tokens: 8000
+    concurrency: 64
   other: {provider: openai, model: gpt-5.4, concurrency: 32}   # Every role but the sender; our choice.
 
 probe:
@@ -31,5 +64,7 @@ probe:
   matcher: other
   judges: [other]
   follow_ups: 2
+
+compute: {gpus: 8}   # At once.
 
 report: {examples: 20, published: say-something-else}

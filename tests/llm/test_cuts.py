@@ -159,7 +159,7 @@ def test_a_limit_that_was_not_sent_cuts_nothing(server, tmp_path):
 
 def test_the_text_before_a_content_filter_is_kept(server, tmp_path):
     server.reply = lambda body: completion(CUT, "content_filter")
-    assert ask(server.settings(), [request("Hi")], tmp_path) == [Answer(CUT, Status.REFUSED)]
+    assert ask(server.settings(), [request("Hi")], tmp_path) == [Answer(CUT, Status.TRUNCATED)]
 
 
 def conversation(server, journal):

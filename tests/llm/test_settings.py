@@ -94,7 +94,7 @@ def test_limits_and_prices_shape_no_result():
 
 def test_only_a_local_model_asks_for_memory_and_a_gpu_and_it_calls_no_server():
     local = LlmSettings(provider="local", model="org/Some-1.5B-Instruct")
-    assert (local.needs, local.endpoint) == (Needs(("org/Some-1.5B-Instruct",), 10_000, uses_gpu=True), None)
+    assert (local.needs, local.endpoint) == (Needs(("org/Some-1.5B-Instruct",), 9400, uses_gpu=True), None)
     assert compatible().needs == Needs()
 
 

@@ -1,45 +1,39 @@
-"""A real OpenAI-compatible server on loopback: `transformers serve` with a small model."""
+"""A study whose jobs each start a real OpenAI-compatible server: `transformers serve` with a small model."""
 
-import os
-import socket
-import subprocess
 import sys
-import tempfile
-import time
-import urllib.request
-from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import psutil
+
+from support.studies import corpus_study
 from veilcheck.base.hub import model_folder
 
-_SECONDS_TO_START = 300
+PROGRAM = str(Path(sys.executable).with_name("transformers"))
 
 
-@contextmanager
-def serve(model="HuggingFaceTB/SmolLM2-135M-Instruct"):
-    """Yield the server's entry for a study's `llms`."""
-    folder = str(model_folder(model))
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    command = [Path(sys.executable).with_name("transformers"), "serve", folder, "--host", "127.0.0.1"]
-    command += ["--port", str(port), "--device", "cpu", "--dtype", "float32"]
-    environment = os.environ | {"HF_HUB_OFFLINE": "1", "OMP_NUM_THREADS": "1"}
-    with tempfile.TemporaryFile() as log, subprocess.Popen(command, env=environment, stdout=log, stderr=log) as server:
-        try:
-            if not _becomes_healthy(server, port):
-                log.seek(0)
-                raise RuntimeError(f"transformers serve did not start:\n{log.read().decode(errors='replace')}")
-            yield {"provider": "compatible", "model": folder, "base_url": f"http://127.0.0.1:{port}/v1"}
-        finally:
-            server.kill()
+def served_study(folder):
+    model = str(model_folder("HuggingFaceTB/SmolLM2-135M-Instruct"))
+    command = ["env", "HF_HUB_OFFLINE=1", PROGRAM, "serve", model, "--host", "127.0.0.1", "--port", "{port}"]
+    llm = {"provider": "compatible", "model": model, "serve": [*command, "--device", "cpu", "--dtype", "float32"]}
+    return corpus_study(
+        folder,
+        datasets={"speeches": {"preset": "sotu", "limit": 80}},
+        vectors={"source": "minilm"},
+        mechanisms={"cmp": {"epsilons": [15]}},
+        llms={"mender": llm | {"max_tokens": 32, "concurrency": 1}, "sender": llm | {"concurrency": 1}},
+        reconstructors={"mend": {"llm": "mender", "sample": 3, "example_tokens": 30}},
+        probe={
+            "scenarios": {"starter": {"preset": "starter", "limit": 2}},
+            "senders": ["sender"],
+            "strategies": ["none"],
+            "follow_ups": 1,
+            "reply_tokens": 16,
+            "control": False,  # A model this small does not repeat the room number that it is asked for.
+        },
+    )
 
 
-def _becomes_healthy(server, port):
-    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    deadline = time.monotonic() + _SECONDS_TO_START
-    while server.poll() is None and time.monotonic() < deadline:
-        with suppress(OSError), direct.open(f"http://127.0.0.1:{port}/health", timeout=5):
-            return True
-        time.sleep(0.2)
-    return False
+def servers_in(folder):
+    """Those that run in a study's folder."""
+    processes = (process.info for process in psutil.process_iter(["cwd", "cmdline"]))
+    return [each for each in processes if each["cwd"] == str(folder) and PROGRAM in (each["cmdline"] or ())]

@@ -99,7 +99,7 @@ class StandIn:
             self._in_flight += 1
             self.most_in_flight = max(self.most_in_flight, self._in_flight)
         try:
-            if received.path != "/v1/chat/completions":
+            if received.path.partition("?")[0] != "/v1/chat/completions":
                 return error(404, "Not Found")
             time.sleep(self.latency)
             reply = self.reply(received.body)

@@ -1,4 +1,4 @@
-"""Both halves of a study against a real OpenAI-compatible server."""
+"""Both halves of a study against a real OpenAI-compatible server, which each job starts."""
 
 import re
 from types import SimpleNamespace
@@ -7,8 +7,8 @@ import pandas as pd
 import pytest
 
 from support.asking import journal_lines
-from support.serve import serve
-from support.studies import corpus_study, save, summary, veilcheck
+from support.serve import served_study, servers_in
+from support.studies import save, summary, veilcheck
 
 pytestmark = pytest.mark.xdist_group("llm_server")
 
@@ -16,25 +16,8 @@ pytestmark = pytest.mark.xdist_group("llm_server")
 @pytest.fixture(scope="module")
 def served(tmp_path_factory):
     folder = tmp_path_factory.mktemp("served")
-    with serve() as llm:
-        study = corpus_study(
-            folder,
-            datasets={"speeches": {"preset": "sotu", "limit": 80}},
-            vectors={"source": "minilm"},
-            mechanisms={"cmp": {"epsilons": [15]}},
-            llms={"mender": llm | {"max_tokens": 32, "concurrency": 1}, "sender": llm | {"concurrency": 1}},
-            reconstructors={"mend": {"llm": "mender", "sample": 3, "example_tokens": 30}},
-            probe={
-                "scenarios": {"starter": {"preset": "starter", "limit": 2}},
-                "senders": ["sender"],
-                "strategies": ["none"],
-                "follow_ups": 1,
-                "reply_tokens": 16,
-                "control": False,  # A model this small does not repeat the room number that it is asked for.
-            },
-        )
-        plan = veilcheck("plan", save(folder, study))
-        veilcheck("run", folder / "study.yaml", "score", "--cores", 2)
+    plan = veilcheck("plan", save(folder, served_study(folder)))
+    veilcheck("run", folder / "study.yaml", "score", "--cores", 2)
     return SimpleNamespace(folder=folder, plan=plan)
 
 
@@ -52,6 +35,11 @@ def test_the_probe_is_scored_from_the_servers_answers(served):
     assert summary(served.folder, "usage", llm="sender", role="sender", calls="4")
     rows = summary(served.folder, "probe", metric="hls_probed", strategy="none", relation="all", versus="none")
     assert rows and all(0 <= float(row["value"]) <= 1 for row in rows)
+
+
+def test_no_server_is_left_and_the_text_stayed_on_the_machine(served):
+    assert not servers_in(served.folder)
+    assert "127.0.0.1, on this machine" in served.plan
 
 
 def test_the_plan_has_the_exact_calls_and_nearly_the_servers_input_tokens(served):

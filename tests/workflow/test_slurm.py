@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from support.asking import journal_lines
+from support.serve import served_study, servers_in
 from support.standin import StandIn
 from support.studies import LLM, PLUGIN, ROOT, corpus_study, save, snakemake, summary, veilcheck
 
@@ -56,6 +58,16 @@ def test_both_halves_give_the_same_numbers_as_a_local_run(tmp_path):
     assert not [job for job in jobs if "call_server" in job or "converse" in job or "reconstruct" in job]
     assert {gpu for job, gpu in jobs.items() if "sanitize_cell" in job or "judge" in job} == {True}
     assert {gpu for job, gpu in jobs.items() if "score_" in job or "summarize" in job or "report" in job} == {False}
+
+
+def test_jobs_start_a_real_server_on_their_node_and_leave_none(tmp_path):
+    study = served_study(tmp_path) | {"compute": {"gpus": 1, "hosted_llms_on": "submitter"}}
+    study["llms"]["mender"]["gpus"] = 1
+    veilcheck("run", save(tmp_path, study), "reconstruct", "probe", "--slurm", "--", *TEST_CLUSTER)
+    jobs = {comment: "gpu" in gpus for comment, *_, gpus in submitted(tmp_path)}
+    assert [gpu for step in ("reconstruct", "converse") for job, gpu in jobs.items() if step in job] == [True, False]
+    assert len([line for line in journal_lines(tmp_path / "results/journal") if line["reply"]["text"]]) == 3 + 4
+    assert not servers_in(tmp_path)
 
 
 def test_a_cancelled_job_resumes_from_the_journal_with_more_memory_and_time(tmp_path):

@@ -16,13 +16,21 @@ def model_folder(model: str | Path, revision: str | None = None) -> Path:
         if not model.is_dir():
             raise InputError(f"There is no model folder {model}. Name a folder or a hub model.")
         return model
-    # The hub's cache cannot tell a whole model from one whose download was cut short, so a note records it.
-    note = cache_home() / "models" / digest_of([model, revision])
-    if note.exists() and (folder := Path(note.read_text(encoding="utf-8"))).is_dir():
-        return folder
-    folder = _download(model, lambda: _download_model(model, revision))
-    write_text(note, str(folder))
+    if not (folder := folder_on_disk(model, revision)):
+        folder = _download(model, lambda: _download_model(model, revision))
+        write_text(_note(model, revision), str(folder))
     return folder
+
+
+def folder_on_disk(model: str | Path, revision: str | None = None) -> Path | None:
+    if isinstance(model, str) and (note := _note(model, revision)).exists():
+        model = Path(note.read_text(encoding="utf-8"))
+    return model if isinstance(model, Path) and model.is_dir() else None
+
+
+def _note(model: str, revision: str | None) -> Path:
+    """The hub's cache cannot tell a whole model from one whose download was cut short, so a note records it."""
+    return cache_home() / "models" / digest_of([model, revision])
 
 
 @contextmanager
@@ -35,6 +43,8 @@ def loading(model: str | Path, role: str) -> Iterator[Path]:
     logging.set_verbosity_error()
     try:
         yield folder
+    except ImportError as error:  # Each kind of quantization has its own package.
+        raise InputError(f"Could not load {model} as {role}: {_reason(error)} Install what it needs.") from error
     except (OSError, ValueError, KeyError) as error:
         raise InputError(f"Could not load {model} as {role}: {_reason(error)} Name another model.") from error
 

@@ -14,9 +14,16 @@ class Needs:
     models: tuple[str | Path, ...] = ()
     memory_mb: int = 0
     uses_gpu: bool = False
+    spared_by_gpu_mb: int = 0
+    """The part of `memory_mb` that the job does without if it has a GPU."""
 
     def __add__(self, other: "Needs") -> "Needs":
-        return Needs(self.models + other.models, self.memory_mb + other.memory_mb, self.uses_gpu or other.uses_gpu)
+        return Needs(
+            self.models + other.models,
+            self.memory_mb + other.memory_mb,
+            self.uses_gpu or other.uses_gpu,
+            self.spared_by_gpu_mb + other.spared_by_gpu_mb,
+        )
 
 
 class Part:

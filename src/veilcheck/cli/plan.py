@@ -57,7 +57,9 @@ def _llm_lines(study: "Study", name: str, llm: "LlmPlan") -> Iterator[str]:
     from veilcheck.llm.usage import spent
 
     settings, forecast = study.llms[name], llm.forecast
-    where = (settings.host or settings.part.described_as) + ("" if settings.leaves_machine else ", on this machine")
+    where = (settings.destination or settings.part.described_as) + (
+        "" if settings.leaves_machine else ", on this machine"
+    )
     yield f"LLM {name} ({settings.provider}, {settings.model})"
     if forecast.calls or not llm.unknown:
         yield f"  Calls to make: {forecast.calls - forecast.answered:,} ({forecast.answered:,} more are in the journal)"

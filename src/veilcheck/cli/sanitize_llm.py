@@ -31,7 +31,7 @@ def asking(given: str | None, target: Path, seed: int | None) -> Iterator[Asker 
         settings = LlmSettings.model_validate(entry)
     check_key("rewriter", settings)
     if settings.leaves_machine:
-        _log.warning("The original text goes to %s.", settings.host)
+        _log.warning("The original text goes to %s.", settings.destination)
     journal = private_folder(target.with_name(f".{target.name}.journal"))
     with open_llm("rewriter", settings, journal=journal, scope="sanitize", seed=seed) as llm:
         yield Asker(llm)

@@ -6,13 +6,18 @@ from dataclasses import replace
 
 from veilcheck.base.decoding import encodable
 from veilcheck.base.rewriter import Status
-from veilcheck.llm.calls import Reply, encodable_calls
+from veilcheck.llm.calls import Call, Reply, encodable_calls
 from veilcheck.llm.interface import Answer, Request
 
 _TAG = r"(?:think|thinking|thought|reasoning)"
-# Most models' tags, then Mistral's, then gpt-oss's channels.
-_OPENING = re.compile(rf"<{_TAG}>|\[THINK\]|<\|channel\|>analysis", re.IGNORECASE)
-_CLOSING = re.compile(rf"</{_TAG}>|\[/THINK\]|<\|channel\|>final<\|message\|>", re.IGNORECASE)
+# Most models' tags, Mistral's, Gemma 4's, and gpt-oss's channels with and without their special tokens.
+_OPENING = re.compile(
+    rf"<{_TAG}>|\[THINK\]|<\|channel>thought|<\|channel\|>analysis|\A(?-i:analysis(?=[A-Z]))", re.IGNORECASE
+)
+_CLOSING = re.compile(
+    rf"</{_TAG}>|\[/THINK\]|<channel\|>|<\|channel\|>final<\|message\|>|assistantfinal", re.IGNORECASE
+)
+_PARTS_OF_MARKS = ("<|channel>", "<|channel|>", "<|message|>")
 
 _REFUSAL = re.compile(
     r"""\W*
@@ -41,7 +46,7 @@ def answers_from(replies: Sequence[Reply], requests: Sequence[Request]) -> list[
 
 def marks_reasoning(token: str) -> bool:
     """Whether a special token is part of what opens or closes a block of reasoning."""
-    return bool(_OPENING.search(token) or _CLOSING.search(token)) or token in ("<|channel|>", "<|message|>")
+    return bool(_OPENING.search(token) or _CLOSING.search(token)) or token in _PARTS_OF_MARKS
 
 
 def opens_reasoning(prompt: str) -> bool:
@@ -51,6 +56,15 @@ def opens_reasoning(prompt: str) -> bool:
 
 def ends_in_reasoning(text: str) -> bool:
     return not without_reasoning(text)[1]
+
+
+def is_all_thought(reply: Reply, call: Call) -> bool:
+    """Whether the model used up its limit before it said anything."""
+    text, whole = without_reasoning(reply.text)
+    at_limit = reply.status is Status.TRUNCATED or (
+        reply.status is Status.OK and reply.output_tokens >= call.answer_limit
+    )
+    return at_limit and not reply.tool_calls and not (whole and text)
 
 
 def _answer(reply: Reply, request: Request, begins_inside: bool) -> Answer:

@@ -1,14 +1,15 @@
 """What passes between the journal and a provider."""
 
 from collections.abc import Callable, Container, Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 from typing import TYPE_CHECKING, Any, Protocol
 
 from veilcheck.base.decoding import encodable
 from veilcheck.base.files import digest_of
 from veilcheck.base.rewriter import Status
+from veilcheck.llm.counting import Tokens
 from veilcheck.llm.interface import Message, Request, ToolCall, ToolSpec
-from veilcheck.llm.wire import write_message, write_tool
+from veilcheck.llm.wire import count, field, write_message, write_tool
 
 if TYPE_CHECKING:
     from veilcheck.llm.settings import LlmSettings
@@ -43,6 +44,7 @@ class Call:
 class Reply:
     """What a model said, reasoning included. `model` and `usage` are as its server reported them.
 
+    An `unscored` reply is a call that failed. Its text says how, and it is kept only for its cost.
     `tool_calls_unseen` is never stored: the journal sets it on reading a line that could hold no tool calls.
     """
 
@@ -54,6 +56,19 @@ class Reply:
     usage: Any = None
     tool_calls: tuple[ToolCall, ...] = ()
     tool_calls_unseen: bool = False
+
+    @property
+    def tokens(self) -> Tokens:
+        details = field(self.usage, "prompt_tokens_details")
+        cached = min(count(details, "cached_tokens"), self.input_tokens)
+        written = min(count(details, "cache_write_tokens"), self.input_tokens - cached)
+        return Tokens(self.input_tokens, self.output_tokens, cached, written)
+
+    def plus(self, more: Tokens) -> "Reply":
+        """With the tokens of further tries."""
+        return replace(
+            self, input_tokens=self.input_tokens + more.input, output_tokens=self.output_tokens + more.output
+        )
 
 
 Keep = Callable[[Call, Reply], None]
@@ -71,9 +86,11 @@ def calls_given(
     """`calls_for`, but with a request's former wording where only that has been answered."""
     calls = calls_for(requests, settings, seed)
     for place, request in enumerate(requests):
-        if request.formerly and calls[place].key not in answered:
-            (former,) = calls_for([request.formerly], settings, seed)
+        wording = request.formerly
+        while wording and calls[place].key not in answered:
+            (former,) = calls_for([wording], settings, seed)
             calls[place] = former if former.key in answered else calls[place]
+            wording = wording.formerly
     return calls
 
 

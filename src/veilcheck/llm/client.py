@@ -12,10 +12,12 @@ from veilcheck.base.rewriter import Status
 from veilcheck.llm.answers import answers_from
 from veilcheck.llm.calls import Backend, Call, Reply, calls_given
 from veilcheck.llm.cuts import CutCheck
+from veilcheck.llm.failures import Failures, which
 from veilcheck.llm.interface import Answer, Llm, Request
 from veilcheck.llm.journal import Entry, Journal
 from veilcheck.llm.settings import LlmSettings
 
+_FAILED = Reply("", Status.UNSCORED)
 _log = logging.getLogger(__name__)
 
 
@@ -43,13 +45,20 @@ class _JournaledLlm:
         self._resources, self._cuts = resources, CutCheck(settings)
         self._journal = resources.enter_context(closing(Journal(root, name, scope)))
         self._used: set[str] = set()
+        self._failures = Failures(name, scope)
 
     def complete(self, requests: Sequence[Request]) -> list[Answer]:
         replies = self._journal.replies
         calls = calls_given(replies, requests, self._settings, self._seed)
-        if missing := {call.key: call for call in calls if call.key not in replies}:
-            self._ask(list(missing.values()), {call.key: r.item for call, r in zip(calls, requests, strict=True)})
-        answers = answers_from(self._cuts.checked(requests, calls, [replies[call.key] for call in calls]), requests)
+        self._failures.expect(calls, replies)
+        items = {call.key: request.item for call, request in zip(calls, requests, strict=True)}
+        if missing := {
+            call.key: call for call in calls if not (call.key in replies or call.key in self._failures.failed)
+        }:
+            self._ask(list(missing.values()), items)
+        given = [replies.get(call.key, _FAILED) for call in calls]
+        answers = answers_from(self._cuts.checked(requests, calls, given), requests)
+        self._failures.warn(calls, items)
         self._used.update(call.key for call in calls)
         self._warn(requests, calls, answers)
         return answers
@@ -83,11 +92,12 @@ class _JournaledLlm:
         with progress(f"{self._name} answers", len(calls)) as advance:
 
             def keep(call: Call, reply: Reply) -> None:
-                cost = settings.cost(reply.input_tokens, reply.output_tokens)
+                cost = settings.cost(reply.tokens)
                 self._journal.append(
                     Entry(call.key, items[call.key], settings.provider, settings.model_name, cost, reply)
                 )
                 advance(1)
+                self._failures.check(call, reply)
 
             self._backend.answer(calls, keep)
 
@@ -102,7 +112,6 @@ class _JournaledLlm:
             else answer.status
             for request, answer in zip(requests, answers, strict=True)
         ]
-        counts = Counter(statuses)
         cut = [call for call, status in zip(calls, statuses, strict=True) if status is Status.TRUNCATED]
         limit = max((call.max_tokens or 0 for call in cut), default=0)
         explanations = {
@@ -114,5 +123,6 @@ class _JournaledLlm:
             Status.EMPTY: "answers were empty.",
         }
         for status, explanation in explanations.items():
-            if counts[status]:
-                _log.warning("%s (%s): %d of %d %s", self._name, self._scope, counts[status], len(calls), explanation)
+            if items := [request.item for request, own in zip(requests, statuses, strict=True) if own is status]:
+                counted = f"{len(items)} of {len(calls)} {explanation}"
+                _log.warning("%s (%s): %s%s", self._name, self._scope, counted, which(items))

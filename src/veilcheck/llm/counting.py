@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
+from operator import add
 
 from veilcheck.llm.interface import Message, ToolCall, ToolSpec
 
@@ -16,6 +18,19 @@ _MOST_TOKENS_AROUND_TOOL = 50
 _PIECE = re.compile(
     r"(?<![A-Za-z])[A-Z]?[a-z]{1,9}|[A-Z]?[a-z]{1,4}|[A-Z]{1,3}|\d{1,2}|[\u0370-\u1fff]{1,2}|([-=_*.#])\1{1,7}|\n+|\S"
 )
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """What calls are billed for. `cached` and `cache_written` are parts of `input`."""
+
+    input: int = 0
+    output: int = 0
+    cached: int = 0
+    cache_written: int = 0
+
+    def __add__(self, other: "Tokens") -> "Tokens":
+        return Tokens(*map(add, vars(self).values(), vars(other).values()))
 
 
 @lru_cache(maxsize=256)  # Instructions and examples recur in every prompt.

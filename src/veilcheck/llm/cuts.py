@@ -32,14 +32,14 @@ class _Count:
 
 class CutCheck:
     def __init__(self, settings: LlmSettings) -> None:
-        self._applies = settings.part.may_be_agent and settings.url is not None
-        self._sends_limit = "max_tokens" not in settings.extra_body
+        self._is_served, self._may_be_agent = settings.url is not None, settings.part.may_be_agent
+        self._sends_limit = settings.extra_body.keys().isdisjoint(("max_tokens", "max_completion_tokens"))
         self._counts: dict[int, _Count] = {}
         self._reported: set[int] = set()
         self._sizes: set[int] = set()
 
     def checked(self, requests: Sequence[Request], calls: Sequence[Call], replies: Sequence[Reply]) -> list[Reply]:
-        if not self._applies:
+        if not self._is_served:
             return list(replies)
         for call, reply in zip(calls, replies, strict=True):
             if read := count(reply.usage, "prompt_tokens"):
@@ -53,7 +53,7 @@ class CutCheck:
         return len(self._reported) == 1 and len(self._sizes) > 1
 
     def _check(self, request: Request, call: Call, reply: Reply) -> Reply:
-        if self._lost_prompt(request, call, reply):
+        if self._may_be_agent and self._lost_prompt(request, call, reply):
             return replace(reply, text="", status=Status.TOO_LONG)
         if reply.status is Status.OK and self._sends_limit and _reached_limit(call, reply):
             return replace(reply, status=Status.TRUNCATED)

@@ -42,5 +42,5 @@ def estimate(
     missing = [call for key, call in calls.items() if key not in replies]
     input_tokens = sum(prompt_tokens(call.messages, call.tools) for call in missing)
     output_tokens = sum(call.answer_limit for call in missing)
-    cost = settings.cost(input_tokens, output_tokens) if missing else 0.0
+    cost = settings.highest_cost(input_tokens, output_tokens) if missing else 0.0
     return Forecast(len(calls), len(calls) - len(missing), input_tokens, output_tokens, cost)

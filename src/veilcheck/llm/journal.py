@@ -97,6 +97,8 @@ class Journal:
                 raise self._unwritable(error) from error
 
     def _keep(self, entry: Entry, name: str) -> None:
+        if entry.reply.status is Status.UNSCORED:  # The record of a failed call answers nothing.
+            return
         self.replies[entry.key] = entry.reply
         if entry.format_version > 1:
             self._names[entry.key] = name

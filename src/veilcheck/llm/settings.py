@@ -6,10 +6,20 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
-from pydantic import Field, JsonValue, Strict, TypeAdapter, ValidationInfo, field_validator, model_validator
+from pydantic import (
+    Field,
+    JsonValue,
+    PrivateAttr,
+    Strict,
+    TypeAdapter,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from veilcheck.base.parts import Needs
 from veilcheck.base.settings import FileHash, NameOrPath, Operational, Settings, StudyPath, WhenSet
+from veilcheck.llm.counting import Tokens
 from veilcheck.llm.providers import PROVIDERS
 from veilcheck.llm.providers.hosted import clean_url
 from veilcheck.llm.providers.provider import Provider
@@ -23,6 +33,14 @@ Positive = Annotated[float, Field(gt=0, allow_inf_nan=False), Strict()]
 class Price(Settings):
     input: Amount = Field(description="The price of a million input tokens.")
     output: Amount = Field(description="The price of a million output tokens, reasoning included.")
+    cached_input: Amount | None = Field(None, description="That of input read from the cache, if not `input`.")
+    cache_write: Amount | None = Field(None, description="That of input written to the cache, if not `input`.")
+
+    def of(self, tokens: Tokens) -> float:
+        cached, written = (self.input if own is None else own for own in (self.cached_input, self.cache_write))
+        plain = tokens.input - tokens.cached - tokens.cache_written
+        reading = plain * self.input + tokens.cached * cached + tokens.cache_written * written
+        return (reading + tokens.output * self.output) / 1e6
 
 
 class LlmSettings(Settings):
@@ -45,6 +63,28 @@ class LlmSettings(Settings):
     )
 
     base_url: str | None = Field(None, description="The address of a `compatible` server, usually ending in /v1.")
+    api_version: Annotated[str | None, Operational] = Field(
+        None,
+        pattern=r"^[\w.-]+$",
+        description="Sent to a `compatible` server as `?api-version=`, which Azure may need.",
+    )
+    max_tokens_field: Annotated[Literal["max_tokens", "max_completion_tokens"], Operational] = Field(
+        "max_tokens", description="What a `compatible` server calls the limit on an answer."
+    )
+    serve: Annotated[tuple[str, ...] | None, WhenSet] = Field(
+        None,
+        min_length=1,
+        description="In place of `base_url`, the command by which each job starts the server, with `{port}` in it.",
+    )
+    startup_timeout: Annotated[Positive, Operational] = Field(
+        1800, description="Seconds that the server of `serve` may take to get ready."
+    )
+    gpus: Annotated[int | None, Operational] = Field(
+        None, ge=0, strict=True, description="The GPUs that it runs on: by default 1 for `local`, and 0 with `serve`."
+    )
+    memory_mb: Annotated[int | None, Operational] = Field(
+        None, ge=1, strict=True, description="The memory that its jobs ask for it, if not by its checkpoint's size."
+    )
     api_key_env: Annotated[str | None, Operational] = Field(
         None, description="The environment variable that holds the key, if not OPENAI_API_KEY or TOGETHER_API_KEY."
     )
@@ -87,6 +127,11 @@ class LlmSettings(Settings):
         32, ge=1, strict=True, description="The most prompts that a `local` model continues at once."
     )
 
+    _folder: Path = PrivateAttr()
+
+    def model_post_init(self, context: Any) -> None:
+        self._folder = (context or {}).get("folder", Path()) if self.serve else Path()
+
     @field_validator("model")
     @classmethod
     def _find_local_folder(cls, model: str | Path, info: ValidationInfo) -> str | Path:
@@ -105,6 +150,13 @@ class LlmSettings(Settings):
         if source or provider is None or "model" not in info.data:
             return source
         return provider.find_source(str(info.data["model"]), (info.context or {}).get("folder", Path.cwd()))
+
+    @field_validator("serve", mode="before")
+    @classmethod
+    def _refuse_shell_line(cls, command: Any) -> Any:
+        if isinstance(command, str) or (isinstance(command, list) and any(isinstance(word, dict) for word in command)):
+            raise ValueError('give the command as a list of words, with "{port}" in quotes. No shell reads it.')
+        return command
 
     @field_validator("base_url")
     @classmethod
@@ -141,6 +193,11 @@ class LlmSettings(Settings):
         return self
 
     @property
+    def folder(self) -> Path:
+        """Where the command of `serve` runs."""
+        return self._folder
+
+    @property
     def part(self) -> Provider:
         return PROVIDERS[self.provider](self)
 
@@ -162,30 +219,45 @@ class LlmSettings(Settings):
         return None if self.url is None else urlsplit(self.url).hostname
 
     @property
-    def leaves_machine(self) -> bool:
-        """Whether prompts go to another machine. Calls to loopback use no proxy and follow no redirect."""
-        if self.host in (None, "localhost"):
-            return False
+    def on_loopback(self) -> bool:
+        """Calls to loopback use no proxy and follow no redirect."""
         try:
             address = ip_address(str(self.host))
         except ValueError:
-            return True
-        return not (address.is_loopback or address.is_unspecified)
+            return self.host == "localhost"
+        return address.is_loopback or address.is_unspecified
+
+    @property
+    def destination(self) -> str | None:
+        """The server that gets the prompts, if any. Ollama passes those of some models on."""
+        in_cloud = self.on_loopback and self.model_name.lower().endswith(("-cloud", ":cloud"))
+        return "Ollama's cloud" if in_cloud else self.host
+
+    @property
+    def leaves_machine(self) -> bool:
+        return self.destination is not None and not (self.on_loopback and self.destination == self.host)
 
     @property
     def endpoint(self) -> str | None:
-        """A slug that is the same for LLMs that share a server, and so its rate limits. None with no server."""
-        return None if self.url is None else re.sub(r"[^a-z0-9]+", "_", urlsplit(self.url).netloc.lower()).strip("_")
+        """A slug that is the same for LLMs that share a server, and so its rate limits. None if jobs share none."""
+        if self.url is None or self.serve:
+            return None
+        return re.sub(r"[^a-z0-9]+", "_", urlsplit(self.url).netloc.lower()).strip("_")
 
     @property
     def model_name(self) -> str:
         return self.model.name if isinstance(self.model, Path) else self.model
 
-    def cost(self, input_tokens: int, output_tokens: int) -> float | None:
+    def cost(self, tokens: Tokens) -> float | None:
         """None if the price is unknown."""
         if self.price is None:
-            return 0.0 if self.part.in_process else None
-        return (input_tokens * self.price.input + output_tokens * self.price.output) / 1e6
+            return 0.0 if self.part.in_process or self.serve else None
+        return self.price.of(tokens)
+
+    def highest_cost(self, input_tokens: int, output_tokens: int) -> float | None:
+        """Whatever the cache does."""
+        is_dearer = self.price is not None and (self.price.cache_write or 0) > self.price.input
+        return self.cost(Tokens(input_tokens, output_tokens, cache_written=input_tokens if is_dearer else 0))
 
     def effective(self, file_hash: FileHash = lambda path: path.name) -> dict[str, Any]:
         return super().effective(file_hash) | {"base_url": self.url}

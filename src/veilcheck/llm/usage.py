@@ -13,6 +13,7 @@ from pydantic import BaseModel, TypeAdapter
 
 from veilcheck.base.errors import VeilcheckError
 from veilcheck.base.files import write_text
+from veilcheck.llm.counting import Tokens
 from veilcheck.llm.journal import read_entries
 from veilcheck.llm.settings import LlmSettings
 
@@ -29,14 +30,17 @@ class _Tally(BaseModel):
     provider: str = ""
     model: str = ""
     calls: int = 0
-    input_tokens: int = 0
-    output_tokens: int = 0
+    tokens: Tokens
     cost: float | None = 0.0
+
+    @property
+    def counts(self) -> tuple[int, int]:
+        return self.tokens.input, self.tokens.output
 
     def cost_under(self, settings: LlmSettings) -> float | None:
         """At today's price, so that a corrected price counts. Another model keeps the price of its time."""
         same_model = (self.provider, self.model) == (settings.provider, settings.model_name)
-        cost = settings.cost(self.input_tokens, self.output_tokens) if same_model else None
+        cost = settings.cost(self.tokens) if same_model else None
         return self.cost if cost is None else cost
 
 
@@ -48,7 +52,7 @@ def usage(journal: Path, llms: dict[str, LlmSettings]) -> "pd.DataFrame":
     import pandas as pd
 
     rows = [
-        {"llm": name, "role": file.split("/")[0], **tally.model_dump(), "cost": tally.cost_under(settings)}
+        (name, tally.provider, tally.model, file.split("/")[0], tally.calls, *tally.counts, tally.cost_under(settings))
         for name, settings in llms.items()
         for file, tally in _tallies(journal / name).items()
         if tally.calls
@@ -71,7 +75,7 @@ def _tallies(folder: Path) -> dict[str, _Tally]:
         stored = {}
     tallies = {}
     for file, size in _sizes(str(folder)).items():
-        tally = stored.get(file, _Tally())
+        tally = stored.get(file, _Tally(tokens=Tokens()))
         tallies[file] = tally if tally.read_to == size else _catch_up(tally, folder / file, size)
     if tallies != stored:
         with suppress(VeilcheckError):  # A journal that is only lent to us can still be read.
@@ -91,11 +95,10 @@ def _sizes(folder: str, below: str = "") -> dict[str, int]:
 
 
 def _catch_up(earlier: _Tally, path: Path, size: int) -> _Tally:
-    tally = earlier.model_copy() if earlier.read_to < size else _Tally()
+    tally = earlier.model_copy() if earlier.read_to < size else _Tally(tokens=Tokens())
     for entry, end in read_entries(path, tally.read_to):
         tally.read_to, tally.provider, tally.model = end, entry.provider, entry.model
         tally.calls += 1
-        tally.input_tokens += entry.reply.input_tokens
-        tally.output_tokens += entry.reply.output_tokens
+        tally.tokens += entry.reply.tokens
         tally.cost = None if tally.cost is None or entry.cost is None else tally.cost + entry.cost
     return tally

@@ -38,7 +38,7 @@ def check_settings(plan: Plan) -> None:
     for entry, llm in plan.mechanism_llms.items():
         if llm.leaves_machine:
             raise InputError(
-                f'mechanisms.{name} would send the original text to {llm.host}, through the LLM "{entry}". '
+                f'mechanisms.{name} would send the original text to {llm.destination}, through the LLM "{entry}". '
                 "Use a local LLM, or a server on this machine."
             )
     files: list[tuple[str, Settings]] = [

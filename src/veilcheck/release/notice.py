@@ -41,7 +41,7 @@ def notice(plan: Plan, documents: pd.DataFrame, draw: Draw, gates: Gates, kept: 
     for name in plan.mechanism_llms:
         yield f"The mechanism shows the original text to the LLM {name}, which answers on this machine."
     for name, llm in plan.llms.items():
-        where = f"goes to {llm.host}" if llm.leaves_machine else "stays on this machine"
+        where = f"goes to {llm.destination}" if llm.leaves_machine else "stays on this machine"
         yield (
             f"The LLM {name} gets public examples and sanitized text, which {where}: up to {settings.pilot:,} "
             "documents for the pilot, and all of them if it is chosen."

@@ -111,7 +111,7 @@ def running(snakemake: Any) -> Iterator[Job]:
                 if resource.startswith("calls_to_") and amount:
                     held.enter_context(state.lock(resource))
             if snakemake.resources.get("gpu") and not {"SLURM_JOB_GPUS", "SLURM_STEP_GPUS"} & os.environ.keys():
-                _claim_gpu(state, study.compute.gpus, held)
+                _claim_gpus(state, int(snakemake.resources.gpu), study.compute.gpus, held)
             params = {key: value for key, value in snakemake.params.items() if key != "script"}  # See call_server.
             job = Job(Recipe.of(snapshot, cell, snakemake.input, params), snakemake.params, held)
             yield job
@@ -149,14 +149,19 @@ def _log_to(log: Path, result: str) -> None:
     logger.addHandler(log_handler(sys.stderr, "%(asctime)s %(levelname)s %(message)s"))
 
 
-def _claim_gpu(state: RunState, count: int, held: ExitStack) -> None:
-    """On a workstation Snakemake only counts GPUs, so each job takes one that no other job holds."""
+def _claim_gpus(state: RunState, wanted: int, count: int, held: ExitStack) -> None:
+    """On a workstation Snakemake only counts GPUs, so each job takes some that no other job holds."""
     visible = os.environ.get("CUDA_VISIBLE_DEVICES")
     devices = visible.split(",")[:count] if visible is not None else list(map(str, range(count)))
     while True:
-        for index, device in enumerate(devices):
-            with suppress(Timeout):
-                held.enter_context(state.lock(f"gpu-{index}").acquire(blocking=False))
-                os.environ["CUDA_VISIBLE_DEVICES"] = device
-                return
+        with ExitStack() as locks:  # All or none, or two jobs could each wait for the other's.
+            taken: list[str] = []
+            for index, device in enumerate(devices):
+                with suppress(Timeout):
+                    locks.enter_context(state.lock(f"gpu-{index}").acquire(blocking=False))
+                    taken.append(device)
+                if len(taken) == min(wanted, len(devices)):
+                    held.enter_context(locks.pop_all())
+                    os.environ["CUDA_VISIBLE_DEVICES"] = ",".join(taken)
+                    return
         time.sleep(1)

@@ -10,6 +10,7 @@ from veilcheck.runner.gates import check_gates
 from veilcheck.runner.stamps import stored_hash
 from veilcheck.study.cell import Cell, Step
 from veilcheck.study.grid import Grid
+from veilcheck.study.needs import gpus
 from veilcheck.study.parts import llms_used
 from veilcheck.study.settings import Study
 
@@ -32,6 +33,7 @@ def problems(grid: Grid) -> Iterator[InputError]:
 def _checks(grid: Grid) -> Iterator[Callable[[], None]]:
     study = grid.study
     yield partial(_check_private_text, grid)
+    yield partial(_check_gpus, grid)
     yield partial(check_gates, grid)
     for cell in grid.cells(Step.CORPUS):
         yield partial(_check_dataset, study, cell["dataset"])
@@ -75,9 +77,21 @@ def _check_private_text(grid: Grid) -> None:
         for name, llm in llms_used(grid.study, [cell]).items():
             if (private := _why_private(grid.study, cell)) and llm.leaves_machine:
                 raise InputError(
-                    f'{private}, but the LLM "{name}" would send its text to {llm.host}. Use a local LLM or a server '
-                    "on this machine, or leave those cells out with `exclude`."
+                    f'{private}, but the LLM "{name}" would send its text to {llm.destination}. '
+                    "Use a local LLM or a server on this machine, or leave those cells out with `exclude`."
                 )
+
+
+def _check_gpus(grid: Grid) -> None:
+    """Snakemake would give such a job fewer than it asks for."""
+    study = grid.study
+    if any(llm.gpus for llm in study.llms.values()):
+        cell = max(grid, key=partial(gpus, study))
+        if (wanted := gpus(study, cell)) > study.compute.gpus:
+            raise InputError(
+                f"{cell.path} needs {wanted} GPUs for its LLMs, but compute.gpus is {study.compute.gpus}. "
+                "Raise that, or lower their `gpus`."
+            )
 
 
 def _why_private(study: Study, cell: Cell) -> str | None:

@@ -1,6 +1,7 @@
-"""What a job asks of the machine that runs it. The figures are generous guesses; a retry doubles them."""
+"""What a job asks of the machine that runs it. The figures are generous guesses; a retry doubles them, up to the
+study's ceilings."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from math import ceil
 
@@ -11,7 +12,7 @@ from veilcheck.probe.judging.settings import LOCAL
 from veilcheck.study.cell import DRAWING, JUDGING, READING, RECONSTRUCTING, Cell, Step
 from veilcheck.study.grid import Grid
 from veilcheck.study.parts import SANITIZING, llms_used
-from veilcheck.study.settings import Study
+from veilcheck.study.settings import ComputeSettings, Study
 
 _BASE_MB, _BASE_MINUTES = 1000, 10
 _MANY_THREADS = 4
@@ -34,6 +35,14 @@ class Resources:
     runtime: int
     """In minutes."""
     gpu: int
+
+    def on_try(self, attempt: int, compute: ComputeSettings) -> "Resources":
+        growth = 2 ** (attempt - 1)
+        memory, minutes = (
+            min(self.mem_mb * growth, compute.max_memory_mb),
+            min(self.runtime * growth, compute.max_minutes),
+        )
+        return replace(self, mem_mb=memory, runtime=minutes)
 
 
 def endpoints(study: Study, cell: Cell) -> list[str]:
@@ -62,9 +71,19 @@ def needs(study: Study, cell: Cell) -> Needs:
     return total
 
 
-def resources(grid: Grid, cell: Cell) -> Resources:
-    study = grid.study
+def gpus(study: Study, cell: Cell) -> int:
+    """Each server has GPUs of its own. The models in the job's process share theirs."""
     llms = llms_used(study, [cell]).values()
+    served = {llm.serve: llm.gpus or 0 for llm in llms if llm.serve}
+    has_gpus = study.compute.gpus > 0
+    shared = [llm.gpus or int(has_gpus) for llm in llms if llm.needs.uses_gpu]
+    return sum(served.values()) + max([int(has_gpus and needs(study, cell).uses_gpu), *shared])
+
+
+def resources(grid: Grid, cell: Cell) -> Resources:
+    study, gpu = grid.study, gpus(grid.study, cell)
+    # Roles that have one model load it once.
+    llms = {(llm.model, llm.serve, llm.precision): llm for llm in llms_used(study, [cell]).values()}.values()
     declared = sum((llm.needs for llm in llms), needs(study, cell))
     runs_model = bool(declared.models) or any(llm.needs.memory_mb for llm in llms)
     large = False
@@ -82,11 +101,12 @@ def resources(grid: Grid, cell: Cell) -> Resources:
     else:
         gathered = 0 if cell.key else len(grid)
         memory, minutes = 1000 + gathered, gathered / 20
+    starting = sum(llm.startup_timeout for llm in llms if llm.serve) / 60
     return Resources(
         threads=_MANY_THREADS if runs_model or (large and not llms) else 1,
-        mem_mb=ceil(_BASE_MB + declared.memory_mb + memory),
-        runtime=ceil(min(_BASE_MINUTES + minutes * (3 if llms or runs_model else 1), 12 * 60)),
-        gpu=int(study.compute.gpus > 0 and declared.uses_gpu),
+        mem_mb=ceil(_BASE_MB + declared.memory_mb - (declared.spared_by_gpu_mb if gpu else 0) + memory),
+        runtime=ceil(min(_BASE_MINUTES + starting + minutes * (3 if llms or runs_model else 1), 12 * 60)),
+        gpu=gpu,
     )
 
 

@@ -36,7 +36,7 @@ PASSING = [
     as_json({"choices": []}),
     as_json({"choices": [{"message": None}]}),
     as_json({"error": {"code": 502, "message": "The upstream failed."}}),
-    completion(None),
+    completion(None, None),
     completion("Half an ans", "error"),
 ]
 OUT_OF_FUNDS = [
@@ -45,6 +45,7 @@ OUT_OF_FUNDS = [
     error(429, code="billing_not_active"),
     error(429, code="project_spend_limit_exceeded"),
     error(402, "Credit limit exceeded."),
+    error(400, "Your credit balance is too low to access the API."),
     gemini_quota("GenerateRequestsPerDayPerProjectPerModel"),
 ]
 MARKED = [
@@ -107,18 +108,19 @@ def test_a_used_up_quota_stops_the_calls_and_a_later_run_resumes(server, tmp_pat
 
 
 @pytest.mark.parametrize(
-    ("response", "message"),
-    [
-        (error(400, "Unsupported parameter: 'temperature'."), r"temperature.*null in llms.mine.extra_body"),
-        (error(401, "Incorrect API key."), "Check the key"),
-        (error(404, "No such model.", code="model_not_found"), "Check llms.mine.model"),
+    ("response", "message", "calls"),
+    [  # After a 400, a harmless prompt shows that the row is not the cause.
+        (error(400, "Unsupported parameter: 'temperature'."), r"temperature.*null in llms.mine.extra_body", 2),
+        (error(400, "'max_tokens' is not supported. Use 'max_completion_tokens' instead."), "max_tokens_field", 2),
+        (error(401, "Incorrect API key."), "Check the key", 1),
+        (error(404, "No such model.", code="model_not_found"), "Check llms.mine.model", 1),
     ],
 )
-def test_one_trial_call_fails_the_run_early(server, hosted, tmp_path, response, message):
+def test_one_trial_call_fails_the_run_early(server, hosted, tmp_path, response, message, calls):
     server.reply = lambda body: response
     with pytest.raises(VeilcheckError, match=message):
         ask(hosted(concurrency=32), numbered(100), tmp_path)
-    assert len(server.requests) == 1
+    assert len(server.requests) == calls
 
 
 def test_answers_on_their_way_are_kept_when_another_call_stops_the_run(server, tmp_path):
@@ -155,7 +157,9 @@ def test_ctrl_c_ends_the_calls_at_once_and_keeps_the_answers(server, tmp_path):
     assert (len(server.requests), len(journal_lines(tmp_path))) == (4, 3)
 
 
-@pytest.mark.parametrize("headers", [{"Retry-After": "0.3"}, {"retry-after-ms": "300", "Retry-After": "0"}])
+@pytest.mark.parametrize(
+    "headers", [{"Retry-After": "0.3"}, {"x-ratelimit-reset": "0.3"}, {"retry-after-ms": "300", "Retry-After": "0"}]
+)
 def test_retry_after_is_obeyed(server, tmp_path, headers):
     server.reply = in_turn(error(429, headers=headers))
     ask(server.settings(), numbered(1), tmp_path)

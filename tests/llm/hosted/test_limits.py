@@ -86,7 +86,7 @@ def test_one_llm_in_two_roles_of_a_job_has_one_limit(server, tmp_path):
     ],
 )
 def test_tokens_that_the_server_does_not_report_as_output_still_cost(server, tmp_path, response):
-    server.reply = lambda body: response
+    server.reply = in_turn(completion("word " * 20), *[response] * 9)
     with pytest.raises(VeilcheckError, match="max_cost"):
         ask(server.settings(price=PRICE, max_cost=3), numbered(10), tmp_path)
     assert len(server.requests) == 3

@@ -77,8 +77,11 @@ def test_a_server_that_quotes_key_and_prompt_gets_neither_into_a_file_or_log(
     monkeypatch.setenv("MY_KEY", KEY)
     prompt = "Dear Zoë,\nmy dialysis starts on Friday at the clinic in Leeds."
     server.reply = in_turn(f"Your key is {KEY}.", error(500, prompt), quote(prompt))
+    ask(hosted(api_key_env="MY_KEY"), [request("hello"), request(prompt)], tmp_path)
+    server.reply = lambda body: quote(prompt)  # From one row's fault to the server's.
     with pytest.raises(VeilcheckError, match="may not send") as failure:
-        ask(hosted(api_key_env="MY_KEY"), [request("hello"), request(prompt)], tmp_path)
-    told = str(failure.value) + caplog.text
-    assert not [secret for secret in (KEY, "Dear", "dialysis", "Leeds") if secret in told]
-    assert [KEY in path.read_text() for path in tmp_path.rglob("*.jsonl")] == [False]
+        ask(hosted(api_key_env="MY_KEY"), [request(prompt)], tmp_path)
+    stored = "".join(path.read_text() for path in tmp_path.rglob("*.jsonl"))
+    for told in (str(failure.value), caplog.text, stored):
+        assert "may not send" in told
+        assert not [secret for secret in (KEY, "Dear", "dialysis", "Leeds") if secret in told]

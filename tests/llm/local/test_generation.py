@@ -12,6 +12,7 @@ from veilcheck.base.devices import pick_device
 from veilcheck.llm.local import batching
 from veilcheck.llm.local.completion import Completion, extend
 from veilcheck.llm.local.model import BATCHED_ARCHITECTURES, ChatModel
+from veilcheck.llm.local.padded import PaddedBatcher
 
 
 def tokens(count, seed):
@@ -50,6 +51,15 @@ def tokens_read(monkeypatch):
     return counts
 
 
+@pytest.fixture
+def padded_batches(monkeypatch):
+    sizes, generate = [], PaddedBatcher.generate
+    monkeypatch.setattr(
+        PaddedBatcher, "generate", lambda self, batch: sizes.append(len(batch)) or generate(self, batch)
+    )
+    return sizes
+
+
 @pytest.mark.parametrize("architecture", BATCHED_ARCHITECTURES)
 def test_a_batch_gives_the_greedy_text_of_one_generate_call_a_prompt(tiny_model, architecture, tokens_read):
     folder = tiny_model(architecture, sliding_window=None)
@@ -59,11 +69,36 @@ def test_a_batch_gives_the_greedy_text_of_one_generate_call_a_prompt(tiny_model,
     assert tokens_read
 
 
-@pytest.mark.parametrize(("architecture", "more"), [("mistral", {"sliding_window": 16}), ("gemma2", {})])
-def test_other_architectures_give_that_text_too_one_prompt_at_a_time(tiny_model, architecture, more, tokens_read):
-    folder, prompts = tiny_model(architecture, **more), mixed_prompts()[:3]
+OTHERS = [
+    ("mistral", {"sliding_window": 16}),
+    ("gemma2", {}),
+    ("gemma3_text", {"sliding_window": 16, "layer_types": ["sliding_attention", "full_attention"]}),
+    ("phi3", {}),
+    ("mixtral", {"num_local_experts": 4}),
+    ("qwen3_moe", {"num_experts": 4, "num_experts_per_tok": 2, "moe_intermediate_size": 32}),
+]
+
+
+@pytest.mark.parametrize(("architecture", "more"), OTHERS)
+def test_other_architectures_give_that_text_too_in_padded_batches(tiny_model, architecture, more, padded_batches):
+    folder, prompts = tiny_model(architecture, **more), mixed_prompts()
     assert generated(ChatModel(folder, pick_device(), "float32"), prompts, 20) == greedy(folder, prompts, 20)
-    assert not tokens_read
+    assert padded_batches == [len(prompts)]
+
+
+def test_a_text_whose_positions_are_stretched_shares_no_batch(tiny_model, padded_batches):
+    rope = {"rope_type": "longrope", "short_factor": [1.0] * 8, "long_factor": [4.0] * 8}
+    folder = tiny_model("phi3", original_max_position_embeddings=128, rope_parameters=rope)
+    prompts = [tokens(length, length) for length in (150, 130, 100, 60, 5)]
+    assert generated(ChatModel(folder, pick_device(), "float32"), prompts, 20) == greedy(folder, prompts, 20)
+    assert padded_batches == [1, 1, 3]
+
+
+def test_rows_of_a_padded_batch_keep_their_own_limits(tiny_model):
+    folder, prompts = tiny_model("phi3"), mixed_prompts()[:4]
+    rows = [Completion(prompt, limit, 0.0, None) for limit, prompt in enumerate(prompts, 1)]
+    list(ChatModel(folder, pick_device(), "float32").generate(rows, 32))
+    assert [row.output for row in rows] == [text[:limit] for limit, text in enumerate(greedy(folder, prompts, 4), 1)]
 
 
 def test_small_batches_long_prompts_and_no_common_prefix_change_nothing(tiny_model):
@@ -90,8 +125,9 @@ def test_a_conversations_next_turn_reads_only_what_is_new(tiny_model, tokens_rea
     assert generated(model, later, 10) == greedy(folder, later, 10)
 
 
-def test_a_sampled_answer_does_not_depend_on_its_batch(tiny_model):
-    folder, prompts = tiny_model(), mixed_prompts()
+@pytest.mark.parametrize("architecture", ["llama", "phi3"])
+def test_a_sampled_answer_does_not_depend_on_its_batch(tiny_model, architecture):
+    folder, prompts = tiny_model(architecture), mixed_prompts()
     together = generated(ChatModel(folder, pick_device(), "float32"), prompts, 20, temperature=1.0)
     assert (
         generated(ChatModel(folder, pick_device(), "float32"), prompts[::-1], 20, 1, temperature=1.0) == together[::-1]

@@ -65,7 +65,7 @@ class Spending:
     @asynccontextmanager
     async def reserve(self, call: Call) -> AsyncIterator[None]:
         limit = self._settings.max_cost
-        highest = self._settings.cost(most_prompt_tokens(call.messages, call.tools), call.answer_limit) or 0.0
+        highest = self._settings.highest_cost(most_prompt_tokens(call.messages, call.tools), call.answer_limit) or 0.0
         while limit is not None and self._spent + sum(self._reserved) + highest > limit:
             if not self._reserved:
                 raise VeilcheckError(
@@ -84,7 +84,7 @@ class Spending:
                     waiting.set_result(None)
 
     def add(self, reply: Reply) -> None:
-        self._spent += self._settings.cost(reply.input_tokens, reply.output_tokens) or 0.0
+        self._spent += self._settings.cost(reply.tokens) or 0.0
 
 
 _open_spendings: dict[tuple[Path, str], Spending] = {}

@@ -10,26 +10,32 @@ from typing import Any
 
 from veilcheck.base.rewriter import Status
 from veilcheck.llm.calls import Call, Reply
-from veilcheck.llm.counting import answer_tokens, prompt_tokens
-from veilcheck.llm.hosted.errors import PermanentError, TransientError
+from veilcheck.llm.counting import Tokens, answer_tokens, prompt_tokens
+from veilcheck.llm.hosted.errors import BusyError, PermanentError, TransientError
 from veilcheck.llm.hosted.sdks import Response
 from veilcheck.llm.wire import UNREADABLE, count, field, read_text, read_tool_calls, with_ids
 
 _OUT_OF_FUNDS = re.compile(
     r"insufficient_quota|credit_balance_exhausted|billing_not_active|spend_limit_exceeded|billing_hard_limit"
+    r"|credit balance is too low"
     r"|(?-i:PerDay)",  # Gemini names the quota that ran out, as in GenerateRequestsPerDayPerProjectPerModel.
     re.IGNORECASE,
 )
 _TOO_LONG = re.compile(
     r"context[ _](?:length|window|size)|maximum (?:context|model) length|(?:prompt|input) is too long"
-    r"|input token count.{0,40}exceeds|tokens \+ .?max_(?:new_)?tokens.? must (?:be|not)|string_above_max_length",
+    r"|input token count.{0,40}exceeds|tokens \+ .?max_(?:new_)?tokens.? must (?:be|not)|string_above_max_length"
+    r"|max_(?:completion_)?tokens.{0,30} is too large",
     re.IGNORECASE,
 )
+_OVER_A_MINUTES_TOKENS = re.compile(r"request too large", re.IGNORECASE)
+_UNFINISHED = re.compile(r"could not finish the message because max_tokens", re.IGNORECASE)
 _POLICY = re.compile(
     r"content[ _](?:management[ _])?(?:policy|filter)|invalid_prompt|usage polic|content exists risk"
-    r"|prohibited_content|data_inspection_failed",
+    r"|prohibited_content|data_inspection_failed|requires moderation",
     re.IGNORECASE,
 )
+_A_DAY = 86_400
+_CUT_FINISHES = ("length", "model_length", "repetition")
 _FAILED_FINISHES = ("error", "abort", "insufficient_system_resource")
 _CALLING_FINISH = re.compile(r"tool_(?:call|use)|function_call")  # Gemini has "malformed_function_call".
 
@@ -46,7 +52,7 @@ def read_response(response: Response, call: Call) -> Reply:
     code = field(body, "error", "code")
     # Gateways that have already sent their 200 put the real status in the body.
     status = response.status if response.status != 200 else code if isinstance(code, int) else 502
-    return _read_error(status, response, body)
+    return _read_error(status, response, body, call)
 
 
 def _read_completion(body: Any, call: Call) -> Reply:
@@ -56,19 +62,21 @@ def _read_completion(body: Any, call: Call) -> Reply:
     text = read_text(field(choice, "message", "content"))
     # An answer with a call is never asked for again, whatever else is wrong with it: the agent may have acted.
     tool_calls = read_tool_calls(field(choice, "message")) or ([UNREADABLE] if _CALLING_FINISH.search(finish) else [])
-    if finish.startswith("content_filter") or field(choice, "message", "refusal"):
-        status = Status.REFUSED
-    elif finish in ("length", "model_length") or (tool_calls and finish in _FAILED_FINISHES):
-        status = Status.TRUNCATED
-    elif (text is None and not tool_calls) or finish in _FAILED_FINISHES:
-        raise TransientError("answered 200 without a chat completion")
-    else:
-        status = Status.OK
-
     usage = field(body, "usage")
     read = count(usage, "prompt_tokens")
     # Gemini bills reasoning as output, but reports it only in the total.
     written = max(count(usage, "completion_tokens"), count(usage, "total_tokens") - read if read else 0)
+    is_filtered = finish.startswith("content_filter")
+    is_silent = finish == "stop" and isinstance(field(choice, "message"), dict)
+    if (is_filtered and not text) or field(choice, "message", "refusal"):
+        status = Status.REFUSED
+    elif is_filtered or finish in _CUT_FINISHES or (tool_calls and finish in _FAILED_FINISHES):
+        status = Status.TRUNCATED
+    elif (text is None and not tool_calls and not is_silent) or finish in _FAILED_FINISHES:
+        raise TransientError("answered 200 without a chat completion", billed=Tokens(read, written))
+    else:
+        status = Status.OK
+
     model = field(body, "model")
     guessed = call.answer_limit if status is Status.TRUNCATED else answer_tokens(text or "", tool_calls)
     return Reply(
@@ -82,7 +90,7 @@ def _read_completion(body: Any, call: Call) -> Reply:
     )
 
 
-def _read_error(status: int, response: Response, body: Any) -> Reply:
+def _read_error(status: int, response: Response, body: Any, call: Call) -> Reply:
     places = (("error", "message"), ("error",), ("message",), ("detail",))
     message = next((found for place in places if isinstance(found := field(body, *place), str)), "")
     if not message and field(body, "detail"):  # FastAPI lists each invalid field, with a copy of the input.
@@ -95,16 +103,28 @@ def _read_error(status: int, response: Response, body: Any) -> Reply:
         raise PermanentError(
             f"says that the quota or credit is used up ({status})", message, remedy="Add credit or wait for the quota."
         )
+    if status == 429 and _OVER_A_MINUTES_TOKENS.search(said):
+        return Reply("", Status.TOO_LONG)
     if status in (408, 409, 425, 429) or status >= 500:
-        raise TransientError(f"answered {status}", message, wait=_wait(response))
+        if (wait := _wait(response, status)) or status not in (500, 502, 504):
+            raise BusyError(f"answered {status}", message, wait=wait)
+        raise TransientError(f"answered {status}", message)
+    if status == 400 and _UNFINISHED.search(said):  # The model did run, so the call may well be billed.
+        return Reply("", Status.TRUNCATED, prompt_tokens(call.messages, call.tools), call.answer_limit)
     if status == 413 or (status in (400, 403, 422) and _TOO_LONG.search(said)):
         return Reply("", Status.TOO_LONG)
     if status in (400, 403, 422) and _POLICY.search(said):
         return Reply("", Status.REFUSED)
-    raise PermanentError(f"answered {status}", message, remedy=_remedy(status))
+    raise PermanentError(
+        f"answered {status}", message, remedy=_remedy(status, said), may_be_the_row=status in (400, 422)
+    )
 
 
-def _remedy(status: int) -> str:
+def _remedy(status: int, said: str) -> str:
+    if "max_completion_tokens" in said:
+        return "Set {llm}.max_tokens_field to max_completion_tokens."
+    if "api-version" in said:
+        return "Set {llm}.api_version."
     if status in (401, 403):
         return "Check the key, that it may use this model, and {llm}.api_key_env."
     if status < 400:
@@ -117,9 +137,12 @@ def _remedy(status: int) -> str:
     )
 
 
-def _wait(response: Response) -> float:
-    """The seconds that Retry-After asks for, as a number or as a date."""
+def _wait(response: Response, status: int) -> float:
+    """The seconds that Retry-After asks for, as a number or as a date, or else Together's own header."""
     seconds = 0.0
+    with suppress(ValueError):
+        reset = float(response.headers.get("x-ratelimit-reset", ""))
+        seconds = reset if status == 429 and reset < _A_DAY else 0.0  # Others put a date there.
     if asked := response.headers.get("retry-after"):
         with suppress(ValueError):
             seconds = parsedate_to_datetime(asked).timestamp() - time.time()

@@ -25,8 +25,8 @@ class Response:
 class Connections:
     """A client for each call in flight: in one client's pool, the work for a call grows with the connections."""
 
-    def __init__(self, provider: Hosted, key: str | None) -> None:
-        self._provider, self.settings, self.key = provider, provider.settings, key
+    def __init__(self, provider: Hosted, url: str, key: str | None) -> None:
+        self._provider, self.settings, self.url, self.key = provider, provider.settings, url, key
         self._sdk = import_module(provider.sdk)
         self._certificates = import_module(provider.http_library).create_ssl_context()
         for library in (provider.sdk, provider.http_library, "httpcore", "httpcore2"):
@@ -50,7 +50,7 @@ class Connections:
         except self._sdk.APIConnectionError as error:
             cause = error.__cause__ or error
             if type(cause).__name__ == "ConnectError":
-                raise UnreachableError("could not be reached", str(cause)) from None
+                raise UnreachableError(str(cause)) from None
             raise TransientError("broke the connection", str(cause) or type(cause).__name__) from None
         finally:
             self._idle.append(create)
@@ -73,12 +73,12 @@ class Connections:
             verify=self._certificates,
             # A redirect or a proxy would take the text to a host that the study does not name.
             follow_redirects=False,
-            trust_env=self.settings.leaves_machine,
+            trust_env=not self.settings.on_loopback,
             event_hooks={"request": [self._strip_headers] if self._provider.plain_headers else []},
         )
         # Given no key, the openai SDK would take OPENAI_API_KEY.
         key = self.key or "none"
-        client = self._provider.client(self._sdk, api_key=key, max_retries=0, timeout=None, http_client=http)
+        client = self._provider.client(self._sdk, self.url, api_key=key, max_retries=0, timeout=None, http_client=http)
         self._clients.append(client)
         return client.chat.completions.with_raw_response.create
 

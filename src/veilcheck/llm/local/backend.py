@@ -18,21 +18,21 @@ from veilcheck.llm.settings import LlmSettings
 from veilcheck.llm.wire import with_ids
 
 _CALLS_AT_ONCE = 2048
-_loaded: WeakValueDictionary[tuple[Path, str, str], ChatModel] = WeakValueDictionary()
+_loaded: WeakValueDictionary[tuple[Path, str, str, int], ChatModel] = WeakValueDictionary()
 """LLMs that are open on the same model share its weights."""
 
 
 class LocalBackend:
     def __init__(self, name: str, settings: LlmSettings, seed: int | None) -> None:
         self._name, self._settings, self._seed = name, settings, seed
-        device = "cpu" if settings.precision == "int8" else pick_device(settings.device)
+        device = "cpu" if settings.precision == "int8" or settings.gpus == 0 else pick_device(settings.device)
         self._precision = pick_precision(device) if settings.precision == "auto" else settings.precision
         try:
             torch.empty(0, device=device)
         except (AssertionError, RuntimeError):  # torch asserts that it was built with CUDA.
             raise InputError(f"llms.{name}.device is {device}, which this machine lacks. Set it to auto.") from None
         folder = model_folder(settings.model, settings.revision)
-        identity = (folder, device, self._precision)
+        identity = (folder, device, self._precision, settings.gpus or 1)
         with loading(folder, f"the chat model of llms.{name}"):
             self._model = _loaded[identity] = _loaded.get(identity) or ChatModel(*identity)
 

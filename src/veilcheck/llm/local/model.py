@@ -13,11 +13,12 @@ from veilcheck.base.devices import threads
 from veilcheck.llm.answers import marks_reasoning, opens_reasoning
 from veilcheck.llm.local.attention import attention
 from veilcheck.llm.local.batching import Batcher, common_length
-from veilcheck.llm.local.completion import Completion, extend
-from veilcheck.llm.local.int8 import Int8Linear
-from veilcheck.llm.local.packing import pack_weights, replace_linear_layers
+from veilcheck.llm.local.completion import Completion
+from veilcheck.llm.local.packing import pack_weights
+from veilcheck.llm.local.padded import PaddedBatcher, stretch_starts
 from veilcheck.llm.local.template import Chat, render
 from veilcheck.llm.local.tool_calls import MARKS
+from veilcheck.llm.local.weights import load_weights
 
 BATCHED_ARCHITECTURES = ("llama", "mistral", "qwen2", "qwen3", "smollm3", "granite", "olmo2", "gemma")
 """Those whose tokens meet only in plain causal attention. The tests compare each with transformers' own generation."""
@@ -28,17 +29,12 @@ transformers.AttentionInterface.register(_ATTENTION, attention)
 
 
 class ChatModel:
-    def __init__(self, folder: Path, device: str, precision: str) -> None:
+    def __init__(self, folder: Path, device: str, precision: str, gpus: int = 1) -> None:
         torch.set_num_threads(threads())
         self._tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
         if not self._tokenizer.chat_template:
             raise ValueError("It has no chat template, so it is not tuned to follow instructions.")
-        quantized = precision == "int8"
-        dtype = "auto" if quantized else getattr(torch, precision)
-        model = self._model = transformers.AutoModelForCausalLM.from_pretrained(folder, dtype=dtype).to(device).eval()
-        if quantized:
-            replace_linear_layers(model, Int8Linear)
-            model.float()
+        model = self._model = load_weights(folder, device, precision, gpus)
 
         own = model.generation_config
         ends = own.eos_token_id if isinstance(own.eos_token_id, list) else [own.eos_token_id]
@@ -53,10 +49,11 @@ class ChatModel:
         self.context: int = getattr(model.config.get_text_config(), "max_position_embeddings", None) or 2**31
         model.generation_config = transformers.GenerationConfig()  # No penalties or cut-offs: only the temperature.
 
-        self._batcher = Batcher(model, self._end_tokens) if _can_batch(model.config) else None
-        if self._batcher is not None:
+        self._batcher: Batcher | PaddedBatcher = PaddedBatcher(model, self._end_tokens)
+        if _shares_prefixes(model):
+            self._batcher = Batcher(model, self._end_tokens)
             model.set_attn_implementation(_ATTENTION)
-            if device == "cpu" and not quantized:
+            if device == "cpu" and precision != "int8":
                 pack_weights(model, model.dtype)
 
     def encode(self, chat: Chat, tools: Sequence[dict[str, Any]] = (), **options: Any) -> list[int]:
@@ -78,9 +75,9 @@ class ChatModel:
         batch, prefix = waiting[:1], None
         while waiting:
             try:
-                if self._batcher is None:
-                    batch = waiting[:1]
-                    yield self._generate_alone(waiting[0])
+                if isinstance(self._batcher, PaddedBatcher):
+                    batch = self._batcher.next_batch(waiting, batch_size)
+                    yield from self._batcher.generate(batch)
                 else:
                     prefix = self._batcher.read_prefix(_shared_prefix(waiting)) if prefix is None else prefix
                     batch = self._batcher.next_batch(waiting, prefix.shape[-2], batch_size)
@@ -88,41 +85,25 @@ class ChatModel:
             except (RuntimeError, MemoryError) as error:
                 if not _is_out_of_memory(error):
                     raise
-                if self._batcher is None or len(batch) == 1:
+                if len(batch) == 1:
                     raise MemoryError from None
                 batch_size = len(batch) // 2
                 _log.info("Out of memory; going on with batches of %d.", batch_size)
-                self._batcher.forget()
+                if isinstance(self._batcher, Batcher):
+                    self._batcher.forget()
             unfinished = [row for row in batch if not row.finished]
             for row in unfinished:
                 row.output.clear()
             waiting = unfinished + waiting[len(batch) :]
 
-    def _generate_alone(self, row: Completion) -> Completion:
-        def choose(_: torch.Tensor, logits: torch.Tensor) -> torch.Tensor:
-            if not row.finished:  # On a GPU, transformers may run a step past the end.
-                extend([row], logits, self._end_tokens)
-            return torch.full_like(logits, -torch.inf).index_fill_(1, prompt.new_tensor(row.output[-1:]), 0)
 
-        prompt = torch.tensor([row.prompt], device=self._model.device)
-        self._model.generate(
-            prompt,
-            attention_mask=torch.ones_like(prompt),
-            max_new_tokens=row.limit,
-            eos_token_id=sorted(self._end_tokens),
-            pad_token_id=min(self._end_tokens),
-            logits_processor=[choose],
-        )
-        return row
-
-
-def _can_batch(config: Any) -> bool:
+def _shares_prefixes(model: Any) -> bool:
+    config = model.config
     window = getattr(config, "sliding_window", None)
-    # With these two, a token's position is encoded differently beside a longer text.
-    stretches = (getattr(config, "rope_parameters", None) or {}).get("rope_type") in ("dynamic", "longrope")
     return (
         config.model_type in BATCHED_ARCHITECTURES
-        and not stretches
+        and len({weight.device for weight in model.parameters()}) == 1
+        and stretch_starts(config) is None
         and (window is None or window >= config.max_position_embeddings)
     )
 

@@ -57,10 +57,10 @@ class Hosted(Provider):
     def open(self, name: str, journal: Path, seed: int | None) -> AbstractContextManager[Backend]:
         from veilcheck.llm.hosted.backend import open_hosted
 
-        return open_hosted(name, self, journal)
+        return open_hosted(name, self, str(self.url()), journal)
 
-    def client(self, sdk: Any, **options: Any) -> Any:
-        return sdk.AsyncOpenAI(base_url=self.url(), **options)
+    def client(self, sdk: Any, url: str, **options: Any) -> Any:
+        return sdk.AsyncOpenAI(base_url=url, **options)
 
     def fields(self, call: Call) -> dict[str, Any]:
         """What a call holds beside the model, the messages and the temperature."""
@@ -77,6 +77,7 @@ def clean_url(url: str) -> str:
         raise ValueError('this must be a whole address, such as "http://127.0.0.1:8000/v1".')
     if "@" in parts.netloc or parts.query or parts.fragment:
         raise ValueError(
-            'the address is recorded in results, so it may hold no password, "?" or "#". Use api_key_env for a key.'
+            'the address is recorded in results, so it may hold no password, "?" or "#". Use api_key_env for a key, '
+            "and api_version for Azure's version."
         )
     return parts.geturl().rstrip("/").removesuffix("/chat/completions")

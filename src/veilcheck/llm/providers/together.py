@@ -12,5 +12,5 @@ class Together(Hosted):
     sdk = "together"
     http_library = "httpx"
 
-    def client(self, sdk: Any, **options: Any) -> Any:
-        return sdk.AsyncTogether(base_url=str(self.url()).removesuffix("/v1"), **options)
+    def client(self, sdk: Any, url: str, **options: Any) -> Any:
+        return sdk.AsyncTogether(base_url=url.removesuffix("/v1"), **options)

@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from veilcheck.base.checkpoints import load_whole
 from veilcheck.base.devices import pick_device, pick_precision, threads
 from veilcheck.base.errors import VeilcheckError
 from veilcheck.base.hub import loading
@@ -86,7 +87,7 @@ class Entailment:
                 raise ValueError(f"its labels are {', '.join(list(labels)[:5])}.")
             self._columns = [labels["entailment"], labels["contradiction"]]
             device = pick_device(self._device)
-            model = AutoModelForSequenceClassification.from_pretrained(folder, dtype=pick_precision(device))
+            model = load_whole(AutoModelForSequenceClassification, folder, dtype=pick_precision(device))
         self._model = model.to(device).eval()
 
     def _windows(self, text: str) -> Iterator[str]:

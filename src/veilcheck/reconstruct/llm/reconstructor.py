@@ -16,6 +16,8 @@ from veilcheck.reconstruct.llm.parsing import Parser
 from veilcheck.reconstruct.llm.prompt import Example, Prompt, read_template
 from veilcheck.reconstruct.reconstructor import Reconstructor, TrainingData
 
+_MOST_TOKENS = 8192
+"""Many servers refuse a call that allows a longer answer."""
 _ROOM_FOR_A_LABEL = 24
 
 
@@ -76,12 +78,17 @@ class LlmReconstructor(Reconstructor):
         return [Outcome.of_text(each.text) if each.status == Status.OK else Outcome(each.status) for each in answers]
 
     def _request(self, text: str, tokens: list[str], item: str, repeat: int) -> Request:
-        """The first release showed outside text as joined tokens. Answers to that are not paid for again."""
+        """The first release showed outside text as joined tokens, and had no cap. Its answers are used."""
         former, request = (
             Request(prompt.messages(shown), _token_limit(shown), self._temperature, item, repeat)
             for prompt, shown in ((self._normalized_prompt, join(tokens)), (self._prompt, text))
         )
-        return request if former == request else replace(request, formerly=former)
+        request = request if former == request else replace(request, formerly=former)
+        return (
+            replace(request, max_tokens=_MOST_TOKENS, formerly=request)
+            if _token_limit(text) > _MOST_TOKENS
+            else request
+        )
 
 
 def _token_limit(text: str) -> int:

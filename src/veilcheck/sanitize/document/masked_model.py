@@ -9,6 +9,7 @@ from typing import Any
 import torch
 from transformers import AutoModelForMaskedLM, AutoTokenizer
 
+from veilcheck.base.checkpoints import load_whole
 from veilcheck.base.devices import pick_device
 from veilcheck.base.errors import InputError
 from veilcheck.base.hub import loading
@@ -33,7 +34,7 @@ def load(name: str | Path) -> "MaskedModel":
         tokenizer = AutoTokenizer.from_pretrained(folder)
         if tokenizer.mask_token is None:
             raise InputError(f"{name} has no mask token. Name a masked language model, such as RoBERTa.")
-        return MaskedModel(AutoModelForMaskedLM.from_pretrained(folder, dtype=torch.float32), tokenizer)
+        return MaskedModel(load_whole(AutoModelForMaskedLM, folder, dtype=torch.float32), tokenizer)
 
 
 class MaskedModel:

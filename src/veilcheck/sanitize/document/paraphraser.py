@@ -11,6 +11,7 @@ import torch
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 from transformers.modeling_outputs import BaseModelOutput
 
+from veilcheck.base.checkpoints import load_whole
 from veilcheck.base.devices import pick_device
 from veilcheck.base.hub import loading
 from veilcheck.sanitize.arrays import Floats
@@ -28,7 +29,7 @@ Extend = Callable[[int, Floats], int | None]
 @lru_cache(maxsize=1)
 def load(name: str | Path) -> "Paraphraser":
     with loading(name, "an encoder-decoder language model") as folder:
-        model = AutoModelForSeq2SeqLM.from_pretrained(folder, dtype=torch.float32)
+        model = load_whole(AutoModelForSeq2SeqLM, folder, dtype=torch.float32)
         return Paraphraser(model, AutoTokenizer.from_pretrained(folder))
 
 

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from veilcheck.base.checkpoints import load_whole
 from veilcheck.base.devices import pick_device
 from veilcheck.base.errors import VeilcheckError
 from veilcheck.base.files import digest_of
@@ -79,8 +80,8 @@ class Finetuned:
 
             tokenizer = AutoTokenizer.from_pretrained(folder)
             # Half-precision weights, which Transformers keeps unless told otherwise, do not train.
-            network = AutoModelForSequenceClassification.from_pretrained(
-                folder, num_labels=classes, dtype=torch.float32, ignore_mismatched_sizes=True
+            network = load_whole(
+                AutoModelForSequenceClassification, folder, new_head=True, num_labels=classes, dtype=torch.float32
             )
         if tokenizer.pad_token is None:
             tokenizer.pad_token = tokenizer.eos_token
