@@ -28,9 +28,10 @@ reconstructors:
   bayes: {kind: bayes}
   smol: {llm: smol, sample: 12, example_tokens: 40}
 
-exclude:
+exclude:   # To save time.
   - {mechanism: cmp, epsilon: 16, reconstructor: smol}
   - {mechanism: dp_prompt, epsilon: 45, reconstructor: smol}
+  - {dataset: mail, mechanism: [redact, surrogate], reconstructor: smol}
 
 score:
   metrics: [attack, similarity, linking, recovery, identifiers]
