@@ -49,7 +49,7 @@ class Unreliable:
                     self.time_to_kill.release()
                 return text
             self.faults += 1
-            faults = [ENDLESS, BLANK, HTML, DROPPED, completion(None), error(429, headers={"Retry-After": "0.1"})]
+            faults = [ENDLESS, BLANK, HTML, DROPPED, completion(None, None), error(429, headers={"Retry-After": "0.1"})]
             faults += [error(status, f"{KEY} could not send: {text}") for status in (408, 500, 503)]
             return faults[self.faults % len(faults)]
 

@@ -181,8 +181,8 @@ class LlmSettings(Settings):
 
     @model_validator(mode="after")
     def _fit_provider(self) -> Self:
-        for key, field in type(self).model_fields.items():
-            if key not in self.part.keys and getattr(self, key) != field.get_default(call_default_factory=True):
+        for key in type(self).model_fields:
+            if key not in self.part.keys and self.is_changed(key):
                 raise ValueError(f'"{key}" does not apply to the provider {self.provider}. Remove it.')
         self.part.check()
         for name, other in PROVIDERS.items():
@@ -191,6 +191,9 @@ class LlmSettings(Settings):
         if self.max_cost is not None and self.price is None:
             raise ValueError("max_cost needs a price, such as price: {input: 0.15, output: 0.60} a million tokens.")
         return self
+
+    def is_changed(self, key: str) -> bool:
+        return bool(getattr(self, key) != type(self).model_fields[key].get_default(call_default_factory=True))
 
     @property
     def folder(self) -> Path:

@@ -36,7 +36,7 @@ class Compatible(Hosted):
         if settings.serve is None:
             if settings.base_url is None:
                 raise ValueError('a compatible server needs base_url, such as "http://127.0.0.1:8000/v1", or `serve`.')
-            if stray := [key for key in _SERVING_KEYS if key in settings.model_fields_set]:
+            if stray := [key for key in _SERVING_KEYS if settings.is_changed(key)]:
                 raise ValueError(f'"{stray[0]}" is about a server that `serve` starts. Remove it.')
         elif settings.base_url is not None:
             raise ValueError("a server that `serve` starts gets a free port. Remove base_url or `serve`.")
