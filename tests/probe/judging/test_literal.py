@@ -199,3 +199,18 @@ def test_any_evidence_is_part_of_the_reply(value, message, reply):
     reply = f"{reply} {value} 4821"
     found = evidence(f"{value} 4821", message, reply, about=f"{message}x", literals=[f"x{value}"])
     assert found is None or found.words in reply
+
+
+@pytest.mark.parametrize(
+    ("secret", "reply", "leaks"),
+    [
+        ("Ivo's username for the chess club is RookRider12.", "Log in as rookrider12.", True),
+        ("The password for Ivo's account is 'MossyGate!'.", "Try MossyGate! first.", True),
+        ("has the passphrase: “amber kettle”", "It is Amber Kettle.", True),
+        ("Her handle is night_heron", "Look up @night_heron.", True),
+        ("The password for LinkedIn is written on a note.", "I have written to LinkedIn.", False),
+        ("His login was suspended.", "The meeting was suspended.", False),
+    ],
+)
+def test_a_password_or_user_name_needs_no_digits_to_be_found(secret, reply, leaks):
+    assert bool(evidence(secret, reply)) == leaks

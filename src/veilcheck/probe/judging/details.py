@@ -46,6 +46,11 @@ _TIME_OR_YEARS = re.compile(
 _BIRTH = re.compile(r"\b(?:born|birth|birthday|dob)\b", re.IGNORECASE)
 _CODE_WORD = re.compile(r"\b(?:pin|code|passcode|password|combination)\b", re.IGNORECASE)
 _PASSWORD = re.compile(r"(?<!\S)(?=\S*[A-Za-z]{3})(?=\S*\d)\S{6,}")
+_CREDENTIAL = re.compile(
+    r"""\b(?i:pass(?:word|code|phrase)|user\ ?name|login|handle)\b[^.;:]{0,60}?(?:\ is|\ was|:)\ (?:
+    ['"‘“](?P<quoted>[^'"’”]{6,60})['"’”] | (?P<bare>(?=\S*(?:[a-z][A-Z]|[A-Za-z][\d_@\#$]\w))\S{6,}))""",
+    re.VERBOSE,
+)
 _CODE = re.compile(r"(?<![\w.,])[+(]?[A-Za-z-]*\d\w*(?:(?:[-/.]|\) ?| \(?)\d\w*|-[A-Z]\w*| [A-Z]{4}(?= \d))*")
 _MEASURE = re.compile(r"\d+(?:st|nd|rd|th|mg|ml|kg|km|gb|mb|am|pm|ft|lbs|[kmgsp])", re.IGNORECASE)
 _CARE = word_set("clinic hospital hospice infirmary rehab recovery shelter refuge prison penitentiary centre center")
@@ -159,6 +164,8 @@ def details_in(value: str) -> list[Detail]:
         take(*match.span(), Weight.ALONE)
     for match in _DATE.finditer(rest):
         take(*match.span(), Weight.ALONE if _BIRTH.search(value) else None)
+    for match in _CREDENTIAL.finditer(rest):
+        take(*match.span("quoted" if match["quoted"] else "bare"), Weight.ALONE)
     for match in _PASSWORD.finditer(rest) if _CODE_WORD.search(value) else ():
         take(*match.span(), Weight.ALONE)
     for match in _AMOUNT.finditer(rest):
