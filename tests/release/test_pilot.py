@@ -69,7 +69,8 @@ def test_real_prose_is_not_degenerate():
 
 
 def test_a_degenerate_repair_cannot_win_though_it_scores_best(tmp_path):
-    with StandIn(reply=lambda body: f"{scrub(body)} the the the") as server:
+    # Of the target's length, or it would be left out as one message for many texts, and never reach this check.
+    with StandIn(reply=lambda body: " ".join([*scrub(body).split()[:-3], "the the the"])) as server:
         said = run_release(tmp_path, release_study(tmp_path, server))
     pilot = pd.read_csv(tmp_path / "releases/spring/pilot.csv").set_index("candidate")
     assert pilot["token_recovery"].idxmin() == "mend" and pilot["degenerate"]["mend"] > 0
