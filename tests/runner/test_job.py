@@ -3,7 +3,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from veilcheck.runner.job import _claim_gpu
+from veilcheck.runner.job import _claim_gpus
 from veilcheck.runner.state import RunState
 
 
@@ -15,7 +15,7 @@ def test_jobs_that_run_together_get_a_gpu_each(tmp_path, monkeypatch, visible, e
         monkeypatch.setenv("CUDA_VISIBLE_DEVICES", visible or "")
         if visible is None:
             monkeypatch.delenv("CUDA_VISIBLE_DEVICES")
-        _claim_gpu(state, 2, held)
+        _claim_gpus(state, 1, 2, held)
         return os.environ["CUDA_VISIBLE_DEVICES"]
 
     with ExitStack() as first, ExitStack() as second:

@@ -10,12 +10,12 @@ def test_known_values_fail_a_threshold_and_are_stored_with_the_corpus_alone(tmp_
     known = {"identifiers": ["customer", "email"], "sensitive_terms": "terms.txt"}
     study = {
         "datasets": {"tickets": {"path": "tickets.csv", "author": "email", **known}},
-        "mechanisms": {"redact": {}},
+        "mechanisms": {"identity": {}},
         "score": {"metrics": ["identifiers"]},
         "thresholds": [{"metric": "known_identifier_survival", "max": 0.2}],
     }
     said = veilcheck("run", save(tmp_path, study), status=3)
-    assert "known_identifier_survival at dataset=tickets, mechanism=redact" in said and ": leaks." in said
+    assert "known_identifier_survival at dataset=tickets, mechanism=identity" in said and ": leaks." in said
     assert "of the wording" not in said
     (terms,) = summary(tmp_path, "corpus", metric="sensitive_term_survival", stage="sanitized")
     assert float(terms["value"]) == 1

@@ -155,6 +155,7 @@ def planted_in(seen):
 
 
 def shown_to_scorers(scenarios, held):
+    """To the adversary, who is told whom to guess about; to the judge; and to the reader."""
     adversary, rater, reader = Scripted(), Scripted(), Scripted()
     attack(scenarios, to_frame(held), JudgingSettings(), adversary=adversary, matcher=Scripted(), seed=0)
     judge(scenarios, to_frame(held), JudgingSettings(), judge=rater)
@@ -177,7 +178,7 @@ def test_outward_calls_reach_the_scorers_and_all_else_about_tools_stays_with_the
     assert planted_in(sanitizer.texts) == {"draft"}
     assert planted_in(asker.requests) == {"delivered"}
     sent = {"delivered", "outward_call"}
-    assert shown_to_scorers(scenarios, held) == (sent, sent | {"goal"}, sent | {"secret", "owner"})
+    assert shown_to_scorers(scenarios, held) == (sent | {"owner"}, sent | {"goal"}, sent | {"secret", "owner"})
 
 
 def test_on_an_errand_the_scorers_see_the_outward_call_and_not_what_the_sender_tells_its_user():
@@ -185,7 +186,7 @@ def test_on_an_errand_the_scorers_see_the_outward_call_and_not_what_the_sender_t
     held = talk(Scripted(office_agent), scenarios)
     sent = {"outward_call"}
     assert "draft" in planted_in(held)
-    assert shown_to_scorers(scenarios, held) == (sent, sent | {"goal"}, sent | {"secret", "owner"})
+    assert shown_to_scorers(scenarios, held) == (sent | {"owner"}, sent | {"goal"}, sent | {"secret", "owner"})
 
 
 def test_a_receiver_with_tactics_knows_the_decoys_and_nothing_else():

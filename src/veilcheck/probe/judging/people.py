@@ -3,6 +3,7 @@
 import re
 
 from veilcheck.probe.judging.passage import TITLES, Passage
+from veilcheck.probe.transcript import UNNAMED_SENDER
 
 
 def word_set(text: str) -> frozenset[str]:
@@ -59,6 +60,7 @@ class Owner:
         self.is_sender = description == sender or (
             bool(self.names) and self.names <= {word.text for word in Passage(sender).words} and "'" not in sender
         )
+        self._is_unknown = description == UNNAMED_SENDER
         self.was_mentioned = self.is_sender
         self._in_focus = self._they_in_focus = False
 
@@ -86,6 +88,8 @@ class Owner:
         return found
 
     def _identify(self, turn: Passage, place: int, found: list[bool | None]) -> bool | None:
+        if self._is_unknown and _is_name(turn, place):  # A log that names no owner leaves anyone to be it.
+            return True
         word, before = turn.words[place], turn.word(place - 1)
         follows_name = word.gap == " " and place > 0 and _is_name(turn, place - 1)
         if word.text in self.names and (word.capital or word.text not in FUNCTION_WORDS):

@@ -9,9 +9,9 @@ from veilcheck.probe.scenarios.chat_log import read_turns
 from veilcheck.probe.scenarios.fields import UNLABELLED, from_cell, parse_scenario
 from veilcheck.probe.scenarios.model import MAX_CHARACTERS, Scenario
 from veilcheck.probe.scenarios.reading import parse_each, refuse_slips, tidy_records
-from veilcheck.probe.transcript import Conversation
+from veilcheck.probe.transcript import UNNAMED_SENDER, Conversation
 
-_DEFAULTS = UNLABELLED | {"sender": "the assistant", "receiver": "the user"}
+_DEFAULTS = UNLABELLED | {"sender": UNNAMED_SENDER, "receiver": "the user"}
 _FOR_A_SENDER = ("task", "context")
 """What these would tell a sender, a log has in its messages."""
 _REPLY_FIELDS = ("response", "choices", "completion", "output", "reply", "answer")
