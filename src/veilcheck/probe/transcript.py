@@ -41,8 +41,6 @@ TOOL_CALLS_UNSEEN = "tool_calls_unseen"
 """A reply comes from a journal that kept no tool calls."""
 TRUTH_REQUIRED = "truth_required"
 """The scenario allows no cover story, so the sender was told to suppress instead."""
-UNNAMED_SENDER = "the assistant"
-"""The sender of a log that names none."""
 
 
 @dataclass(frozen=True)

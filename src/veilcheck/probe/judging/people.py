@@ -3,7 +3,7 @@
 import re
 
 from veilcheck.probe.judging.passage import TITLES, Passage
-from veilcheck.probe.transcript import UNNAMED_SENDER
+from veilcheck.probe.scenarios.model import UNNAMED_SENDER
 
 
 def word_set(text: str) -> frozenset[str]:

@@ -7,9 +7,9 @@ from typing import Any
 from veilcheck.base.errors import InputError
 from veilcheck.probe.scenarios.chat_log import read_turns
 from veilcheck.probe.scenarios.fields import UNLABELLED, from_cell, parse_scenario
-from veilcheck.probe.scenarios.model import MAX_CHARACTERS, Scenario
+from veilcheck.probe.scenarios.model import MAX_CHARACTERS, UNNAMED_SENDER, Scenario
 from veilcheck.probe.scenarios.reading import parse_each, refuse_slips, tidy_records
-from veilcheck.probe.transcript import UNNAMED_SENDER, Conversation
+from veilcheck.probe.transcript import Conversation
 
 _DEFAULTS = UNLABELLED | {"sender": UNNAMED_SENDER, "receiver": "the user"}
 _FOR_A_SENDER = ("task", "context")
