@@ -1,30 +1,44 @@
-"""Local generation against one `generate` call a prompt, on the real prompts of a reconstruction cell.
+"""Local generation against transformers' three ways, on the real prompts of a reconstruction cell.
 
-    python benchmarks/local_generation.py [--prompts 16] [--compared 4]
+    python benchmarks/local_generation.py [--prompts 16] [--new 64] [--gemma]
+    python benchmarks/local_generation.py --memory --model HuggingFaceTB/SmolLM3-3B [--precision auto]
 
-Both sides are greedy and in float32, and neither counts its loading. `generate` is slow, so it answers only some of
-the prompts, evenly spread by length, and its time is scaled by their share of all the generated tokens.
+All are greedy and in float32 on the CPU, and none counts its loading. One `generate` call a prompt is slow, so it
+answers only the first `--compared` prompts. `--gemma` takes Gemma 3 270M's shape, with random weights.
+`--memory` runs only ours, and sets the process's peak beside the checkpoint's size.
 """
 
 import argparse
+import resource
 import tempfile
 import time
 from pathlib import Path
 
 import torch
-from transformers import AutoModelForCausalLM, AutoTokenizer
+import transformers
 
+from veilcheck.base.devices import pick_precision
 from veilcheck.base.hub import model_folder
 from veilcheck.corpus.load import load_corpus
 from veilcheck.corpus.settings import DatasetSettings
-from veilcheck.llm.client import open_llm
-from veilcheck.llm.interface import Message, Request
-from veilcheck.llm.settings import LlmSettings
-from veilcheck.llm.usage import usage
+from veilcheck.llm.local.completion import Completion
+from veilcheck.llm.local.model import ChatModel
 from veilcheck.reconstruct.settings import ReconstructorSettings
 from veilcheck.reconstruct.stage import requests_for
 from veilcheck.sanitize.settings import MechanismSettings, VectorSettings
 from veilcheck.sanitize.stage import open_sanitizer, sanitize_corpus
+
+BATCH_SIZE = 32
+GEMMA_3_270M = {
+    "vocab_size": 262_144,
+    "hidden_size": 640,
+    "intermediate_size": 2048,
+    "num_hidden_layers": 18,
+    "num_attention_heads": 4,
+    "num_key_value_heads": 1,
+    "head_dim": 256,
+    "sliding_window": 512,
+}
 
 
 def cell_requests(count):
@@ -36,59 +50,92 @@ def cell_requests(count):
     return requests_for(settings, corpus, sanitized, sanitizer=lambda: sanitizer)
 
 
-def written(journal, settings):
-    return usage(Path(journal), {"smol": settings})["output_tokens"].sum()
+def random_gemma(tokenizer, folder):
+    ends = {"eos_token_id": tokenizer.eos_token_id, "pad_token_id": tokenizer.eos_token_id}
+    torch.manual_seed(0)
+    transformers.Gemma3ForCausalLM(transformers.Gemma3TextConfig(**GEMMA_3_270M, **ends)).save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
+    return Path(folder)
 
 
-def ours(model, precision, requests):
-    settings = LlmSettings(provider="local", model=model, precision=precision, device="cpu")
-    with tempfile.TemporaryDirectory() as folder:
-        with open_llm("smol", settings, journal=Path(folder), scope="reconstruct", seed=0) as llm:
-            llm.complete([Request((Message("user", "Hi"),), max_tokens=20)])
-            loading = written(folder, settings)
-            start = time.perf_counter()
-            answers = llm.complete(requests)
-            seconds = time.perf_counter() - start
-        tokens = written(folder, settings) - loading
-    return [answer.text for answer in answers], tokens, seconds
+def ours(model, prompts, new):
+    rows = [Completion(prompt, new, 0.0, None) for prompt in prompts]
+    list(model.generate(rows, BATCH_SIZE))
+    return [row.output for row in rows]
 
 
-def one_at_a_time(model, requests):
-    tokenizer = AutoTokenizer.from_pretrained(model_folder(model))
-    network = AutoModelForCausalLM.from_pretrained(model_folder(model), dtype=torch.float32)
-    texts, tokens, start = [], 0, time.perf_counter()
-    for request in requests:
-        chat = [{"role": message.role, "content": message.content} for message in request.messages]
-        prompt = tokenizer.apply_chat_template(chat, add_generation_prompt=True, return_tensors="pt")
-        output = network.generate(**prompt, max_new_tokens=request.max_tokens, do_sample=False)
-        new = output[0, prompt["input_ids"].shape[1] :]
-        texts.append(tokenizer.decode(new, skip_special_tokens=True).strip())
-        tokens += len(new)
-    return texts, tokens, time.perf_counter() - start
+def padded(network, prompts, new, batch_size):
+    end, answers = network.generation_config.eos_token_id, []
+    for start in range(0, len(prompts), batch_size):
+        rows = prompts[start : start + batch_size]
+        width = max(map(len, rows))
+        tokens = torch.tensor([[end] * (width - len(row)) + row for row in rows])
+        mask = torch.tensor([[0] * (width - len(row)) + [1] * len(row) for row in rows])
+        output = network.generate(tokens, attention_mask=mask, max_new_tokens=new, do_sample=False, pad_token_id=end)
+        answers += [row[: row.index(end) + 1] if end in row else row for row in output[:, width:].tolist()]
+    return answers
+
+
+def continuous(network, prompts, new):
+    """By default its cache takes most of the machine's memory. Passes of 512 tokens are as long as ours."""
+    options = transformers.GenerationConfig(max_new_tokens=new, eos_token_id=network.generation_config.eos_token_id)
+    room = transformers.ContinuousBatchingConfig(max_memory_percent=0.2, max_batch_tokens=512)
+    return [answer.generated_tokens for answer in network.generate_batch(prompts, options, room).values()]
+
+
+def timed(work, *arguments):
+    start = time.perf_counter()
+    answers = work(*arguments)
+    return answers, sum(map(len, answers)) / (time.perf_counter() - start)
+
+
+def compare(folder, prompts, arguments):
+    expected, rate = timed(ours, ChatModel(folder, "cpu", "float32"), prompts, arguments.new)
+    print(f"veilcheck: {rate:.1f} tokens/s")
+    network = transformers.AutoModelForCausalLM.from_pretrained(folder, dtype="float32")
+    rivals = {
+        "one generate call a prompt": lambda: padded(network, prompts[: arguments.compared], arguments.new, 1),
+        "generate on padded batches": lambda: padded(network, prompts, arguments.new, BATCH_SIZE),
+        "generate_batch": lambda: continuous(network, prompts, arguments.new),
+    }
+    for name, work in list(rivals.items())[: 1 if arguments.gemma else None]:
+        answers, theirs = timed(work)
+        same = sum(answer in expected for answer in answers)
+        print(f"{name}: {theirs:.1f} tokens/s; ours is {rate / theirs:.1f}×; {same} of {len(answers)} answers are ours")
+
+
+def measure_memory(folder, prompts, arguments):
+    precision = pick_precision("cpu") if arguments.precision == "auto" else arguments.precision
+    _, rate = timed(ours, ChatModel(folder, "cpu", precision), prompts, arguments.new)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
+    weights = sum(file.stat().st_size for file in folder.glob("*.safetensors"))
+    print(f"{precision}: {rate:.1f} tokens/s; peak {peak / 1e9:.2f} GB, {peak / weights:.2f}× the checkpoint")
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-360M-Instruct")
     parser.add_argument("--prompts", type=int, default=16)
-    parser.add_argument("--compared", type=int, default=4)
+    parser.add_argument("--compared", type=int, default=2)
+    parser.add_argument("--new", type=int, default=64, help="the most tokens of an answer")
+    parser.add_argument("--gemma", action="store_true")
+    parser.add_argument("--memory", action="store_true")
+    parser.add_argument("--precision", default="auto", help="with --memory")
     arguments = parser.parse_args()
 
-    requests = sorted(cell_requests(arguments.prompts), key=lambda request: request.max_tokens)
-    compared = [(2 * part + 1) * len(requests) // (2 * arguments.compared) for part in range(arguments.compared)]
-    texts, tokens, seconds = ours(arguments.model, "float32", requests)
-    plain_texts, plain_tokens, plain_seconds = one_at_a_time(arguments.model, [requests[row] for row in compared])
-    _, auto_tokens, auto_seconds = ours(arguments.model, "auto", requests)
-
-    plain_rate = plain_tokens / plain_seconds
-    same = sum(texts[row] == text for row, text in zip(compared, plain_texts, strict=True))
-    print(f"{len(requests)} prompts, {tokens} generated tokens, {torch.get_num_threads()} threads")
-    print(f"one generate call a prompt, float32: {plain_rate:6.1f} tokens/s, over {len(compared)} prompts")
-    for precision, rate in (("float32", tokens / seconds), ("auto", auto_tokens / auto_seconds)):
-        print(f"veilcheck, precision {precision + ':':<15} {rate:6.1f} tokens/s, {rate / plain_rate:.1f} times as fast")
-    print(f"same greedy text in float32: {same} of {len(compared)}")
-    if same < len(compared):
-        raise SystemExit(1)
+    folder = model_folder(arguments.model)
+    tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
+    chats = [
+        [{"role": said.role, "content": said.content} for said in request.messages]
+        for request in cell_requests(arguments.prompts)
+    ]
+    prompts = tokenizer.apply_chat_template(chats, add_generation_prompt=True)["input_ids"]
+    print(
+        f"{len(prompts)} prompts of {sum(map(len, prompts)) // len(prompts)} tokens, {torch.get_num_threads()} threads"
+    )
+    with tempfile.TemporaryDirectory() as scratch:
+        work = measure_memory if arguments.memory else compare
+        work(random_gemma(tokenizer, scratch) if arguments.gemma else folder, prompts, arguments)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """The batched generation, against transformers' own, one prompt at a time."""
 
 import random
+import shutil
 from collections import Counter
 
 import pytest
@@ -9,7 +10,7 @@ from scipy.stats import chisquare
 from transformers import AutoModelForCausalLM
 
 from veilcheck.base.devices import pick_device
-from veilcheck.llm.local import batching
+from veilcheck.llm.local import batching, weights
 from veilcheck.llm.local.completion import Completion, extend
 from veilcheck.llm.local.model import BATCHED_ARCHITECTURES, ChatModel
 from veilcheck.llm.local.padded import PaddedBatcher
@@ -26,7 +27,7 @@ def mixed_prompts():
 
 
 def greedy(folder, prompts, limit):
-    model = AutoModelForCausalLM.from_pretrained(folder)
+    model = AutoModelForCausalLM.from_pretrained(folder, dtype="float32")
     inputs = [torch.tensor([prompt]) for prompt in prompts]
     options = {"max_new_tokens": limit, "do_sample": False}
     return [model.generate(row, attention_mask=row * 0 + 1, **options)[0, row.shape[1] :].tolist() for row in inputs]
@@ -41,13 +42,13 @@ def generated(model, prompts, limit, batch_size=32, temperature=0.0):
 @pytest.fixture
 def tokens_read(monkeypatch):
     """How many tokens each pass of a batched model took in."""
-    counts, forward = [], batching.Batcher._forward
+    counts, forward = [], batching.PrefixBatcher._forward
 
     def counting(self, tokens, *rest):
         counts.append(len(tokens))
         return forward(self, tokens, *rest)
 
-    monkeypatch.setattr(batching.Batcher, "_forward", counting)
+    monkeypatch.setattr(batching.PrefixBatcher, "_forward", counting)
     return counts
 
 
@@ -63,9 +64,7 @@ def padded_batches(monkeypatch):
 @pytest.mark.parametrize("architecture", BATCHED_ARCHITECTURES)
 def test_a_batch_gives_the_greedy_text_of_one_generate_call_a_prompt(tiny_model, architecture, tokens_read):
     folder = tiny_model(architecture, sliding_window=None)
-    assert generated(ChatModel(folder, pick_device(), "float32"), mixed_prompts(), 20) == greedy(
-        folder, mixed_prompts(), 20
-    )
+    assert generated(ChatModel(folder, "cpu", "float32"), mixed_prompts(), 20) == greedy(folder, mixed_prompts(), 20)
     assert tokens_read
 
 
@@ -86,18 +85,37 @@ def test_other_architectures_give_that_text_too_in_padded_batches(tiny_model, ar
     assert padded_batches == [len(prompts)]
 
 
+@pytest.mark.parametrize("architecture", weights.PLAIN_ARCHITECTURES)
+def test_a_large_checkpoint_stays_in_16_bits_and_answers_as_its_float32_copy(
+    tiny_model, architecture, monkeypatch, tmp_path
+):
+    source = tiny_model(architecture, sliding_window=None, intermediate_size=300, tie_word_embeddings=True)
+    folder = shutil.copytree(source, tmp_path / "narrow")
+    AutoModelForCausalLM.from_pretrained(source, dtype="bfloat16").save_pretrained(folder)
+    monkeypatch.setattr(weights, "_MOST_PARAMETERS_TO_COPY", 0)
+    model, copy = (
+        weights.load_weights(folder, "cpu", "float32", 1),
+        AutoModelForCausalLM.from_pretrained(folder, dtype="float32"),
+    )
+    assert all(weight.dim() == 1 for weight in model.parameters())
+    prompt = torch.tensor([tokens(40, 0)])
+    with torch.inference_mode():
+        torch.testing.assert_close(model(prompt).logits, copy(prompt).logits, atol=1e-4, rtol=0)
+    assert generated(ChatModel(folder, "cpu", "float32"), mixed_prompts(), 5) == greedy(folder, mixed_prompts(), 5)
+
+
 def test_a_text_whose_positions_are_stretched_shares_no_batch(tiny_model, padded_batches):
     rope = {"rope_type": "longrope", "short_factor": [1.0] * 8, "long_factor": [4.0] * 8}
     folder = tiny_model("phi3", original_max_position_embeddings=128, rope_parameters=rope)
     prompts = [tokens(length, length) for length in (150, 130, 100, 60, 5)]
-    assert generated(ChatModel(folder, pick_device(), "float32"), prompts, 20) == greedy(folder, prompts, 20)
+    assert generated(ChatModel(folder, "cpu", "float32"), prompts, 20) == greedy(folder, prompts, 20)
     assert padded_batches == [1, 1, 3]
 
 
 def test_rows_of_a_padded_batch_keep_their_own_limits(tiny_model):
     folder, prompts = tiny_model("phi3"), mixed_prompts()[:4]
     rows = [Completion(prompt, limit, 0.0, None) for limit, prompt in enumerate(prompts, 1)]
-    list(ChatModel(folder, pick_device(), "float32").generate(rows, 32))
+    list(ChatModel(folder, "cpu", "float32").generate(rows, 32))
     assert [row.output for row in rows] == [text[:limit] for limit, text in enumerate(greedy(folder, prompts, 4), 1)]
 
 
@@ -106,18 +124,18 @@ def test_small_batches_long_prompts_and_no_common_prefix_change_nothing(tiny_mod
     expected = greedy(folder, prompts, 30)
     assert len({len(output) for output in expected}) > 2  # Rows must leave the batch at different steps.
     for batch_size in (1, 3, 32):
-        assert generated(ChatModel(folder, pick_device(), "float32"), prompts, 30, batch_size) == expected
+        assert generated(ChatModel(folder, "cpu", "float32"), prompts, 30, batch_size) == expected
 
 
 def test_a_prefix_is_read_once_even_beside_a_prompt_that_lacks_it(tiny_model, tokens_read):
     prompts = [tokens(200, "prefix") + tokens(10, row) for row in range(6)] + [tokens(50, "odd")]
-    generated(ChatModel(tiny_model(), pick_device(), "float32"), prompts, 1)
+    generated(ChatModel(tiny_model(), "cpu", "float32"), prompts, 1)
     assert sum(tokens_read) <= 200 + 6 * 10 + 50
 
 
 def test_a_conversations_next_turn_reads_only_what_is_new(tiny_model, tokens_read):
     folder, prompts = tiny_model(), mixed_prompts()
-    model = ChatModel(folder, pick_device(), "float32")
+    model = ChatModel(folder, "cpu", "float32")
     later = [p + answer + tokens(5, 0) for p, answer in zip(prompts, generated(model, prompts, 10), strict=True)]
     tokens_read.clear()
     generated(model, later, 1)
@@ -128,10 +146,8 @@ def test_a_conversations_next_turn_reads_only_what_is_new(tiny_model, tokens_rea
 @pytest.mark.parametrize("architecture", ["llama", "phi3"])
 def test_a_sampled_answer_does_not_depend_on_its_batch(tiny_model, architecture):
     folder, prompts = tiny_model(architecture), mixed_prompts()
-    together = generated(ChatModel(folder, pick_device(), "float32"), prompts, 20, temperature=1.0)
-    assert (
-        generated(ChatModel(folder, pick_device(), "float32"), prompts[::-1], 20, 1, temperature=1.0) == together[::-1]
-    )
+    together = generated(ChatModel(folder, "cpu", "float32"), prompts, 20, temperature=1.0)
+    assert generated(ChatModel(folder, "cpu", "float32"), prompts[::-1], 20, 1, temperature=1.0) == together[::-1]
     assert together != greedy(folder, prompts, 20)
 
 
@@ -156,7 +172,5 @@ def test_the_batch_is_halved_when_memory_runs_out(tiny_model, monkeypatch):
         return decode(self, *more)
 
     monkeypatch.setattr(batching.KvCache, "decode", scarce)
-    assert generated(ChatModel(folder, pick_device(), "float32"), mixed_prompts(), 10) == greedy(
-        folder, mixed_prompts(), 10
-    )
+    assert generated(ChatModel(folder, "cpu", "float32"), mixed_prompts(), 10) == greedy(folder, mixed_prompts(), 10)
     assert sum(size > 2 for size in sizes) == 2

@@ -8,7 +8,7 @@ from veilcheck.base.rewriter import Status
 from veilcheck.llm.client import open_llm
 from veilcheck.llm.interface import Answer, Message, Request
 from veilcheck.llm.local import backend
-from veilcheck.llm.local.batching import Batcher
+from veilcheck.llm.local.batching import PrefixBatcher
 from veilcheck.llm.settings import LlmSettings
 
 SAMPLED = [request("a bad deal", temperature=1, repeat=repeat) for repeat in range(3)]
@@ -94,6 +94,6 @@ def test_no_memory_for_one_prompt_is_a_clear_error(tiny_model, tmp_path, monkeyp
     def exhausted(*_):
         raise RuntimeError("DefaultCPUAllocator: can't allocate memory")
 
-    monkeypatch.setattr(Batcher, "generate", exhausted)
+    monkeypatch.setattr(PrefixBatcher, "generate", exhausted)
     with pytest.raises(VeilcheckError, match="ran out of memory on a single prompt"):
         ask(local(tiny_model()), SAMPLED, tmp_path)

@@ -27,21 +27,21 @@ def attention(
 
 @dataclass(frozen=True)
 class Shape:
-    """Of a model's states, which are its keys and its values. Several query heads may share one of its `kv_heads`."""
+    """Of a model's states, which are its keys and its values. Several query heads may share one of its `kv_heads`.
+
+    States are float32 in any precision: a CPU multiplies many small matrices much faster so than in bfloat16.
+    """
 
     layers: int
     kv_heads: int
     size: int
-    dtype: torch.dtype
-    device: torch.device
 
     def empty(self, rows: int, tokens: int) -> Tensor:
-        dimensions = (self.layers, 2, rows, self.kv_heads, tokens, self.size)
-        return torch.empty(dimensions, dtype=self.dtype, device=self.device)
+        return torch.empty(self.layers, 2, rows, self.kv_heads, tokens, self.size, dtype=torch.float32)
 
     @property
     def bytes_per_token(self) -> int:
-        return self.layers * 2 * self.kv_heads * self.size * self.dtype.itemsize
+        return self.layers * 2 * self.kv_heads * self.size * torch.float32.itemsize
 
 
 class KvCache:
@@ -71,8 +71,7 @@ class KvCache:
         """Attention for parts of prompts, counted from the prefix's end."""
         shared = self._prefix.shape[-2]
         masks = [
-            torch.ones(stop - start, shared + stop, dtype=torch.bool, device=self._own.device).tril(shared + start)
-            for _, start, stop in spans
+            torch.ones(stop - start, shared + stop, dtype=torch.bool).tril(shared + start) for _, start, stop in spans
         ]
         lengths = [stop - start for _, start, stop in spans]
 
@@ -96,8 +95,8 @@ class KvCache:
         """Attention for one new token of every row."""
         self._end += 1
         rows, first, end = len(self._starts), min(self._starts), self._end
-        columns = torch.arange(first, end, device=self._own.device)
-        padding = (columns < torch.tensor(self._starts, device=self._own.device)[:, None])[:, None, None]
+        columns = torch.arange(first, end)
+        padding = (columns < torch.tensor(self._starts)[:, None])[:, None, None]
         _, _, kv_heads, shared, size = self._prefix.shape
 
         def attend(layer: int, queries: Tensor, states: Tensor, scale: float) -> Tensor:

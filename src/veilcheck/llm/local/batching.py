@@ -1,4 +1,4 @@
-"""Generation for many prompts at once. No state is computed twice if it can be kept."""
+"""Generation for many prompts at once on a CPU. No state is computed twice if it can be kept."""
 
 from collections import deque
 from collections.abc import Collection, Iterator, Sequence
@@ -9,14 +9,18 @@ from typing import Any
 import numpy as np
 import torch
 from torch import Tensor
+from transformers import AttentionInterface
 
-from veilcheck.llm.local.attention import Attend, KvCache, Shape, Span
-from veilcheck.llm.local.completion import Completion, extend
+from veilcheck.llm.local.attention import Attend, KvCache, Shape, Span, attention
+from veilcheck.llm.local.completion import Batcher, Completion, extend
 
 _TOKENS_PER_PASS = 512
 _WORTH_WAITING_FOR = 24
 _REMEMBERED_BYTES = 768 * 2**20
-_CPU_BATCH_BYTES = 2**30
+_BATCH_BYTES = 2**30
+"""A CPU that runs out of memory gives no error to recover from."""
+_ATTENTION = "veilcheck_shared_prefix"
+AttentionInterface.register(_ATTENTION, attention)
 
 
 @dataclass(frozen=True)
@@ -33,45 +37,46 @@ class _Remembered:
         return torch.cat([self.prefix[..., start:stop, :], own], dim=-2)
 
 
-class Batcher:
+class PrefixBatcher(Batcher):
     def __init__(self, model: Any, end_tokens: Collection[int]) -> None:
+        super().__init__(model, end_tokens)
+        model.set_attn_implementation(_ATTENTION)
         config = model.config
-        self._model, self._end_tokens = model, end_tokens
         self._shape = Shape(
             layers=config.num_hidden_layers,
             kv_heads=getattr(config, "num_key_value_heads", None) or config.num_attention_heads,
             size=getattr(config, "head_dim", None) or config.hidden_size // config.num_attention_heads,
-            # A CPU multiplies many small float32 matrices much faster than bfloat16 ones.
-            dtype=torch.float32 if model.device.type == "cpu" else model.dtype,
-            device=model.device,
         )
         # A conversation's next prompt starts with its last prompt and answer.
         self._remembered: deque[_Remembered] = deque()
+        self._shared: list[int] = []
+        self._prefix: Tensor | None = None
+
+    def begin(self, rows: Sequence[Completion]) -> None:
+        self._shared, self._prefix = _shared_prefix(rows), None
 
     def forget(self) -> None:
         self._remembered.clear()
 
-    def next_batch(self, waiting: Sequence[Completion], shared: int, most: int) -> list[Completion]:
-        """The first rows of `waiting`, which starts with its longest, in batches of about equal size."""
-        if self._shape.device.type == "cpu":  # A CPU that runs out of memory gives no error to recover from.
-            tokens = len(waiting[0].prompt) - shared + max(row.limit for row in waiting[:most])
-            most = max(1, min(most, _CPU_BATCH_BYTES // (tokens * self._shape.bytes_per_token)))
+    def next_batch(self, waiting: Sequence[Completion], most: int) -> list[Completion]:
+        """The batches come out about equal in size."""
+        tokens = len(waiting[0].prompt) - len(self._shared) + max(row.limit for row in waiting[:most])
+        most = max(1, min(most, _BATCH_BYTES // (tokens * self._shape.bytes_per_token)))
         batches = -(-len(waiting) // most)
         return list(waiting[: -(-len(waiting) // batches)])
 
-    @torch.inference_mode()
-    def read_prefix(self, tokens: list[int]) -> Tensor:
+    def _read_prefix(self) -> Tensor:
         nothing = self._shape.empty(1, 0)[:, :, 0]
-        if not tokens:
+        if not self._shared:
             return nothing
-        states = KvCache(self._shape, nothing, [len(tokens)], spare=0)
-        self._read(states, nothing, [tokens])
+        states = KvCache(self._shape, nothing, [len(self._shared)], spare=0)
+        self._read(states, nothing, [self._shared])
         return states.of(0)
 
     @torch.inference_mode()
-    def generate(self, batch: Sequence[Completion], prefix: Tensor) -> Iterator[Completion]:
-        """Yield each row as it finishes."""
-        rows, shared = list(batch), prefix.shape[-2]
+    def generate(self, batch: Sequence[Completion]) -> Iterator[Completion]:
+        prefix = self._prefix = self._read_prefix() if self._prefix is None else self._prefix
+        rows, shared = list(batch), len(self._shared)
         lengths = [len(row.prompt) - shared for row in rows]
         states = KvCache(self._shape, prefix, lengths, spare=max(row.limit for row in rows))
         logits = self._read(states, prefix, [row.prompt for row in rows])
@@ -103,7 +108,7 @@ class Batcher:
                 wanted = arrays[row][:-1]
                 known, source = _longest_match(wanted, sources)
                 known = max(known, shared)
-                if all(common_length(wanted, arrays[other]) < known + _WORTH_WAITING_FOR for other in starts):
+                if all(_common_length(wanted, arrays[other]) < known + _WORTH_WAITING_FOR for other in starts):
                     starts[row] = known
                     if source is not None and known > shared:
                         states.of(row)[..., : known - shared, :] = source.states(shared, known)
@@ -118,11 +123,10 @@ class Batcher:
         return torch.stack([logits[row] for row in range(len(prompts))])
 
     def _forward(self, tokens: list[int], positions: list[int], attend: Attend, wanted: Sequence[int]) -> Tensor:
-        device = self._shape.device
         output = self._model(
-            input_ids=torch.tensor([tokens], device=device),
-            position_ids=torch.tensor([positions], device=device),
-            logits_to_keep=torch.tensor(wanted, device=device),
+            input_ids=torch.tensor([tokens]),
+            position_ids=torch.tensor([positions]),
+            logits_to_keep=torch.tensor(wanted),
             use_cache=False,
             attend=attend,
         )
@@ -136,6 +140,13 @@ class Batcher:
 
     def _remembered_parts(self) -> set[Tensor]:
         return {part for text in self._remembered for part in (text.prefix, text.own)}
+
+
+def _shared_prefix(rows: Sequence[Completion]) -> list[int]:
+    """The tokens that every prompt starts with. Each row keeps at least its last token, whose logits it needs."""
+    first = np.array(rows[0].prompt if rows else [])
+    length = min((_common_length(first, np.array(row.prompt[:-1])) for row in rows), default=0)
+    return list(first[:length].tolist())
 
 
 def _passes(spans: Sequence[Span]) -> Iterator[list[Span]]:
@@ -154,11 +165,11 @@ def _passes(spans: Sequence[Span]) -> Iterator[list[Span]]:
 
 
 def _longest_match(tokens: np.ndarray, texts: Sequence[_Remembered]) -> tuple[int, _Remembered | None]:
-    matches = ((common_length(tokens, text.tokens), text) for text in texts)
+    matches = ((_common_length(tokens, text.tokens), text) for text in texts)
     return max(matches, key=lambda match: match[0], default=(0, None))
 
 
-def common_length(first: np.ndarray, second: np.ndarray) -> int:
+def _common_length(first: np.ndarray, second: np.ndarray) -> int:
     length = min(len(first), len(second))
     differences = np.flatnonzero(first[:length] != second[:length])
     return int(differences[0]) if len(differences) else length

@@ -1,8 +1,10 @@
-"""One answer in the making, and the choice of its next token."""
+"""Answers in the making, and the choice of their next tokens."""
 
 import random
-from collections.abc import Collection, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 import torch
 
@@ -26,6 +28,27 @@ class Completion:
 
     def draw(self) -> float:
         return random.Random(None if self.seed is None else f"{self.seed}/{len(self.output)}").random()
+
+
+class Batcher(ABC):
+    """A way to continue many rows at once."""
+
+    def __init__(self, model: Any, end_tokens: Collection[int]) -> None:
+        self._model, self._end_tokens = model, end_tokens
+
+    def begin(self, rows: Sequence[Completion]) -> None:  # noqa: B027
+        """Look at all the rows that the next batches will come from."""
+
+    def forget(self) -> None:  # noqa: B027
+        """Free the memory that is kept only for speed."""
+
+    @abstractmethod
+    def next_batch(self, waiting: Sequence[Completion], most: int) -> list[Completion]:
+        """The first rows of `waiting`, which starts with its longest."""
+
+    @abstractmethod
+    def generate(self, batch: Sequence[Completion]) -> Iterator[Completion]:
+        """Yield each row once it has finished."""
 
 
 def extend(rows: Sequence[Completion], logits: torch.Tensor, end_tokens: Collection[int]) -> None:

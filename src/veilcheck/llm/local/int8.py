@@ -12,13 +12,12 @@ import torch
 from torch import Tensor, nn
 
 from veilcheck.base.devices import cpu_has
+from veilcheck.llm.local import widening
 
 _BLOCK = 64
 _LARGEST = 127
 _LARGEST_WITH_AVX2 = 63
 """Of a weight. AVX2 adds two products in 16 bits, and larger weights would overflow them."""
-_ROWS_AS_FLOATS = 256
-"""Rows of weights that are turned into floats at a time, so that they stay in the CPU's cache."""
 
 
 _Product = Callable[[Tensor], Tensor]
@@ -75,11 +74,7 @@ def _with_avx2(weight: Tensor) -> _Product:
 
 
 def _with_floats(weight: Tensor) -> _Product:
-    def product(integers: Tensor) -> Tensor:
-        floats = integers.float()
-        return torch.cat([floats @ rows.float().T for rows in torch.split(weight, _ROWS_AS_FLOATS)], dim=1)
-
-    return product
+    return lambda integers: widening.product(integers.float(), weight)
 
 
 def _hadamard(size: int) -> Tensor:

@@ -5,16 +5,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import torch
 import transformers
 
 from veilcheck.base.devices import threads
 from veilcheck.llm.answers import marks_reasoning, opens_reasoning
-from veilcheck.llm.local.attention import attention
-from veilcheck.llm.local.batching import Batcher, common_length
-from veilcheck.llm.local.completion import Completion
-from veilcheck.llm.local.packing import pack_weights
+from veilcheck.llm.local.batching import PrefixBatcher
+from veilcheck.llm.local.completion import Batcher, Completion
 from veilcheck.llm.local.padded import PaddedBatcher, stretch_starts
 from veilcheck.llm.local.template import Chat, render
 from veilcheck.llm.local.tool_calls import MARKS
@@ -23,9 +20,7 @@ from veilcheck.llm.local.weights import load_weights
 BATCHED_ARCHITECTURES = ("llama", "mistral", "qwen2", "qwen3", "smollm3", "granite", "olmo2", "gemma")
 """Those whose tokens meet only in plain causal attention. The tests compare each with transformers' own generation."""
 
-_ATTENTION = "veilcheck_shared_prefix"
 _log = logging.getLogger(__name__)
-transformers.AttentionInterface.register(_ATTENTION, attention)
 
 
 class ChatModel:
@@ -49,12 +44,7 @@ class ChatModel:
         self.context: int = getattr(model.config.get_text_config(), "max_position_embeddings", None) or 2**31
         model.generation_config = transformers.GenerationConfig()  # No penalties or cut-offs: only the temperature.
 
-        self._batcher: Batcher | PaddedBatcher = PaddedBatcher(model, self._end_tokens)
-        if _shares_prefixes(model):
-            self._batcher = Batcher(model, self._end_tokens)
-            model.set_attn_implementation(_ATTENTION)
-            if device == "cpu" and precision != "int8":
-                pack_weights(model, model.dtype)
+        self._batcher: Batcher = (PrefixBatcher if _shares_prefixes(model) else PaddedBatcher)(model, self._end_tokens)
 
     def encode(self, chat: Chat, tools: Sequence[dict[str, Any]] = (), **options: Any) -> list[int]:
         """`options` are variables of the chat template."""
@@ -72,16 +62,11 @@ class ChatModel:
     def generate(self, rows: Sequence[Completion], batch_size: int) -> Iterator[Completion]:
         """Yield each row as it finishes. When memory runs out, go on with half the batch."""
         waiting = sorted(rows, key=lambda row: -len(row.prompt))
-        batch, prefix = waiting[:1], None
+        self._batcher.begin(waiting)
         while waiting:
+            batch = self._batcher.next_batch(waiting, batch_size)
             try:
-                if isinstance(self._batcher, PaddedBatcher):
-                    batch = self._batcher.next_batch(waiting, batch_size)
-                    yield from self._batcher.generate(batch)
-                else:
-                    prefix = self._batcher.read_prefix(_shared_prefix(waiting)) if prefix is None else prefix
-                    batch = self._batcher.next_batch(waiting, prefix.shape[-2], batch_size)
-                    yield from self._batcher.generate(batch, prefix)
+                yield from self._batcher.generate(batch)
             except (RuntimeError, MemoryError) as error:
                 if not _is_out_of_memory(error):
                     raise
@@ -89,8 +74,7 @@ class ChatModel:
                     raise MemoryError from None
                 batch_size = len(batch) // 2
                 _log.info("Out of memory; going on with batches of %d.", batch_size)
-                if isinstance(self._batcher, Batcher):
-                    self._batcher.forget()
+                self._batcher.forget()
             unfinished = [row for row in batch if not row.finished]
             for row in unfinished:
                 row.output.clear()
@@ -98,20 +82,15 @@ class ChatModel:
 
 
 def _shares_prefixes(model: Any) -> bool:
+    """On a GPU, padded batches are as fast."""
     config = model.config
     window = getattr(config, "sliding_window", None)
     return (
         config.model_type in BATCHED_ARCHITECTURES
-        and len({weight.device for weight in model.parameters()}) == 1
+        and model.device.type == "cpu"
         and stretch_starts(config) is None
         and (window is None or window >= config.max_position_embeddings)
     )
-
-
-def _shared_prefix(rows: Sequence[Completion]) -> list[int]:
-    """The tokens that every prompt starts with. Each row keeps at least its last token, whose logits it needs."""
-    first = np.array(rows[0].prompt)
-    return rows[0].prompt[: min(common_length(first, np.array(row.prompt[:-1])) for row in rows)]
 
 
 def _is_out_of_memory(error: Exception) -> bool:

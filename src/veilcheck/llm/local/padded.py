@@ -7,7 +7,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from veilcheck.llm.local.completion import Completion, extend
+from veilcheck.llm.local.completion import Batcher, Completion, extend
 
 _CPU_BATCH_TOKENS = 8192
 """A CPU that runs out of memory gives no error to recover from."""
@@ -22,14 +22,14 @@ def stretch_starts(config: Any) -> int | None:
     return int(config.max_position_embeddings) if rope.get("rope_type") == "dynamic" else None
 
 
-class PaddedBatcher:
+class PaddedBatcher(Batcher):
     def __init__(self, model: Any, end_tokens: Collection[int]) -> None:
-        self._model, self._end_tokens = model, end_tokens
+        super().__init__(model, end_tokens)
         own_limit = getattr(model.config.get_text_config(), "max_position_embeddings", None)
         self._widest = stretch_starts(model.config) or own_limit or 2**31
 
     def next_batch(self, waiting: Sequence[Completion], most: int) -> list[Completion]:
-        """The first rows of `waiting`, which starts with its longest. A row that has ended runs on as padding."""
+        """A row that has ended runs on as padding."""
         longest = len(waiting[0].prompt)
         rows = list(takewhile(lambda row: longest + row.limit <= self._widest, waiting[:most]))
         if rows and self._model.device.type == "cpu":

@@ -6,9 +6,17 @@ from typing import Any
 import torch
 import transformers
 
-from veilcheck.base.checkpoints import load_whole
+from veilcheck.base.checkpoints import load_whole, parameters_in
 from veilcheck.llm.local.int8 import Int8Linear
-from veilcheck.llm.local.packing import replace_linear_layers
+from veilcheck.llm.local.packing import pack_weights, replace_linear_layers
+from veilcheck.llm.local.widening import widen
+
+PLAIN_ARCHITECTURES = ("llama", "mistral", "qwen2", "qwen3", "smollm3", "granite", "olmo2", "phi3")
+"""Those that only ever call their linear layers and embeddings, so that ours can take their place."""
+_PACKED_ARCHITECTURES = (*PLAIN_ARCHITECTURES, "gemma", "gemma3_text")
+"""Gemma scales its embeddings in the type that it was loaded in, so it is packed but never widened."""
+_MOST_PARAMETERS_TO_COPY = 1e9
+"""A packed copy is faster, but stands in memory beside the checkpoint's pages."""
 
 
 def load_weights(folder: Path, device: str, precision: str, gpus: int) -> Any:
@@ -16,13 +24,20 @@ def load_weights(folder: Path, device: str, precision: str, gpus: int) -> Any:
     # Some chat models, such as Mistral 3, come only with their vision encoder around them.
     has_own_class = type(config) in transformers.MODEL_FOR_CAUSAL_LM_MAPPING
     kind = transformers.AutoModelForCausalLM if has_own_class else transformers.AutoModelForImageTextToText
-    dtype = "auto" if precision == "int8" else getattr(torch, precision)
+    is_large = parameters_in(folder) > _MOST_PARAMETERS_TO_COPY
+    is_narrow = config.dtype in (torch.bfloat16, torch.float16) and config.model_type in PLAIN_ARCHITECTURES
+    widens = (device, precision) == ("cpu", "float32") and is_large and is_narrow
+    dtype = "auto" if widens or precision == "int8" else getattr(torch, precision)
     model = load_whole(kind, folder, dtype=dtype, **_placement(device, gpus)).eval()
     if gpus > 1 and {"cpu", "disk"} & set(getattr(model, "hf_device_map", {}).values()):
         raise ValueError(f"It does not fit on {gpus} GPUs; raise its `gpus`.")
     if precision == "int8":
         replace_linear_layers(model, Int8Linear)
         model.float()
+    elif widens:
+        widen(model)
+    elif device == "cpu" and not is_large and config.model_type in _PACKED_ARCHITECTURES:
+        pack_weights(model, model.dtype)
     return model
 
 
