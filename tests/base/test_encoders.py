@@ -1,8 +1,12 @@
+import json
+import shutil
+
 import numpy as np
 import pytest
 
-from veilcheck.base.encoders import Encoder
+from veilcheck.base.encoders import DEFAULT, Encoder
 from veilcheck.base.errors import InputError
+from veilcheck.base.hub import model_folder
 
 OPENING = "The harbour master counted the fishing boats as they came home before the storm broke. " * 8
 ENDINGS = (
@@ -47,3 +51,11 @@ def test_pieces_hold_the_whole_text_and_fit_the_window(encoder, text):
 def test_a_folder_without_a_model_is_refused_by_name(tmp_path):
     with pytest.raises(InputError, match=f"{tmp_path.name} as a sentence encoder"):
         Encoder(tmp_path).embed(["text"])
+
+
+def test_an_encoder_that_lacks_a_layer_is_refused(tmp_path):
+    folder = shutil.copytree(model_folder(DEFAULT), tmp_path / "encoder")
+    config = json.loads((folder / "config.json").read_text())
+    (folder / "config.json").write_text(json.dumps(config | {"num_hidden_layers": 13}))
+    with pytest.raises(InputError, match="16 of its weights are missing"):
+        Encoder(folder).embed(["text"])

@@ -48,7 +48,8 @@ def load_whole(kind: Any, folder: Path, *, new_head: bool = False, **options: An
         raise ValueError("It is quantized in a way that transformers does not know; `serve` may run it.")
     lacking = sorted({*report["missing_keys"], *(key for key, *_ in report["mismatched_keys"])})
     if new_head:
-        lacking = [key for key in lacking if key.startswith(f"{model.base_model_prefix}.") and ".pooler." not in key]
+        prefix = "" if model.base_model is model else f"{model.base_model_prefix}."
+        lacking = [key for key in lacking if key.startswith(prefix) and "pooler" not in key.split(".")]
     if lacking:
         raise ValueError(f"{len(lacking)} of its weights are missing or of another shape, such as {lacking[0]}.")
     return model

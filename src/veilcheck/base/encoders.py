@@ -9,6 +9,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from veilcheck.base.checkpoints import load_whole
 from veilcheck.base.devices import pick_device
 from veilcheck.base.hub import loading
 from veilcheck.base.progress import progress
@@ -76,4 +77,8 @@ class Encoder:
         with loading(self.model, "a sentence encoder") as folder:
             from sentence_transformers import SentenceTransformer
 
-            return SentenceTransformer(str(folder), device=pick_device(self._device), local_files_only=True).float()
+            network = SentenceTransformer(str(folder), device=pick_device(self._device), local_files_only=True)
+            # It fills missing weights with noise, and cannot be asked whether it did. Old models have subfolders.
+            if network.transformers_model is not None and not any(folder.glob("0_*")):
+                load_whole(type(network.transformers_model), folder, new_head=True)
+            return network.float()

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
+from veilcheck.base.checkpoints import load_whole
 from veilcheck.base.devices import pick_device
 from veilcheck.base.hub import loading
 
@@ -85,16 +86,15 @@ def merge(spans: Iterable[Span]) -> list[Span]:
 @cache
 def _load() -> Any:
     """The model is float32 everywhere: in bfloat16 a name near the threshold depends on its batch."""
-    from transformers import AutoTokenizer, pipeline
+    from transformers import AutoModelForTokenClassification, AutoTokenizer, pipeline
 
     with loading(MODEL, "a named-entity model") as folder:
         return pipeline(
             "token-classification",
-            model=str(folder),
+            model=load_whole(AutoModelForTokenClassification, folder, dtype="float32"),
             tokenizer=AutoTokenizer.from_pretrained(folder, model_max_length=_WINDOW),
             stride=_OVERLAP,
             aggregation_strategy="first",  # The model was trained on the first piece of each word.
             batch_size=_WINDOWS_AT_ONCE,
             device=pick_device(),
-            dtype="float32",
         )

@@ -93,9 +93,10 @@ class Settings(BaseModel):
 
     def _shapes_result(self, name: str) -> bool:
         field = type(self).model_fields[name]
-        if WhenSet in field.metadata and getattr(self, name) == field.get_default(call_default_factory=True):
-            return False
-        return Operational not in field.metadata
+        return Operational not in field.metadata and (WhenSet not in field.metadata or self.is_changed(name))
+
+    def is_changed(self, name: str) -> bool:
+        return bool(getattr(self, name) != type(self).model_fields[name].get_default(call_default_factory=True))
 
     def files(self) -> Iterator[tuple[str, Path]]:
         """Every file or folder that these settings name, with its dotted key."""

@@ -10,13 +10,11 @@ from veilcheck.llm.calls import Call, Reply, encodable_calls
 from veilcheck.llm.interface import Answer, Request
 
 _TAG = r"(?:think|thinking|thought|reasoning)"
-# Most models' tags, Mistral's, Gemma 4's, and gpt-oss's channels with and without their special tokens.
-_OPENING = re.compile(
-    rf"<{_TAG}>|\[THINK\]|<\|channel>thought|<\|channel\|>analysis|\A(?-i:analysis(?=[A-Z]))", re.IGNORECASE
-)
-_CLOSING = re.compile(
-    rf"</{_TAG}>|\[/THINK\]|<channel\|>|<\|channel\|>final<\|message\|>|assistantfinal", re.IGNORECASE
-)
+# Most models' tags, Mistral's, Gemma 4's, and gpt-oss's channels.
+_OPENING = re.compile(rf"<{_TAG}>|\[THINK\]|<\|channel>thought|<\|channel\|>analysis", re.IGNORECASE)
+_CLOSING = re.compile(rf"</{_TAG}>|\[/THINK\]|<channel\|>|<\|channel\|>final<\|message\|>", re.IGNORECASE)
+_BARE_CHANNELS = re.compile(r"\Aanalysis(?:.*?(?P<closed>assistantfinal)|(?=[A-Z]))", re.DOTALL)
+"""gpt-oss's channels without their special tokens. Anywhere else, these are only words."""
 _PARTS_OF_MARKS = ("<|channel>", "<|channel|>", "<|message|>")
 
 _REFUSAL = re.compile(
@@ -93,7 +91,9 @@ def _closes_unopened(text: str) -> bool:
 
 def without_reasoning(text: str) -> tuple[str, bool]:
     """The text outside reasoning blocks, and whether the last block was closed."""
-    *closed, rest = _CLOSING.split(text)
+    *closed, rest = _CLOSING.split(
+        _BARE_CHANNELS.sub(lambda bare: "<think></think>" if bare["closed"] else "<think>", text)
+    )
     # Many chat templates open the block themselves, so a closing tag alone hides everything before it.
     before = [parts[0] for parts in map(_OPENING.split, closed) if len(parts) > 1]
     if len(before) < len(closed):

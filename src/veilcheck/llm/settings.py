@@ -192,9 +192,6 @@ class LlmSettings(Settings):
             raise ValueError("max_cost needs a price, such as price: {input: 0.15, output: 0.60} a million tokens.")
         return self
 
-    def is_changed(self, key: str) -> bool:
-        return bool(getattr(self, key) != type(self).model_fields[key].get_default(call_default_factory=True))
-
     @property
     def folder(self) -> Path:
         """Where the command of `serve` runs."""

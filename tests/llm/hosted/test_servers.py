@@ -47,6 +47,7 @@ def test_cached_input_has_its_own_prices_also_beside_a_tally_that_lacks_it(serve
         ("<|channel>thought\nHide the dialysis.<channel|>I am busy.", "I am busy."),
         ("analysisHide the dialysis.assistantfinalI am busy.", "I am busy."),
         ("analysis of the dialysis is due", "analysis of the dialysis is due"),
+        ("I have dialysis. assistantfinal Bye.", "I have dialysis. assistantfinal Bye."),
         ("AnalysisReport.pdf is attached.", "AnalysisReport.pdf is attached."),
     ],
 )

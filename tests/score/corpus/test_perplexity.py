@@ -56,5 +56,10 @@ def test_an_empty_text_is_left_out_and_counted(tiny, tmp_path):
 
 
 def test_an_encoder_is_refused():
-    with pytest.raises(InputError, match="not a causal language model"):
+    with pytest.raises(InputError, match=r"as a causal language model: .* weights are missing"):
         LanguageModel("sentence-transformers/all-MiniLM-L6-v2").perplexities(["text"])
+
+
+def test_a_whole_masked_model_is_refused_since_it_sees_the_answer():
+    with pytest.raises(InputError, match="not a causal language model"):
+        LanguageModel("FacebookAI/roberta-base").perplexities(["text"])

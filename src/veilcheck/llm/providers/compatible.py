@@ -1,13 +1,13 @@
 """`compatible`: any server with OpenAI's chat API, the user's own agent included. With `serve`, each job starts it."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, nullcontext
+from collections.abc import Mapping
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
 from veilcheck.base.checkpoints import parameters_in
 from veilcheck.base.parts import Needs
-from veilcheck.llm.calls import Backend, Call
+from veilcheck.llm.calls import Call
 from veilcheck.llm.providers.hosted import Hosted
 from veilcheck.llm.providers.local import model_needs
 
@@ -49,18 +49,12 @@ class Compatible(Hosted):
     def identity(self) -> list[str | Path | None]:
         return [*super().identity(), *(self.settings.serve or ())]
 
-    @contextmanager
-    def open(self, name: str, journal: Path, seed: int | None) -> Iterator[Backend]:
-        from veilcheck.llm.hosted.backend import open_hosted
+    def address(self, name: str, journal: Path) -> AbstractContextManager[str]:
+        if not self.settings.serve:
+            return super().address(name, journal)
         from veilcheck.llm.serving.server import serving
 
-        address = (
-            serving(name, self.settings, journal / name / "servers")
-            if self.settings.serve
-            else nullcontext(str(self.url()))
-        )
-        with address as url, open_hosted(name, self, url, journal) as backend:
-            yield backend
+        return serving(name, self.settings, journal / name / "servers")
 
     def client(self, sdk: Any, url: str, **options: Any) -> Any:
         version = self.settings.api_version

@@ -1,7 +1,8 @@
 """What the providers behind OpenAI's chat API share. A key comes from the environment, and appears in no message."""
 
 import os
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, ClassVar
 from urllib.parse import urlsplit
@@ -54,10 +55,16 @@ class Hosted(Provider):
             )
         return key
 
-    def open(self, name: str, journal: Path, seed: int | None) -> AbstractContextManager[Backend]:
+    def address(self, name: str, journal: Path) -> AbstractContextManager[str]:
+        """The server's URL, for as long as it is in use."""
+        return nullcontext(str(self.url()))
+
+    @contextmanager
+    def open(self, name: str, journal: Path, seed: int | None) -> Iterator[Backend]:
         from veilcheck.llm.hosted.backend import open_hosted
 
-        return open_hosted(name, self, str(self.url()), journal)
+        with self.address(name, journal) as url, open_hosted(name, self, url, journal) as backend:
+            yield backend
 
     def client(self, sdk: Any, url: str, **options: Any) -> Any:
         return sdk.AsyncOpenAI(base_url=url, **options)

@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from veilcheck.base.checkpoints import load_whole
 from veilcheck.base.devices import pick_device
 from veilcheck.base.errors import InputError
 from veilcheck.base.hub import loading
@@ -118,9 +119,9 @@ class LanguageModel:
             from transformers import AutoModelForCausalLM, AutoTokenizer
 
             tokenizer = AutoTokenizer.from_pretrained(folder)
-            network, report = AutoModelForCausalLM.from_pretrained(folder, dtype="float32", output_loading_info=True)
-        # Transformers opens an encoder as a language model too, with a random head or with sight of the answer.
-        if report["missing_keys"] or (not getattr(network.config, "is_decoder", True) and tokenizer.mask_token):
+            network = load_whole(AutoModelForCausalLM, folder, dtype="float32")
+        # Transformers opens an encoder as a language model too, with sight of the answer.
+        if not getattr(network.config, "is_decoder", True) and tokenizer.mask_token:
             raise InputError(
                 f"{self._model} is not a causal language model. Set score.language_model to one, like gpt2."
             )
