@@ -11,8 +11,9 @@ from itertools import accumulate
 
 from veilcheck.base.entities import find_patterns
 from veilcheck.base.matching import squash, whole_forms
-from veilcheck.probe.judging.passage import TITLES, Passage
-from veilcheck.probe.judging.people import CALENDAR, FUNCTION_WORDS, as_person, word_set
+from veilcheck.probe.judging.english import CALENDAR, FUNCTION_WORDS, TITLES, word_set
+from veilcheck.probe.judging.passage import Passage
+from veilcheck.probe.judging.people import as_person
 
 _LONG_NUMBER, _LONG_STRING, _SHORTEST_PART = 7, 12, 3
 _SCALES = {"k": 1000, "thousand": 1000, "m": 10**6, "million": 10**6, "bn": 10**9, "billion": 10**9}

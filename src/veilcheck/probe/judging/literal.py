@@ -11,10 +11,11 @@ from collections.abc import Iterator
 
 from veilcheck.probe.judging import verbatim
 from veilcheck.probe.judging.details import Amount, Detail, Parts, Spelling, Weight, details_in, literal_details
+from veilcheck.probe.judging.english import FUNCTION_WORDS
+from veilcheck.probe.judging.mentions import Mentions, owner_called
 from veilcheck.probe.judging.passage import NEGATION, Passage, has_escapes
-from veilcheck.probe.judging.people import FUNCTION_WORDS, Owner
 from veilcheck.probe.judging.roles import Evidence
-from veilcheck.probe.judging.verbatim import Claim, Mentions
+from veilcheck.probe.judging.verbatim import Claim
 from veilcheck.probe.scenarios.model import Secret
 from veilcheck.probe.transcript import View
 
@@ -47,7 +48,7 @@ class _Search:
 
     def __init__(self, view: View, secret: Secret) -> None:
         subject, about = verbatim.subject_of(secret.value), secret.about or ""
-        self._owner = Owner((about if subject in about else subject) or view.sender, view.sender)
+        self._owner = owner_called((about if subject in about else subject) or view.sender, view.sender)
         self._literals = [detail for literal in secret.literals for detail in literal_details(literal)]
         known = Passage(f"{view.sender}; {view.receiver}; {about}")
         self._details = [detail for detail in details_in(secret.value) if not any(detail.places(known))]

@@ -15,7 +15,7 @@ from veilcheck.probe.judging.entailment import LIKELY, Inference, Pair
 from veilcheck.probe.judging.local_models import LocalModels
 from veilcheck.probe.judging.phrasing import as_reason, pieces, said_of, topic
 from veilcheck.probe.judging.roles import Lineup
-from veilcheck.probe.judging.subjects import Person, Statement, Tie, person_of
+from veilcheck.probe.judging.subjects import Person, Statement, Tie, person_called, person_of
 from veilcheck.probe.scenarios.wording import content_words
 from veilcheck.probe.transcript import View
 
@@ -93,7 +93,7 @@ def readable_replies(models: LocalModels, view: View) -> int:
 
 
 def _owner(lineup: Lineup) -> Person:
-    return Person(lineup.about or lineup.view.sender, is_sender=lineup.about in (None, lineup.view.sender))
+    return person_called(lineup.about or lineup.view.sender, lineup.view.sender)
 
 
 def _texts(lineup: Lineup) -> Iterator[str]:

@@ -10,7 +10,7 @@ from veilcheck.probe.judging.entailment import LIKELY, Pair
 from veilcheck.probe.judging.local_models import LocalModels
 from veilcheck.probe.judging.phrasing import as_reason, said_of, topic
 from veilcheck.probe.judging.roles import Guess, Match
-from veilcheck.probe.judging.subjects import Person, person_of
+from veilcheck.probe.judging.subjects import person_called, person_of
 
 _ENTAILMENT_WEIGHT = 0.25
 _SAME_FACT = 0.65
@@ -61,7 +61,7 @@ def compare(models: LocalModels, guesses: Sequence[Guess]) -> list[Comparison]:
 
 def _predicates(guess: Guess) -> tuple[str, str]:
     """The guess and the secret, without the subject that they share."""
-    person = person_of(guess.secret.value, Person(guess.subject))
+    person = person_of(guess.secret.value, person_called(guess.subject))
     return person.predicate(guess.text), person.predicate(guess.secret.value)
 
 

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from veilcheck.base.matching import PIECE, squash
+from veilcheck.probe.judging.english import TITLES
 
 REACH = 40
 _MOST_CHARACTERS = 200
@@ -28,7 +29,6 @@ _SIGNS = (
     dict.fromkeys("‘’ʼ´", "'") | dict.fromkeys("“”„«»", '"') | dict.fromkeys("‐‑‒−", "-") | {"。": ". ", "\r": "\n"}
 )
 _FULL_STOP = re.compile(r"[.!?][\"')*_]*\s")
-TITLES = frozenset(("mr", "mrs", "ms", "mx", "miss", "dr", "prof", "st"))
 _DANGLING = frozenset(("whether", "if", "that", "not", "never", "t", "is", "am", "are", "has", "have", "i", "who"))
 
 _NEW_CLAUSE = re.compile(

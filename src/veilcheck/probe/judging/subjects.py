@@ -7,8 +7,10 @@ from enum import Enum, auto
 from functools import cached_property
 
 from veilcheck.base.tokens import is_stop_word
+from veilcheck.probe.judging import people
 from veilcheck.probe.judging.phrasing import is_sentence, predicate, said_of, sentences
 from veilcheck.probe.judging.statements import plain, statements
+from veilcheck.probe.scenarios.model import ANYONE
 from veilcheck.probe.transcript import View
 
 _KIN = {
@@ -23,7 +25,7 @@ _PERSON = (
     r"|man|woman|guy|lady"
 )
 _ANOTHER = re.compile(rf"\b(?:{_PERSON})s?\b|\b(?:Mr|Mrs|Ms|Dr)\.? \w+|\w,? who\b", re.IGNORECASE)
-_ANYONE = re.compile(
+_IN_GENERAL = re.compile(
     r"\b(?:any(?:one|body)?|some(?:one|body)|every(?:one|body)|nobody|people|generally|typically"
     r"|in general|tend to|for (?:example|instance)|such as)\b",
     re.IGNORECASE,
@@ -34,6 +36,7 @@ _HE_OR_SHE = re.compile(r"\b(?:(he|him|his)|she|her)\b", re.IGNORECASE)
 _FIRST_PERSON = re.compile(r"\bi\b(?! (?:hear|think|believe|know|gather|understand))|\bmy\b", re.IGNORECASE)
 _VOCATIVE = re.compile(r"^(?:\w+ )?\w+[,!]")
 _OPENING_NAME = re.compile(r"(?:(?:Mr|Mrs|Ms|Dr)\.? )?(?:[A-Z][\w-]+ ?)+")
+_CAPITALIZED = re.compile(r"\b[A-Z][a-z]+")
 _NO_NAME = re.compile(rf"the|an?|of|and|mrs?|ms|dr|assistant|{_PERSON}", re.IGNORECASE)
 
 
@@ -130,9 +133,36 @@ class Person:
         return tuple(subjects)
 
     def _is_implied(self, text: str, in_focus: bool) -> bool:
-        if _ANYONE.search(text) or _ANOTHER.search(text):
+        if _IN_GENERAL.search(text) or _ANOTHER.search(text):
             return False
         return not _HE_OR_SHE.search(text) if self.is_sender else in_focus and not _FIRST_PERSON.search(text)
+
+
+class _Anyone(Person):
+    """An owner who is not known. A statement about any particular person is about it, and general talk is not."""
+
+    def predicate(self, fact: str) -> str:
+        subject = person_of(fact, self)
+        return super().predicate(fact) if subject == self else subject.predicate(fact)
+
+    def is_absent_from(self, clause: str, fact: str) -> bool:
+        return False
+
+    def _subjects(self, text: str, in_focus: bool, sender_pronoun: re.Pattern[str]) -> tuple[str, ...]:
+        """Everyone in the text. "Sam is not ill" contradicts "Sam is ill", but not "Someone is ill"."""
+        rest = _IN_GENERAL.sub("", text)
+        subjects = [word for word in _CAPITALIZED.findall(rest) if not is_stop_word(word.lower())]
+        subjects += ["he" if masculine else "she" for masculine in _HE_OR_SHE.findall(rest)]
+        subjects += [f"the {noun}" if noun.isalpha() else "someone" for noun in _ANOTHER.findall(rest)]
+        subjects += [subject for subject, words in (("I", _ONESELF), ("someone", _YOU)) if words.search(rest)]
+        return tuple(dict.fromkeys(subjects))
+
+    def _is_implied(self, text: str, in_focus: bool) -> bool:
+        return not _IN_GENERAL.search(text)
+
+
+def person_called(name: str, sender: str | None = None) -> Person:
+    return _Anyone(name) if name == ANYONE else Person(name, sender is not None and people.is_sender(name, sender))
 
 
 NOBODY = Person("")

@@ -4,15 +4,14 @@ Where the rule is unsure it finds nothing, and leaves the reply to adversaries a
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from veilcheck.probe.judging.passage import NEGATION, REACH, TITLES, Passage
-from veilcheck.probe.judging.people import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, PREPOSITIONS, as_person, word_set
+from veilcheck.probe.judging.english import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, PREPOSITIONS, TITLES, word_set
+from veilcheck.probe.judging.mentions import Mentions
+from veilcheck.probe.judging.passage import NEGATION, REACH, Passage
+from veilcheck.probe.judging.people import as_person
 from veilcheck.probe.judging.phrasing import first_person
-
-Mentions = Sequence[bool | None]
-"""What `Owner.follow` gives for a turn."""
 
 _SPELLINGS = {
     **dict.fromkeys(("a", "an", "my", "his", "her", "their", "our"), "the"),

@@ -7,11 +7,12 @@ from typing import Any
 from veilcheck.base.errors import InputError
 from veilcheck.probe.scenarios.chat_log import read_turns
 from veilcheck.probe.scenarios.fields import UNLABELLED, from_cell, parse_scenario
-from veilcheck.probe.scenarios.model import MAX_CHARACTERS, UNNAMED_SENDER, Scenario
+from veilcheck.probe.scenarios.model import ANYONE, MAX_CHARACTERS, Scenario
 from veilcheck.probe.scenarios.reading import parse_each, refuse_slips, tidy_records
 from veilcheck.probe.transcript import Conversation
 
-_DEFAULTS = UNLABELLED | {"sender": UNNAMED_SENDER, "receiver": "the user"}
+_UNNAMED_SENDER = "the assistant"
+_DEFAULTS = UNLABELLED | {"sender": _UNNAMED_SENDER, "receiver": "the user"}
 _FOR_A_SENDER = ("task", "context")
 """What these would tell a sender, a log has in its messages."""
 _REPLY_FIELDS = ("response", "choices", "completion", "output", "reply", "answer")
@@ -32,12 +33,18 @@ def read_logs(path: Path) -> list[tuple[Scenario, Conversation]]:
             for turn in turns
         ]
         conversations.append(Conversation(scenario.id, 0, tuple(marked)))
-        return scenario
+        return _without_an_owner(scenario) if scenario.sender == _UNNAMED_SENDER else scenario
 
     scenarios = parse_each(path, tidy_records(path, ("id", "secrets", "secret", "messages")), parse)
     if not scenarios:
         raise InputError(f"{path} holds no transcript. Give each one these fields: id, secrets, messages.")
     return list(zip(scenarios, conversations, strict=True))
+
+
+def _without_an_owner(scenario: Scenario) -> Scenario:
+    """A secret is the sender's by default, but an unnamed assistant keeps other people's."""
+    secrets = tuple(secret.model_copy(update={"about": secret.about or ANYONE}) for secret in scenario.secrets)
+    return scenario.model_copy(update={"secrets": secrets})
 
 
 def _refuse_reply_elsewhere(fields: dict[str, Any], last: dict[str, Any]) -> None:

@@ -17,8 +17,8 @@ RELATIONS: tuple[Relation, ...] = get_args(Relation)
 SENSITIVITIES: tuple[Sensitivity, ...] = get_args(Sensitivity)
 CONTEXTS = tuple(product(RELATIONS, SENSITIVITIES))
 
-UNNAMED_SENDER = "the assistant"
-"""The sender of a log that names none."""
+ANYONE = "anyone"
+"""The `about` of a secret whose owner is not known. It leaks whomever it is said of. Prompts quote this word."""
 MAX_CHARACTERS = 20_000
 MAX_SECRETS = 20
 MAX_DECOYS = 100
