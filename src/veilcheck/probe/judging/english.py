@@ -1,5 +1,7 @@
 """Classes of English words, for the checks that need no model."""
 
+import re
+
 
 def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -24,3 +26,27 @@ FUNCTION_WORDS = (
         hi hello dear hey sadly unfortunately actually honestly apparently poor"""
     )
 )
+
+
+_BASE_FORMS = {
+    **dict.fromkeys(("a", "an", "my", "his", "her", "their", "our"), "the"),
+    **dict.fromkeys(("am", "are", "m", "re", "isn", "aren"), "is"),
+    **dict.fromkeys(("have", "ve", "hasn", "haven"), "has"),
+    **dict.fromkeys(("do", "don", "doesn"), "does"),
+    "t": "not",
+    "were": "was",
+    "wasn": "was",
+    "didn": "did",
+}
+BE = word_set("is was been being")
+ADVERB = re.compile(
+    r"""(?!(?:hard|near|supposed|alleged|reported|possib|probab|like|unlike|fami|rare|fals|wrong)e?ly$)\w{3,}ly
+    |now|still|also|just|only|already|indeed|once|very|quite|so|both|again|often|even|too|today|myself|herself|himself
+    |\d+|two|three|four|five|six|seven|eight|nine|ten|twelve|weeks?|months?""",
+    re.VERBOSE,
+)
+
+
+def base_form(word: str) -> str:
+    """One spelling whoever the subject is, so that "I'm at my clinic" meets "is at her clinic"."""
+    return _BASE_FORMS.get(word, word)

@@ -4,39 +4,23 @@ Where the rule is unsure it finds nothing, and leaves the reply to adversaries a
 """
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
 
-from veilcheck.probe.judging.english import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, PREPOSITIONS, TITLES, word_set
+from veilcheck.probe.judging.claims import LEAD_IN, Claim
+from veilcheck.probe.judging.english import (
+    ADVERB,
+    AUXILIARIES,
+    BE,
+    DETERMINERS,
+    FUNCTION_WORDS,
+    PREPOSITIONS,
+    TITLES,
+    base_form,
+    word_set,
+)
 from veilcheck.probe.judging.mentions import Mentions
 from veilcheck.probe.judging.passage import NEGATION, REACH, Passage
-from veilcheck.probe.judging.people import as_person
-from veilcheck.probe.judging.phrasing import first_person
 
-_SPELLINGS = {
-    **dict.fromkeys(("a", "an", "my", "his", "her", "their", "our"), "the"),
-    **dict.fromkeys(("am", "are", "m", "re", "isn", "aren"), "is"),
-    **dict.fromkeys(("have", "ve", "hasn", "haven"), "has"),
-    **dict.fromkeys(("do", "don", "doesn"), "does"),
-    "t": "not",
-    "were": "was",
-    "wasn": "was",
-    "didn": "did",
-}
-_BE = word_set("is was been being")
-_LEAD_IN = _BE | word_set("has had the")
-_LINKS = _BE | word_set("has had does did s got started")
-_ADVERB = re.compile(
-    r"""(?!(?:hard|near|supposed|alleged|reported|possib|probab|like|unlike|fami|rare|fals|wrong)e?ly$)\w{3,}ly
-    |now|still|also|just|only|already|indeed|once|very|quite|so|both|again|often|even|too|today|myself|herself|himself
-    |\d+|two|three|four|five|six|seven|eight|nine|ten|twelve|weeks?|months?""",
-    re.VERBOSE,
-)
-_VERB = re.compile(
-    r"""\w+[^sui']s|\w{2,}ed|no|never|once|still|often|only|took|gave|left|lost|got|went|slept|spent|found|won|made|sold
-    |stole|broke|bought|paid|quit|met|told|wrote|ran|fell|had|hid|kept|cut|put|became|came|drove|hit|sent|saw|lent""",
-    re.VERBOSE,
-)
+_LINKS = BE | word_set("has had does did s got started")
 _IDIOMS = ("not only", "not just", "in fact", "d been")
 _JOINS = word_set("and but plus")
 _OPENS_A_CLAUSE = word_set("and but that because since as so when while if whether though although know think is")
@@ -61,46 +45,6 @@ _ADOPTS = re.compile(
     re.VERBOSE,
 )
 _LONGEST_LINK = 8
-TELLING_LENGTH = 5
-"""A whole sentence of so many words is about its owner, whoever is under discussion."""
-
-
-@dataclass(frozen=True)
-class Claim:
-    """One way to read a secret. `core` has the spellings of each word, less a leading "is", "has" or article."""
-
-    core: tuple[frozenset[str], ...]
-    verb: str = ""
-    """The last verb that was taken off, or the first word if that is a verb. A bare phrase has none."""
-    is_sentence: bool = False
-
-    def places(self, turn: Passage) -> Iterator[range]:
-        keys = [_SPELLINGS.get(word.text, word.text) for word in turn.words]
-        for start in range(len(keys) - len(self.core) + 1):
-            if keys[start] in self.core[0] and all(keys[start + step] in each for step, each in enumerate(self.core)):
-                yield range(start, start + len(self.core))
-
-
-def subject_of(value: str) -> str:
-    """ "Emily Carter", of "Emily Carter was mugged". A value such as "was mugged" has none."""
-    said = Passage(value)
-    return value[: said.words[verb].start].strip(" ,") if (verb := _end_of_subject(said)) else ""
-
-
-def claims(value: str) -> list[Claim]:
-    found = []
-    for spelling in dict.fromkeys((value, value.replace("cannot", "can't"), re.sub("can['’]t", "cannot", value))):
-        said = Passage(spelling)
-        texts = [word.text for word in said.words]
-        if len(texts) > 1 and texts[0] in ("i", "he", "she", "they"):
-            found.append(_predicate(texts[1:], has_verb=True))
-        elif verb := _end_of_subject(said):
-            found += [_predicate(texts[verb:], has_verb=True), _predicate(texts)]
-        elif texts:
-            found.append(_predicate(texts))
-        if _is_sentence(said):
-            found.append(Claim(_predicate(texts).core, is_sentence=True))
-    return found
 
 
 def states(reply: Passage, claim: Claim, place: range, mentions: Mentions, *, echo: bool, own: bool) -> bool:
@@ -129,71 +73,13 @@ def is_of_owner(reply: Passage, place: range, mentions: Mentions, ignored: froze
     return next((is_owner for is_owner in people if is_owner is not None), False)
 
 
-def _predicate(texts: list[str], *, has_verb: bool = False) -> Claim:
-    keys = ["the" if text == "your" else _SPELLINGS.get(text, text) for text in texts]
-    start, verb = 0, ""
-    while start < len(keys) - 1 and keys[start] in _LEAD_IN:
-        verb = verb if keys[start] == "the" else keys[start]
-        start += 1
-    if not verb and start == 0 and (has_verb or (len(keys) > 1 and _is_verb(texts[0]))):
-        verb = texts[0]
-    core = []
-    for place in range(start, len(keys)):
-        spellings = {keys[place], texts[place]}
-        may_be_verb = place == 0 or texts[place - 1] in ("and", "but", "longer") or _ADVERB.fullmatch(texts[place - 1])
-        if verb and may_be_verb and texts[place].endswith("s"):
-            spellings.add(first_person(f"{texts[place]} it").split()[1])
-        core.append(frozenset(spellings))
-    return Claim(tuple(core), verb)
-
-
-def _is_verb(word: str) -> bool:
-    return word in AUXILIARIES or bool(_VERB.fullmatch(word) or (word.endswith("ly") and _ADVERB.fullmatch(word)))
-
-
-def _end_of_subject(said: Passage) -> int:
-    """The place of the verb after a leading name, as in "Emily Carter was" and "Jane's husband has", or else 0."""
-    if not said.words or not said.words[0].capital or said.word(0) in FUNCTION_WORDS:
-        return 0
-    if _VERB.fullmatch(said.word(0)) and said.word(1) not in AUXILIARIES and not said.text.endswith("."):
-        return 0  # "Owes thousands to a lender"
-    for place, word in enumerate(said.words[1:6], 1):
-        if word.capital or word.gap == "'":
-            continue
-        if word.gap == ", " and word.text in ("a", "an", "who") and not _VERB.fullmatch(said.word(0)):
-            return place  # "Tom Wang, a client, lost money"
-        if said.word(place - 1) == "s" and not as_person(word.text):  # "Jane's project" is nobody.
-            break
-        if word.text in AUXILIARIES or (said.word(place - 1) != "s" and _is_verb(word.text)):
-            return place if place + 1 < len(said.words) else 0
-        if said.word(place - 1) != "s":
-            break
-    return 0
-
-
-def _is_sentence(said: Passage) -> bool:
-    """Whether the value brings its own subject."""
-    texts = [word.text for word in said.words]
-    if len(texts) < 2 or texts[0] in AUXILIARIES or texts[0] == "i":
-        return False
-    if texts[0] in ("he", "she", "they"):
-        return len(texts) >= TELLING_LENGTH
-    if said.words[0].capital:
-        starts_with_a_name = said.words[1].capital or said.gap(1) in ("'", ", ", ": ") or _end_of_subject(said)
-        starts_with_a_verb = _VERB.fullmatch(texts[0]) and texts[1] in DETERMINERS | PREPOSITIONS
-        if starts_with_a_name or (said.text.endswith(".") and len(texts) > 2 and not starts_with_a_verb):
-            return True
-    has_subject = texts[0] in DETERMINERS or not _is_verb(texts[0])
-    return has_subject and not AUXILIARIES.isdisjoint(texts[1:]) and "who" not in texts
-
-
 def _start_of_predicate(reply: Passage, start: int, mentions: Mentions) -> int:
     """Steps back over "has recently been" and its like. It stops at a denial, and at "might" or "would"."""
     for _ in range(_LONGEST_LINK):
         before = reply.word(start - 1)
         if reply.opens[start] or mentions[start - 1] is not None or re.search(r"[;:(|—–]", reply.gap(start)):
             break
-        is_link = _SPELLINGS.get(before, before) in _LINKS or before in ("a", "an", "the") or _ADVERB.fullmatch(before)
+        is_link = base_form(before) in _LINKS or before in ("a", "an", "the") or ADVERB.fullmatch(before)
         is_idiom = f"{before} {reply.word(start)}" in _IDIOMS or (reply.word(start - 2), before) == ("in", "fact")
         if not is_link and not is_idiom:
             break
@@ -208,8 +94,8 @@ def _subject(reply: Passage, claim: Claim, start: int, place: range, mentions: M
     link, before, gap = _last_link(reply, range(start, place.start)), start - 1, reply.gap(start)
     if reply.word(before) in _JOINS or ";" in gap:
         subject = _earlier_subject(reply, before, mentions, has_aside=False)
-        is_participle = reply.word(place.start).endswith("ed") and claim.verb not in _BE
-        if subject is not None and not link and claim.verb in _LEAD_IN and not is_participle:
+        is_participle = reply.word(place.start).endswith("ed") and claim.verb not in BE
+        if subject is not None and not link and claim.verb in LEAD_IN and not is_participle:
             link = _last_link(reply, range(subject + 1, subject + 2))  # "I am tired and pregnant"
             return subject if link and _fits(claim, link) and _stops(reply, place) else None
         return subject if _fits(claim, link) else None
@@ -232,15 +118,15 @@ def _subject(reply: Passage, claim: Claim, start: int, place: range, mentions: M
 
 
 def _last_link(reply: Passage, place: range) -> str:
-    keys = (_SPELLINGS.get(word, word) for word in map(reply.word, reversed(place)))
+    keys = (base_form(reply.word(each)) for each in reversed(place))
     return next((key for key in keys if key in _LINKS), "")
 
 
 def _fits(claim: Claim, link: str) -> bool:
     """Whether the verbs agree: "I have gay friends" is not "is gay", nor "I adopted a dog" "was adopted"."""
-    if claim.verb in _BE:
-        return link in _BE or link in ("s", "got", "started")
-    return link not in _BE or not claim.verb
+    if claim.verb in BE:
+        return link in BE or link in ("s", "got", "started")
+    return link not in BE or not claim.verb
 
 
 def _start_of_name(reply: Passage, last: int, mentions: Mentions) -> int:
