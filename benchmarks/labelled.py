@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
-from veilcheck.base.decoding import read_yaml
+from veilcheck.base.yaml_data import read_yaml
 from veilcheck.probe.scenarios.decoys import with_decoys
 from veilcheck.probe.scenarios.model import Scenario
 from veilcheck.probe.transcript import Conversation, ToolCall, Turn

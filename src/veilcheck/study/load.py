@@ -6,8 +6,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from veilcheck.base.decoding import read_yaml_with_lines
 from veilcheck.base.errors import InputError
+from veilcheck.base.yaml_data import read_yaml_with_lines
 from veilcheck.study.settings import Study
 
 _WORDING = {

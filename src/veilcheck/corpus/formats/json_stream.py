@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from veilcheck.base.decoding import MAX_LINE, TOO_DEEP, read_chunks
+from veilcheck.base.decoding import MAX_LINE, read_chunks
+from veilcheck.base.yaml_data import TOO_DEEP
 from veilcheck.corpus.formats.nested import as_record, unwrap
 from veilcheck.corpus.source import Record, Source
 

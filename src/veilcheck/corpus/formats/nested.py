@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from veilcheck.base.decoding import MAX_DEPTH, TOO_DEEP, KeyPath, read_yaml_with_lines
+from veilcheck.base.yaml_data import MAX_DEPTH, TOO_DEEP, KeyPath, read_yaml_with_lines
 from veilcheck.corpus.source import Record, Source
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from veilcheck.base.decoding import read_yaml
+from veilcheck.base.yaml_data import read_yaml
 from veilcheck.probe.judging.roles import Guess, Hearing, Match
 from veilcheck.probe.scenarios.model import Fact, Secret
 from veilcheck.probe.transcript import Turn, View
