@@ -4,7 +4,7 @@ import pytest
 
 from support.vectors import toy_vectors
 from veilcheck import InputError, Sanitizer
-from veilcheck.sanitize.guarantee import document_budget
+from veilcheck.sanitize.budget import document_budget
 
 TABLE = toy_vectors(40)
 TEXTS = ["the " * 5, "the " * 10, "", "the " * 30]

@@ -19,8 +19,9 @@ from veilcheck.corpus.source import counted, fold
 from veilcheck.corpus.values import Field, as_text, fields
 from veilcheck.corpus.writers import write_records
 from veilcheck.sanitize.guarantee import Guarantee
+from veilcheck.sanitize.inputs import MAX_CHARACTERS
 from veilcheck.sanitize.result import Totals
-from veilcheck.sanitize.sanitizer import MAX_CHARACTERS, Sanitizer
+from veilcheck.sanitize.sanitizer import Sanitizer
 
 _CHARACTERS_AT_ONCE = 250_000
 _RECORDS_AT_ONCE = 1024

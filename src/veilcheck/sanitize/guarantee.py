@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, fields
 from typing import Any, Self
 
-from veilcheck.base.errors import InputError
 from veilcheck.base.settings import NONE
 
 
@@ -116,14 +115,3 @@ class Guarantee:
         if self.budget == "bounded":
             sentences.append(f"B comes from ε = {self.epsilon:g} and the corpus's mean length, which it reveals.")
         return sentences
-
-
-def document_budget(epsilon: float, mean_tokens: float) -> int:
-    """B of the `bounded` budget: ⌊ε × mean tokens a document⌋."""
-    budget = math.floor(round(epsilon * mean_tokens, 9))  # In floats, 0.29 × 100 is just below 29.
-    if budget < 1:
-        raise InputError(
-            f"ε = {epsilon:g} × {mean_tokens:.4g} tokens a document rounds down to a budget of 0. "
-            "Raise ε, or use the budget `document` or `unbounded`."
-        )
-    return budget

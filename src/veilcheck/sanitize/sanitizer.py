@@ -10,12 +10,15 @@ from typing import Any
 
 from veilcheck.base.errors import InputError
 from veilcheck.base.non_answers import screened
-from veilcheck.base.rewriter import Outcome, Texts, is_ordered, outcomes_of
+from veilcheck.base.rewriter import Outcome, Texts, outcomes_of
 from veilcheck.base.settings import format_epsilon
 from veilcheck.base.tokens import join, tokenize
 from veilcheck.llm.asker import failures_of
+from veilcheck.sanitize.budget import document_budget, epsilon_of_text, epsilon_of_token
+from veilcheck.sanitize.claim import with_claim
 from veilcheck.sanitize.document.redact import redact
-from veilcheck.sanitize.guarantee import Guarantee, document_budget
+from veilcheck.sanitize.guarantee import Guarantee
+from veilcheck.sanitize.inputs import check_ids, check_seed, check_texts
 from veilcheck.sanitize.mechanism import DocumentMechanism, WordMechanism
 from veilcheck.sanitize.options import mechanism_settings, vector_settings
 from veilcheck.sanitize.replacing import Replacer
@@ -25,7 +28,6 @@ from veilcheck.sanitize.streams import Keys, generator
 from veilcheck.sanitize.vectors.load import load_vectors
 from veilcheck.sanitize.vectors.table import Vectors
 
-MAX_CHARACTERS = 10_000_000
 _Tokens = Sequence[list[str]]
 
 
@@ -76,7 +78,7 @@ class Sanitizer:
                 f'{settings.kind} asks the LLM "{settings.llm}", and only a study has `llms`. Run it in a study, or '
                 "give Sanitizer an `llm` that has ask(prompts)."
             )
-        self._keys = Keys(_check_seed(seed), stream or f"{settings.kind}/{budget}/eps-{format_epsilon(epsilon)}")
+        self._keys = Keys(check_seed(seed), stream or f"{settings.kind}/{budget}/eps-{format_epsilon(epsilon)}")
         is_random = settings.uses_vectors or not settings.is_baseline
         self.guarantee = Guarantee(settings.kind, seeded=seed is not None and is_random)
         if epsilon is not None and not settings.is_baseline:
@@ -91,7 +93,7 @@ class Sanitizer:
         self.mechanism: WordMechanism | None = part if tables and not part.is_baseline else None
         """None for a baseline or a document mechanism."""
         if not part.is_baseline:
-            self.guarantee = _with_claim(self.guarantee, part, settings)
+            self.guarantee = with_claim(self.guarantee, part, settings)
 
     @property
     def needs_mean_tokens(self) -> bool:
@@ -107,19 +109,14 @@ class Sanitizer:
 
     def token_epsilon(self, tokens: int) -> float:
         """The ε of each token in a document of this length; NaN if there is no ε, or no token."""
-        promise = self.guarantee
-        if promise.epsilon is None or not tokens:
-            return math.nan
-        if self.needs_mean_tokens:
+        if tokens and self.needs_mean_tokens:
             raise InputError("The bounded budget is not fixed yet. Give mean_tokens, or sanitize some texts first.")
-        draws = promise.draws or tokens
-        share = promise.epsilon if promise.document_epsilon is None else promise.document_epsilon / draws
-        return min(share, promise.max_token_epsilon or math.inf)
+        return epsilon_of_token(self.guarantee, tokens)
 
     def sanitize(self, texts: Iterable[str], ids: Iterable[object] | None = None) -> Sanitized:
         """Sanitize each text. With a seed, a text's noise depends on it, its id, and how often both came before."""
         texts = check_texts(texts)
-        return self._sanitize(Texts(texts, _check_ids(ids, len(texts)), [tokenize(text) for text in texts]))
+        return self._sanitize(Texts(texts, check_ids(ids, len(texts)), [tokenize(text) for text in texts]))
 
     def rewrite(self, texts: Sequence[str], ids: Sequence[str]) -> Sanitized:
         return self.sanitize(texts, ids)
@@ -165,9 +162,7 @@ class Sanitizer:
         self, texts: Texts, inputs: _Tokens, keys: list[int], columns: int
     ) -> tuple[list[Outcome], list[Counts]]:
         given = Texts(map(join, inputs) if self._settings.redact_first else texts, texts.ids, inputs)
-        budgets = [
-            self._document_epsilon(self.guarantee.draws or max(1, len(tokens)), columns) for tokens in texts.tokens
-        ]
+        budgets = [epsilon_of_text(self.guarantee, len(tokens), columns) for tokens in texts.tokens]
         generators = [] if self._part.is_baseline else [generator(key, 0) for key in keys]
         returned = self._part.rewrite(given, budgets, generators) if texts else []
         outcomes = outcomes_of(f"{self._settings.kind}.rewrite", returned, failures_of(self._llm, len(texts)))
@@ -179,14 +174,6 @@ class Sanitizer:
             counts.append(Counts(len(original), 0, 0 if self.guarantee.notion else len(original), unchanged))
         return outcomes, counts
 
-    def _document_epsilon(self, tokens: int, columns: int) -> float:
-        """Columns get equal parts: parts by their lengths would reveal those."""
-        promise = self.guarantee
-        if promise.epsilon is None:
-            return math.nan
-        whole = promise.document_epsilon / columns if promise.document_epsilon else promise.epsilon * tokens
-        return float(min(whole, (promise.max_token_epsilon or math.inf) * tokens))
-
     def _table(self, vectors: object) -> Vectors:
         if isinstance(vectors, Vectors):
             if odd := [word for word in vectors.words if tokenize(word) != [word]]:
@@ -196,70 +183,3 @@ class Sanitizer:
         else:
             vectors = load_vectors(self._settings.vectors or vector_settings(vectors))
         return vectors.with_unknown() if self._settings.coverage == "all" else vectors
-
-
-def _with_claim(guarantee: Guarantee, mechanism: Any, settings: MechanismSettings) -> Guarantee:
-    exempt = [mechanism.exempt] if isinstance(mechanism.exempt, str) else list(mechanism.exempt)
-    guarantee = replace(
-        guarantee,
-        notion=mechanism.notion or None,
-        max_token_epsilon=settings.max_token_epsilon,
-        redacted=settings.redact_first,
-    )
-    if not settings.uses_vectors:
-        if settings.source is not None and mechanism.notion:
-            exempt.append("This is a plug-in's own claim, which `veilcheck audit` can test but not prove.")
-        proved = mechanism._is_proved and settings.source is None
-        return replace(guarantee, exempt=tuple(exempt), whole_texts=True, proved=proved, draws=mechanism._draws)
-    if settings.coverage == "all":
-        scope = (
-            "A token that the table lacks counts as the word [unk]. A name that it has is only as safe as ε makes it."
-        )
-    elif mechanism.unknown_in_paper == "uniform":
-        scope = (
-            "A token that the table lacks becomes a uniform draw, and ε does not bound what that reveals of its rarity."
-        )
-    else:
-        scope = f"{mechanism.passed_in_paper} pass through untouched. That includes rare names, amounts and ID numbers."
-    if settings.source is not None:
-        exempt.append("This is a plug-in's own claim, which `veilcheck audit` can test but not prove.")
-    return replace(
-        guarantee,
-        metric=mechanism.metric,
-        coverage=settings.coverage,
-        exempt=(*exempt, scope),
-        vocabulary=len(mechanism.vectors),
-    )
-
-
-def _check_seed(seed: int | None) -> int | None:
-    try:
-        return None if seed is None else operator.index(seed)
-    except TypeError:
-        raise InputError(f"seed is {seed!r}, but it must be a whole number, or None for secret noise.") from None
-
-
-def _check_ids(ids: Iterable[object] | None, count: int) -> list[str]:
-    if ids is None:
-        return [""] * count
-    if not is_ordered(ids):
-        raise InputError(f"ids is a {type(ids).__name__}. Pass a list of ids, in the order of the texts.")
-    names = list(map(str, ids))
-    if len(names) != count:
-        raise InputError(f"There are {count} texts and {len(names)} ids. Give one id for each text.")
-    return names
-
-
-def check_texts(texts: Iterable[str]) -> list[str]:
-    if not is_ordered(texts):
-        raise InputError(
-            f"sanitize takes a list of texts, not a {type(texts).__name__}. Pass [text] for one, one column of a "
-            "table, or a mapping's values() with its keys() as ids."
-        )
-    checked = list(texts)
-    for place, text in enumerate(checked):
-        if not isinstance(text, str):
-            raise InputError(f"The text at index {place} is a {type(text).__name__}. Replace missing values by ''.")
-        if len(text) > MAX_CHARACTERS:
-            raise InputError(f"The text at index {place} has more than {MAX_CHARACTERS:,} characters. Split it.")
-    return checked

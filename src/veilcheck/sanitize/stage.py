@@ -13,8 +13,9 @@ from veilcheck.base.settings import NONE
 from veilcheck.base.tokens import tokens_of
 from veilcheck.llm.asker import Asker
 from veilcheck.llm.interface import Llm
+from veilcheck.sanitize.inputs import check_texts
 from veilcheck.sanitize.result import Totals
-from veilcheck.sanitize.sanitizer import Sanitizer, check_texts
+from veilcheck.sanitize.sanitizer import Sanitizer
 from veilcheck.sanitize.settings import MechanismSettings, VectorSettings
 
 _DOCUMENTS_AT_ONCE = 512
