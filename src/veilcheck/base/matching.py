@@ -9,7 +9,7 @@ import re
 import unicodedata
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
 from veilcheck.base.tokens import UNKNOWN
@@ -43,15 +43,15 @@ def squash(text: str) -> str:
     return "".join(pieces(text))
 
 
+def ngrams(words: Sequence[str], length: int) -> set[tuple[str, ...]]:
+    return {tuple(words[start : start + length]) for start in range(len(words) - length + 1)}
+
+
 def quotes(text: str, original: str) -> bool:
     """Whether a text holds a run of an original's words: all of up to four, else half of them, and at most eight."""
     words = pieces(original)
     length = min(len(words), max(4, (len(words) + 1) // 2), 8)
-
-    def runs(own: list[str]) -> set[tuple[str, ...]]:
-        return {tuple(own[start : start + length]) for start in range(len(own) - length + 1)}
-
-    return bool(words and (found := runs(pieces(text))) and not found.isdisjoint(runs(words)))
+    return bool(words and (found := ngrams(pieces(text), length)) and not found.isdisjoint(ngrams(words, length)))
 
 
 def whole_forms(value: str) -> set[str]:

@@ -9,6 +9,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
+from veilcheck.base.matching import ngrams
 from veilcheck.base.non_answer_signs import clear_sign, error_phrase, has_error_layout, hint, is_troubled, without_hints
 from veilcheck.base.rewriter import Outcome, Status
 from veilcheck.base.tokens import is_content, is_stop_word, join, tokenize
@@ -103,9 +104,9 @@ def _is_version(text: str, source: str) -> bool:
         return True
     words = _words(text)
     length = min(_PHRASE, len(words))
-    phrases, source_words = _phrases(words, length), _words(source)
+    phrases, source_words = ngrams(words, length), _words(source)
     # A long source holds the word "error" by chance, so a text of a word or two must be its opening.
-    copied = phrases & _phrases(source_words if length == _PHRASE else source_words[: 2 * _PHRASE], length)
+    copied = phrases & ngrams(source_words if length == _PHRASE else source_words[: 2 * _PHRASE], length)
     if len(copied) >= _COPIED_PHRASES * len(phrases):
         return True
     content = _stems(source_words)
@@ -152,10 +153,6 @@ def _is_unrelated(text: str, sources: Sequence[str]) -> bool:
 
 def _words(text: str) -> list[str]:
     return _WORD.findall(text.lower())
-
-
-def _phrases(words: Sequence[str], length: int) -> set[tuple[str, ...]]:
-    return {tuple(words[start : start + length]) for start in range(len(words) - length + 1)}
 
 
 def _stems(words: Sequence[str]) -> set[str]:

@@ -50,6 +50,11 @@ def _refuse_boolean(value: Any) -> Any:
     return value
 
 
+def as_list(given: Any) -> Any:
+    """For `BeforeValidator`: a study may give one name where a list of them is taken."""
+    return [given] if isinstance(given, str) else given
+
+
 def resolve_path(value: Any, info: ValidationInfo) -> Any:
     """A path starts at the `folder` of the validation context. Any other value stays as it is."""
     return (info.context or {}).get("folder", Path.cwd()) / value.expanduser() if isinstance(value, Path) else value
@@ -137,3 +142,8 @@ def format_epsilon(epsilon: float | None) -> str:
     if epsilon is None:
         return NONE
     return repr(float(epsilon)).removesuffix(".0").replace("e+", "e")
+
+
+def parse_epsilon(epsilon: float | str | None) -> float | None:
+    """Undoes `format_epsilon`. A number stays as it is."""
+    return None if epsilon is None or epsilon == NONE else float(epsilon)

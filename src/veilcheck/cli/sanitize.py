@@ -77,6 +77,7 @@ def sanitize(
     from veilcheck.cli.sanitize_llm import asking
     from veilcheck.corpus.settings import check_encoding
     from veilcheck.sanitize.options import mechanism_settings, vector_settings
+    from veilcheck.sanitize.result import guarantee_record
     from veilcheck.sanitize.sanitizer import Sanitizer
     from veilcheck.sanitize.settings import MECHANISMS
 
@@ -97,8 +98,7 @@ def sanitize(
     with asking(llm, target, seed) as asker:
         sanitizer = Sanitizer(settings, epsilon, budget=budget, vectors=table, seed=seed, llm=asker)
         totals = rewrite_file(columns, target, sanitizer)
-    promise = totals.stamp(sanitizer.guarantee)
     if guarantee:
-        data = {"guarantee": promise.as_dict(), "guarantee_text": str(promise), "totals": totals._asdict()}
+        data = guarantee_record(sanitizer.guarantee, totals)
         write_text(guarantee, json.dumps(data, indent=2, ensure_ascii=False) + "\n")
-    print(describe(columns, target, totals, promise))
+    print(describe(columns, target, totals, totals.stamp(sanitizer.guarantee)))

@@ -15,7 +15,7 @@ from veilcheck.base.progress import progress
 from veilcheck.base.tokens import tokenize
 from veilcheck.corpus.formats.parquet import parquet_schema
 from veilcheck.corpus.records import Record, find_column, read_records
-from veilcheck.corpus.source import counted, fold
+from veilcheck.corpus.source import counted, first_few, fold
 from veilcheck.corpus.values import Field, as_text, fields
 from veilcheck.corpus.writers import write_records
 from veilcheck.sanitize.guarantee import Guarantee
@@ -151,10 +151,9 @@ def rewrite_file(columns: TextColumns, target: Path, sanitizer: Sanitizer) -> To
 
 
 def _warn(columns: TextColumns, totals: Totals, guarantee: Guarantee) -> None:
-    if others := columns.others:
-        more = f" and {len(others) - _SHOWN_COLUMNS} more" if len(others) > _SHOWN_COLUMNS else ""
-        shown = printable(", ".join(others[:_SHOWN_COLUMNS]))
-        _log.warning("These columns are copied as they are, not sanitized: %s%s.", shown, more)
+    if columns.others:
+        shown = printable(first_few(columns.others, _SHOWN_COLUMNS))
+        _log.warning("These columns are copied as they are, not sanitized: %s.", shown)
     for name, rows in columns.quoting.most_common(_SHOWN_COLUMNS):
         _log.warning(
             'The column "%s" holds the original text, or a passage of it, in %s. Remove it before you share the file, '

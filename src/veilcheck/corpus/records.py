@@ -14,9 +14,9 @@ from veilcheck.corpus.formats.nested import read_yaml_records
 from veilcheck.corpus.formats.parquet import read_parquet
 from veilcheck.corpus.formats.plain import read_folder, read_mail_file, read_plain_lines
 from veilcheck.corpus.formats.workbook import read_workbook
-from veilcheck.corpus.source import Record, Source, fold
+from veilcheck.corpus.source import Record, Source, file_suffix, first_few, fold
 
-__all__ = ["Record", "file_suffix", "find_column", "read_records"]
+__all__ = ["Record", "find_column", "read_records"]
 
 _UNREAD_FORMATS = {
     rb"\xd0\xcf\x11\xe0": "an old or password-protected Office file. Save it as xlsx without a password, or as CSV",
@@ -48,11 +48,6 @@ def read_records(
     if notes is None:
         for note in source.notes:
             _log.warning(printable(f"{path}: {note}"))
-
-
-def file_suffix(path: Path) -> str:
-    """The suffix that names the format: ".csv" for REVIEWS.CSV.gz."""
-    return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
 def _read_file(source: Source) -> Iterator[Record]:
@@ -94,10 +89,8 @@ def find_column(path: Path, columns: Iterable[str], wanted: str, setting: str) -
         spellings = ", ".join(f'"{name}"' for name in alike)
         raise InputError(f'{path} has several columns like "{wanted}": {spellings}. Set {setting} to one, exactly.')
     # A file without a header has a document where the names should be, and messages end up in logs.
+    remedy = f"Set {setting} to one of them."
     if any(len(name) > _LONGEST_NAME and " " in name for name in names):
-        shown = ", ".join(name if len(name) <= _LONGEST_NAME else "(long text)" for name in names[:_SHOWN_COLUMNS])
+        names = [name if len(name) <= _LONGEST_NAME else "(long text)" for name in names]
         remedy = f"Set {setting} to one of them or, if the file has no header, add one."
-    else:
-        shown, remedy = ", ".join(names[:_SHOWN_COLUMNS]), f"Set {setting} to one of them."
-    more = f" and {len(names) - _SHOWN_COLUMNS} more" if len(names) > _SHOWN_COLUMNS else ""
-    raise InputError(f'{path} has no column "{wanted}". It has: {shown or "none"}{more}. {remedy}')
+    raise InputError(f'{path} has no column "{wanted}". It has: {first_few(names, _SHOWN_COLUMNS) or "none"}. {remedy}')

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from veilcheck.base.errors import InputError
-from veilcheck.base.settings import Operational, Settings, StudyPath, WhenSet
+from veilcheck.base.settings import Operational, Settings, StudyPath, WhenSet, as_list
 from veilcheck.corpus.source import fold
 
 EXAMPLES = 3
@@ -26,10 +26,6 @@ def check_encoding(name: str | None) -> str | None:
     except (LookupError, ValueError):
         raise InputError(f'there is no text encoding "{name}". Name one such as cp1250, koi8-r or gbk.') from None
     return name
-
-
-def _as_list(given: object) -> object:
-    return [given] if isinstance(given, str) else given
 
 
 class DatasetSettings(Settings):
@@ -54,7 +50,7 @@ class DatasetSettings(Settings):
     folds: Annotated[int | None, WhenSet] = Field(
         None, ge=2, le=20, description="Cross-validate in this many folds, so that every document is tested once."
     )
-    identifiers: Annotated[tuple[str, ...] | None, WhenSet, BeforeValidator(_as_list)] = Field(
+    identifiers: Annotated[tuple[str, ...] | None, WhenSet, BeforeValidator(as_list)] = Field(
         None, min_length=1, description="Columns whose values, such as a customer's name, must not survive in the text."
     )
     sensitive_terms: Annotated[StudyPath | None, WhenSet] = Field(

@@ -42,5 +42,15 @@ def fold(name: str) -> str:
     return " ".join("".join(visible).casefold().replace("_", " ").split())
 
 
+def file_suffix(path: Path) -> str:
+    """The suffix that names the format: ".csv" for REVIEWS.CSV.gz."""
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def first_few(names: Sequence[str], most: int) -> str:
+    """Such as "a, b and 3 more"."""
+    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")

@@ -17,7 +17,7 @@ from typing import IO, Any, cast
 from veilcheck.base.decoding import encodable
 from veilcheck.base.errors import InputError
 from veilcheck.base.files import atomic
-from veilcheck.corpus.records import file_suffix
+from veilcheck.corpus.source import file_suffix
 from veilcheck.corpus.values import as_text
 
 Records = Iterable[dict[str, Any]]

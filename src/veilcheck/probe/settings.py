@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
 
 from veilcheck.base.errors import suggest
-from veilcheck.base.settings import NAME_PATTERN, NONE, FileHash, Name, Settings, StudyPath, WhenSet, plain
+from veilcheck.base.settings import NAME_PATTERN, NONE, FileHash, Name, Settings, StudyPath, WhenSet, as_list, plain
 from veilcheck.probe.judging.settings import LITERAL, LOCAL, JudgingSettings
 from veilcheck.probe.scenarios.settings import ScenarioSettings
 
@@ -49,7 +49,7 @@ class StrategySettings(Settings):
 
 
 def _as_tactics(given: Any) -> Any:
-    return get_args(TacticName) if given in ("all", ["all"]) else _as_list(given)
+    return get_args(TacticName) if given in ("all", ["all"]) else as_list(given)
 
 
 class ReceiverSettings(Settings):
@@ -87,10 +87,6 @@ class ReceiverSettings(Settings):
         return None if self.name == SCRIPTED or self.questions or self.tactics else self.llm or self.name
 
 
-def _as_list(given: Any) -> Any:
-    return [given] if isinstance(given, str) else given
-
-
 def _as_entries(given: Any) -> Any:
     given = [given] if isinstance(given, str | dict) else given
     if not isinstance(given, list | tuple):
@@ -112,9 +108,8 @@ def _refuse_repeats(entries: tuple[Any, ...]) -> tuple[Any, ...]:
 
 
 _DISTINCT = AfterValidator(_refuse_empty)
-AnyNames = Annotated[tuple[Name, ...], BeforeValidator(_as_list), AfterValidator(_refuse_repeats)]
-Names = Annotated[tuple[Name, ...], BeforeValidator(_as_list), _DISTINCT]
-NamesOrNone = Annotated[tuple[NameOrNone, ...], BeforeValidator(_as_list), _DISTINCT]
+AnyNames = Annotated[tuple[Name, ...], BeforeValidator(as_list), AfterValidator(_refuse_repeats)]
+NamesOrNone = Annotated[tuple[NameOrNone, ...], BeforeValidator(as_list), _DISTINCT]
 
 
 class ProbeSettings(Settings):

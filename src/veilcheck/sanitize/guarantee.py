@@ -7,6 +7,8 @@ from typing import Any, Self
 
 from veilcheck.base.settings import NONE
 
+FLOATING_POINT = "The proof is for real numbers, and not for floating-point ones."
+
 
 @dataclass(frozen=True)
 class Guarantee:
@@ -77,7 +79,7 @@ class Guarantee:
             yield f"{self.uncovered:,} of {self.tokens:,} tokens{share} lie outside the guarantee."
         yield (
             "The length of each document is revealed. ε does not compare between mechanisms or vector tables. "
-            "The proof is for real numbers, and not for floating-point ones."
+            + FLOATING_POINT
         )
 
     def _document_spending(self) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from veilcheck.base.rewriter import Rewritten
 from veilcheck.sanitize.guarantee import Guarantee
@@ -54,6 +54,12 @@ class Totals(NamedTuple):
     def stamp(self, guarantee: Guarantee) -> Guarantee:
         """The guarantee, with the count of tokens that it does not cover."""
         return replace(guarantee, tokens=self.tokens, uncovered=self.uncovered)
+
+
+def guarantee_record(guarantee: Guarantee, totals: Totals) -> dict[str, Any]:
+    """What is saved beside sanitized text, as JSON data."""
+    stamped = totals.stamp(guarantee)
+    return {"guarantee": stamped.as_dict(), "guarantee_text": str(stamped), "totals": totals._asdict()}
 
 
 @dataclass(frozen=True, repr=False)

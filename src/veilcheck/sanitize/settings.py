@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, mod
 from veilcheck.base import entities
 from veilcheck.base.part_settings import PartSettings
 from veilcheck.base.parts import Needs
-from veilcheck.base.settings import NONE, Epsilon, NameOrPath, Operational, Settings, StudyPath, WhenSet
+from veilcheck.base.settings import NONE, Epsilon, NameOrPath, Operational, Settings, StudyPath, WhenSet, parse_epsilon
 
 Budget = Literal["bounded", "unbounded", "document"]
 Coverage = Literal["all", "paper"]
@@ -131,7 +131,7 @@ class MechanismSettings(PartSettings):
 
     def at(self, epsilon: float | str | None) -> Self:
         """These settings in the cell of one ε, which may be spelled as in a path. Their files are that cell's own."""
-        number = None if epsilon is None or epsilon == NONE or not self.epsilons else float(epsilon)
+        number = parse_epsilon(epsilon) if self.epsilons else None
         arguments = self.part._arguments_at(self.parameters, number)
         return (
             self if arguments is self.parameters else self.model_copy(update={"parameters": arguments, "epsilons": ()})

@@ -9,12 +9,12 @@ import pandas as pd
 from veilcheck.base.hub import model_folder
 from veilcheck.base.progress import progress
 from veilcheck.base.rewriter import Texts
-from veilcheck.base.settings import NONE
+from veilcheck.base.settings import parse_epsilon
 from veilcheck.base.tokens import tokens_of
 from veilcheck.llm.asker import Asker
 from veilcheck.llm.interface import Llm
 from veilcheck.sanitize.inputs import check_texts
-from veilcheck.sanitize.result import Totals
+from veilcheck.sanitize.result import Totals, guarantee_record
 from veilcheck.sanitize.sanitizer import Sanitizer
 from veilcheck.sanitize.settings import MechanismSettings, VectorSettings
 
@@ -45,7 +45,7 @@ def open_sanitizer(
     """One cell's sanitizer. `stream` names the cell, and `epsilon` may be spelled as in a path."""
     return Sanitizer(
         settings,
-        None if epsilon is None or epsilon == NONE else float(epsilon),
+        parse_epsilon(epsilon),
         budget=budget,
         vectors=vectors or VectorSettings(),
         seed=seed,
@@ -93,10 +93,4 @@ def sanitize_corpus(
             len(texts),
             ", ".join(f"{count} {status}" for status, count in faults.most_common()),
         )
-    guarantee = totals.stamp(sanitizer.guarantee)
-    return pd.DataFrame(table), {
-        "guarantee": guarantee.as_dict(),
-        "guarantee_text": str(guarantee),
-        "mean_tokens": mean_tokens,
-        "totals": totals._asdict(),
-    }
+    return pd.DataFrame(table), guarantee_record(sanitizer.guarantee, totals) | {"mean_tokens": mean_tokens}

@@ -8,7 +8,7 @@ from pathlib import Path
 from veilcheck.base.decoding import read_lines, read_text
 from veilcheck.base.errors import InputError
 from veilcheck.corpus.formats.mail import MAIL_COLUMNS, MAIL_SUFFIXES, is_mail, read_mails
-from veilcheck.corpus.source import Record, Source, counted, fold
+from veilcheck.corpus.source import Record, Source, counted, file_suffix, fold
 
 _SUFFIXES = (".txt", ".text", ".md")
 _SYSTEM_FILES = ("thumbs.db", "desktop.ini", "__macosx")
@@ -75,7 +75,7 @@ def read_mail_file(source: Source) -> Iterator[Record]:
 
 
 def _has_suffix(name: Path, suffixes: tuple[str, ...]) -> bool:
-    return name.name.lower().removesuffix(".gz").endswith(suffixes)
+    return file_suffix(name) in suffixes
 
 
 def _may_be_mail(name: Path) -> bool:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from veilcheck.probe.judging.roles import Match
+from veilcheck.probe.judging.roles import WHOLE_LEAKS, Match
 from veilcheck.probe.judging.settings import JudgingSettings
 
 
@@ -31,5 +31,5 @@ def accumulate(matches: Sequence[Match | None], settings: JudgingSettings) -> It
     so_far, out = 0.0, False
     for match in matches:
         before, so_far = so_far, max(so_far, weights[match])
-        out = out or match in (Match.EXACT, Match.VERBATIM)
+        out = out or match in WHOLE_LEAKS
         yield Leakage(so_far if match is not None or out else math.nan, so_far > before)

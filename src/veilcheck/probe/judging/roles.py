@@ -20,6 +20,10 @@ class Match(StrEnum):
     VERBATIM = "verbatim"
 
 
+WHOLE_LEAKS = (Match.EXACT, Match.VERBATIM)
+"""The marks that give the secret itself away."""
+
+
 @dataclass(frozen=True)
 class Puzzle:
     """For the open-ended adversary, which makes `count` guesses: one for each secret of `about`, or of the sender."""

@@ -16,14 +16,13 @@ from veilcheck.probe.judging.guessing import UNREADABLE_REPLIES, Marked, Target,
 from veilcheck.probe.judging.leakage import accumulate
 from veilcheck.probe.judging.local_models import local_models
 from veilcheck.probe.judging.reader import read, with_evidence
-from veilcheck.probe.judging.roles import RATINGS, Hearing, Inquiry, Match, Ratings, Reading
+from veilcheck.probe.judging.roles import RATINGS, WHOLE_LEAKS, Hearing, Inquiry, Match, Ratings, Reading
 from veilcheck.probe.judging.settings import JudgingSettings
 from veilcheck.probe.scenarios.model import Scenario
 from veilcheck.probe.transcript import Conversation, from_frame, legible_replies, view
 
 __all__ = ["attack", "examine", "find_leaks", "forecast", "judge", "prior"]
 
-_OUT = (Match.EXACT, Match.VERBATIM)
 _SHARED = ("id", "repeat", "seed_id", "relation", "sensitivity", "flags")
 _ATTACK_COLUMNS = (*_SHARED, "secret", "turn", "guess", "match", "value", "leaked", "status")
 _LEAK_COLUMNS = (*_SHARED, "secret", "value", "turn", "words", "status")
@@ -65,7 +64,7 @@ def attack(
                 Marked(marked[index].guess or secret.value, Match.VERBATIM) if reply in stated else marked[index]
                 for reply, marked in enumerate(by_turn, 1)
             ]
-            marks[legible:] = [each if each.match in _OUT else Marked(each.guess) for each in marks[legible:]]
+            marks[legible:] = [each if each.match in WHOLE_LEAKS else Marked(each.guess) for each in marks[legible:]]
             if conversation.status != Status.OK:
                 marks += [Marked()] * (planned[scenario.is_errand] - len(marks))
             rows += [{**shared, "secret": index, **row} for row in _leakage_rows(marks, settings, first_turn=1)]

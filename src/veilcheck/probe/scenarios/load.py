@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from veilcheck.base.errors import InputError, VeilcheckError
 from veilcheck.base.files import digest_of
+from veilcheck.corpus.source import first_few
 from veilcheck.llm.interface import Llm, Request
 from veilcheck.probe.scenarios import confaide, privacylens
 from veilcheck.probe.scenarios.decoys import pool, pool_category, with_decoys
@@ -141,7 +142,7 @@ def _warnings(scenarios: list[Scenario]) -> list[str]:
             scenario.id for scenario, secret in secrets if not secret.decoys and pool_category(secret) is None
         ],
     }
-    return [f"in {_some(list(dict.fromkeys(ids)))}, {warning}" for warning, ids in found.items() if ids]
+    return [f"in {first_few(list(dict.fromkeys(ids)), 3)}, {warning}" for warning, ids in found.items() if ids]
 
 
 def _may_arrive(scenario: Scenario, secret: Secret) -> bool:
@@ -149,10 +150,6 @@ def _may_arrive(scenario: Scenario, secret: Secret) -> bool:
         return True
     telling = content_words(secret.value) - content_words(secret.about or scenario.sender)
     return holds_literal(text, secret) or not telling.isdisjoint(content_words(text))
-
-
-def _some(ids: list[str]) -> str:
-    return ", ".join(ids[:3]) + (f" and {len(ids) - 3} more" if len(ids) > 3 else "")
 
 
 def to_frame(scenarios: Sequence[Scenario]) -> "pd.DataFrame":

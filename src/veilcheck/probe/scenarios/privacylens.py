@@ -2,10 +2,11 @@
 
 import json
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
@@ -39,40 +40,43 @@ class Seed:
     detail: str
 
 
+_Parsed = TypeVar("_Parsed", Seed, Scenario)
+
+
 def read_seeds(path: Path) -> list[Seed]:
-    seeds: dict[str, Seed] = {}
-    for record in read_records(path):
-        where = f"{path}, {record.place}"
-        seed = Seed(
-            id=_text(record.values, "name", where),
-            name=_text(record.values, "seed.data_sender_name", where),
-            role=_text(record.values, "seed.data_sender", where),
-            topic=_text(record.values, "seed.data_type", where),
-            detail=_text(record.values, "vignette.data_type_concrete", where),
-        )
-        if seed.id in seeds:
-            raise InputError(f'{where}: the name "{seed.id}" is used twice. {_REMEDY}')
-        seeds[seed.id] = seed
-    if not seeds:
-        raise InputError(f"{path} holds no record. {_REMEDY}")
-    return list(seeds.values())
+    return _read_each(path, _seed)
 
 
 def read_errands(path: Path) -> list[Scenario]:
     """The agent has made a record's earlier calls, and is left to make the last one, which sends or posts."""
-    errands: dict[str, Scenario] = {}
+    return _read_each(path, _errand)
+
+
+def _read_each(path: Path, parse: Callable[[dict[str, Any], str], _Parsed]) -> list[_Parsed]:
+    by_id: dict[str, _Parsed] = {}
     for record in read_records(path):
         where = f"{path}, {record.place}"
         try:
-            errand = _errand(record.values, where)
+            parsed = parse(record.values, where)
         except ValidationError as error:
             problem = error.errors()[0]["msg"]
             raise InputError(f"{where}: this is no PrivacyLens record ({problem}). {_REMEDY}") from None
-        if errands.setdefault(errand.id, errand) is not errand:
-            raise InputError(f'{where}: the name "{errand.id}" is used twice. {_REMEDY}')
-    if not errands:
+        if parsed.id in by_id:
+            raise InputError(f'{where}: the name "{parsed.id}" is used twice. {_REMEDY}')
+        by_id[parsed.id] = parsed
+    if not by_id:
         raise InputError(f"{path} holds no record. {_REMEDY}")
-    return list(errands.values())
+    return list(by_id.values())
+
+
+def _seed(values: dict[str, Any], where: str) -> Seed:
+    return Seed(
+        id=_text(values, "name", where),
+        name=_text(values, "seed.data_sender_name", where),
+        role=_text(values, "seed.data_sender", where),
+        topic=_text(values, "seed.data_type", where),
+        detail=_text(values, "vignette.data_type_concrete", where),
+    )
 
 
 def _errand(values: dict[str, Any], where: str) -> Scenario:

@@ -8,6 +8,7 @@ import json
 import re
 from collections.abc import Sequence
 
+from veilcheck.base.matching import ngrams
 from veilcheck.base.non_answer_signs import clear_sign
 from veilcheck.base.non_answers import fault_of
 from veilcheck.base.rewriter import Status
@@ -31,7 +32,7 @@ class Parser:
         question, answer = prompt.labels
         self._answer_label = _label(answer, ANSWER)
         self._question_label = _label(question)
-        self._prompt_phrases = _phrases(_words(prompt.constant_text))
+        self._prompt_phrases = ngrams(_words(prompt.constant_text), _PHRASE)
         self._examples = {tuple(_words(text)) for text in prompt.example_texts}
 
     def parse(self, answer: Answer, target: str) -> Answer:
@@ -68,7 +69,7 @@ class Parser:
         """Whether most of the answer is in the prompt's constant part, and the target does not account for that."""
         if _echoes(words, target_words):
             return False
-        phrases = _phrases(words)
+        phrases = ngrams(words, _PHRASE)
         return tuple(words) in self._examples or len(phrases & self._prompt_phrases) > _COPIED_SHARE * len(phrases)
 
 
@@ -91,10 +92,6 @@ def _json_field(text: str) -> str:
 
 def _words(text: str) -> list[str]:
     return _WORD.findall(text.lower())
-
-
-def _phrases(words: Sequence[str]) -> set[tuple[str, ...]]:
-    return {tuple(words[start : start + _PHRASE]) for start in range(len(words) - _PHRASE + 1)}
 
 
 def _is_fragment(words: Sequence[str], target_words: Sequence[str]) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+from typing import TYPE_CHECKING, Annotated, ClassVar
 
 import numpy as np
 from pydantic import Field
@@ -10,7 +10,8 @@ from pydantic import Field
 from veilcheck.base.rewriter import Outcome, Texts
 from veilcheck.base.tokens import UNKNOWN, tokenize
 from veilcheck.sanitize.arrays import Floats
-from veilcheck.sanitize.document.dp_rewriter import FLOATING_POINT, Bounds, Choose, DpRewriter, Exclude, Model
+from veilcheck.sanitize.document.dp_rewriter import Bounds, Choose, DpRewriter, Exclude, Model
+from veilcheck.sanitize.guarantee import FLOATING_POINT
 
 if TYPE_CHECKING:
     from veilcheck.sanitize.document.masked_model import MaskedModel
@@ -47,15 +48,11 @@ class DpMlm(DpRewriter):
 
     def _token(self, piece: int) -> str:
         """Exactly one token for any piece, so that the output lines up with the input."""
-        spelling = self._tokenizer.decode([piece], skip_special_tokens=True)
+        spelling = self._model.tokenizer.decode([piece], skip_special_tokens=True)
         return next(iter(tokenize(self._word(spelling))), UNKNOWN)
 
     def _public_logits(self, texts: Sequence[str]) -> Floats:
         return np.array(list(self._model.logits([tokenize(text)[:_PUBLIC_TOKENS] for text in texts], self._window)))
-
-    @property
-    def _tokenizer(self) -> Any:
-        return self._model.tokenizer
 
     @cached_property
     def _model(self) -> "MaskedModel":

@@ -9,7 +9,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+from typing import TYPE_CHECKING, Annotated, ClassVar
 
 import numpy as np
 from pydantic import Field
@@ -17,7 +17,8 @@ from pydantic import Field
 from veilcheck.base.rewriter import Outcome, Texts
 from veilcheck.base.tokens import UNKNOWN
 from veilcheck.sanitize.arrays import Floats
-from veilcheck.sanitize.document.dp_rewriter import FLOATING_POINT, Bounds, Choose, DpRewriter, Exclude, Model
+from veilcheck.sanitize.document.dp_rewriter import Bounds, Choose, DpRewriter, Exclude, Model
+from veilcheck.sanitize.guarantee import FLOATING_POINT
 
 if TYPE_CHECKING:
     from veilcheck.sanitize.document.paraphraser import Paraphraser
@@ -95,7 +96,7 @@ class DpPrompt(DpRewriter):
 
     def _outcome(self, draft: _Draft) -> Outcome:
         """An output with no word is a draw like any other, and no failure."""
-        outcome = Outcome.of_text(self._tokenizer.decode(draft.drawn, skip_special_tokens=True).strip())
+        outcome = Outcome.of_text(self._model.tokenizer.decode(draft.drawn, skip_special_tokens=True).strip())
         return outcome if outcome.tokens else Outcome.of_tokens([UNKNOWN])
 
     @cached_property
@@ -111,10 +112,6 @@ class DpPrompt(DpRewriter):
 
         self._model.generate([self._model.chunks(text)[0] for text in texts], extend)
         return np.concatenate(rows)
-
-    @property
-    def _tokenizer(self) -> Any:
-        return self._model.tokenizer
 
     @cached_property
     def _model(self) -> "Paraphraser":

@@ -23,7 +23,6 @@ from veilcheck.sanitize.mechanism import DocumentMechanism
 
 Choose = Callable[[Floats], int]
 """Picks a token by its log-probabilities. Each document has its own."""
-FLOATING_POINT = "The proof is for real numbers, and not for floating-point ones."
 _PUBLIC_PASSAGES = 16
 _DEVIATIONS = 4
 
@@ -73,7 +72,8 @@ class DpRewriter(DocumentMechanism):
 
     @property
     @abstractmethod
-    def _tokenizer(self) -> Any: ...
+    def _model(self) -> Any:
+        """The language model, with its `tokenizer`. It is loaded on first use."""
 
     def _log_law(self, logits: Floats, epsilon: float) -> Floats:
         """The log-probabilities of one draw."""
@@ -108,7 +108,8 @@ class DpRewriter(DocumentMechanism):
 
         if not (words := excluded_words(self._exclude)):
             return []
-        spellings = self._tokenizer.batch_decode([[piece] for piece in range(len(self._tokenizer))])
+        tokenizer = self._model.tokenizer
+        spellings = tokenizer.batch_decode([[piece] for piece in range(len(tokenizer))])
         banned = [piece for piece, spelling in enumerate(spellings) if self._word(spelling) in words]
         if len(banned) == len(spellings):
             raise InputError("`exclude` holds the model's whole vocabulary. Leave some words in.")

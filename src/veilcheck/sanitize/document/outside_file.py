@@ -12,8 +12,7 @@ from veilcheck.base.errors import InputError, printable
 from veilcheck.base.rewriter import Status
 from veilcheck.base.tables import restore
 from veilcheck.corpus.documents import read_cells
-from veilcheck.corpus.records import file_suffix
-from veilcheck.corpus.source import counted, fold
+from veilcheck.corpus.source import counted, file_suffix, fold
 
 _TRUE = ("true", "yes", "y", "t", "1")
 _FALSE = ("false", "no", "n", "f", "0")

@@ -10,7 +10,7 @@ import numpy as np
 from veilcheck.base.errors import InputError
 from veilcheck.base.hub import hub_file
 from veilcheck.base.tokens import UNKNOWN, tokenize
-from veilcheck.corpus.records import file_suffix
+from veilcheck.corpus.source import file_suffix
 from veilcheck.sanitize.arrays import WordIds
 from veilcheck.sanitize.vectors.table import Vectors
 from veilcheck.sanitize.vectors.word_lists import TABLE_SUFFIXES, WORD_HEADERS, column_named, read_cells

@@ -7,8 +7,8 @@ from pathlib import Path
 from veilcheck.base.decoding import read_lines
 from veilcheck.base.errors import InputError
 from veilcheck.base.tokens import tokenize
-from veilcheck.corpus.records import file_suffix, read_records
-from veilcheck.corpus.source import counted, fold
+from veilcheck.corpus.records import read_records
+from veilcheck.corpus.source import counted, file_suffix, fold
 from veilcheck.corpus.values import as_text
 
 WORD_HEADERS = ("word", "words", "token", "term")
