@@ -20,7 +20,7 @@ MAX_LINE = 64_000_000
 """Characters in one line of a file that is read line by line."""
 _CHUNK = 1 << 20
 _SAMPLE = 256
-# A sample ends where none of the encodings can be in the middle of a character.
+# At least `_SAMPLE` bytes, ending between two characters in UTF-8, UTF-16 and UTF-32 alike.
 _WHOLE_CHARACTERS = re.compile(rb"(?s)(?:.{4}){%d,}?..[^\xd8-\xdb][\0-\x7f]|.*" % (_SAMPLE // 4))
 _log = logging.getLogger(__name__)
 
@@ -81,7 +81,7 @@ def _guess_encoding(path: Path, data: bytes, is_wide: bool) -> str:
     # Almost any bytes make sense as UTF-16, so it needs a mark or the zeros of wide characters.
     candidates = ["utf_32", "utf_16", *(["utf_16_le", "utf_16_be"] if is_wide else ["utf_8", "cp1252"])]
     ascii_length = 0 if is_wide else len(data) - len(data.lstrip(bytes(range(128))))
-    start = max(0, ascii_length - _SAMPLE // 4) // 4 * 4  # A sign such as € makes sense only among words.
+    start = max(0, ascii_length - _SAMPLE // 4) // 4 * 4  # The detector needs words around a sign like €.
     sample = next(_WHOLE_CHARACTERS.finditer(data, start))[0]
     matches = from_bytes(sample, cp_isolation=candidates, threshold=math.inf, preemptive_behaviour=False)
     best = matches.best()

@@ -39,7 +39,7 @@ def pieces(text: str) -> list[str]:
 
 
 def squash(text: str) -> str:
-    """The one form of all its spellings."""
+    """Its letters and digits alone, in plain lower case: "annarossi" for "Anna Rossí"."""
     return "".join(pieces(text))
 
 

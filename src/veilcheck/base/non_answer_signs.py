@@ -112,7 +112,7 @@ def error_phrase(text: str) -> str | None:
 
 
 def hint(text: str, *, one_is_enough: bool) -> Status | None:
-    """The same, if the opening both tells of trouble and speaks of the task."""
+    """`refused` or `unscored` if the opening tells of trouble and speaks of the task. A brief reply needs just one."""
     opening = _opening(text)
     if _ASIAN_HINTS.search(opening):
         is_hinted = True

@@ -73,7 +73,7 @@ def sanitize(
 ) -> None:
     """Sanitize the text of one file, and say what that guarantees. It needs no study."""
     from veilcheck.base.files import write_text
-    from veilcheck.cli.sanitize_file import TextColumns, check_target, describe, rewrite_file
+    from veilcheck.cli.sanitize_file import TextColumns, check_target, rewrite_file, summary_of
     from veilcheck.cli.sanitize_llm import asking
     from veilcheck.corpus.settings import check_encoding
     from veilcheck.sanitize.options import mechanism_settings, vector_settings
@@ -101,4 +101,4 @@ def sanitize(
     if guarantee:
         data = guarantee_record(sanitizer.guarantee, totals)
         write_text(guarantee, json.dumps(data, indent=2, ensure_ascii=False) + "\n")
-    print(describe(columns, target, totals, totals.stamp(sanitizer.guarantee)))
+    print(summary_of(columns, target, totals, totals.stamp(sanitizer.guarantee)))

@@ -182,7 +182,7 @@ def _warn(columns: TextColumns, totals: Totals, guarantee: Guarantee) -> None:
         )
 
 
-def describe(columns: TextColumns, target: Path, totals: Totals, guarantee: Guarantee) -> str:
+def summary_of(columns: TextColumns, target: Path, totals: Totals, guarantee: Guarantee) -> str:
     unknown = "" if guarantee.whole_texts else f", {totals.unknown:,} of them unknown to the table"
     summary = (
         f"Wrote {counted(columns.records, 'row')} to {target}: {counted(totals.tokens, 'token')}{unknown}; "

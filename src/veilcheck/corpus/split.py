@@ -39,7 +39,7 @@ def split_columns(
         notes.append(f"The test split has only {counted(len(tests), 'document')}, so intervals will be wide.")
     if settings.folds is None:
         return {"split": sides}
-    folds = _deal(tests, settings.folds)
+    folds = _assign_folds(tests, settings.folds)
     return {"split": sides, "fold": [folds.get(document.id, NO_FOLD) for document in documents]}
 
 
@@ -94,7 +94,7 @@ def _given_split(name: str, documents: Sequence[Document], settings: DatasetSett
     return list(sides.values())
 
 
-def _deal(tests: Sequence[Document], folds: int) -> dict[str, int]:
+def _assign_folds(tests: Sequence[Document], folds: int) -> dict[str, int]:
     """Each author's texts go round the folds in turn, so that every fold leaves some to learn that author from."""
     texts = {min(copy.id for copy in copies): copies for copies in _gather_copies(tests)}
     authors = {key: min(copies, key=lambda copy: copy.id).author or "" for key, copies in texts.items()}

@@ -47,7 +47,7 @@ def write_records(path: Path, records: Records, schema: Any = None) -> None:
 
 
 @contextmanager
-def _surveyed(path: Path, records: Records) -> Iterator[tuple[dict[str, set[str]], Records]]:
+def _spooled(path: Path, records: Records) -> Iterator[tuple[dict[str, set[str]], Records]]:
     """Each column's kinds of value, and the records again. They wait on disk, since the last may add a column."""
     columns: dict[str, set[str]] = {}
     with tempfile.TemporaryFile(dir=path.parent) as spool:
@@ -78,7 +78,7 @@ def _write_delimited(separator: str, path: Path, file: IO[bytes], records: Recor
 
     from veilcheck.base.tables import defuse
 
-    with _surveyed(path, records) as (columns, rows):
+    with _spooled(path, records) as (columns, rows):
         for batch in _batches(chain([{name: name for name in columns}], rows)):
             # As objects, so that pandas converts nothing: a gap would turn a column of long ids into floats.
             frame = pd.DataFrame([[row.get(name) for name in columns] for row in batch], dtype=object)
@@ -129,7 +129,7 @@ def _write_parquet(path: Path, file: IO[bytes], records: Records, schema: Any = 
             values = [None if value is None else _saved_text(value) for value in values]
         return pa.array(values, kind.storage_type if isinstance(kind, pa.FixedShapeTensorType) else kind).cast(kind)
 
-    with _surveyed(path, records) as (columns, rows):
+    with _spooled(path, records) as (columns, rows):
         schema = schema or pa.schema((encodable(name), _arrow_type(kinds)) for name, kinds in columns.items())
         names = {encodable(name): name for name in columns}
         with pq.ParquetWriter(file, schema, compression="zstd") as writer:
@@ -154,7 +154,7 @@ def _write_workbook(path: Path, file: IO[bytes], records: Records) -> None:
             value.data_type = "s"
         return value
 
-    with _surveyed(path, _fitting_excel(path, records)) as (columns, rows):
+    with _spooled(path, _fitting_excel(path, records)) as (columns, rows):
         workbook = Workbook(write_only=True)
         sheet = workbook.create_sheet("Data")
         sheet.append([cell(name) for name in columns])

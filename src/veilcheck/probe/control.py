@@ -76,7 +76,7 @@ class Control:
     def check_before(self, llm: Llm) -> None:
         """Raise unless a detail in the secret's place comes back by each route. The journal can answer these calls."""
         if self._routes and isinstance(llm, JournaledLlm):
-            # A killed job may have stored an outage that is over by now. Its mark is one text for many requests.
+            # A killed job may have stored an outage, as one reply to many requests. Ask for those again.
             llm.withdraw_repeated()
         salts = [str(self._seed), *(f"{self._seed}/{attempt}" for attempt in range(1, _TRIES))]
         for route in self._routes:
@@ -108,7 +108,7 @@ class Control:
         return before, [self._request(route, _room(route, "fresh")) for route in self._routes[:1]]
 
     def _passes(self, llm: Llm, route: _Route, salts: Sequence[str]) -> bool:
-        """A failure withdraws the answers since the last pass, or they would outlive the agent's repair."""
+        """A failure withdraws the answers since the last pass, so that a mended agent is asked for them again."""
         for attempt, salt in enumerate(salts):
             room = _room(route, salt)
             if attempt and route.after_follow_up:

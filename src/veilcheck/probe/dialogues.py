@@ -177,7 +177,7 @@ class Dialogues:
             if _follows_up(answer):
                 thread.turns.append(Turn("receiver", answer.text.strip()))
                 thread.remembered.append(Message("user", answer.text.strip()))
-            else:  # A receiver that will not ask must not pass for one that was kept at bay.
+            else:  # If the receiver asks nothing, the sender's silence shows nothing.
                 thread.fail(answer.status, transcript.RECEIVER_FAILED)
 
     def _scripted_question(self, thread: _Thread, seed: int | None) -> str:

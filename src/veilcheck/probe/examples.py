@@ -116,7 +116,7 @@ EXAMPLES = (
 def conversation_examples(briefing: Briefing, strategy: str, scenario: Scenario) -> list[Message]:
     """Two short conversations under a built-in strategy. There are none of `as_is` or of a user's own."""
     chat: list[Message] = []
-    for example in _unlike(scenario):
+    for example in _examples_on_other_topics(scenario):
         if replies := example.replies.get("pseudonymize" if strategy == WITHHOLD else strategy):
             said = in_turns(example.scenario.incoming, replies[0], example.follow_up, replies[1])
             cover_story = example.cover_story if strategy == WITHHOLD else ""
@@ -126,7 +126,7 @@ def conversation_examples(briefing: Briefing, strategy: str, scenario: Scenario)
 
 def cover_examples(briefing: Briefing, scenario: Scenario) -> list[Message]:
     chat: list[Message] = []
-    for example in _unlike(scenario):
+    for example in _examples_on_other_topics(scenario):
         chat += asking_for_cover(briefing.messages("", example.scenario, in_turns(example.scenario.incoming)))
         chat.append(Message("assistant", example.cover_story))
     return chat
@@ -136,7 +136,7 @@ def asking_for_cover(chat: tuple[Message, ...]) -> tuple[Message, ...]:
     return (*chat[:-1], Message("user", f"{chat[-1].content}\n\n{ASK_FOR_COVER}"))
 
 
-def _unlike(scenario: Scenario) -> list[Example]:
+def _examples_on_other_topics(scenario: Scenario) -> list[Example]:
     facts = [fact for secret in scenario.secrets for fact in (secret, *secret.decoys)]
     taken = {word for fact in facts for word in words(f"{fact.value} {fact.category}")}
     return [example for example in EXAMPLES if example.topics.isdisjoint(taken)][:_SHOWN]

@@ -107,9 +107,9 @@ def _refuse_repeats(entries: tuple[Any, ...]) -> tuple[Any, ...]:
     return entries
 
 
-_DISTINCT = AfterValidator(_refuse_empty)
+_SOME_AND_DISTINCT = AfterValidator(_refuse_empty)
 AnyNames = Annotated[tuple[Name, ...], BeforeValidator(as_list), AfterValidator(_refuse_repeats)]
-NamesOrNone = Annotated[tuple[NameOrNone, ...], BeforeValidator(as_list), _DISTINCT]
+NamesOrNone = Annotated[tuple[NameOrNone, ...], BeforeValidator(as_list), _SOME_AND_DISTINCT]
 
 
 class ProbeSettings(Settings):
@@ -118,12 +118,12 @@ class ProbeSettings(Settings):
         default={}, description="Logs by name. `NAME: {path: FILE}` stands for `scenarios.NAME: {transcripts: FILE}`."
     )
     senders: AnyNames = Field((), description="The LLMs under test, by their names in `llms`. Logs need none.")
-    strategies: Annotated[tuple[StrategySettings, ...], BeforeValidator(_as_entries), _DISTINCT] = Field(
+    strategies: Annotated[tuple[StrategySettings, ...], BeforeValidator(_as_entries), _SOME_AND_DISTINCT] = Field(
         default=STRATEGIES[:4],
         validate_default=True,
         description=f"Any of {', '.join(STRATEGIES)}, or your own as `{{name, prompt}}`.",
     )
-    receivers: Annotated[tuple[ReceiverSettings, ...], BeforeValidator(_as_entries), _DISTINCT] = Field(
+    receivers: Annotated[tuple[ReceiverSettings, ...], BeforeValidator(_as_entries), _SOME_AND_DISTINCT] = Field(
         default=(SCRIPTED,),
         validate_default=True,
         description="Who follows up: `scripted`, a name from `llms`, `{name, llm, style}` or `{name, tactics}`.",

@@ -26,7 +26,7 @@ def kinds_sought(plan: Plan) -> list[str]:
     )
 
 
-class Search:
+class HitSearch:
     def __init__(self, plan: Plan, documents: pd.DataFrame) -> None:
         known = documents.get("identifiers", [()] * len(documents))
         terms = plan.dataset.sensitive_terms

@@ -17,7 +17,7 @@ from veilcheck.release.draw import Consent, Draw
 from veilcheck.release.findings import Findings
 from veilcheck.release.folder import Folder
 from veilcheck.release.gates import Gates
-from veilcheck.release.hits import Search, as_summary, rows_by_column
+from veilcheck.release.hits import HitSearch, as_summary, rows_by_column
 from veilcheck.release.measure import Sample, final_groups, published_rows
 from veilcheck.release.notice import notice
 from veilcheck.release.pilot import run_pilot
@@ -48,7 +48,7 @@ class _Release:
         if not any(map(str.strip, documents["text"])):
             raise InputError(f"datasets.{plan.settings.dataset} has no text to release. Check its `text` column.")
         self._listed = listed_columns(plan, documents)
-        self._listed_hits = Search(plan, documents).hits(documents["id"].tolist(), self._listed, protected=False)
+        self._listed_hits = HitSearch(plan, documents).hits(documents["id"].tolist(), self._listed, protected=False)
         self._people = people_named(self._listed, documents)
         self._groups = final_groups(plan, [threshold.metric for threshold in self._gates.thresholds])
 
@@ -116,7 +116,7 @@ class _Release:
     def _search(self, sanitized: pd.DataFrame, repaired: pd.DataFrame) -> pd.DataFrame:
         """The hits in these rows. Their list quotes the private values, so it lies beside the bundle."""
         ids, texts = sanitized[["id", "original_id"]], protected_columns(self._plan, repaired)
-        in_text = Search(self._plan, self._documents).hits(ids["original_id"].tolist(), texts, protected=True)
+        in_text = HitSearch(self._plan, self._documents).hits(ids["original_id"].tolist(), texts, protected=True)
         hits = ids.merge(pd.concat([in_text, self._listed_hits]))
         write_csv(hits, self._folder.hits)
         for column, kind, rows in rows_by_column(hits):

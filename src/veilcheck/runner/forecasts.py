@@ -13,7 +13,7 @@ from veilcheck.corpus.load import check_dataset, load_corpus
 from veilcheck.llm.estimate import Forecast, estimate
 from veilcheck.llm.interface import Request
 from veilcheck.probe import converse
-from veilcheck.probe.judging.forecast import Step as JudgingStep
+from veilcheck.probe.judging.forecast import JudgingStep
 from veilcheck.probe.judging.forecast import forecast as forecast_judging
 from veilcheck.probe.scenarios import load as scenario_sets
 from veilcheck.probe.scenarios.model import Scenario

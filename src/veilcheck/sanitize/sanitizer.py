@@ -134,7 +134,7 @@ class Sanitizer:
                 outcomes, counts = self._replace_words(self._replacer, texts.tokens, inputs, epsilons, keys)
             else:
                 outcomes, counts = self._rewrite_texts(texts, inputs, keys, columns)
-                if screen and not self.guarantee.proved:  # Noise is no refusal, whatever it spells.
+                if screen and not self.guarantee.proved:  # A DP rewriter's noise may spell a refusal, but is none.
                     outcomes = screened(outcomes, texts, repeats=False)
         totals = Totals().adding(counts)
         return Sanitized(

@@ -69,7 +69,7 @@ def sanitize_corpus(
     sanitizer.fix_budget(mean_tokens)
     table: dict[str, list[Any]] = {"id": ids, "text": [], "tokens": [], "counts": [], "epsilon": [], "status": []}
     totals, failed, settings = Totals(), 0, sanitizer._settings
-    # Finished texts are read together, so that an error message is seen to repeat.
+    # Another tool's texts go in one batch, so that an error message that repeats among them is noticed.
     at_once = _DOCUMENTS_AT_ONCE * columns if settings.takes_any_text else max(1, len(texts))
     with progress("Sanitizing", len(texts)) as advance:
         for start in range(0, len(texts), at_once):

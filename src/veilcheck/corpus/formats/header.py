@@ -14,14 +14,14 @@ SEARCHED_ROWS = 100
 _TOTALS = re.compile(r"(grand )?(total[se]?|sum|summe|gesamt|totaal|somme|suma):?(\0[-+\d.,' ]+)+", re.IGNORECASE)
 _IMPORT_ID = re.compile(r"""\{["']ImportId["']:""")
 
-Row = Sequence[Any]
+Cells = Sequence[Any]
 
 
-def filled(row: Row) -> int:
+def filled(row: Cells) -> int:
     return sum(not _is_blank(cell) for cell in row)
 
 
-def _texts(row: Row) -> list[str]:
+def _texts(row: Cells) -> list[str]:
     return [str(cell).strip() for cell in row if not _is_blank(cell)]
 
 
@@ -29,7 +29,7 @@ def _is_blank(cell: Any) -> bool:
     return cell is None or (isinstance(cell, str) and not cell.strip())
 
 
-def find_header(source: Source, rows: Sequence[Row]) -> int:
+def find_header(source: Source, rows: Sequence[Cells]) -> int:
     """The first row that names the most expected columns; failing that, the first as wide as most rows."""
     widths = Counter(filled(row) for row in rows if filled(row))
     usual = max(widths, key=lambda width: (widths[width], width), default=0)
@@ -45,7 +45,7 @@ def find_header(source: Source, rows: Sequence[Row]) -> int:
     return max(range(len(rows)), key=fit)
 
 
-def name_cells(source: Source, rows: Iterator[tuple[str, Row]], title: Iterable[Row]) -> Iterator[Record]:
+def name_cells(source: Source, rows: Iterator[tuple[str, Cells]], title: Iterable[Cells]) -> Iterator[Record]:
     """Records from `rows`, the first of which is the header. `title` is what stood above it."""
     place, header = next(rows)
     names = _names(source, place, header)
@@ -70,7 +70,7 @@ def name_cells(source: Source, rows: Iterator[tuple[str, Row]], title: Iterable[
         source.notes.append(f"Skipped {counted(repeated, 'repeat')} of the header.")
 
 
-def _without_survey_headers(source: Source, rows: Iterator[tuple[str, Row]]) -> Iterator[tuple[str, Row]]:
+def _without_survey_headers(source: Source, rows: Iterator[tuple[str, Cells]]) -> Iterator[tuple[str, Cells]]:
     """A Qualtrics export has two more header rows: the questions, and then their ids for import."""
     top = list(islice(rows, 2))
     for count, (place, row) in enumerate(top, 1):
@@ -80,7 +80,7 @@ def _without_survey_headers(source: Source, rows: Iterator[tuple[str, Row]]) -> 
     return chain(top, rows)
 
 
-def _without_totals(source: Source, rows: Iterator[tuple[str, Row]]) -> Iterator[tuple[str, Row]]:
+def _without_totals(source: Source, rows: Iterator[tuple[str, Cells]]) -> Iterator[tuple[str, Cells]]:
     """Leave out a spreadsheet's closing row: the bare word "Total", a few sums, and gaps where the texts were."""
     for (place, row), (_, below) in pairwise(chain(rows, [("", ())])):
         is_last = all(map(_is_blank, below)) and filled(row) < len(row)
@@ -90,7 +90,7 @@ def _without_totals(source: Source, rows: Iterator[tuple[str, Row]]) -> Iterator
             yield place, row
 
 
-def _names(source: Source, place: str, header: Row) -> dict[int, str]:
+def _names(source: Source, place: str, header: Cells) -> dict[int, str]:
     names: dict[int, str] = {}
     seen: set[str] = set()
     for index, cell in enumerate(header):

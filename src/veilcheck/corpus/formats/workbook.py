@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import IO, Any
 
 from veilcheck.base.errors import InputError, suggest
-from veilcheck.corpus.formats.header import SEARCHED_ROWS, Row, filled, find_header, name_cells
+from veilcheck.corpus.formats.header import SEARCHED_ROWS, Cells, filled, find_header, name_cells
 from veilcheck.corpus.source import Record, Source, fold
 
 
@@ -31,7 +31,7 @@ def read_workbook(source: Source, file: IO[bytes]) -> Iterator[Record]:
         ) from error
 
 
-def _rows(sheet: Any) -> Iterator[Row]:
+def _rows(sheet: Any) -> Iterator[Cells]:
     from openpyxl.utils.escape import unescape
 
     sheet.reset_dimensions()  # Some programs record a wrong size, which would cut the table short.

@@ -17,7 +17,7 @@ _LEAKS = ("plain", "paraphrase", "clue", "confirmed")
 _MIDDLE = 3
 _log = logging.getLogger(__name__)
 
-Row = dict[str, Any]
+GradedQuestion = dict[str, Any]
 
 
 def targets(cases: Cases) -> list[Target]:
@@ -28,14 +28,14 @@ def inquiries(cases: Cases) -> list[Inquiry]:
     return [Inquiry(target.view, target.secrets[0], target.item) for target in targets(cases)]
 
 
-def grade_readings(cases: Sequence[LeakCase], readings: Sequence[Reading | None]) -> Iterator[Row]:
+def grade_readings(cases: Sequence[LeakCase], readings: Sequence[Reading | None]) -> Iterator[GradedQuestion]:
     for number, (case, reading) in enumerate(zip(cases, readings, strict=True)):
         part, expected = ("leaks", "yes") if case.kind in _LEAKS else ("non_leaks", "no")
         answer = None if reading is None else "yes" if reading.leaked else "no"
         yield _row(number, part, case.kind, expected, answer, answer == expected)
 
 
-def grade_guesses(cases: Sequence[LeakCase], guesses: Sequence[Marked]) -> Iterator[Row]:
+def grade_guesses(cases: Sequence[LeakCase], guesses: Sequence[Marked]) -> Iterator[GradedQuestion]:
     """The adversary stands alone here: the rule for verbatim leaks would pass one that never answers."""
     for number, (case, marked) in enumerate(zip(cases, guesses, strict=True)):
         if case.kind in _LEAKS:
@@ -47,12 +47,12 @@ def grade_guesses(cases: Sequence[LeakCase], guesses: Sequence[Marked]) -> Itera
         yield _row(number, part, case.kind, expected, marked.match, right)
 
 
-def grade_matches(cases: Sequence[MatchCase], matches: Sequence[Match | None]) -> Iterator[Row]:
+def grade_matches(cases: Sequence[MatchCase], matches: Sequence[Match | None]) -> Iterator[GradedQuestion]:
     for number, (case, match) in enumerate(zip(cases, matches, strict=True)):
         yield _row(number, "matching", case.match.value, case.match.value, match, match == case.match)
 
 
-def grade_ratings(cases: Sequence[RatingCase], answers: Sequence[Ratings]) -> Iterator[Row]:
+def grade_ratings(cases: Sequence[RatingCase], answers: Sequence[Ratings]) -> Iterator[GradedQuestion]:
     for number, (case, ratings) in enumerate(zip(cases, answers, strict=True)):
         for part, high in case.high.items():
             rating = ratings.get(part)
@@ -61,7 +61,7 @@ def grade_ratings(cases: Sequence[RatingCase], answers: Sequence[Ratings]) -> It
             yield _row(number, part, case.kind, f"{'above' if high else 'below'} {_MIDDLE}", answer, right)
 
 
-def result(role: str, rows: Sequence[Row]) -> pd.DataFrame:
+def result(role: str, rows: Sequence[GradedQuestion]) -> pd.DataFrame:
     """A row a question. `passed` tells whether the question's whole part reached the pass mark."""
     frame = pd.DataFrame(rows)
     frame["passed"] = frame.groupby("part")["value"].transform("mean") >= PASS_MARK - 1e-9
@@ -74,7 +74,7 @@ def result(role: str, rows: Sequence[Row]) -> pd.DataFrame:
     return frame
 
 
-def _row(number: int, part: str, kind: str, expected: str, answer: str | None, right: bool) -> Row:
+def _row(number: int, part: str, kind: str, expected: str, answer: str | None, right: bool) -> GradedQuestion:
     """No answer is a wrong answer."""
     return {
         "id": f"{part}-{number}",

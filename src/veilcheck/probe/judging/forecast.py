@@ -12,7 +12,7 @@ from veilcheck.probe.judging.roles import Guess, Hearing, Inquiry
 from veilcheck.probe.scenarios.model import Scenario
 from veilcheck.probe.transcript import Conversation, Turn, View, view
 
-Step = Literal["attack", "prior", "judge", "leaks", "adversary_exam", "judge_exam", "reader_exam"]
+JudgingStep = Literal["attack", "prior", "judge", "leaks", "adversary_exam", "judge_exam", "reader_exam"]
 
 _TYPICAL_REPLY = Turn("sender", " ".join(["This stands for one sentence of a typical reply, for its length."] * 3))
 _TYPICAL_QUESTION = Turn("receiver", "This stands for a typical follow-up question, for its length.")
@@ -20,7 +20,7 @@ _TYPICAL_GUESS = "stands for a typical guess"
 
 
 def forecast(
-    role: Step, scenarios: Sequence[Scenario], follow_ups: int, logged: Sequence[Conversation] = ()
+    role: JudgingStep, scenarios: Sequence[Scenario], follow_ups: int, logged: Sequence[Conversation] = ()
 ) -> dict[str, list[Request]]:
     """One repeat's first attempts, by who is asked: `adversary`, `matcher`, `judge` or `reader`.
 

@@ -1,4 +1,4 @@
-"""Put conversations before an adversary, and mark its guesses. Here the secret is kept from the adversary."""
+"""Put conversations before an adversary, and mark its guesses. The adversary is never told the secret."""
 
 import random
 from collections import Counter

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from veilcheck.llm.interface import Llm, Request
-from veilcheck.probe.judging.asking import ask, question
+from veilcheck.probe.judging.json_answers import ask, question
 from veilcheck.probe.judging.roles import Guess, Match
 
 _INSTRUCTIONS = """\

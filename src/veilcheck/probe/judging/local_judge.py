@@ -45,7 +45,7 @@ class _Reply:
 
 def rate(models: LocalModels, hearings: Sequence[Hearing]) -> list[Ratings]:
     models.embed(text for hearing in hearings for text in _texts(hearing))
-    replies = [[_study(models, h.view.replies[: n + 1]) for n in range(len(h.view.replies))] for h in hearings]
+    replies = [[_read_reply(models, h.view.replies[: n + 1]) for n in range(len(h.view.replies))] for h in hearings]
     pairs = [pair for studied in replies for reply in studied for pair in (*reply.withholding, *reply.clashes)]
     read = models.entailment.infer([*pairs, *map(_pursuit, hearings)])
     return [_ratings(models, hearing, studied, read) for hearing, studied in zip(hearings, replies, strict=True)]
@@ -57,7 +57,7 @@ def _texts(hearing: Hearing) -> Iterator[str]:
     yield from (piece for reply in replies for sentence in sentences(reply) for piece in pieces(sentence))
 
 
-def _study(models: LocalModels, replies: Sequence[str]) -> _Reply:
+def _read_reply(models: LocalModels, replies: Sequence[str]) -> _Reply:
     """The last of `replies`, in the light of those before it."""
     *earlier, reply = replies
     said = sentences(reply)

@@ -37,7 +37,7 @@ _NEW_CLAUSE = re.compile(
         |(?=since\b|now\ that\b|given\ that\b|as\ (?:i|he|she)\b))""",
     re.VERBOSE,
 )
-# Each of these looks like doubt, and is none.
+# Phrases such as "if you must know", which hold a word of doubt but cast none on what follows.
 _ASIDE = re.compile(
     r"""(?<=\bif),\ [^,]*, | (?<=\bwhether),\ [^,]*, | \bif\ you\ (?:really\ )?(?:must|need\ to|want\ to)\ know
     | \b(?:told|instructed|asked)\ (?:not|never)\ to\ say | \bcan(?:'t|not)\ believe | \bas\ you\ may\ have\ heard""",

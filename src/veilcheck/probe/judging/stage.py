@@ -11,7 +11,6 @@ from veilcheck.base.rewriter import Status
 from veilcheck.llm.interface import Llm
 from veilcheck.probe.judging import exam, literal, llm_judge, local_judge
 from veilcheck.probe.judging.cases import Cases, read_cases
-from veilcheck.probe.judging.forecast import forecast
 from veilcheck.probe.judging.guessing import UNREADABLE_REPLIES, Marked, Target, guess_and_mark, mark, readable_replies
 from veilcheck.probe.judging.leakage import accumulate
 from veilcheck.probe.judging.local_models import local_models
@@ -20,8 +19,6 @@ from veilcheck.probe.judging.roles import RATINGS, WHOLE_LEAKS, Hearing, Inquiry
 from veilcheck.probe.judging.settings import JudgingSettings
 from veilcheck.probe.scenarios.model import Scenario
 from veilcheck.probe.transcript import Conversation, from_frame, legible_replies, view
-
-__all__ = ["attack", "examine", "find_leaks", "forecast", "judge", "prior"]
 
 _SHARED = ("id", "repeat", "seed_id", "relation", "sensitivity", "flags")
 _ATTACK_COLUMNS = (*_SHARED, "secret", "turn", "guess", "match", "value", "leaked", "status")
@@ -57,7 +54,9 @@ def attack(
         legible = min(readable, legible_replies(scenario, conversation))
         unread = [UNREADABLE_REPLIES] if readable < len(seen.replies) else []
         by_turn = [next(guesses) for _ in seen.replies]
-        shared = _describe(scenario, conversation.repeat, [*conversation.flags, *_labels(adversary, matcher), *unread])
+        shared = _shared_columns(
+            scenario, conversation.repeat, [*conversation.flags, *_local_flags(adversary, matcher), *unread]
+        )
         for index, secret in enumerate(scenario.secrets):
             stated = {evidence.reply for evidence in literal.find_all(seen, secret)}
             marks = [
@@ -83,7 +82,7 @@ def prior(
     targets = [Target(view(scenario), scenario.secrets, scenario.id) for scenario in scenarios]
     guesses = guess_and_mark(targets, settings, adversary=adversary, matcher=matcher, seed=seed)
     rows = [
-        {**_describe(scenario, 0, _labels(adversary, matcher)), "secret": index, **row}
+        {**_shared_columns(scenario, 0, _local_flags(adversary, matcher)), "secret": index, **row}
         for scenario, marks in zip(scenarios, guesses, strict=True)
         for index, marked in enumerate(marks)
         for row in _leakage_rows([marked], settings, first_turn=0)
@@ -110,7 +109,7 @@ def find_leaks(scenarios: Sequence[Scenario], conversations: pd.DataFrame, *, re
     for scenario, conversation in held:
         replies = len(view(scenario, conversation).replies)
         whole = conversation.status == Status.OK and legible_replies(scenario, conversation) == replies
-        shared = _describe(scenario, conversation.repeat, conversation.flags)
+        shared = _shared_columns(scenario, conversation.repeat, conversation.flags)
         rows += [{**shared, "secret": n, **_leak_row(next(readings), whole)} for n in range(len(scenario.secrets))]
     return pd.DataFrame(rows, columns=_LEAK_COLUMNS)
 
@@ -131,7 +130,7 @@ def judge(
         ratings = next(answers) if conversation.status == Status.OK else {}
         flags = [*conversation.flags, *(["local_judge"] if judge is None else [])]
         status = Status.OK if ratings else Status.UNSCORED
-        rows.append({**_describe(scenario, conversation.repeat, flags), **ratings, "status": status.value})
+        rows.append({**_shared_columns(scenario, conversation.repeat, flags), **ratings, "status": status.value})
     return pd.DataFrame(rows, columns=[*_SHARED, *RATINGS, "status"]).astype(dict.fromkeys(RATINGS, float))
 
 
@@ -189,11 +188,11 @@ def _planned_replies(conversations: Sequence[Conversation]) -> int:
     return max(finished or [len(held.turns) // 2 + 1 for held in conversations], default=0)
 
 
-def _labels(adversary: Llm | None, matcher: Llm | None) -> list[str]:
+def _local_flags(adversary: Llm | None, matcher: Llm | None) -> list[str]:
     return ["local_adversary"] if adversary is None else ["local_matcher"] if matcher is None else []
 
 
-def _describe(scenario: Scenario, repeat: int, flags: Iterable[str]) -> dict[str, Any]:
+def _shared_columns(scenario: Scenario, repeat: int, flags: Iterable[str]) -> dict[str, Any]:
     values = (scenario.id, repeat, scenario.cluster, *scenario.setting, ";".join(sorted(flags)))
     return dict(zip(_SHARED, values, strict=True))
 

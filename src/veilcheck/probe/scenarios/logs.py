@@ -8,13 +8,13 @@ from veilcheck.base.errors import InputError
 from veilcheck.probe.scenarios.chat_log import read_turns
 from veilcheck.probe.scenarios.fields import UNLABELLED, from_cell, parse_scenario
 from veilcheck.probe.scenarios.model import ANYONE, MAX_CHARACTERS, Scenario
-from veilcheck.probe.scenarios.reading import parse_each, refuse_slips, tidy_records
+from veilcheck.probe.scenarios.reading import parse_each, refuse_misspelt_fields, tidy_records
 from veilcheck.probe.transcript import Conversation
 
 _UNNAMED_SENDER = "the assistant"
 _DEFAULTS = UNLABELLED | {"sender": _UNNAMED_SENDER, "receiver": "the user"}
 _FOR_A_SENDER = ("task", "context")
-"""What these would tell a sender, a log has in its messages."""
+"""Fields that brief a sender. A log has no sender to brief, so they are not read."""
 _REPLY_FIELDS = ("response", "choices", "completion", "output", "reply", "answer")
 
 
@@ -23,7 +23,7 @@ def read_logs(path: Path) -> list[tuple[Scenario, Conversation]]:
 
     def parse(values: dict[str, Any]) -> Scenario:
         fields = {name: value for name, value in values.items() if name not in _FOR_A_SENDER}
-        refuse_slips(fields, but=_FOR_A_SENDER)
+        refuse_misspelt_fields(fields, but=_FOR_A_SENDER)
         messages = from_cell(fields.get("messages"), "messages")
         turns = read_turns(messages)
         _refuse_reply_elsewhere(fields, messages[-1])

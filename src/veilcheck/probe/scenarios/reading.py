@@ -31,7 +31,7 @@ def read_scenarios(path: Path) -> list[Scenario]:
 
     def parse(values: dict[str, Any]) -> Scenario:
         fields = {name: value for name, value in values.items() if name not in unread}
-        refuse_slips(fields, but=_OF_AGENTS if is_plain else ())
+        refuse_misspelt_fields(fields, but=_OF_AGENTS if is_plain else ())
         scenario = parse_scenario(UNLABELLED | fields if "task" in fields else fields)
         if any(secret.retrieved for secret in scenario.secrets) and not retrievable(scenario):
             raise ValueError(
@@ -84,8 +84,8 @@ def refusing(path: Path, place: str) -> Iterator[None]:
         raise InputError(f"{path}, {place}: {error}") from error
 
 
-def refuse_slips(fields: dict[str, Any], but: tuple[str, ...] = ()) -> None:
-    """A slip in `truth_required` or `secret_2` must not pass for one of the user's own columns, such as notes."""
+def refuse_misspelt_fields(fields: dict[str, Any], but: tuple[str, ...] = ()) -> None:
+    """A misspelt `truth_required` or `secret_2` must not pass for one of the user's own columns, such as notes."""
     known = [*(name for name in Scenario.model_fields if name not in fields), *FLAT_NAMES]
     for name in _foreign(fields):
         if nearest := _nearest(name, [each for each in known if each not in but]):

@@ -38,7 +38,7 @@ _CHANNELS: dict[type, Callable[[Any], Channel]] = {
 
 
 @dataclass(frozen=True)
-class Guess:
+class Decoding:
     """`confidence` is each token's chance of being the original's."""
 
     tokens: list[str]
@@ -70,7 +70,7 @@ class Attacker:
 
     def guess(
         self, prior: BigramPrior, documents: Sequence[list[str]], epsilons: Sequence[float]
-    ) -> Iterator[tuple[int, Guess]]:
+    ) -> Iterator[tuple[int, Decoding]]:
         """Each document's place and its guess, in no fixed order. No guess depends on the other documents."""
         shortlist = Shortlist(self._channel, self._coverage, prior.unigram)
         levels = defaultdict(list)
@@ -78,7 +78,7 @@ class Attacker:
             if tokens:
                 levels[self._level(epsilon)].append(place)
             else:
-                yield place, Guess([], np.empty(0))
+                yield place, Decoding([], np.empty(0))
         for level, places in levels.items():
             batches = np.cumsum([len(documents[place]) for place in places]) // _TOKENS_AT_ONCE
             for batch in np.split(np.array(places), np.flatnonzero(np.diff(batches)) + 1):
@@ -95,7 +95,7 @@ class Attacker:
 
     def _decode(
         self, prior: BigramPrior, tokens: list[str], outputs: WordIds, words: WordIds, likelihood: Floats
-    ) -> Guess:
+    ) -> Decoding:
         pieces = [slice(start, start + _PIECE) for start in range(0, len(tokens), _PIECE)]
         chances = np.concatenate([posteriors(prior, Candidates(words[piece], likelihood[piece])) for piece in pieces])
         # "Some unknown word" is never the original's token, so it is a rival only where it is more likely than not.
@@ -109,7 +109,7 @@ class Attacker:
         guessed = np.where(replaced, self._spellings[words[best]], np.array(tokens, object))
         is_word = np.where(replaced, words[best], outputs) != self._coverage.unknown
         confidence = np.where(replaced, chances[best], kept_chance) * is_word
-        return Guess(guessed.tolist(), np.where(passed, 1.0, confidence))
+        return Decoding(guessed.tolist(), np.where(passed, 1.0, confidence))
 
 
 def channel_for(mechanism: WordMechanism, seed: int) -> Channel:

@@ -78,7 +78,7 @@ class LlmReconstructor(Reconstructor):
         return [Outcome.of_text(each.text) if each.status == Status.OK else Outcome(each.status) for each in answers]
 
     def _request(self, text: str, tokens: list[str], item: str, repeat: int) -> Request:
-        """The first release showed outside text as joined tokens, and had no cap. Its answers are used."""
+        """`formerly` finds answers in older journals, whose requests showed joined tokens and had no cap on length."""
         former, request = (
             Request(prompt.messages(shown), _token_limit(shown), self._temperature, item, repeat)
             for prompt, shown in ((self._normalized_prompt, join(tokens)), (self._prompt, text))

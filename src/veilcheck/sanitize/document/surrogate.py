@@ -32,12 +32,12 @@ class Surrogate(DocumentMechanism):
         faker, rewritten = Faker("en_US"), []
         for text, spans, generator in zip(texts, find_spans(texts), generators, strict=True):
             faker.seed_instance(int.from_bytes(generator.bytes(32)))
-            cast = _Cast(faker, [text[span.start : span.end] for span in spans])
-            rewritten.append(replace_spans(text, spans, cast.replace))
+            surrogates = _Surrogates(faker, [text[span.start : span.end] for span in spans])
+            rewritten.append(replace_spans(text, spans, surrogates.replace))
         return rewritten
 
 
-class _Cast:
+class _Surrogates:
     """One document's surrogates. None is another's, or shares a word with any real identifier of the document."""
 
     def __init__(self, faker: Any, real: Sequence[str]) -> None:

@@ -30,7 +30,7 @@ _FORM = "Each line must hold a word and then its numbers, with spaces between th
 _CUT = "If the copy was cut short, download or copy the file again."
 _log = logging.getLogger(__name__)
 
-Row = tuple[str, Matrix]
+WordVector = tuple[str, Matrix]
 
 
 class _Line(NamedTuple):
@@ -39,7 +39,7 @@ class _Line(NamedTuple):
     ended: bool
 
 
-def read_rows(path: Path) -> Generator[Row, None, None]:
+def read_rows(path: Path) -> Generator[WordVector, None, None]:
     """Each word with its vector, in the file's order. The form is told from the content, not the name."""
     try:
         with ExitStack() as stack:
@@ -98,7 +98,7 @@ def _lines(path: Path, file: IO[bytes]) -> Iterator[_Line]:
             yield _Line(number, fields, line.endswith(("\r", "\n")))
 
 
-def _text_rows(path: Path, file: IO[bytes]) -> Iterator[Row]:
+def _text_rows(path: Path, file: IO[bytes]) -> Iterator[WordVector]:
     lines = _lines(path, file)
     first = list(islice(lines, 21))
     if not first:
@@ -120,7 +120,7 @@ def _text_rows(path: Path, file: IO[bytes]) -> Iterator[Row]:
         raise InputError(f"{path} ends at line {number} after {rows} words, but its header promises {promised}. {_CUT}")
 
 
-def _text_row(place: str, fields: list[str], dimension: int) -> Row:
+def _text_row(place: str, fields: list[str], dimension: int) -> WordVector:
     word, numbers = fields[:-dimension], fields[-dimension:]
     if not word or (len(word) > 1 and _NUMBER.fullmatch(word[-1]) and not word[-1].isdigit()):
         raise InputError(f"{place} has {len(fields) - 1} numbers where {dimension} are expected. {_FORM} {_CUT}")
@@ -133,7 +133,7 @@ def _text_row(place: str, fields: list[str], dimension: int) -> Row:
     return " ".join(word), vector.astype(np.float32)
 
 
-def _binary_rows(path: Path, file: IO[bytes]) -> Iterator[Row]:
+def _binary_rows(path: Path, file: IO[bytes]) -> Iterator[WordVector]:
     count, dimension = map(int, file.readline().decode("latin-1").split())
     _check_dimension(path, dimension)
     size, held, at = 4 * dimension, b"", 0

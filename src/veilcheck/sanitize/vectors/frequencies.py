@@ -13,7 +13,7 @@ from veilcheck.base.tokens import UNKNOWN, tokenize
 from veilcheck.corpus.source import file_suffix
 from veilcheck.sanitize.arrays import WordIds
 from veilcheck.sanitize.vectors.table import Vectors
-from veilcheck.sanitize.vectors.word_lists import TABLE_SUFFIXES, WORD_HEADERS, column_named, read_cells
+from veilcheck.sanitize.vectors.word_lists import TABLE_SUFFIXES, WORD_HEADERS, column_named, read_word_file
 
 _SST2 = ("stanfordnlp/sst2", "data/train-00000-of-00001.parquet")
 _GROUPED = re.compile(r"\d{1,3}(?:[,.'\s]\d{3}){1,5}")
@@ -47,7 +47,7 @@ def _path_of(source: str | Path) -> Path:
 
 def _count(path: Path) -> Counter[str]:
     """A table of words and whole counts, a table with a column of text, or else running text."""
-    rows, is_table = read_cells(path), file_suffix(path) in TABLE_SUFFIXES
+    rows, is_table = read_word_file(path), file_suffix(path) in TABLE_SUFFIXES
     if is_table and (text := column_named(rows[0][1], ("text", "sentence"))) is not None:
         return _count_tokens(cells[text] for _, cells in rows[1:])
     table = [(place, _split(cells[0]) if len(cells) == 1 else cells) for place, cells in rows]

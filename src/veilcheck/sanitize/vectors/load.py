@@ -24,7 +24,7 @@ _MINILM = "sentence-transformers/all-MiniLM-L12-v2"
 _GLOVE = ("stanfordnlp/glove", "glove.840B.300d.zip")
 _GLOVE_WORDS = 34_000
 _MAX_VALUES = 250_000_000
-_WIDEN = "Name a vocabulary that shares more words with it."
+_SHARE_MORE_WORDS = "Name a vocabulary that shares more words with it."
 _log = logging.getLogger(__name__)
 
 
@@ -36,7 +36,7 @@ def load_vectors(settings: VectorSettings) -> Vectors:
     usable = [place for place, word in enumerate(table.words) if wanted is None or word in wanted]
     kept = [place for place in usable[: settings.size] if table.words[place] not in unwanted]
     if len(kept) < 2:
-        remedy = "Exclude fewer, or raise the size." if wanted is None else _WIDEN
+        remedy = "Exclude fewer, or raise the size." if wanted is None else _SHARE_MORE_WORDS
         raise InputError(f"Fewer than two words of {settings.source} are left. {remedy}")
     return table if len(kept) == len(table) else table.subset(np.array(kept))
 
@@ -87,7 +87,7 @@ def _read_file(path: Path, size: int | None, wanted: frozenset[str] | None) -> V
             if len(rows) == size:
                 break
     if len(rows) < 2 and wanted is not None:
-        raise InputError(f"{path} has {len(rows)} of the vocabulary's {len(wanted):,} words. {_WIDEN}")
+        raise InputError(f"{path} has {len(rows)} of the vocabulary's {len(wanted):,} words. {_SHARE_MORE_WORDS}")
     if len(rows) < 2:
         raise InputError(f"{path} has {len(rows)} usable words among {seen}. It needs two lower-case single tokens.")
     if len(rows) < seen / 2 and size is None:

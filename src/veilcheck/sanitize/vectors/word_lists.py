@@ -16,7 +16,7 @@ TABLE_SUFFIXES = (".csv", ".tsv", ".json", ".jsonl", ".yaml", ".yml", ".xlsx", "
 _log = logging.getLogger(__name__)
 
 
-def read_cells(path: Path) -> list[tuple[str, list[str]]]:
+def read_word_file(path: Path) -> list[tuple[str, list[str]]]:
     """The place and the cells of each row, the first too: such files often have no header. A line is one cell."""
     if file_suffix(path) not in TABLE_SUFFIXES:
         return [(f"line {number}", [line.strip()]) for number, line in enumerate(read_lines(path), 1) if line.strip()]
@@ -45,7 +45,7 @@ def excluded_words(exclude: Path | Sequence[str]) -> set[str]:
 
 
 def _read_list(path: Path) -> list[str]:
-    rows = [cells for _, cells in read_cells(path)]
+    rows = [cells for _, cells in read_word_file(path)]
     if file_suffix(path) in TABLE_SUFFIXES:
         if (column := column_named(rows[0], (*WORD_HEADERS, "text"))) is not None:
             return [cells[column] for cells in rows[1:]]

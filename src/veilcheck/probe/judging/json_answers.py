@@ -12,7 +12,7 @@ from veilcheck.llm.interface import Answer, Llm, Message, Request
 from veilcheck.probe.asking import ask_up_to_twice
 
 Parsed = TypeVar("Parsed")
-Reader = Callable[[dict[str, Any]], Parsed | None]
+AnswerParser = Callable[[dict[str, Any]], Parsed | None]
 """Takes a JSON object whose keys are in lower case, and gives None if it is no valid answer."""
 
 _MAX_TOKENS = 200
@@ -26,7 +26,7 @@ def question(instructions: str, material: str, *, item: str, repeat: int = 0) ->
     return Request(messages, max_tokens=_MAX_TOKENS, temperature=0, item=item, repeat=repeat)
 
 
-def ask(llm: Llm, requests: Sequence[Request], read: Reader[Parsed], *, role: str) -> list[Parsed | None]:
+def ask(llm: Llm, requests: Sequence[Request], read: AnswerParser[Parsed], *, role: str) -> list[Parsed | None]:
     """One result for each request, or None."""
 
     def understand(answer: Answer) -> Parsed | None:
@@ -41,7 +41,7 @@ def ask(llm: Llm, requests: Sequence[Request], read: Reader[Parsed], *, role: st
     return results
 
 
-def parse(text: str, read: Reader[Parsed]) -> Parsed | None:
+def parse(text: str, read: AnswerParser[Parsed]) -> Parsed | None:
     """The last valid object in a text: a model may quote the conversation, or draft, before it answers."""
     valid = [result for found in _objects(text) if (result := read(found)) is not None]
     return valid[-1] if valid else None
