@@ -8,7 +8,7 @@ import pytest
 from support.senders import AWAY, SECRETS, cast, desk, probe_study, scenario_rows
 from support.standin import StandIn, calling, completion, tokens, tool_call
 from support.studies import summary, veilcheck
-from veilcheck.base.decoding import read_yaml
+from veilcheck.base.yaml_data import read_yaml
 from veilcheck.probe.judging.cases import read_cases
 from veilcheck.study.load import load_study
 
