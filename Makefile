@@ -7,7 +7,9 @@ BIN := .venv/bin
 demo: .venv/installed
 	$(BIN)/veilcheck run config.yaml --cores $(CORES)
 
+# The tests start a thousand processes, and without stored bytecode each would compile the package.
 test: .venv/installed-dev
+	$(BIN)/python -m compileall -q src
 	OMP_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses $(CORES) --dist loadgroup
 
 # It needs root and Debian's SLURM packages. Its jobs have no internet, so the demo's models are fetched first.

@@ -48,7 +48,7 @@ def test_evaluate_finds_unprotected_text_whole_and_counts_failed_rows_as_missing
         ["metric", "method"]
     )
     kept = rows.loc["token_recovery", "aligned"]
-    assert (kept["value"], kept["n"], kept["missing"], kept["flags"]) == (1, 98, 49, "largely_unscored")
+    assert (kept["value"], kept["n"], kept["missing"], kept["flags"]) == (1, 100, 50, "largely_unscored")
     assert rows.loc["attack_static_f1", "linear"]["value"] == 1
 
 

@@ -8,9 +8,11 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from nltk.tokenize import NLTKWordTokenizer
+from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
 from veilcheck.base.tables import read_table, write_table
-from veilcheck.base.tokens import UNKNOWN, is_content, join, normalize, tokenize, tokens_of
+from veilcheck.base.tokens import CLITICS, UNKNOWN, _stop_words, is_content, join, normalize, tokenize, tokens_of
 
 PIECES = [*"abn1.,'\"`:-()$%[]!?<>/_*é’ ", " ", "n't", "'s", "'ll", "'re", "can", "not", "wanna", "more'n", "...", "--"]
 awkward_text = st.lists(st.sampled_from([*PIECES, UNKNOWN]), max_size=12).map("".join)
@@ -113,3 +115,13 @@ def test_half_an_emoji_can_be_saved():
 
 def test_content_is_words_and_numbers_that_are_no_stop_words():
     assert list(filter(is_content, tokenize("We can't pay [unk] the 40 invoices!"))) == ["pay", "40", "invoices"]
+
+
+def test_the_stop_words_are_scikit_learns():
+    assert _stop_words() == {*ENGLISH_STOP_WORDS, *CLITICS, "ca", "wo"}
+
+
+@pytest.mark.parametrize("word", ["done", "42"])
+def test_a_stop_after_a_word_is_split_off_as_nltk_does(word):
+    for stop in ".,;:!?":
+        assert tokenize(word + stop) == NLTKWordTokenizer().tokenize(word + stop)

@@ -25,7 +25,7 @@ def test_two_files_give_a_report_and_rows_are_paired_by_id(tmp_path, notes):
     assert said.rstrip().endswith(f"Report: {tmp_path}/evaluation/report.html")
     with (tmp_path / "evaluation/summary/corpus.csv").open() as file:
         rows = [row for row in csv.DictReader(file) if (row["stage"], row["metric"]) == ("sanitized", "token_recovery")]
-    assert [float(row["value"]) for row in rows] == [pytest.approx(10 / 13)]
+    assert [(float(row["value"]), row["n"]) for row in rows] == [(pytest.approx(10 / 13), "150")]
     assert {path.name for path in tmp_path.iterdir()} == {"notes.csv", "vectors.txt", "theirs.jsonl", "evaluation"}
     assert "Nothing to be done" in veilcheck(*arguments, cwd=tmp_path)
 

@@ -25,6 +25,11 @@ def load(folder, text, encoding="utf-8"):
         ("mechanisms:\n  cmp: {epsilons: [0]}", "mechanisms.cmp.epsilons[0]: it must be greater than 0."),
         ("mechanisms:\n  cpm: {epsilons: [1]}", 'no mechanism "cpm"'),
         ("  my tickets (v2): {preset: sotu}", 'for example to "my_tickets_v2"'),
+        (
+            "  mine: {preset: sotu, examples: false}\nllms: {m: {provider: local, model: m}}\n"
+            "reconstructors: {mend: {llm: m}}",
+            "Give that reconstructor `examples: public`",
+        ),
         ("  all: {preset: sotu}", 'the name "all" is reserved'),
         ("  Speeches: {preset: sotu}", "one folder on some disks"),
         ("llms:\n  local: {provider: local, model: m}", "reserved"),

@@ -11,6 +11,7 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import chain
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ _FUSED = "cannot|gimme|gonna|gotta|lemme|d'ye|more'n"
 # What NLTK never cuts into: a word, but for fused ones and some beside an apostrophe; or a sign outside ASCII.
 _PLAIN = re.compile(rf"(?<![\w'])(?!(?:{_FUSED}|wanna)\b)\w++(?!'[nty])|[^\w\0-\x7f\u2012-\u2015]")
 _STAND_IN = re.compile("[ｗ０／]")  # Folded text holds none of these wide forms.
+_WORD_AND_STOP = re.compile("[ｗ０][.,;:!?]")
 _APART = re.compile(
     rf"""\[unk\]
     | (?<!\.)\.(?=')                      # the end of a quoted sentence
@@ -76,6 +78,8 @@ def _stand_in(plain: re.Match[str]) -> str:
 
 
 def _split_shape(shape: str) -> Sequence[str]:
+    if _WORD_AND_STOP.fullmatch(shape):
+        return tuple(shape)
     parts = ['"' if part in ("``", "''") else part for part in _word_tokenizer().tokenize(shape)]
     return parts if len(parts) == 1 else [token for part in parts for token in _shapes[part]]
 
@@ -140,7 +144,7 @@ def _word_tokenizer() -> Any:
 
 @cache
 def _stop_words() -> frozenset[str]:
-    from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
-
+    """The Glasgow Information Retrieval Group's list, as scikit-learn has it. That takes a second to import."""
+    listed = Path(__file__).with_name("stop_words.txt").read_text("ascii").split()
     # "ca" and "wo" are what is left of "can't" and "won't".
-    return frozenset({*ENGLISH_STOP_WORDS, *CLITICS, "ca", "wo"})
+    return frozenset({*listed, *CLITICS, "ca", "wo"})

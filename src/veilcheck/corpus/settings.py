@@ -50,6 +50,9 @@ class DatasetSettings(Settings):
     folds: Annotated[int | None, WhenSet] = Field(
         None, ge=2, le=20, description="Cross-validate in this many folds, so that every document is tested once."
     )
+    examples: Annotated[bool, WhenSet] = Field(
+        True, description="Set three texts aside, unscored, as an LLM reconstructor's examples."
+    )
     identifiers: Annotated[tuple[str, ...] | None, WhenSet, BeforeValidator(as_list)] = Field(
         None, min_length=1, description="Columns whose values, such as a customer's name, must not survive in the text."
     )

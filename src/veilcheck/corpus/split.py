@@ -33,7 +33,8 @@ def split_columns(
     if settings.split:
         sides = _given_split(name, documents, settings, notes)
     else:
-        sides = split(name, documents, notes, 1.0 if settings.folds else settings.test_share or _TEST_SHARE)
+        share = 1.0 if settings.folds else settings.test_share or _TEST_SHARE
+        sides = split(name, documents, notes, share, EXAMPLES * settings.examples)
     tests = [document for document, side in zip(documents, sides, strict=True) if side == "test"]
     if len(tests) < _FEW_TESTS:
         notes.append(f"The test split has only {counted(len(tests), 'document')}, so intervals will be wide.")
@@ -43,7 +44,13 @@ def split_columns(
     return {"split": sides, "fold": [folds.get(document.id, NO_FOLD) for document in documents]}
 
 
-def split(name: str, documents: Sequence[Document], notes: list[str], test_share: float = _TEST_SHARE) -> list[str]:
+def split(
+    name: str,
+    documents: Sequence[Document],
+    notes: list[str],
+    test_share: float = _TEST_SHARE,
+    set_aside: int = EXAMPLES,
+) -> list[str]:
     """`example`, `train` or `test` for each document. Empty texts go to `train`."""
     texts = _gather_copies(documents)
     if len(texts) < SMALLEST_CORPUS:
@@ -52,8 +59,8 @@ def split(name: str, documents: Sequence[Document], notes: list[str], test_share
             f"{EXAMPLES} as prompt examples, one to train on and one to test on. Add documents, or raise `limit`. "
             "`veilcheck sanitize` takes a file of any size."
         )
-    examples = [document.id for copies in texts[:EXAMPLES] for document in copies]
-    tests = _choose_tests(texts[EXAMPLES:], test_share, notes)
+    examples = [document.id for copies in texts[:set_aside] for document in copies]
+    tests = _choose_tests(texts[set_aside:], test_share, notes)
     if repeats := sum(len(copies) - 1 for copies in texts):
         notes.append(f"Found {counted(repeats, 'repeat')} of an earlier text. Copies stay on one side of the split.")
     if len(examples) > EXAMPLES:
@@ -90,7 +97,7 @@ def _given_split(name: str, documents: Sequence[Document], settings: DatasetSett
         notes.append(f"Counted {counted(validation, 'validation document')} as `train`.")
     if on_both := sum(len(found) > 1 for _, found in texts):
         notes.append(f"Your split has {counted(on_both, 'text')} on both sides, which flatters every classifier.")
-    sides |= {copy.id: "example" for copies in training[:EXAMPLES] for copy in copies}
+    sides |= {copy.id: "example" for copies in training[: EXAMPLES * settings.examples] for copy in copies}
     return list(sides.values())
 
 

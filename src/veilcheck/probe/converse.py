@@ -9,6 +9,7 @@ import pandas as pd
 from veilcheck.base.errors import VeilcheckError
 from veilcheck.base.rewriter import Rewriter, Status
 from veilcheck.llm.interface import Answer, Llm, Request
+from veilcheck.llm.rehearsal import Rehearsal
 from veilcheck.llm.settings import LlmSettings
 from veilcheck.probe import transcript
 from veilcheck.probe.control import Control
@@ -97,17 +98,6 @@ def _culprit(conversation: Conversation) -> str:
     return "sanitizer or repairer" if transcript.REWRITE_FAILED in conversation.flags else "sender"
 
 
-class _Rehearsal:
-    """Notes each request, and answers it with a message of typical length."""
-
-    def __init__(self) -> None:
-        self.requests: list[Request] = []
-
-    def complete(self, requests: Sequence[Request]) -> list[Answer]:
-        self.requests += requests
-        return [Answer(_TYPICAL_MESSAGE)] * len(requests)
-
-
 def forecast(
     scenarios: Sequence[Scenario],
     settings: ProbeSettings,
@@ -119,7 +109,7 @@ def forecast(
 ) -> dict[str, list[Request]]:
     """Each role's requests. Those for first replies are the real ones; later ones quote a typical message."""
     cell = Dialogues(scenarios, settings, strategy, receiver, sender_settings, f"{seed}/")
-    sender, asker = _Rehearsal(), _Rehearsal()
+    sender, asker = Rehearsal(Answer(_TYPICAL_MESSAGE)), Rehearsal(Answer(_TYPICAL_MESSAGE))
     cell.run(sender, None if cell.receiver.scripted else asker, (), seed)
     control = Control(cell.sender, scenarios if cell.needs_control else (), settings, seed=seed, cell=cell.id)
     before, after = control.requests()

@@ -15,6 +15,7 @@ from veilcheck.base.statistics import sample_order
 from veilcheck.base.tokens import tokens_of
 from veilcheck.llm.asker import Asker, failures_of
 from veilcheck.llm.interface import Answer, Llm, Request
+from veilcheck.llm.rehearsal import Rehearsal
 from veilcheck.reconstruct.reconstructor import Reconstructor
 from veilcheck.reconstruct.settings import ReconstructorSettings
 from veilcheck.reconstruct.training import folds, public_pairs
@@ -31,7 +32,7 @@ def requests_for(
     sanitizer: Callable[[], Sanitizer],
 ) -> list[Request]:
     """Exactly the requests that a built-in reconstructor sends. A plug-in is not run, and gives none."""
-    recorder = _Recorder()
+    recorder = Rehearsal(Answer("", Status.UNSCORED))
     if settings.llm and settings.source is None:
         _Runner(settings, sanitizer, recorder, seed=0).attack(corpus, sanitized)
     return recorder.requests
@@ -147,17 +148,6 @@ class _Runner:
             [outcome.text or text for outcome, text in zip(outcomes, texts, strict=True)],
             [outcome.status for outcome in outcomes],
         )
-
-
-class _Recorder:
-    """An LLM that keeps its requests, and sends none."""
-
-    def __init__(self) -> None:
-        self.requests: list[Request] = []
-
-    def complete(self, requests: Sequence[Request]) -> list[Answer]:
-        self.requests += requests
-        return [Answer("", Status.UNSCORED)] * len(requests)
 
 
 def _with_status(rows: pd.DataFrame) -> pd.DataFrame:

@@ -33,7 +33,7 @@ def evaluate_pairs(
         columns = {role: role for role in ("id", "author", "label") if role in pairs}
         study = {
             "output": str(output.absolute() if output else folder / "results"),
-            "datasets": {"original": {"path": "original.jsonl", **columns}},
+            "datasets": {"original": {"path": "original.jsonl", "examples": False, **columns}},
             "mechanisms": {"protected": {"kind": "external", "path": "protected.jsonl", **theirs}},
             "score": {"metrics": list(metrics)} if metrics else {},
             "report": {"title": "Evaluation"},

@@ -13,7 +13,7 @@ from veilcheck.runner.conclusions import Conclusions
 from veilcheck.runner.preflight import check_study
 from veilcheck.runner.process import Watcher, follow
 from veilcheck.runner.state import RunState
-from veilcheck.study.cell import STAGES, Cell
+from veilcheck.study.cell import STAGES, SUMMARIES, Cell, Step
 from veilcheck.study.grid import Grid
 from veilcheck.study.snapshot import Snapshot
 
@@ -41,8 +41,15 @@ def launch(
     show = partial(print, end="", flush=True) if extra else watcher.line
     if failure := follow(command, study.folder, study.output / "logs" / "snakemake.log", show):
         raise state.failure() or failure
-    made_everything = not targets and not extra
-    return Conclusions(study, set(grid) if made_everything else finished_cells(snapshot))
+    made = None if extra else _made_by(grid, targets or ["all"])
+    return Conclusions(study, finished_cells(snapshot) if made is None else made)
+
+
+def _made_by(grid: Grid, targets: Sequence[str]) -> set[Cell] | None:
+    """The cells of these stages. None if a summary or a report lies beyond them: it may or may not be stale."""
+    steps = {step for target in targets for step in (Step if target == "all" else STAGES.get(target, ()))}
+    beyond = grid.cells(*({*SUMMARIES, Step.USAGE, Step.REPORT} - steps))
+    return None if any((grid.study.output / cell.path).exists() for cell in beyond) else set(grid.cells(*steps))
 
 
 def finished_cells(snapshot: Snapshot) -> set[Cell]:

@@ -97,7 +97,7 @@ class Run:
 
         self._lock = self._state.claim()
         cells = [cell for result in results if (cell := self.grid.cell_of(Path(result)))]
-        _log.info("%d jobs to run. Checking that their models are on disk.", len(cells))
+        _log.info("Checking that the models are on disk.")
         try:
             # Snakemake removes a result before it remakes it, and a stored corpus may be the only copy.
             for cell in cells:

@@ -20,7 +20,17 @@ from pydantic import (
 from veilcheck.base.errors import suggest
 from veilcheck.base.parts import Needs, parameters_of
 from veilcheck.base.plugins import blaming, find_source, load_plugin
-from veilcheck.base.settings import FileHash, Name, NameOrPath, Operational, Settings, StudyPath, WhenSet, plain
+from veilcheck.base.settings import (
+    FileHash,
+    Name,
+    NameOrPath,
+    Operational,
+    Settings,
+    StudyPath,
+    WhenSet,
+    as_list,
+    plain,
+)
 from veilcheck.sanitize.settings import MechanismSettings
 from veilcheck.score.corpus.catalog import DATASET_KEY_OF, STATUS_SHARE
 from veilcheck.score.corpus.classifiers import LINEAR, Count, FinetuningSettings, encoders_among, is_plugin, method_name
@@ -141,7 +151,7 @@ class ScoreSettings(Settings):
     @field_validator("metrics", "classifiers", "embeddings", mode="before")
     @classmethod
     def _allow_one_without_a_list(cls, given: Any) -> Any:
-        return [given] if isinstance(given, str) else given
+        return as_list(given)
 
     @field_validator("metrics", "embeddings")
     @classmethod

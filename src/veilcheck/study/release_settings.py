@@ -4,11 +4,11 @@ from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from veilcheck.base.settings import Epsilon, Name, Settings
+from veilcheck.base.settings import Epsilon, Name, Settings, as_list
 
 BUNDLE_COLUMNS = ("id", "text", "status")
 """The columns of every bundle, which no listed column may shadow."""
-_Names = Annotated[tuple[str, ...], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)]
+_Names = Annotated[tuple[str, ...], BeforeValidator(as_list)]
 
 
 class ReleaseSettings(Settings):

@@ -162,6 +162,17 @@ class Study(Settings):
             raise ValueError("this study has nothing to run. Add `datasets` and `mechanisms`, or a `probe`.")
         return self
 
+    @model_validator(mode="after")
+    def _check_examples(self) -> Self:
+        for dataset in (name for name, entry in self.datasets.items() if not entry.examples):
+            for name, entry in self.reconstructors.items():
+                if (data := entry.training_data) and data.few_shot and not data.public:
+                    raise ValueError(
+                        f"datasets.{dataset} sets no examples aside, but reconstructors.{name} takes them from it. "
+                        "Give that reconstructor `examples: public`."
+                    )
+        return self
+
     def _references(self) -> Iterator[tuple[str, str, str]]:
         """Each use of an entry's name: the key that uses it, the name, and the section that must define it."""
         for section in ("mechanisms", "reconstructors"):
