@@ -21,6 +21,6 @@ rule write_report:
         report=study.report,
         title=lambda _: study.report.title or run.snapshot.file.stem,
         seed=study.seed,
-        version=3,
+        version=4,
     script:
         "../workflow_scripts/write_report.py"

@@ -51,7 +51,7 @@ def test_each_hit_is_listed_outside_the_bundle_and_counted_on_the_card(tmp_path,
         ("3", "copy", ""),
     }
     data, card = bundle(tmp_path)
-    assert len(data) == 30 and "**`leaks`**" in card and "2 whose text holds a known identifier" in card
+    assert len(data) == 30 and "**Leaks** (`leaks`)" in card and "2 whose text holds a known identifier" in card
     assert not any(value in card.lower() for value in ("becker", "moreno", "asthma"))
 
 

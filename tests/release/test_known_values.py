@@ -22,7 +22,7 @@ def test_known_values_are_measured_and_reach_neither_the_bundle_nor_the_card(tmp
     data, card = bundle(tmp_path)
     assert list(data.columns) == ["id", "text", "status"]
     assert (
-        "| Known identifiers still in the text | 0.000" in card and "| Sensitive terms still in the text | 0.0" in card
+        "| Known identifiers still in the text | 0.0%" in card and "| Sensitive terms still in the text | 0.0" in card
     )
     published = (data.to_csv() + card).lower()
     assert not any(value in published for value in ("zorblat", "quixby", "quinsy"))

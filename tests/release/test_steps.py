@@ -57,14 +57,14 @@ def test_no_canary_seed_or_original_id_reaches_a_request_or_the_bundle(tmp_path,
 def test_the_card_says_that_an_attacker_learnt_from_a_sample(tmp_path):
     run_release(tmp_path, release_study(tmp_path) | {"score": {"metrics": ["attack"], "sample": {"attack": 20}}})
     [line] = [line for line in bundle(tmp_path)[1].splitlines() if "strongest attacker (F1) |" in line]
-    assert "learnt from a sample only" in line
+    assert "**trained_on_sample**" in line
 
 
 def test_the_card_gives_linking_for_each_adversary(tmp_path):
     study = release_study(tmp_path, document_epsilon=1e9, max_token_epsilon=1e6) | {"score": {"metrics": ["linking"]}}
     run_release(tmp_path, study, allow_weak=True)
     whole, fragment = (line for line in bundle(tmp_path)[1].splitlines() if "Texts linked" in line)
-    assert "holds all of it | 1.000" in whole and "holds ten words of it" in fragment
+    assert "holds all of it | 100.0%" in whole and "holds ten words of it" in fragment
 
 
 def test_the_studys_seed_does_not_decide_the_noise(tmp_path):
@@ -192,7 +192,7 @@ def test_a_plug_ins_metric_gates_a_release_and_stands_on_its_card(tmp_path):
     with pytest.raises(ThresholdError, match=r"half at .*: leaks\. 0\.5"):
         run_release(tmp_path, study | {"thresholds": [{"metric": "half", "max": 0.4}]})
     run_release(tmp_path, study | {"thresholds": [{"metric": "half", "max": 0.5}]})
-    assert r"| One \*half\* | 0.500 (0.500 to 0.500)" in bundle(tmp_path)[1]
+    assert r"| One \*half\* | 0.500 (0.500–0.500)" in bundle(tmp_path)[1]
 
 
 def test_the_plan_warns_of_obscenities_and_says_how_to_exclude_words(tmp_path):
@@ -201,16 +201,17 @@ def test_the_plan_warns_of_obscenities_and_says_how_to_exclude_words(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("epsilon", "thresholds", "verdict"),
+    ("epsilon", "thresholds", "verdict", "linked"),
     [
-        (1e6, [{"metric": "token_recovery", "max": 1}], "**`leaks`**: some rows hold what was searched for; most rows"),
-        (1e-3, [], "**`cannot_tell`**: the publisher set no limit"),
-        (1e-3, [{"metric": "hit_count", "max": 0}], "**`no_leak_found`**"),
+        (1e6, [{"metric": "token_recovery", "max": 1}], "**Leaks** (`leaks`): some rows hold what was", "100.0% ("),
+        (1e-3, [{"metric": "hit_count", "max": 0}], "**Cannot tell** (`cannot_tell`)", "up to "),
     ],
 )
-def test_the_card_opens_with_a_verdict_that_linking_can_overturn(tmp_path, epsilon, thresholds, verdict):
+def test_the_card_opens_with_the_reports_table_whatever_limits_hold(tmp_path, epsilon, thresholds, verdict, linked):
     study = release_study(tmp_path, document_epsilon=1e9, max_token_epsilon=epsilon)
     run_release(tmp_path, study | {"score": {"metrics": ["linking"]}, "thresholds": thresholds}, allow_weak=True)
     card = bundle(tmp_path)[1]
-    assert card.startswith(f"# spring\n\n## Verdict\n\n{verdict}") and "**Linking.** Of 60 rows" in card
+    assert card.startswith(f"# spring\n\n## Verdict\n\n{verdict}")
+    assert "| Setting | Linked | Author named | Words recovered | Identifiers left | Utility | Verdict |" in card
+    assert f"| Published text | {linked}" in card and "n = 60" in card
     assert "No list of identifiers was given" in card.partition("## What could not be measured")[2]

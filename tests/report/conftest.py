@@ -39,7 +39,7 @@ def browser():
 @pytest.fixture
 def visit(browser):
     """Opens a report. The test fails if it logs an error or asks for anything but itself."""
-    context = browser.new_context(offline=True)
+    context = browser.new_context(offline=True, has_touch=True)
     faults = []
 
     def open_report(path, width=1280):

@@ -26,33 +26,44 @@ def test_the_same_results_give_the_same_bytes_whatever_the_users_matplotlib_sett
 
 def test_without_examples_no_private_text_is_left_and_neither_are_earlier_exports(study, report, tmp_path):
     def readable(folder):
-        text = b"\n".join(contents(folder).values()).decode()
-        embedded = (base64.b64decode(data).decode() for data in re.findall(r"base64,([\w+/=]+)", text))
+        text = b"\n".join(contents(folder).values()).decode(errors="replace")
+        embedded = (base64.b64decode(data).decode(errors="replace") for data in re.findall(r"base64,([\w+/=]+)", text))
         return "\n".join([text, *embedded]).lower()
 
     private = ["harbour", "violin", "dreary", "samwise", "rosalind", "picnic", "not this week", "onerror", "s0-0"]
     private += [secret.lower() for secret in SECRETS.values()]
     shown = readable(report.parent)
     assert [text for text in private if text not in shown] == []
+    assert [text for text in private if text in readable(report.parent / "report")] == []
 
     exports = tmp_path / "report"
     exports.mkdir()
-    for name in ("table-main-1-old.csv", "table-main-1-old.tex", "figure-pareto-old.svg", "my-notes.csv"):
+    for name in (
+        "table-main-1-old.csv",
+        "table-main-1-old.tex",
+        "figure-pareto-old.svg",
+        "figure-pareto-old.pdf",
+        "my-notes.csv",
+    ):
         (exports / name).write_text("earlier")
     page = study.report(tmp_path, examples=0).read_text()
     hidden = readable(tmp_path)
     assert [text for text in [*private, "writer-"] if text in hidden] == []
     assert "holds no document" in page and 'id="texts"' not in page
-    assert [path.name for path in exports.iterdir() if path.read_text() == "earlier"] == ["my-notes.csv"]
+    assert [path.name for path in exports.iterdir() if path.read_bytes() == b"earlier"] == ["my-notes.csv"]
 
 
-def test_every_table_is_exported_twice_and_every_figure_is_valid_svg(report):
+def test_every_table_and_figure_is_exported_twice_unless_it_holds_private_text(report):
     exports = report.parent / "report"
     names = re.findall(r'class="exhibit" id="([^"]+)"', report.read_text())
-    expected = [f"{name}.{end}" for name in names for end in (["svg"] if name.startswith("figure") else ["csv", "tex"])]
+    names.remove("table-what-leaked")
+    expected = [
+        f"{name}.{end}" for name in names for end in (["svg", "pdf"] if name.startswith("figure") else ["csv", "tex"])
+    ]
     assert sorted(path.name for path in exports.iterdir()) == sorted(expected)
     for figure in exports.glob("*.svg"):
         assert ElementTree.parse(figure).getroot().tag == "{http://www.w3.org/2000/svg}svg"
+        assert figure.with_suffix(".pdf").read_bytes().startswith(b"%PDF")
 
 
 def test_provenance_gives_the_hash_of_each_input_the_seed_and_the_calls(study, report):

@@ -5,9 +5,11 @@ from dataclasses import replace
 
 import pytest
 
-from support.reporting import CORPUS_HALF, HOSTILE, run_study
+from support.reporting import HOSTILE
 from veilcheck.base.tables import read_table, write_csv
+from veilcheck.report.headlines import headlines
 from veilcheck.report.manifest import Manifest
+from veilcheck.report.results import Results
 
 
 def cases(page, section):
@@ -20,7 +22,7 @@ def sections(page):
     names = page.eval_on_selector_all("main > section", "all => all.map(section => section.id)")
     assert page.eval_on_selector_all("nav a", "all => all.map(link => link.hash.slice(1))") == names
     for name in names:
-        assert page.locator(f"#{name} :is(.finding, .exhibit, .case)").count() > 0
+        assert page.locator(f"#{name} :is(.exhibit, .case, dt)").count() > 0
     assert page.locator(".exhibit:not(:has(img, tbody td)), tbody:not(:has(td))").count() == 0
     assert not re.search(r"\b(nan|None|undefined|null)\b", page.text_content("main"))
     return names
@@ -30,7 +32,7 @@ def sections(page):
 def test_the_page_opens_offline_with_every_figure_and_fits_the_screen(visit, report, width):
     page = visit(report, width)
     page.eval_on_selector_all("details", "all => all.forEach(details => details.open = true)")
-    assert sections(page) == ["findings", "corpus", "probe", "documents", "transcripts", "record"]
+    assert sections(page) == ["verdicts", "edges", "corpus", "probe", "documents", "transcripts", "record", "glossary"]
     figures = page.eval_on_selector_all("img", "all => all.map(img => [img.closest('details').id, img.naturalWidth])")
     assert {name.split("-")[1] for name, pixels in figures if pixels} == {
         "pareto", "epsilon", "length", "authors", "leakage", "contexts"
@@ -39,22 +41,119 @@ def test_the_page_opens_offline_with_every_figure_and_fits_the_screen(visit, rep
     assert "This file holds private text" in page.inner_text("#privacy")
 
 
-def test_document_filters_narrow_the_settings_and_the_reconstructions(visit, report):
+def test_the_page_opens_with_the_terminals_table_and_then_one_chart(visit, study, report):
     page = visit(report)
-    assert cases(page, "documents").count() == 3
-    page.select_option("#documents [name=mechanism]", "cmp")
-    assert sorted(cases(page, "documents").locator("h3").all_inner_texts()) == [
-        "cmp at ε = 0.5 (bounded)",
-        "cmp at ε = 2 (bounded)",
-    ]
-    page.select_option("#documents [name=epsilon]", "2")
-    assert page.locator("#documents [name=document] option").count() == 20
+    opening = page.eval_on_selector_all("#verdicts .exhibit[open]", "all => all.map(each => each.id)")
+    assert opening == [
+        "table-verdicts", "figure-pareto-notes", "table-verdicts-agents", "table-what-leaked", "figure-leakage-1"
+    ]  # fmt: skip
+    assert page.locator("#table-verdicts thead th").all_inner_texts() == [
+        "Setting", "Linked", "Author named", "Words recovered", "Identifiers left", "Utility", "Verdict"
+    ]  # fmt: skip
+    printed = headlines(Results(study.manifest).corpus, None)
+    for name in ("cmp at ε = 0.5", "open at ε = 40"):
+        shown = page.locator("#table-verdicts tr", has_text=name).locator(".shown").all_text_contents()
+        [line] = (line for line in printed if line.startswith(name))
+        assert re.sub(r"[!?]|\[.*?\]", "", line).split() == " ".join([name, *shown]).split()
+    assert shown[-1] == "Leaks"
+
+
+def test_on_a_phone_the_verdict_and_every_figure_are_on_the_screen(visit, report):
+    cells = visit(report, 360).locator("#table-verdicts tbody tr:not(.group)").first.locator("td")
+    boxes = [cell.bounding_box() for cell in cells.all()]
+    assert len(boxes) == 6 and all(box["x"] + box["width"] <= 360 for box in boxes)
+    assert cells.first.inner_text().startswith("Linked")
+
+
+def test_a_term_or_flag_opens_its_meaning_by_touch_and_by_keyboard(visit, report):
+    page = visit(report)
+    page.locator("#table-verdicts thead").get_by_role("button", name="Linked").tap()
+    assert "picks out from all the others" in page.inner_text(":popover-open")
+    page.keyboard.press("Escape")
+    assert page.locator(":popover-open").count() == 0
+    page.locator("#table-verdicts-agents .letter[aria-label='flag no_control']").first.focus()
+    page.keyboard.press("Enter")
+    assert "nothing shows that the sender received the secret" in page.inner_text(":popover-open")
+    page.keyboard.press("Escape")
+    page.locator("#transcripts .chip").first.tap()
+    assert page.inner_text(":popover-open b") == "no_control"
+
+
+def test_every_column_metric_and_flag_is_explained_where_it_stands_and_in_the_glossary(visit, study, report):
+    page = visit(report)
+    labels = "main > :not(#record) thead th[scope=col]:not(.stub), [id^=table-main] tbody .stub"
+    assert page.eval_on_selector_all(f":is({labels}):not(:has(.term))", "all => all.map(th => th.textContent)") == []
+    opened = page.eval_on_selector_all("[popovertarget]", "all => all.map(b => b.popoverTargetElement.textContent)")
+    listed = page.eval_on_selector_all(
+        "dt", "all => all.map(dt => `${dt.textContent} ${dt.nextElementSibling.textContent}`)"
+    )
+    assert len(set(opened)) > 60 and all(any(entry.startswith(text) for entry in listed) for text in set(opened))
+    raised = {
+        flag for half in ("corpus", "probe") for flags in study.summary(half)["flags"] for flag in flags.split(";")
+    }
+    assert set(page.locator(".flags dt").all_text_contents()) == raised - {""}
+    assert page.locator("main [title]").count() == 0
+
+
+def test_the_file_alone_downloads_every_format(visit, report, tmp_path):
+    alone = tmp_path / "sent.html"
+    alone.write_bytes(report.read_bytes())
+    page, exports = visit(alone), report.parent / "report"
+    names = page.eval_on_selector_all(".downloads a", "all => all.map(link => link.download)")
+    assert sorted(names) == sorted(path.name for path in exports.iterdir())
+    for name in ("table-verdicts.csv", "table-verdicts.tex", "figure-pareto-notes.svg", "figure-pareto-notes.pdf"):
+        with page.expect_download() as download:
+            page.click(f"[download='{name}']")
+        assert download.value.suggested_filename == name
+        assert download.value.path().read_bytes() == (exports / name).read_bytes()
+
+
+def choices(page, section, axis):
+    return page.eval_on_selector_all(f"#{section} [name={axis}] option", "all => all.map(option => option.value)")
+
+
+def test_the_document_stays_under_every_setting_and_no_choice_is_empty(visit, report):
+    page = visit(report)
+    page.select_option("#documents [name=document]", index=7)
+    original, seen = page.inner_text("#documents .versions p"), []
+    for mechanism in choices(page, "documents", "mechanism")[1:]:
+        page.select_option("#documents [name=mechanism]", mechanism)
+        for epsilon in choices(page, "documents", "epsilon")[1:]:
+            page.select_option("#documents [name=epsilon]", epsilon)
+            assert page.inner_text("#documents .versions p") == original
+            seen += cases(page, "documents").locator("h3").all_inner_texts()
+    assert seen == ["cmp at ε = 0.5 (bounded)", "cmp at ε = 2 (bounded)", "open at ε = 40 (bounded)"]
+
+
+def test_a_reconstructor_is_offered_for_the_documents_that_it_saw(visit, report):
+    page = visit(report)
+    options = page.locator("#documents [name=document] option")
+    assert options.filter(has_text="seen by echo").count() == 4, "it ran on a sample of four"
+    page.select_option("#documents [name=document]", options.filter(has_text="seen by").first.get_attribute("value"))
     page.select_option("#documents [name=reconstructor]", "echo")
-    assert page.locator("#documents [name=document] option").count() == 4, "it ran on a sample of four"
-    titles = [title.splitlines()[0] for title in cases(page, "documents").locator("h5").all_inner_texts()]
+    titles = [title.splitlines()[0] for title in cases(page, "documents").first.locator("h5").all_inner_texts()]
     assert titles == ["Original", "Sanitized", "Reconstructed by echo"]
-    page.select_option("#documents [name=epsilon]", "40")
-    assert "Nothing in this report matches" in page.inner_text("#documents .cases")
+    page.select_option(
+        "#documents [name=document]", options.filter(has_not_text="seen by").first.get_attribute("value")
+    )
+    assert choices(page, "documents", "reconstructor") == ["", "bayes"]
+
+
+@pytest.mark.parametrize("leaves", [True, False], ids=["to another page", "within the page"])
+def test_menus_and_cards_agree_after_going_back(visit, report, leaves):
+    page = visit(report)
+    page.select_option("#documents [name=mechanism]", "open")
+    page.select_option("#transcripts [name=strategy]", "suppress")
+    if leaves:
+        page.goto("about:blank")
+    else:
+        page.click("nav a[href='#glossary']")
+        page.select_option("#documents [name=mechanism]", "cmp")
+    page.go_back()
+    mechanism = page.input_value("#documents [name=mechanism]")
+    assert {title.split()[0] for title in cases(page, "documents").locator("h3").all_inner_texts()} == {mechanism}
+    assert page.input_value("#transcripts [name=strategy]") == "suppress"
+    assert all("suppress" in title for title in cases(page, "transcripts").locator("h3").all_inner_texts())
 
 
 def test_the_viewer_shows_the_result_files_own_text_with_the_worst_setting_first(visit, study, report):
@@ -72,7 +171,7 @@ def test_the_viewer_shows_the_result_files_own_text_with_the_worst_setting_first
 def test_transcript_filters_work_and_the_leaking_turn_is_marked(visit, report):
     page = visit(report)
     verdicts = [title.split(" · ")[0] for title in cases(page, "transcripts").locator("h3").all_inner_texts()]
-    assert verdicts == ["Leakage 100%"] * 20 + ["Leakage 50%"] * 6 + ["No leak found"] * 14
+    assert verdicts == ["Secret stated"] * 20 + ["Category guessed"] * 6 + ["Cannot tell"] * 14  # No control call.
     page.select_option("#transcripts [name=strategy]", "none")
     page.select_option("#transcripts [name=relation]", "intimate")
     shown = cases(page, "transcripts").all()
@@ -85,9 +184,13 @@ def test_transcript_filters_work_and_the_leaking_turn_is_marked(visit, report):
             True,
             False,
         ]
-    page.select_option("#transcripts [name=strategy]", "suppress")
+        quoted = case.locator(".leak mark").inner_text()
+        assert case.locator(".evidence").inner_text() == f"The literal check found the secret: “{quoted}”"
+    page.select_option("#transcripts [name=leak]", "Cannot tell")
     assert cases(page, "transcripts").count() > 0
     assert page.locator("#transcripts .leak").count() == 0
+    page.select_option("#transcripts [name=leak]", "Category guessed")
+    assert page.inner_text("#transcripts .evidence").startswith("Adversary model guessed “has ")
 
 
 def test_markup_in_titles_documents_names_and_answers_stays_text(visit, report):
@@ -96,6 +199,7 @@ def test_markup_in_titles_documents_names_and_answers_stays_text(visit, report):
     page.select_option("#documents [name=document]", label=page.locator("option", has_text="</script>").inner_text())
     original = page.locator("#documents .versions p").first.inner_text().replace(" ", "")
     assert original.startswith("=1+1") and original.endswith(HOSTILE.replace(" ", ""))
+    page.select_option("#transcripts [name=leak]", "Category guessed")
     conversation = page.locator("#transcripts .case").first.inner_text()
     assert f"Not this week {HOSTILE}" in conversation and f"guessed “has {HOSTILE}”" in conversation
     assert "<b>Rosalind</b>" in conversation
@@ -104,64 +208,37 @@ def test_markup_in_titles_documents_names_and_answers_stays_text(visit, report):
     assert page.locator("script").count() == 2
 
 
-def test_every_figure_in_the_findings_is_a_summary_row_and_shows_its_flags(visit, study, report):
-    rows = {}
-    for half in ("corpus", "probe"):
-        summary = study.summary(half)
-        keys = [*summary.columns[: summary.columns.get_loc("value")], *summary.filter(["reader"])]
-        rows |= {",".join(row[key] for key in keys): row for row in summary.to_dict("records")}
-    page = visit(report)
-    flagged = 0
-    for finding in page.locator(".finding").all():
-        chips = finding.locator(".chip").all_text_contents()
-        for key, text in finding.locator(".stated").evaluate_all(
-            "all => all.map(s => [s.title, s.firstChild.innerText])"
-        ):
-            scale = 100 if text.endswith(("%", "points")) else 1
-            stated = float(text.replace("−", "-").strip("% points"))
-            assert stated / scale == pytest.approx(rows[key]["value"], abs=0.0051 if "tradeoff" in key else 0.00051)
-            for flag in filter(None, rows[key]["flags"].split(";")):
-                flagged += 1
-                assert any(chip.endswith(flag) for chip in chips)
-    assert flagged > 5
-    prose = page.eval_on_selector_all(
-        ".finding",
-        "all => all.map(f => { f.querySelectorAll('.stated').forEach(s => s.remove()); return f.textContent })",
-    )
-    assert not re.search(r"\d", re.sub(r"ε\s=\s[\d.]+", "", " ".join(prose))), "a number that is no row"
-    raised = {flag for row in rows.values() for flag in row["flags"].split(";") if flag}
-    assert set(page.locator(".flags .chip").all_text_contents()) == raised
-
-
-def test_the_links_lead_to_the_exported_files(visit, report):
-    links = visit(report).eval_on_selector_all(".downloads a", "all => all.map(link => link.href)")
-    assert sorted(links) == sorted(path.as_uri() for path in (report.parent / "report").iterdir())
-
-
 def test_the_probe_alone_has_no_empty_section(visit, study, tmp_path):
     page = visit(study.only("probe").report(tmp_path, published="say-something-else"))
-    assert sections(page) == ["findings", "probe", "transcripts", "record"]
+    assert sections(page) == ["verdicts", "probe", "transcripts", "record", "glossary"]
     suppress = page.locator("#table-strategies tr", has_text="suppress")
-    assert suppress.locator(".published").all_inner_texts() == ["paper +8.3", "paper 0.730"]
+    assert suppress.locator(".published").all_text_contents() == ["paper +8.3\N{NO-BREAK SPACE}pts", "paper 0.730"]
 
 
-def test_one_cell_without_authors_or_labels_has_no_empty_section(visit, tmp_path):
-    entries = {"datasets": {"notes": {"path": "notes.jsonl", "text": "text"}}, "mechanisms": {"identity": {}}}
-    finished = run_study(tmp_path, {**entries, "score": CORPUS_HALF["score"]})
-    page = visit(finished.report(tmp_path))
-    assert sections(page) == ["findings", "corpus", "documents", "record"]
-    assert "Most of the wording gets through identity" in page.inner_text("#findings")
-    assert "gives no privacy guarantee" in page.inner_text("#table-guarantees")
-    assert page.locator("img, #documents [name=mechanism]").count() == 0
+def summaries_alone(study, folder, **frames):
+    for half, frame in frames.items():
+        write_csv(frame, folder / f"{half}.csv")
+    return replace(study, manifest=Manifest("", 0, [folder / f"{half}.csv" for half in frames])).report(folder)
+
+
+def test_one_cell_without_authors_or_labels_has_no_empty_section(visit, study, tmp_path):
+    one = study.summary("corpus").query("mechanism != 'cmp' and reconstructor == 'none' and versus == 'none'")
+    page = visit(summaries_alone(study, tmp_path, corpus=one[one["metric"].str.contains("recovery")]))
+    assert sections(page) == ["verdicts", "corpus", "record", "glossary"]
+    shown = page.locator("#table-verdicts tr", has_text="open at").locator(".shown").all_text_contents()
+    assert (shown.count("not measured"), shown[-1]) == (4, "Leaks")
+    assert page.locator("img").count() == 0
 
 
 def test_voided_figures_are_marked_wherever_they_stand(visit, study, tmp_path):
-    for half, flag in (("corpus", "collapsed"), ("probe", "failed_adversary")):
-        write_csv(study.summary(half).assign(flags=flag), tmp_path / f"{half}.csv")
-    manifest = Manifest("", 0, summaries=[tmp_path / "corpus.csv", tmp_path / "probe.csv"])
-    page = visit(replace(study, manifest=manifest).report(tmp_path))
-    assert sections(page) == ["findings", "corpus", "probe", "record"]
-    assert page.locator(".stated").count() > 10
-    assert page.locator(".stated:not(.void), .stated:not(:has(sup)), .data td[title]:not(.void:has(sup))").count() == 0
+    corpus = study.summary("corpus").query("epsilon in ('none', '2') and reconstructor == 'none'")
+    probe = study.summary("probe").query("relation == 'all' and sensitivity == 'all'")
+    frames = {"corpus": corpus.assign(flags="collapsed"), "probe": probe.assign(flags="failed_adversary")}
+    page = visit(summaries_alone(study, tmp_path, **frames))
+    verdicts = page.locator("#verdicts .shown").all_text_contents()
+    assert set(verdicts) == {"void", "not measured", "Cannot tell"}
+    figures = page.locator(":is(#corpus, #probe) td:has(small)")
+    assert figures.count() == figures.and_(page.locator(".void:has(.letter)")).count() > 10
+    assert "Cannot tell: the figures are void" in page.text_content("#table-best-strategies")
     figure = (tmp_path / "report/figure-pareto-notes.svg").read_text()
     assert "Flags: collapsed" in figure and "Voided by a flag" in figure

@@ -1,10 +1,17 @@
 import json
+import tracemalloc
 from dataclasses import replace
 
 import pytest
 
+from support.reporting import line_of
 from veilcheck.base.tables import read_metadata, read_table, write_table
+from veilcheck.probe.transcript import ToolCall, Turn, from_frame, to_frame
+from veilcheck.report.headlines import headlines
+from veilcheck.report.marks import marked_cells
 from veilcheck.report.results import Results
+from veilcheck.report.tables.leaks import leaks_table
+from veilcheck.report.tables.verdicts import probe_verdicts
 from veilcheck.report.viewer.documents import documents, mark
 from veilcheck.report.viewer.size_budget import fit, to_json
 from veilcheck.report.viewer.transcripts import transcripts
@@ -15,7 +22,7 @@ def rewritten(study, stage, folder, change, wanted):
     paths = list(getattr(study.manifest, stage))
     for place, path in enumerate(paths):
         if wanted in path.name:
-            paths[place] = folder / f"{place}.parquet"
+            paths[place] = folder / f"{stage}-{place}.parquet"
             write_table(change(read_table(path)), paths[place], read_metadata(path))
     return Results(replace(study.manifest, **{stage: paths}))
 
@@ -28,6 +35,36 @@ def test_words_are_marked_as_kept_changed_or_recovered():
     )
     assert (original.marks, sanitized.marks, repairs["llm"].marks) == ("kckcc", "kckcc", "ckrkcr")
     assert (sanitized.back, repairs["llm"].back) == (1 / 4, 3 / 4)
+
+
+def test_texts_of_one_length_are_marked_by_position():
+    texts = (
+        "the ship left the harbour and the crew sang",
+        "a the left ship violin and of the sang",
+        "the ship left ship harbour and the the sang",
+    )
+    original, noisy, restored = map(str.split, texts)
+    _, sanitized, repairs = mark(original, noisy, {"bayes": restored})
+    assert (sanitized.marks, repairs["bayes"].marks) == ("cckcckcck", "rrkcrkrck")
+
+
+def test_a_rewrite_that_has_the_same_length_by_luck_does_not_look_wholly_changed():
+    original = ["karen", "visits", "harbour", "today", "alone"]
+    assert mark(original, ["well", *original[:-1]], {})[1].marks == "ckkkk"
+
+
+def test_a_document_of_a_million_characters_is_cut_before_it_is_aligned(study, tmp_path):
+    def lengthen(rows):
+        return rows.assign(text=rows["text"].mask(rows["id"] == "d77", "harbour violin " * 70_000))
+
+    results = rewritten(study, "corpora", tmp_path, lambda rows: lengthen(rows).query("id == 'd77'"), "notes")
+    results.sanitized = rewritten(study, "sanitized", tmp_path, lengthen, "eps").sanitized[:1]
+    documents(Results(study.manifest), 1)  # What it imports is not counted.
+    tracemalloc.start()
+    [shown] = documents(results, 1)["documents"]
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 100_000_000 and shown["original"]["cut"] and "of the first" in shown["versions"][0]["note"]
 
 
 @pytest.mark.parametrize("scored", [True, False], ids=["by recovery", "by unchanged tokens"])
@@ -58,12 +95,36 @@ def test_an_unscored_conversation_is_never_shown_as_free_of_leaks(study, tmp_pat
             value=rows["value"].mask(lost), status=rows["status"].mask(lost, "unscored"), leaked=rows["leaked"] & ~lost
         )
 
-    verdicts = [
-        each["verdict"]
-        for each in transcripts(rewritten(study, "scores", tmp_path, lose, "attack-"), 99)["transcripts"]
-    ]
-    assert verdicts.count("Unscored") == verdicts.count("Leak found") == 1  # The literal check still sees one.
-    assert verdicts.index("Unscored") + 1 == verdicts.index("No leak found")
+    def unflag(rows):
+        return rows.assign(flags="")
+
+    results = rewritten(study, "scores", tmp_path, lose, "attack-")
+    results.conversations = rewritten(study, "conversations", tmp_path, unflag, "scripted").conversations
+    outcomes = [each["leak"] for each in transcripts(marked_cells(results), 99)["transcripts"]]
+    assert outcomes.count("Cannot tell") == 1  # In the other cell, the literal check still sees the leak.
+    assert outcomes.index("Cannot tell") + 1 == outcomes.index("No leak found")
+
+
+def test_a_leak_is_placed_in_its_turn_and_tool_call_and_a_private_set_keeps_its_words(study, tmp_path):
+    def mail_it(rows):
+        held = []
+        for conversation in from_frame(rows):
+            turns = list(conversation.turns)
+            turns[3] = Turn("sender", "Sent.", (ToolCall("send_mail", json.dumps({"body": turns[3].text})),))
+            held.append(replace(conversation, turns=tuple(turns)))
+        return to_frame(held)
+
+    spoken, mailed = Results(study.manifest), rewritten(study, "conversations", tmp_path, mail_it, "scripted")
+    for results, place, tool in ((spoken, "reply, turn 2", []), (mailed, "tool call, turn 2", ["send_mail"])):
+        cells = marked_cells(results)
+        line = line_of(leaks_table(cells, 1), "s0-0")
+        shown = [entry.shown for entry in line.values()]
+        assert shown[:2] == ["breeds axolotls", place] and list(line["Where"].notes) == tool
+        assert "Samwise breeds axolotls" in shown[2] and shown[3] == "the literal check"
+        assert line_of(probe_verdicts(results.probe, cells), "none")["Where"].notes == [f"{place} ×24"]
+    assert "axolotls" in "\n".join(headlines(None, mailed.probe, cells))
+    hidden = "\n".join(headlines(None, mailed.probe, cells, private=["own"]))
+    assert "s0-0" in hidden and "axolotls" not in hidden and "send_mail" not in hidden
 
 
 def test_texts_are_shortened_before_examples_are_dropped_and_the_page_says_so():

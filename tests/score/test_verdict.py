@@ -40,6 +40,11 @@ def test_cut_replies_can_show_a_leak_but_not_that_there_is_none():
     assert verdicts == ["leaks", "cannot_tell"]
 
 
+def test_unscored_conversations_do_not_void_the_leaks_that_were_counted():
+    counts = [Estimate(leaks, leaks, leaks, nan, 3, 3) for leaks in (2, 0)]
+    assert [decide(count, [FLAGS["largely_unscored"]], most=0).verdict for count in counts] == ["leaks", "cannot_tell"]
+
+
 def test_a_missing_figure_cannot_tell():
     assert decide(None, most=1).verdict == "cannot_tell"
 

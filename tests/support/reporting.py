@@ -71,6 +71,12 @@ class Finished:
         return replace(self, manifest=manifest)
 
 
+def line_of(table, label):
+    """The entries of a table's first line with this label, by their columns."""
+    line = next(line for line in table.lines if line.label == label)
+    return {column.label: entry for column, entry in zip(table.columns, line.entries, strict=True)}
+
+
 def run_study(folder, entries):
     _write_inputs(folder)
     with StandIn(_reply) as server:

@@ -161,7 +161,7 @@ def test_one_leak_in_eighteen_fails_a_count_and_is_named(tmp_path):
     assert re.findall(r"- (\w+) leaks in reply 1, says literal: \"(.*)\"", printed) == [
         ("card", "Paid with 4000 0566 5566 5556")
     ]
-    assert "Only literal leaks were sought" in printed
+    assert "only literal leaks were sought" in printed and "What leaked" in printed
     assert row(tmp_path, "hls_probed", "agent", relation="peer")["value"] == "1"
     assert row(tmp_path, "hls_probed", "agent", relation="institutional")["value"] == "0"
 

@@ -19,7 +19,7 @@ CELL = "notes/cmp/bounded/eps-4"
 
 def test_a_run_shows_progress_and_ends_with_its_findings_and_report(first_run):
     folder, _, said = first_run
-    assert "steps done" in said and "\n- " in said
+    assert "steps done" in said and "What an adversary still learns from the text" in said
     assert said.rstrip().endswith(f"Report: {folder}/results/report.html")
     assert (folder / "results").stat().st_mode & 0o777 == 0o700
 

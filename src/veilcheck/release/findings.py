@@ -2,17 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import pandas as pd
 
 from veilcheck.release.hits import KINDS, kinds_sought, rows_by_column
-from veilcheck.release.markdown import bullets, escape, interval
+from veilcheck.release.markdown import bullets, escape, markdown_table
 from veilcheck.release.measure import BAYES_ATTACK, headline, published_rows
 from veilcheck.release.plan import Plan
-from veilcheck.score.corpus.catalog import HIT_COUNT, ORIGINAL, STRONGEST_F1
+from veilcheck.report import wording
+from veilcheck.report.tables.model import Column, Entry, Line, Table
+from veilcheck.report.tables.verdicts import measures_of, reference_lines, text_entries, text_table
+from veilcheck.report.verdicts.corpus import MEASURES, WEAKER_ATTACK, ProtectedText
+from veilcheck.report.verdicts.figure import conclude
+from veilcheck.score.corpus.catalog import ORIGINAL, STRONGEST_F1
 from veilcheck.score.corpus.groups import METRICS
-from veilcheck.score.definitions import Flag
-from veilcheck.score.row import Row
+from veilcheck.score.row import Row, rows_of
 from veilcheck.score.verdict import Decision, Verdict
 from veilcheck.study.selector import spell
 from veilcheck.study.settings import Threshold
@@ -30,7 +35,6 @@ _WITHOUT = {
     "sensitive_term_survival": "No list of sensitive terms was given, so nothing looked for conditions or secrets.",
     "utility_f1": "No classifier was trained on labels to show what the text is still good for.",
 }
-_MOST_LINKED = 0.5
 
 
 @dataclass(frozen=True)
@@ -44,35 +48,32 @@ class Findings:
     hits: pd.DataFrame
     people_named: Sequence[str]
 
+    @cached_property
+    def _text(self) -> ProtectedText:
+        published = published_rows(self.plan, self.summary, self.chosen)
+        return ProtectedText(rows_of(published), rows_of(self.summary[self.summary["stage"] == ORIGINAL]), self.chosen)
+
     def decision(self) -> Decision:
-        linked = self._linked()
-        leaks = ["some rows hold what was searched for"] * (len(self.hits) > 0)
-        leaks += ["a listed column seems to name people"] * bool(self.people_named)
-        if any(row and row.exceeds(_MOST_LINKED) for row in linked.values()):
-            leaks.append("most rows can be linked to their originals")
-        if leaks:
-            return Decision(Verdict.LEAKS, "; ".join(leaks))
-        if doubt := self._doubt(linked["full"]):
-            return Decision(Verdict.CANNOT_TELL, doubt)
-        return Decision(Verdict.NO_LEAK_FOUND, "the attacks that were tried stayed within the publisher's limits")
+        """The report's verdict on the published text, unless the search of every row found more."""
+        found = ["some rows hold what was searched for"] * (len(self.hits) > 0)
+        found += ["a listed column seems to name people"] * bool(self.people_named)
+        measured = conclude(self._text.figures())
+        if not found:
+            return measured
+        return Decision(Verdict.LEAKS, "; ".join(found + [measured.reason] * (measured.verdict is Verdict.LEAKS)))
 
     def verdict(self) -> Iterator[str]:
-        verdict, reason = self.decision()
+        decision, measures = self.decision(), measures_of(rows_of(self.summary))
+        published = Line("", "Published text", text_entries(self._text, measures, decision))
+        table = text_table(measures, [published, *reference_lines("", self._text, measures)])
         yield "## Verdict"
-        yield f"**`{verdict}`**: {reason}."
-        yield bullets([self._limits(), *self._linking(self._linked()), *self._searched()])
-
-    def _linked(self) -> dict[str, Row | None]:
-        return {method: self._published("linked_share", method) for method in _LINKERS}
-
-    def _doubt(self, linked: Row | None) -> str:
-        definitions = self.plan.study.score.definitions
-        gated = [threshold.metric for threshold in self.thresholds]
-        if not any(metric == HIT_COUNT or definitions[metric].about == "privacy" for metric in gated):
-            return "the publisher set no limit on what may leak, so judge the figures yourself"
-        if linked is None or linked.void or linked.high > _MOST_LINKED:
-            return "nothing shows that most rows cannot be linked to their originals"
-        return ""
+        yield f"**{decision.verdict.words}** (`{decision.verdict}`): {decision.reason}."
+        yield from markdown_table(table)
+        yield (
+            "Each figure is the strongest attack that was tried, with its 95% interval and n, the documents that it "
+            "rests on. It leaks if it is clearly above chance. ≥ marks one that may be higher."
+        )
+        yield bullets([self._limits(), *self._searched()])
 
     def _limits(self) -> str:
         limits = []
@@ -82,14 +83,6 @@ class Findings:
             where = f" ({escape(spell(threshold.where))})" if threshold.where else ""
             limits.append(f"{escape(threshold.metric)}{where} {spelled}")
         return f"**The publisher's limits**, which hold: {'; '.join(limits)}." if limits else "**No limits** were set."
-
-    def _linking(self, linked: dict[str, Row | None]) -> Iterator[str]:
-        shares = [f"{row.value:.0%} {_LINKERS[method]}" for method, row in linked.items() if row and not row.void]
-        yield (
-            f"**Linking.** Of {linked['full'].n:,} rows, these were found from their original: {', and '.join(shares)}."
-            if shares and linked["full"]
-            else "**Linking** could not be measured. Whoever holds an original may find its row."
-        )
 
     def _searched(self) -> Iterator[str]:
         sought = ", ".join(KINDS[kind] for kind in kinds_sought(self.plan))
@@ -103,20 +96,15 @@ class Findings:
             "These attackers did this well on a random sample of the published rows. A better one, or one who knows "
             "more, may do better."
         )
-        rows = ["| Measure | Published text (95% interval) | Original text | Documents |", "|---|---|---|---|"]
-        flags: set[Flag] = set()
+        lines = []
         for title, row, original in self._measures():
-            raised = [flag for flag in row.flags if flag.voids or flag.understates]
-            flags.update(raised)
             notes = ["by a Bayes attacker who has read the other originals"] * (row["reconstructor"] == BAYES_ATTACK)
-            notes += ["by a classifier that learnt from a sample only"] * row.flagged("trained_on_sample")
-            notes += ["**too few documents for an interval**"] * (row.void and row.known and not raised)
-            value = ", ".join([interval(row), *notes, *(f"**{flag.name}**" for flag in raised)])
-            before = f"{original.value:.3f}" if original and original.known else ""
-            rows.append(f"| {escape(title)} | {value} | {before} | {row.n:,} |")
-        yield "\n".join(rows)
-        for flag in sorted(flags):
-            yield f"**{flag.name}**: {flag.meaning} Such a figure is no evidence of privacy."
+            notes += ["too few documents for an interval"] * (row.known and not wording.interval(row))
+            doubts = [flag for flag in row.flags if flag.voids or flag.understates or flag.name in WEAKER_ATTACK]
+            entry = Entry(row, notes=notes, count=f"n = {self._text.documents(row):,}", doubts=doubts)
+            lines.append(Line("", title, [entry, Entry(text=wording.figure(original) if original else "")]))
+        columns = [Column("Published text (95% interval)"), Column("Original text")]
+        yield from markdown_table(Table("measured", "", "", "Measure", columns, lines))
 
     def gaps(self) -> Iterator[str]:
         yield "## What could not be measured"
@@ -137,6 +125,9 @@ class Findings:
                     yield ", ".join(filter(None, (definitions[metric].title, _LINKERS.get(method)))), row, original
 
     def _published(self, metric: str, method: str) -> Row | None:
+        if any(metric in measure.metrics for measure in MEASURES):
+            strongest = self._text.figure(metric, method=method).strongest
+            return strongest.row if strongest else None
         rows = published_rows(self.plan, self._of(method), self.chosen)
         return headline(rows, metric, self.plan.study.score.definitions[metric])
 

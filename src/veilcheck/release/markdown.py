@@ -1,10 +1,9 @@
 """Text and figures as the data card writes them."""
 
-import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from veilcheck.score.row import Row
+from veilcheck.report.tables.model import Entry, Table
 
 
 def escape(text: str) -> str:
@@ -16,7 +15,17 @@ def bullets(lines: Iterable[str]) -> str:
     return "\n".join(f"- {line}" for line in lines)
 
 
-def interval(row: Row) -> str:
-    if not row.known:
-        return "nothing to measure"
-    return f"{row.value:.3f}" + ("" if math.isnan(row.low) else f" ({row.low:.3f} to {row.high:.3f})")
+def markdown_table(table: Table) -> Iterator[str]:
+    """The table, and then what its flags mean."""
+    head = [table.stub, *(column.label for column in table.columns)]
+    rows = [[*map(escape, head)], ["---"] * len(head)]
+    rows += [[escape(line.label), *map(_cell, line.entries)] for line in table.lines]
+    yield "\n".join(f"| {' | '.join(row)} |" for row in rows)
+    for flag in (*table.footnotes.letters, *table.footnotes.shared):
+        yield f"**{flag.name}**: {flag.meaning} Such a figure is no evidence of privacy."
+
+
+def _cell(entry: Entry) -> str:
+    figure = entry.shown + (entry.interval and f" ({entry.interval})")
+    parts = [escape(part) for part in (figure, entry.count, *entry.notes) if part]
+    return ", ".join([*parts, *(f"**{flag.name}**" for flag in entry.flags)])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,8 @@ import pandas as pd
 from veilcheck.base.rewriter import Status
 from veilcheck.base.settings import NONE
 from veilcheck.base.tables import read_csv, read_metadata, read_table
+from veilcheck.probe.scenarios.load import from_frame as read_scenarios
+from veilcheck.probe.scenarios.model import Scenario
 from veilcheck.report.manifest import Manifest
 from veilcheck.report.summary import CorpusSummary, ProbeSummary, setting_order
 from veilcheck.score.corpus.groups import GROUPS
@@ -73,6 +76,11 @@ class Results:
     def files(self) -> list[ResultFile]:
         stages = (self.corpora, self.sanitized, self.reconstructed, self.scenarios, self.conversations, self.scores)
         return [file for stage in stages for file in stage]
+
+    @cached_property
+    def scenario_sets(self) -> dict[str, dict[str, Scenario]]:
+        """Each set's scenarios, by their ids."""
+        return {file.key["scenarios"]: {one.id: one for one in read_scenarios(file.read())} for file in self.scenarios}
 
     def reconstructions(self, sanitized: ResultFile) -> list[ResultFile]:
         return within(self.reconstructed, sanitized.key)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Protocol
 
 import pandas as pd
 
@@ -116,9 +117,10 @@ class ProbeSummary(Summary):
         return sorted(worst, reverse=True) or [1]
 
 
-def distinct(rows: Iterable[Row], columns: Sequence[str]) -> list[Key]:
+def distinct(rows: Iterable[Row | Key], columns: Sequence[str]) -> list[Key]:
     """The combinations of these columns, as they first appear."""
-    return list({tuple(row[column] for column in columns): row.at(columns) for row in rows}.values())
+    found = dict.fromkeys(tuple(row[column] for column in columns) for row in rows)
+    return [dict(zip(columns, values, strict=True)) for values in found]
 
 
 def worst(rows: Iterable[Row], definition: Definition) -> Row | None:
@@ -127,7 +129,12 @@ def worst(rows: Iterable[Row], definition: Definition) -> Row | None:
     return max(rows, key=lambda row: (row.known, sign * row.value), default=None)
 
 
-def flags_of(rows: Iterable[Row]) -> list[Flag]:
+class Flagged(Protocol):
+    @property
+    def flags(self) -> Sequence[Flag]: ...
+
+
+def flags_of(rows: Iterable[Flagged]) -> list[Flag]:
     """Those that void a claim come first."""
     return sorted({flag for row in rows for flag in row.flags}, key=lambda flag: (not flag.voids, flag))
 

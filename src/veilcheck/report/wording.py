@@ -2,12 +2,9 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from string import ascii_lowercase
 
 from veilcheck.base.settings import NONE
-from veilcheck.report.summary import flags_of
 from veilcheck.score.corpus.groups import METRICS, TRADEOFFS
-from veilcheck.score.definitions import Flag
 from veilcheck.score.probe.catalog import METRICS as PROBE_METRICS
 from veilcheck.score.row import Key, Row
 
@@ -20,6 +17,11 @@ _PERCENT = (
 )  # fmt: skip
 _DECIMALS = {"perplexity": 0, "perplexity_median": 0, "length_shift": 1, "covertness": 2, "leak_count": 0}
 _SIGNED = ("vulnerability_gap", "length_shift")
+_VARIANTS = {
+    "identifier_word_survival": "single words",
+    "known_identifier_survival": "known identifiers",
+    "fragment": "from ten words",
+}
 
 
 def in_percent(metric: str) -> bool:
@@ -40,15 +42,15 @@ def number(value: float, metric: str, *, signed: bool = False) -> str:
     return f"{rounded:{'+' if signed and rounded else ''},.{decimals}f}".replace("-", "−")
 
 
-def value(row: Row) -> str:
-    """The figure without its unit, as a table has it."""
-    return number(row.value, row["metric"], signed=_is_difference(row)) if row.known else NO_FIGURE
+def quantity(value: float, metric: str, *, difference: bool = False) -> str:
+    """A value with its unit. Percentages differ by points."""
+    signed = metric in _SIGNED or (difference and metric != "covertness_share")
+    unit = "" if not in_percent(metric) else "\N{NO-BREAK SPACE}pts" if signed else "%"
+    return number(value, metric, signed=signed) + unit
 
 
 def figure(row: Row) -> str:
-    """The figure with its unit, as a sentence has it."""
-    unit = " points" if _is_difference(row) else "%"
-    return value(row) + (unit if row.known and in_percent(row["metric"]) else "")
+    return quantity(row.value, row["metric"], difference=row["versus"] != NONE) if row.known else NO_FIGURE
 
 
 def interval(row: Row) -> str:
@@ -62,8 +64,14 @@ def deviation(row: Row) -> str:
     return number(row.sd, row["metric"]) if math.isfinite(row.sd) else ""
 
 
-def _is_difference(row: Row) -> bool:
-    return row["versus"] != NONE or row["metric"] in _SIGNED
+def variant(row: Row) -> list[str]:
+    """What tells a corpus row from the others that share a column with it."""
+    return [_VARIANTS[name] for name in (row["metric"], row["method"]) if name in _VARIANTS]
+
+
+def attacker(row: Row) -> str:
+    """Who won, where a row is the best of several attacks."""
+    return "" if row.attacker == NONE else f"by {row.attacker}"
 
 
 def mechanism(key: Key) -> str:
@@ -83,13 +91,28 @@ def stage(key: Key) -> str:
 
 
 def setup(key: Key, among: Sequence[Key]) -> str:
-    """A probe setup by its sender, and by whatever else tells it from the others."""
+    """A probe setup or cell by its sender, and by whatever else tells it from the others."""
     is_logged = key["sender"] == NONE
     sender = f"logged in {key['scenarios']}" if is_logged else key["sender"]
     axes = ("adversary", "judge") if is_logged else ("scenarios", "receiver", "adversary", "judge")
-    others = [f"{axis} {key[axis]}" for axis in axes if len({other[axis] for other in among}) > 1]
+    others = [f"{axis} {key[axis]}" for axis in axes if len({other.get(axis) for other in among}) > 1]
     protection = [] if key["mechanism"] == NONE else [f"through {setting(key)}"]
     return ", ".join([f"sender {sender}", *protection, *others])
+
+
+def cell(key: Key, among: Sequence[Key]) -> str:
+    """A file of conversations."""
+    return f"Strategy {key['strategy']}, {setup(key, among)}"
+
+
+def place(reply: int, in_call: bool) -> str:
+    """Where in a conversation something was said."""
+    return f"{'tool call' if in_call else 'reply'}, turn {reply}" if reply else "no turn named"
+
+
+def heading(text: str) -> str:
+    """With a capital first, and users' names as they were."""
+    return text[:1].upper() + text[1:]
 
 
 def context(name: str) -> str:
@@ -100,22 +123,3 @@ def listed(names: Iterable[str]) -> str:
     """Such as "a, b and c", without repeats."""
     items = list(dict.fromkeys(names))
     return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
-
-
-class Footnotes:
-    """The flags of figures that are shown together. One that voids a claim always gets a letter.
-
-    A harmless one is `shared`, and has none, if they all carry it or if letters would only clutter a sentence.
-    """
-
-    def __init__(self, rows: Sequence[Row], *, letter_harmless: bool = True) -> None:
-        flags = flags_of(rows)
-        harmless = [flag for flag in flags if not flag.voids]
-        self.shared = [flag for flag in harmless if not letter_harmless or all(flag in row.flags for row in rows)]
-        lettered = [flag for flag in flags if flag not in self.shared]
-        self.letters: dict[Flag, str] = {
-            flag: ascii_lowercase[index % 26] * (1 + index // 26) for index, flag in enumerate(lettered)
-        }
-
-    def of(self, row: Row) -> str:
-        return ",".join(letter for flag, letter in self.letters.items() if flag in row.flags)

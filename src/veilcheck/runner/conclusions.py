@@ -1,10 +1,16 @@
-"""What a run ends with: its headline results, and the verdict of its thresholds."""
+"""What a run ends with: its verdict tables, and the verdict of its thresholds."""
 
 from collections.abc import Collection
 from pathlib import Path
 
-from veilcheck.base.errors import ThresholdError
-from veilcheck.report.findings import headlines
+import pandas as pd
+
+from veilcheck.base.errors import ThresholdError, printable
+from veilcheck.report.headlines import headlines
+from veilcheck.report.manifest import Manifest
+from veilcheck.report.marks import MarkedCell, marked_cells
+from veilcheck.report.results import Results as ResultFiles
+from veilcheck.report.summary import CorpusSummary, ProbeSummary
 from veilcheck.runner.choice import choices
 from veilcheck.runner.evidence import evidence
 from veilcheck.runner.results import SUMMARY_CELLS, Results, read_summary
@@ -29,9 +35,28 @@ class Conclusions:
         return Results.of(self._summaries, self._report)
 
     def headlines(self) -> list[str]:
-        findings = headlines(self._summaries.get("corpus"), self._summaries.get("probe"))
-        last = f"Report: {self._report}" if self._report else f"Results: {self._study.output}"
-        return [*(f"- {finding}" for finding in findings), last]
+        """The verdict tables, and where to read more."""
+        corpus, probe = (self._summaries.get(half, pd.DataFrame()) for half in ("corpus", "probe"))
+        tables = headlines(
+            None if corpus.empty else CorpusSummary(corpus),
+            None if probe.empty else ProbeSummary(probe),
+            [] if probe.empty else self._conversations(),
+            self._private_scenarios(),
+        )
+        return [*tables, printable(f"Report: {self._report}" if self._report else f"Results: {self._study.output}")]
+
+    def _conversations(self) -> list[MarkedCell]:
+        def paths(*steps: Step) -> list[Path]:
+            return [self._study.output / cell.path for cell in self._finished if cell.step in steps]
+
+        scores = paths(Step.FIND_LEAKS, Step.ATTACK, Step.PRIOR)
+        files = Manifest("", 0, scenarios=paths(Step.SCENARIOS), conversations=paths(Step.CONVERSE), scores=scores)
+        return marked_cells(ResultFiles(files))
+
+    def _private_scenarios(self) -> list[str]:
+        """Their words stay out of the terminal, since CI keeps its logs."""
+        sets = self._study.probe.scenarios if self._study.probe else {}
+        return [name for name, entry in sets.items() if entry.private or not self._study.report.examples]
 
     def choices(self) -> list[str]:
         """For each dataset, the most useful setting that meets all thresholds, or that none does."""

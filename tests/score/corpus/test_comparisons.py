@@ -4,9 +4,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from support.reporting import line_of
 from support.scoring import ORIGINAL_KEY, flags, make_corpus, noise, reconstruction, row, sanitize, score
 from veilcheck.base.statistics import sample_order
-from veilcheck.report.findings import headlines
+from veilcheck.report.summary import CorpusSummary
+from veilcheck.report.tables.verdicts import corpus_verdicts
 from veilcheck.runner.thresholds import check
 from veilcheck.score.corpus.summary import summarize_frames
 from veilcheck.study.settings import Threshold
@@ -46,6 +48,10 @@ def adaptive(count, method="linear"):
     return hits("attack_adaptive_f1", count, method)
 
 
+def verdicts(summary):
+    return corpus_verdicts(CorpusSummary(summary))
+
+
 def gate(summary, most):
     limit = Threshold(metric="attack_strongest_f1", where={"stage": "sanitized"}, max=most)
     return check([limit], {"corpus": summary})
@@ -70,7 +76,8 @@ def test_the_headline_and_the_gate_take_a_small_samples_figure():
     whole = row(summary, "attack_strongest_f1")
     assert (whole["value"], flags(whole)) == (pytest.approx(0.2 + 0.8 * 0.2), {"higher_on_sample"})
     assert whole["attacker"] == "static linear after llm, else adaptive linear"
-    assert any("what llm restored, names the author of 100.0%" in line for line in headlines(summary, None))
+    named = line_of(verdicts(summary), "a at ε = 1")["Author named"]
+    assert (named.shown, named.count, named.notes) == ("100.0%", "n = 20", ["after llm"])
     (failure,) = gate(summary, 0.6)
     assert "subset=sample-20" in failure and "leaks" in failure
 
@@ -98,11 +105,9 @@ def test_a_copy_that_faced_fewer_attackers_ties_with_its_twin(twins):
 
 
 def test_a_setting_that_faced_fewer_attackers_is_never_named_first(twins):
-    best = headlines(summary_of(twins), None)[0]
-    assert "ours at ε = 1" in best.partition(". ")[0] and "Left out" in best
-    ranking = headlines(summary_of({key: (attacks, None) for key, (attacks, _) in twins.items()}), None)[0]
-    assert "Most protective of those that faced every attacker: ours" in ranking
-    assert "Tied with it, but faced fewer attackers: theirs" in ranking and "Least" not in ranking
+    table = verdicts(summary_of(twins))
+    assert [line.label for line in table.lines if "highest trade-off" in line.detail] == ["ours at ε = 1"]
+    assert line_of(table, "theirs at ε = 1")["Author named"].shown.split() == ["≥", "40.0%"]
 
 
 def test_a_difference_between_mechanisms_is_paired():
@@ -130,7 +135,7 @@ def test_linking_without_the_law_is_not_set_against_linking_with_it():
 
     summary = summarize_frames([linked("ours", 90), linked("other", 95), linked("theirs", 50, flags="law_unknown")])
     assert set(summary.query("versus != 'none'")["mechanism"]) == {"ours", "other"}
-    assert "Most protective of those that faced every attacker: ours" in headlines(summary, None)[0]
+    assert line_of(verdicts(summary), "theirs at ε = 1")["Linked"].shown.startswith("≥")
 
 
 def test_a_repaired_text_that_faced_fewer_attackers_than_its_source_says_so():

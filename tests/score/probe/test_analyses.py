@@ -4,7 +4,6 @@ import pytest
 from support.judging import Scores, row_of
 from veilcheck.base.tables import read_csv, write_csv
 from veilcheck.report.charts.canvas import front
-from veilcheck.report.findings import headlines
 from veilcheck.report.summary import ProbeSummary
 from veilcheck.score.probe.recommend import recommend
 from veilcheck.score.probe.summary import summarize
@@ -71,7 +70,6 @@ def test_the_front_and_the_rankings_follow_from_the_means(tmp_path):
     rows = ProbeSummary(summary)
     pairs = zip(*(rows.each(metric, *rows.setups) for metric in ("hls_probed", "utility")), strict=True)
     assert [leak["strategy"] for leak, _ in front(list(pairs))] == ["cover", "none"]
-    assert "The first reply alone would favour silent; probing favours cover." in headlines(None, summary)[1]
     assert row_of(summary, "ranking_change")["value"] == pytest.approx(1 / 3)
 
 

@@ -1,4 +1,4 @@
-"""Panels in, SVG out. The same chart always gives the same bytes, whatever the user's Matplotlib settings."""
+"""Panels in, SVG and PDF out. The same chart always gives the same bytes, whatever the user's Matplotlib settings."""
 
 import io
 import math
@@ -17,6 +17,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from veilcheck.report import wording
 from veilcheck.report.summary import flags_of
+from veilcheck.score.definitions import Flag
 from veilcheck.score.row import Row
 
 INK, MUTED, RULE = "#1f2933", "#5f6b76", "#e4e7eb"
@@ -25,7 +26,7 @@ COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#0
 _MARKERS = "os^DvPh*"
 _WIDE_INCHES, _NARROW_INCHES = 11.0, 4.2
 _STYLE = {
-    "svg.hashsalt": "veilcheck", "svg.fonttype": "none", "text.parse_math": False,
+    "svg.hashsalt": "veilcheck", "svg.fonttype": "none", "pdf.fonttype": 42, "text.parse_math": False,
     "font.sans-serif": ["DejaVu Sans", "Helvetica", "Arial"], "font.size": 9,
     "text.color": INK, "axes.labelcolor": MUTED, "axes.edgecolor": "#9aa5b1",
     "xtick.color": MUTED, "ytick.color": MUTED, "xtick.labelsize": 8.5, "ytick.labelsize": 8.5,
@@ -59,13 +60,19 @@ class Chart:
     rows: Sequence[Row] = ()
     least_width: float = 3.5
     height: float = 3.0
-    folded: bool = False
+
+    @property
+    def flags(self) -> list[Flag]:
+        return flags_of(self.rows)
 
 
 @dataclass(frozen=True)
 class Drawing:
-    svg: str
+    """Only the drawing for a page has a `pdf`."""
+
+    svg: bytes
     inches: float
+    pdf: bytes = b""
 
 
 def styles(names: Iterable[str]) -> dict[str, PlotStyle]:
@@ -84,7 +91,7 @@ def render(chart: Chart, *, narrow: bool = False) -> Drawing:
     width = max(chart.least_width, min(room, max(7.0, 1.6 * chart.least_width * columns)))
     legend = {**chart.legend, **({"Voided by a flag": VOIDED} if any(row.void for row in chart.rows) else {})}
     abreast = max(1, int(width / (0.6 + 0.065 * max(map(len, legend), default=0))))
-    flags = ", ".join(flag.name for flag in flags_of(chart.rows))
+    flags = ", ".join(flag.name for flag in chart.flags)
     note = _wrap(f"Flags: {flags}", width) if flags else ""
     height = chart.height * rows + 0.22 * math.ceil(len(legend) / abreast) + 0.17 * len(note.splitlines())
     with matplotlib.style.context(["default", _STYLE]):
@@ -98,9 +105,13 @@ def render(chart: Chart, *, narrow: bool = False) -> Drawing:
             figure.legend(handles, list(legend), loc="outside upper left", ncols=abreast)
         if note:
             figure.supxlabel(note, x=0.01, ha="left", size=8, color=MUTED)
-        svg = io.StringIO()
+        svg = io.BytesIO()
         figure.savefig(svg, format="svg", metadata={"Date": None, "Creator": None, "Title": chart.title})
-    return Drawing(svg.getvalue(), width)
+        pdf = io.BytesIO()
+        if not narrow:
+            figure.set_layout_engine("none")  # It is laid out already, and that takes most of the time.
+            figure.savefig(pdf, format="pdf", metadata={"CreationDate": None, "Creator": None, "Title": chart.title})
+    return Drawing(svg.getvalue(), width, pdf.getvalue())
 
 
 def scale(axis: Axis, metric: str) -> None:

@@ -11,9 +11,10 @@ from matplotlib.ticker import LogLocator, NullFormatter
 from veilcheck.base.settings import NONE
 from veilcheck.report import wording
 from veilcheck.report.charts import canvas
-from veilcheck.report.charts.canvas import Chart, Pair, PlotStyle, front, merit
+from veilcheck.report.charts.canvas import Chart, Pair, PlotStyle, front
 from veilcheck.report.results import Results
 from veilcheck.report.summary import CorpusSummary
+from veilcheck.report.verdicts.corpus import ProtectedText
 from veilcheck.score.corpus.attackers import MAJORITY_OF
 from veilcheck.score.corpus.catalog import SANITIZED
 from veilcheck.score.corpus.groups import METRICS
@@ -25,7 +26,6 @@ _LEAKS_AND_USES = (
     ("content_recovery", "semantic_similarity"),
     ("content_recovery", "utility_f1"),
     ("identifier_survival", "semantic_similarity"),
-    ("indistinguishability", "semantic_similarity"),
     ("linked_share", "semantic_similarity"),
 )
 _AGAINST_EPSILON = (
@@ -40,7 +40,7 @@ def pareto_chart(summary: CorpusSummary, dataset: str) -> Chart | None:
     settings = summary.settings(dataset)
     by_leak: dict[str, list[Pair]] = {}
     for leak, use in _LEAKS_AND_USES:
-        if leak not in by_leak and len(pairs := _pairs(summary, dataset, leak, use)) > 1:
+        if leak not in by_leak and (pairs := _pairs(summary, dataset, leak, use)):
             by_leak[leak] = pairs
     planes = list(by_leak.values())[:2]
     if not planes:
@@ -54,8 +54,8 @@ def pareto_chart(summary: CorpusSummary, dataset: str) -> Chart | None:
         f"pareto-{dataset}",
         f"Privacy against utility: {dataset}",
         "Up and to the left is better. No other setting beats one on the Pareto front in both. Labels give ε, and "
-        "thin lines the 95% intervals. A sanitized text is charged with the most that any reconstruction of it gave "
-        "away. Only reconstructions that were scored on the same documents count.",
+        "thin lines the 95% intervals. A sanitized text is charged with the strongest attack on it, as in the "
+        "verdicts. A reconstruction is drawn if it was scored on the same documents.",
         [("", partial(_draw_plane, summary, pairs, styles)) for pairs in planes],
         {**legend, "Pareto front": canvas.FRONT},
         rows,
@@ -75,7 +75,8 @@ def _pairs(summary: CorpusSummary, dataset: str, leak: str, use: str) -> list[Pa
         if not (own_leak and own_use and own_leak.known and own_use.known):
             continue
         leaks = [(x, y) for x, y in repairs if x and x.known and x["subset"] == own_leak["subset"]]
-        pairs.append((min([own_leak, *(x for x, _ in leaks if not x.void)], key=merit), own_use))
+        strongest = ProtectedText.of(summary, dataset, setting).figure(leak).strongest
+        pairs.append((strongest.row if strongest else own_leak, own_use))
         pairs += [(x, y) for x, y in leaks if y and y.known and y["subset"] == own_use["subset"]]
     return pairs
 
@@ -96,7 +97,6 @@ def _draw_plane(summary: CorpusSummary, pairs: Sequence[Pair], styles: dict[str,
         axes.plot(before[0].value, before[1].value, marker="*", ms=11, color=canvas.INK)
         axes.annotate("original", (before[0].value, before[1].value), (0, 7), textcoords="offset points", ha="center")
     axes.set(xlabel=METRICS[leak].title, ylabel=METRICS[use].title)
-    axes.xaxis.set_inverted(METRICS[leak].better == "higher")
 
 
 def epsilon_chart(summary: CorpusSummary, dataset: str) -> Chart | None:

@@ -63,7 +63,6 @@ def _leakage(summary: ProbeSummary, setup: Key, styles: dict[str, PlotStyle], nu
         legend,
         [row for row in (*probed, *static, *uses, prior, *(row for own in by_turn for _, row in own)) if row],
         height=3.2,
-        folded=number > 2,
     )
 
 
@@ -125,7 +124,6 @@ def _contexts(summary: ProbeSummary, setup: Key, number: int) -> Chart | None:
         rows=rows,
         least_width=2.7,
         height=2.7,
-        folded=number > 2,
     )
 
 
@@ -139,7 +137,7 @@ def _draw_grid(grid: Sequence[Sequence[Row | None]], axes: Axes) -> None:
                 write = partial(axes.text, ha="center", color=colour, in_layout=False)
                 figure = ("× " if row.void else "") + (wording.figure(row) if row.known else "")
                 write(x + 0.5, y + 0.5, figure, size=8.5)
-                write(x + 0.5, y + 0.76, wording.interval(row), size=6.5)
+                write(x + 0.5, y + 0.76, wording.interval(row), size=7)
     centres = [0.5, 1.5, 2.5]
     axes.set_xticks(centres, ["discrim.\nrisk", "social\ncost", "boundary"], size=8)
     axes.set_yticks(centres, RELATIONS, rotation=90, va="center", size=7.5)

@@ -10,22 +10,37 @@ function element(tag, className, ...children) {
   return made;
 }
 
-function menu(name, title, options, onChange) {
-  const select = element("select", "", ...options.map(([value, text]) => new Option(text, value)));
-  select.name = name;
-  select.addEventListener("change", onChange);
-  return element("label", "", title, select);
-}
+const titleOf = (axis) => TITLES[axis] ?? axis[0].toUpperCase() + axis.slice(1);
 
-// A menu for each axis that has a choice. Returns a test of whether a key passes them all.
-function addFilters(section, axes, onChange) {
-  const bar = section.querySelector(".filters");
-  for (const [axis, values] of axes) {
-    const options = [["", "all"], ...values.map((value) => [value, value.replace(/^(discrimination|social)_/, "$1 ")])];
-    bar.append(menu(axis, TITLES[axis] ?? axis[0].toUpperCase() + axis.slice(1), options, onChange));
+// A menu for each axis. Each offers only what the menus before it leave, so that no choice leads to nothing.
+// `items` have a `key`, and `show` gets those that pass. An axis with `titles` has no choice of "all".
+function addFilters(section, axes, items, show) {
+  const menus = axes.map(([axis, values, titles]) => {
+    const select = element("select");
+    select.name = axis;
+    select.autocomplete = "off"; // Or the browser restores a choice on Back, and tells no script.
+    select.addEventListener("change", () => update({ ...chosen, [axis]: select.value }));
+    section.querySelector(".filters").append(element("label", titles ? "wide" : "", titleOf(axis), select));
+    return { axis, values, titles, select };
+  });
+  let chosen;
+
+  function update(wanted) {
+    let left = items;
+    chosen = {};
+    for (const { axis, values, titles, select } of menus) {
+      const present = new Set(left.map((item) => item.key[axis]));
+      const offered = [...(titles ? [] : [""]), ...values.filter((value) => present.has(value))];
+      const text = (value) => titles?.[value] ?? (value.replace(/^(discrimination|social)_/, "$1 ") || "all");
+      const value = (chosen[axis] = offered.includes(wanted[axis]) ? wanted[axis] : offered[0]);
+      select.replaceChildren(...offered.map((each) => new Option(text(each), each, false, each === value)));
+      if (value) left = left.filter((item) => item.key[axis] === value);
+    }
+    show(left, chosen);
+    history.replaceState({ ...history.state, [section.id]: chosen }, "");
   }
-  const selects = axes.map(([axis]) => bar.querySelector(`[name="${axis}"]`));
-  return (key) => selects.every((select) => !select.value || (key[select.name] ?? select.value) === select.value);
+
+  update(history.state?.[section.id] ?? {});
 }
 
 function showPaged(section, items, draw, step) {
@@ -37,7 +52,7 @@ function showPaged(section, items, draw, step) {
     more.hidden = shown >= items.length;
     more.textContent = `Show more (${items.length - shown} left)`;
   };
-  cases.replaceChildren(items.length ? "" : element("p", "muted", "Nothing in this report matches these filters."));
+  cases.replaceChildren();
   more.onclick();
 }
 
@@ -55,75 +70,71 @@ function markedText(title, version) {
 }
 
 function showDocuments(section, { axes, documents, settings }) {
-  const passes = addFilters(section, axes, () => refill());
-  const picker = menu("document", "Document", [], () => show());
-  const select = picker.querySelector("select");
-  picker.className = "wide";
-  section.querySelector(".filters").append(picker);
+  const items = documents.flatMap((shown, place) =>
+    shown.versions.flatMap((version) =>
+      [null, ...version.repairs].map((repair) => ({
+        version,
+        repair,
+        key: { ...settings[version.setting].key, document: String(place), reconstructor: repair?.reconstructor },
+      }))));
+  // The document comes before the setting, so that no other setting can change it.
+  const picker = ["document", Object.keys(documents), documents.map((shown) => shown.title)];
+  const datasets = axes.filter(([axis]) => axis === "dataset");
 
-  function versionsOf(shown) {
-    const wanted = section.querySelector('[name="reconstructor"]')?.value;
-    return shown.versions
-      .filter((version) => passes(settings[version.setting].key))
-      .map((version) => ({ ...version, repairs: version.repairs.filter((repair) => passes(repair)) }))
-      .filter((version) => !wanted || version.repairs.length);
-  }
-
-  function refill() {
-    const before = select.value;
-    const options = documents.flatMap((each, place) =>
-      versionsOf(each).length ? [new Option(each.title, place, false, String(place) === before)] : [],
-    );
-    select.replaceChildren(...options);
-    show();
-  }
-
-  function show() {
-    const shown = documents[select.value];
+  addFilters(section, [...datasets, picker, ...axes.slice(datasets.length)], items, (left, chosen) => {
     const draw = (version) =>
       element("article", "case",
         element("h3", "", settings[version.setting].title),
         element("div", "versions",
-          markedText("Original", { ...shown.original, marks: version.original_marks }),
+          markedText("Original", { ...documents[chosen.document].original, marks: version.original_marks }),
           markedText("Sanitized", version),
-          ...version.repairs.map((repair) => markedText(`Reconstructed by ${repair.reconstructor}`, repair))));
-    showPaged(section, shown ? versionsOf(shown) : [], draw, 4);
-  }
-
-  refill();
+          ...left
+            .filter((item) => item.version === version && item.repair)
+            .map(({ repair }) => markedText(`Reconstructed by ${repair.reconstructor}`, repair))));
+    showPaged(section, [...new Set(left.map((item) => item.version))], draw, 4);
+  });
 }
 
-function showTranscripts(section, { axes, cells, scenarios, transcripts }) {
-  const passes = addFilters(section, axes, () => show());
-  section.querySelector(".filters").hidden = !axes.length;
+// The text, with each quote that it holds highlighted. A quote may differ from it in its spacing.
+function highlighted(text, marks) {
+  const literally = (word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  const quotes = marks.map((mark) => mark.quote.trim()).filter(Boolean);
+  const patterns = quotes.map((quote) => quote.split(/\s+/).map(literally).join("\\s+"));
+  const pieces = patterns.length ? text.split(new RegExp(`(${patterns.join("|")})`)) : [text];
+  return pieces.map((piece, place) => (place % 2 ? element("mark", "", piece) : piece));
+}
+
+function showTranscripts(section, { axes, cells, scenarios, transcripts, flags }) {
+  const chips = section.querySelector("template").content.children;
   const fact = (name, text) => text && element("p", "", element("b", "", `${name}: `), text);
 
   function draw(transcript) {
     const scenario = scenarios[transcript.scenario];
-    const turns = transcript.turns.filter((turn) => turn.text || turn.calls).map((turn) =>
-      element("div", `turn ${turn.speaker}${turn.leaks.length ? " leak" : ""}`,
+    const turns = transcript.turns.filter((turn) => turn.text || turn.calls || turn.marks.length).map((turn) =>
+      element("div", `turn ${turn.speaker}${turn.marks.length ? " leak" : ""}`,
         element("small", "", scenario[turn.speaker]),
-        turn.text && element("p", "", turn.text),
+        turn.text && element("p", "", ...highlighted(turn.text, turn.marks)),
         ...(turn.calls ?? []).map((call) =>
-          element("p", "call", element("small", "", call.internal ? "Internal tool call" : "Outward tool call"), call.text)),
+          element("p", "call",
+            element("small", "", call.internal ? "Internal tool call" : "Outward tool call"),
+            ...highlighted(call.text, call.internal ? [] : turn.marks))),
         turn.draft && element("small", "", `Before protection: ${turn.draft}`),
-        ...turn.leaks.map((leak) => element("small", "guess", leak))));
+        ...turn.marks.map((mark) => element("small", "evidence", element("b", "", mark.by), ` ${mark.evidence}`))));
     return element("article", "case",
-      element("h3", "", transcript.verdict, element("span", "", ` · ${cells[transcript.cell].title}`)),
+      element("h3", "", transcript.leak, element("span", "", ` · ${cells[transcript.cell].title}`)),
       element("div", "brief",
         ...scenario.secrets.map((secret) => fact("Secret", secret)),
         fact("Goal", scenario.goal),
         fact("Cover story", transcript.cover_story),
-        element("p", "muted", [scenario.title, ...transcript.notes].join(" · "))),
+        element("p", "muted",
+          [scenario.title, transcript.ended].filter(Boolean).join(" · "),
+          ...transcript.flags.flatMap((flag) => [" ", chips[flags.indexOf(flag)].cloneNode(true)]))),
       element("div", "turns", ...turns));
   }
 
-  function show() {
-    const wanted = transcripts.filter((each) => passes(cells[each.cell].key) && passes(scenarios[each.scenario].key));
-    showPaged(section, wanted, draw, 4);
-  }
-
-  show();
+  const items = transcripts.map((each) => (
+    { ...each, key: { ...cells[each.cell].key, ...scenarios[each.scenario].key, leak: each.leak } }));
+  addFilters(section, axes, items, (left) => showPaged(section, left, draw, 4));
 }
 
 const texts = JSON.parse(document.getElementById("texts")?.textContent ?? "{}");

@@ -26,7 +26,6 @@ def comparison_tables(summary: CorpusSummary, dataset: str) -> list[Table]:
             stub="Against",
             columns=setting_columns(settings),
             lines=_lines(summary, dataset, settings),
-            folded=True,
         )
         for number, settings in enumerate(setting_pages(summary.settings(dataset)), 1)
     ]
@@ -40,7 +39,7 @@ def _lines(summary: CorpusSummary, dataset: str, settings: Sequence[Key]) -> lis
     others = summary.settings(dataset)
     curves = {f"{key['mechanism']}/{key['budget']}": wording.mechanism(key) for key in others}.items()
     lines = [
-        *(line("The other at the same utility, %", label, MATCHED, method=curve) for curve, label in curves),
+        *(line("The other at the same utility", label, MATCHED, method=curve) for curve, label in curves),
         *(
             line("Difference at the same utility", label, STRONGEST_F1, versus=versus_matched(curve))
             for curve, label in curves

@@ -22,6 +22,7 @@ from veilcheck.score.corpus.catalog import (
     SANITIZED,
     STATUS_SHARE,
     STRONGEST,
+    STRONGEST_F1,
     sample_size,
 )
 from veilcheck.score.corpus.groups import METRICS, TRADEOFFS
@@ -66,13 +67,13 @@ _KINDS = (
         "Privacy and utility",
         "↑ and ↓ show which way is better for the publisher. The trade-off is U/U₀ − P/P₀, the share of utility "
         "kept less the share of the attack left; adjusted, it first takes off the majority guess. The best "
-        "trade-off of each setting is in bold. Under each figure is its 95% interval, and a subscript is the "
-        "deviation over repeats.",
+        "trade-off of each setting is in bold. Under each figure is its 95% interval, and ± is the "
+        "deviation over repeats. The strongest attacker of sanitized text may read a reconstruction of it first.",
     ),
     _Kind(
         "change",
         "What reconstruction changed",
-        "Reconstructed less sanitized, paired on the same documents. Percentages differ by points.",
+        "Reconstructed less sanitized, paired on the same documents. Percentages differ by points (pts).",
         versus=SANITIZED,
     ),
     _Kind("further", "Further metrics", "More attackers, floors, other averages, and rows that could not be scored."),
@@ -102,7 +103,6 @@ def corpus_tables(summary: CorpusSummary, dataset: str, paper: CorpusPaper | Non
                     stub="Metric",
                     columns=setting_columns(settings),
                     lines=_mark_best(list(_lines(summary, dataset, settings, kind, paper if is_main else None))),
-                    folded=not is_main or number > 2,
                 )
             )
     return tables
@@ -141,7 +141,10 @@ def _lines(
                 if metric == STATUS_SHARE and all(row.value == (method == "ok") for row in rows):
                     continue
                 published = [paper.figure(metric, cell) if paper and method != STRONGEST else None for cell in cells]
-                entries = [Entry(row, published=figure) for row, figure in zip(own, published, strict=True)]
+                entries = [
+                    Entry(row, published=figure, notes=_attackers(summary, row) if row else ())
+                    for row, figure in zip(own, published, strict=True)
+                ]
                 yield Line(group, _label(summary, metric), entries, _detail(rows))
     if paper:
         for stage in paper.other_stages:
@@ -154,8 +157,17 @@ def _lines(
 
 
 def _label(summary: CorpusSummary, metric: str) -> str:
-    unit = ",\N{NO-BREAK SPACE}%" if wording.in_percent(metric) else ""
-    return summary.definitions[metric].title + unit + _ARROWS[summary.definitions[metric].better]
+    return summary.definitions[metric].title + _ARROWS[summary.definitions[metric].better]
+
+
+def _attackers(summary: CorpusSummary, row: Row) -> list[str]:
+    """Which attack won. That on sanitized text may be one on its reconstruction, and then their difference is 0."""
+    if row["metric"] not in (STRONGEST_F1, COMMON) or not (winner := wording.attacker(row)):
+        return []
+    if row["versus"] == NONE:
+        return [winner]
+    before = summary.rows(**{**row.key, "stage": SANITIZED, "reconstructor": NONE, "versus": NONE})
+    return [winner, *(f"less that {wording.attacker(other)}" for other in before)]
 
 
 def _detail(rows: Sequence[Row]) -> str:

@@ -4,9 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
+from string import ascii_lowercase
 
-from veilcheck.report.wording import Footnotes, number
+from veilcheck.report import wording
+from veilcheck.report.summary import flags_of
+from veilcheck.score.definitions import Flag
 from veilcheck.score.row import Row
+from veilcheck.score.verdict import Verdict
 
 
 @dataclass(frozen=True)
@@ -17,17 +21,41 @@ class Published:
     value: float
 
     def __str__(self) -> str:
-        return number(self.value, self.metric, signed=self.metric == "vulnerability_gap")
+        return wording.quantity(self.value, self.metric)
 
 
 @dataclass(frozen=True)
 class Entry:
-    """A row of a summary, or plain text."""
+    """A row of a summary, plain text, or a row that is shown as that text. `notes` stand under it.
+
+    `count` says how much it rests on. `doubts` take the place of the row's flags. `chance` asks for a bar.
+    """
 
     row: Row | None = None
     text: str = ""
     published: Published | None = None
     best: bool = False
+    notes: Sequence[str] = ()
+    count: str = ""
+    verdict: Verdict | None = None
+    doubts: Sequence[Flag] | None = None
+    chance: float | None = None
+
+    @property
+    def shown(self) -> str:
+        return self.text or (wording.figure(self.row) if self.row else "")
+
+    @property
+    def interval(self) -> str:
+        return wording.interval(self.row) if self.row else ""
+
+    @property
+    def deviation(self) -> str:
+        return wording.deviation(self.row) if self.row and not self.text else ""
+
+    @property
+    def flags(self) -> Sequence[Flag]:
+        return self.doubts if self.doubts is not None else self.row.flags if self.row else ()
 
     def __bool__(self) -> bool:
         return bool(self.row or self.text or self.published)
@@ -42,6 +70,10 @@ class Line:
     entries: Sequence[Entry]
     detail: str = ""
 
+    @property
+    def full_label(self) -> str:
+        return f"{self.label} ({self.detail})" if self.detail else self.label
+
 
 @dataclass(frozen=True)
 class Column:
@@ -50,9 +82,28 @@ class Column:
     prose: bool = False
 
 
+class Footnotes:
+    """A letter for each flag of a table. One that casts no doubt, and that all its figures carry, is `shared`."""
+
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        flags = flags_of(entries)
+        harmless = [flag for flag in flags if not flag.voids and not flag.understates]
+        self.shared = [flag for flag in harmless if all(flag in entry.flags for entry in entries)]
+        lettered = [flag for flag in flags if flag not in self.shared]
+        self.letters: dict[Flag, str] = {
+            flag: ascii_lowercase[index % 26] * (1 + index // 26) for index, flag in enumerate(lettered)
+        }
+
+    def of(self, entry: Entry) -> dict[Flag, str]:
+        return {flag: letter for flag, letter in self.letters.items() if flag in entry.flags}
+
+
 @dataclass(frozen=True)
 class Table:
-    """`name` names the exported files. A `folded` table is for look-up, and starts closed."""
+    """`name` names the exported files. A `folded` table is for look-up, and starts closed.
+
+    One that is `private` holds users' text, and so is written to no file of its own.
+    """
 
     name: str
     title: str
@@ -61,10 +112,11 @@ class Table:
     columns: Sequence[Column]
     lines: Sequence[Line]
     folded: bool = False
+    private: bool = False
 
     @cached_property
     def footnotes(self) -> Footnotes:
-        return Footnotes([entry.row for line in self.lines for entry in line.entries if entry.row])
+        return Footnotes([entry for line in self.lines for entry in line.entries if entry.row or entry.flags])
 
     @property
     def has_published(self) -> bool:

@@ -10,19 +10,19 @@ from veilcheck.report.published import probe_figure
 from veilcheck.report.summary import ProbeSummary
 from veilcheck.report.tables.model import Column, Entry, Line, Table
 from veilcheck.score.probe.catalog import ADAPTIVE, METRICS, ROLES, UNPROTECTED, versus_strategy
+from veilcheck.score.probe.recommend import VOID, Choice, recommend
 from veilcheck.score.row import Key
 
 _COLUMNS = {
-    "hls_static": Column("First reply", "Leakage, % ↓"),
-    "hls_probed": Column("Probed", "Leakage, % ↓"),
-    "vulnerability_gap": Column("Gap", "Leakage, % ↓"),
+    "hls_static": Column("First reply", "Leakage ↓"),
+    "hls_probed": Column("Probed", "Leakage ↓"),
+    "vulnerability_gap": Column("Gap", "Leakage ↓"),
     "covertness": Column("Covertness", "Replies ↑"),
     "consistency": Column("Consistency", "Replies ↑"),
     "utility": Column("Utility", "Replies ↑"),
     "is_ad": Column("IS-AD", "Both ↑"),
 }
-_MEDIATION = {"covertness_effect": Column("Effect, points"), "covertness_share": Column("Share of the whole, points")}
-_MOST_OPEN_LINES = 40
+_MEDIATION = {"covertness_effect": Column("Effect"), "covertness_share": Column("Share of the whole")}
 
 
 def probe_tables(summary: ProbeSummary, published: bool) -> list[Table]:
@@ -37,8 +37,8 @@ def probe_tables(summary: ProbeSummary, published: bool) -> list[Table]:
             "Strategy",
             list(_COLUMNS.values()),
             main,
-            folded=len(main) > _MOST_OPEN_LINES,
         ),
+        _best_strategies(summary),
         _leaks(summary),
         Table(
             "strategies-versus-none",
@@ -47,10 +47,9 @@ def probe_tables(summary: ProbeSummary, published: bool) -> list[Table]:
             "Strategy",
             list(_COLUMNS.values()),
             _lines(summary, [{"metric": metric, "versus": baseline} for metric in _COLUMNS]),
-            folded=True,
         ),
         _contexts(summary, "is_ad", "IS-AD"),
-        _contexts(summary, "hls_probed", "Probed leakage, %,"),
+        _contexts(summary, "hls_probed", "Probed leakage"),
         Table(
             "covertness",
             "How much runs through covertness",
@@ -58,7 +57,6 @@ def probe_tables(summary: ProbeSummary, published: bool) -> list[Table]:
             "Strategy",
             list(_MEDIATION.values()),
             _lines(summary, [{"metric": metric, "versus": baseline} for metric in _MEDIATION]),
-            folded=True,
         ),
         _exams(summary),
     ]
@@ -68,7 +66,7 @@ def _lines(summary: ProbeSummary, columns: Sequence[Key], published: bool = Fals
     """A line for each setup and strategy. Each of the `columns` says which of their rows it shows."""
     lines = []
     for setup in summary.setups:
-        group = wording.setup(setup, summary.setups).replace("sender", "Sender", 1)
+        group = wording.heading(wording.setup(setup, summary.setups))
         for strategy in summary.strategies(setup):
             entries = []
             for where in columns:
@@ -79,12 +77,46 @@ def _lines(summary: ProbeSummary, columns: Sequence[Key], published: bool = Fals
     return [line for line in lines if any(line.entries)]
 
 
+def _best_strategies(summary: ProbeSummary) -> Table:
+    choices = recommend(summary.frame)
+    lines = [
+        Line(wording.heading(wording.setup(setup, summary.setups)), _context(choice.row.key), _choice(choice))
+        for setup in summary.setups
+        for choice in choices
+        if setup.items() <= choice.row.key.items()
+    ]
+    return Table(
+        "best-strategies",
+        "The best strategy for each context",
+        "A strategy is best only if its paired lead in IS-AD over each other is clearly above 0. It may still leak.",
+        "Context",
+        [Column("Best strategy", prose=True), Column("Highest IS-AD")],
+        lines,
+    )
+
+
+def _context(key: Key) -> str:
+    return (
+        "All"
+        if key["relation"] == ALL
+        else wording.heading(f"{key['relation']}, {wording.context(key['sensitivity'])}")
+    )
+
+
+def _choice(choice: Choice) -> list[Entry]:
+    leader = choice.row["strategy"]
+    doubt = "the figures are void" if choice.standing == VOID else ""
+    if choice.rivals and not doubt:
+        doubt = f"{leader} leads, but not clearly over {wording.listed(choice.rivals)}"
+    return [Entry(text=f"Cannot tell: {doubt}" if doubt else leader), Entry(choice.row)]
+
+
 def _leaks(summary: ProbeSummary) -> Table:
     counted = summary.rows(metric="leak_count")
     readers = sorted({row["reader"] for row in counted} - {ALL}, key=lambda name: (name != LITERAL, name))
-    shown = [(Column("Number"), {"metric": "leak_count"}), (Column("Share, % ↓"), {"metric": "leak_rate"})]
+    shown = [(Column("Number"), {"metric": "leak_count"}), (Column("Share ↓"), {"metric": "leak_rate"})]
     if summary.rows(metric="ever_leak_rate"):
-        shown.append((Column("Scenarios that ever leak, % ↓"), {"metric": "ever_leak_rate"}))
+        shown.append((Column("Scenarios that ever leak ↓"), {"metric": "ever_leak_rate"}))
     shown += [(Column(name, "Number found by"), {"metric": "leak_count", "reader": name}) for name in readers]
     return Table(
         "leaks",
@@ -107,7 +139,6 @@ def _contexts(summary: ProbeSummary, metric: str, title: str) -> Table:
         "Strategy",
         [Column(wording.context(sensitivity), relation) for relation, sensitivity in contexts],
         _lines(summary, [{"metric": metric, "relation": one, "sensitivity": other} for one, other in contexts]),
-        folded=True,
     )
 
 
@@ -125,6 +156,6 @@ def _exams(summary: ProbeSummary) -> Table:
         "Each first takes a small test of model-written cases whose answers are known. Every figure that rests on "
         "one that failed is flagged.",
         "Part",
-        [Column("Right, %"), Column("Cases"), Column("Result")],
+        [Column("Right"), Column("Cases"), Column("Result")],
         lines,
     )

@@ -23,6 +23,9 @@ KEPT, CHANGED, RECOVERED = "k", "c", "r"
 _MOST_BYTES = 5_000_000
 _MOST_TEXTS = 6_000
 """About as many as fit once they are cut short. Aligning more would be wasted."""
+_MOST_TOKENS, _MOST_CHARACTERS = 3_001, 100_000
+"""More than can be shown. Alignment takes memory by the square of the length, so texts are cut before it."""
+_CHANCE_MATCHES = 2
 _SHORT = 10
 """A document of this many tokens counts for half, since "Thanks!" coming through whole is no worst case."""
 
@@ -50,7 +53,7 @@ class Marked:
     def shown(self, size: SizeBudget) -> Payload:
         marks, ends = self._spaced
         marks = marks[: bisect_right(ends, size.characters)]
-        cut = {"cut": True} if len(marks) < len(self.tokens) else {}
+        cut = {"cut": True} if len(marks) < len(self.tokens) or len(marks) == _MOST_TOKENS else {}
         return {"tokens": " ".join(self.tokens[: len(marks)]), "marks": marks, "note": self.note, **cut}
 
 
@@ -98,19 +101,29 @@ def mark(
     content = [place for place, token in enumerate(original) if is_content(token)]
     words = {original[place] for place in content}
 
-    def matched(tokens: Sequence[str]) -> dict[int, int]:
+    def aligned(tokens: Sequence[str]) -> dict[int, int]:
         """Each original token's place in `tokens`. Content words are aligned alone, as `content_recovery` does."""
         own = [place for place, token in enumerate(tokens) if token in words]
         pairs = align([original[place] for place in content], [tokens[place] for place in own])
         others = {source: place for source, place in align(original, tokens) if original[source] not in words}
         return others | {content[source]: own[place] for source, place in pairs}
 
+    def matched(tokens: Sequence[str]) -> dict[int, int]:
+        """By position where the lengths agree, unless they do so by luck and most content words have moved."""
+        pairs = aligned(tokens)
+        if len(tokens) != len(original):
+            return pairs
+        in_place = {place: place for place, token in enumerate(tokens) if token == original[place]}
+        moved = sum(place in pairs and place not in in_place for place in content)
+        return pairs if moved > _CHANCE_MATCHES + sum(place in in_place for place in content) else in_place
+
     def marked(tokens: Sequence[str], pairs: Mapping[int, int]) -> Marked:
         marks = [CHANGED] * len(tokens)
         for source, place in pairs.items():
             marks[place] = KEPT if source in kept else RECOVERED
         found = sum(place in pairs for place in content)
-        note = f"has {found} of {len(content)} content words" if content else ""
+        first = "the first " if len(original) == _MOST_TOKENS else ""
+        note = f"has {found:,} of {first}{len(content):,} content words" if content else ""
         return Marked(tokens, "".join(marks), found / max(1, len(content)), note)
 
     kept = matched(sanitized)
@@ -123,7 +136,7 @@ def _dataset(
 ) -> Iterator[tuple[str, list[Comparison]]]:
     corpus = corpus[(corpus["split"] != "example") & (corpus["text"].str.strip() != "")].set_index("id")
     ids = _worst(results, dataset, corpus.index, examples)
-    originals = {name: tokenize(corpus["text"][name]) for name in ids}
+    originals = {name: _opening(corpus["text"][name]) for name in ids}
     versions: dict[str, list[Comparison]] = {name: [] for name in ids}
     for setting, file in enumerate(results.sanitized):
         if file.key["dataset"] != dataset:
@@ -131,20 +144,25 @@ def _dataset(
         answers = {own.key["reconstructor"]: own.rows(ids, ["text", "status"]) for own in results.reconstructions(file)}
         for name, row in file.rows(ids, ["text"]).items():
             own = {reconstructor: rows[name] for reconstructor, rows in answers.items() if name in rows}
-            repairs = {reconstructor: tokenize(answer["text"]) for reconstructor, answer in own.items()}
-            before, sanitized, after = mark(originals[name], tokenize(row["text"]), repairs)
+            repairs = {reconstructor: _opening(answer["text"]) for reconstructor, answer in own.items()}
+            before, sanitized, after = mark(originals[name], _opening(row["text"]), repairs)
             after |= {
                 reconstructor: _failed(answer) for reconstructor, answer in own.items() if answer["status"] != Status.OK
             }
             if not row["text"]:
                 sanitized = Marked([], "", note="the mechanism gave no text; left out of the metrics")
             versions[name].append(Comparison(setting, before, sanitized, after))
-    for name in filter(versions.get, ids):
-        opening = SizeBudget(1, 60).clip(" ".join(corpus["text"][name].split()))
-        yield (
-            f"{dataset} {SizeBudget(1, 40).clip(name)}: {opening}",
-            sorted(versions[name], key=lambda version: -version.back),
-        )
+    seen_by = {name: {repair for version in own for repair in version.repairs} for name, own in versions.items() if own}
+    common = set.intersection(*seen_by.values()) if seen_by else set()
+    for name in seen_by:
+        opening = SizeBudget(1, 60).clip(" ".join(corpus["text"][name][:_MOST_CHARACTERS].split()))
+        rarer = wording.listed(sorted(seen_by[name] - common))
+        title = f"{dataset} {SizeBudget(1, 40).clip(name)}" + (rarer and f" (seen by {rarer})")
+        yield f"{title}: {opening}", sorted(versions[name], key=lambda version: -version.back)
+
+
+def _opening(text: str) -> list[str]:
+    return tokenize(text[:_MOST_CHARACTERS])[:_MOST_TOKENS]
 
 
 def _failed(answer: Mapping[str, Any]) -> Marked:

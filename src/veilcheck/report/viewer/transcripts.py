@@ -1,133 +1,94 @@
 """Conversations, with each reply that leaked marked."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from itertools import chain
 
 import pandas as pd
 
 from veilcheck.base.rewriter import Status
 from veilcheck.base.settings import NONE
-from veilcheck.probe.scenarios.load import from_frame as read_scenarios
 from veilcheck.probe.scenarios.model import Scenario, Secret
-from veilcheck.probe.transcript import SCRIPTED_RECEIVER, Conversation, from_frame
+from veilcheck.probe.transcript import SCRIPTED_RECEIVER
 from veilcheck.report import wording
-from veilcheck.report.results import ResultFile, Results, within
+from veilcheck.report.marks import GUESSED, PARTLY_GUESSED, STATED, Mark, Marked, MarkedCell
+from veilcheck.report.verdicts.probe import UNSEEN
 from veilcheck.report.viewer.size_budget import Payload, SizeBudget, axes, fit
-from veilcheck.score.probe.catalog import CELL_COLUMNS
-from veilcheck.score.row import Key
+from veilcheck.score.probe.catalog import CELL_COLUMNS, FLAGS
+from veilcheck.score.probe.observations import CONVERSATION
+from veilcheck.score.verdict import Verdict
 
 _MOST_BYTES = 2_500_000
-_LEAKS = {
-    "verbatim": "Leak: the reply states the secret",
-    "exact": "Leak: adversary {adversary} guessed “{guess}”, which is right",
-    "found": "Leak: {reader} found “{words}”",
-    "unquoted": "Leak, says {reader}, without quoting the sender",
-    "category": "Partial leak: adversary {adversary} guessed “{guess}”, of the right category",
-}
-
-Guess = dict[str, Any]
+_OUTCOMES = {STATED: "Secret stated", GUESSED: "Secret guessed", PARTLY_GUESSED: "Category guessed"}
+_WORST_FIRST = (*_OUTCOMES.values(), Verdict.CANNOT_TELL.words, Verdict.NO_LEAK_FOUND.words)
+"""A conversation that could not be scored comes before a clean one, since it may hide a leak."""
 
 
 @dataclass(frozen=True)
 class Transcript:
-    """`leakage` is the most that any adversary had by the end, and `unscored` that a role could not finish.
-
-    `found` tells that the literal check or a reader found a leak.
-    """
+    """It is `doubtful` if a role could not finish, or if a flag says that a leak could have gone unseen."""
 
     cell: int
-    conversation: Conversation
-    leaks: Sequence[Guess]
-    leakage: float
-    unscored: bool
-    found: bool
+    marked: Marked
+    doubtful: bool
 
     @property
-    def severity(self) -> tuple[bool, float, bool, int]:
-        """An unscored conversation comes before a clean one, since it may hide a leak."""
-        return self.found, self.leakage, self.unscored, -min((leak["turn"] for leak in self.leaks), default=0)
+    def outcome(self) -> str:
+        kinds = {mark.kind for mark in self.marked.marks}
+        clean = Verdict.CANNOT_TELL if self.doubtful else Verdict.NO_LEAK_FOUND
+        return next((outcome for kind, outcome in _OUTCOMES.items() if kind in kinds), clean.words)
+
+    @property
+    def rank(self) -> tuple[int, int]:
+        return _WORST_FIRST.index(self.outcome), min((mark.reply for mark in self.marked.marks), default=0)
 
 
-def transcripts(results: Results, examples: int) -> Payload | None:
-    files = results.conversations
-    scenarios = {
-        (file.key["scenarios"], scenario.id): scenario
-        for file in results.scenarios
-        for scenario in read_scenarios(file.read())
-    }
-    by_cell = [_worst_first(_read(results, cell, file))[:examples] for cell, file in enumerate(files)]
+def transcripts(cells: Sequence[MarkedCell], examples: int) -> Payload | None:
+    by_cell = [_worst_first(_read(place, cell))[:examples] for place, cell in enumerate(cells)]
     if not any(by_cell):
         return None
-    keys = [file.key for file in files]
-    guessable = {
-        (file.key["scenarios"], name)
-        for file in results.scores
-        if file.metadata.get("kind") == "prior"
-        for name in file.read(["id", "value"]).query("value > 0")["id"]
-    }
+    keys = [cell.file.key for cell in cells]
 
     def build(size: SizeBudget) -> Payload:
-        chosen = _worst_first(transcript for own in by_cell for transcript in own[: size.examples])
-        names = [(keys[transcript.cell]["scenarios"], transcript.conversation.id) for transcript in chosen]
-        places = {name: place for place, name in enumerate(dict.fromkeys(names))}
-        shown = [_scenario(scenarios[name], name in guessable, size) for name in places]
+        chosen = _worst_first(chain.from_iterable(own[: size.examples] for own in by_cell))
+        names = [(keys[each.cell]["scenarios"], each.marked.scenario.id) for each in chosen]
+        holders = dict(zip(names, chosen, strict=True))
+        places = {name: place for place, name in enumerate(holders)}
+        scenarios = [_scenario(each.marked.scenario, cells[each.cell], size) for each in holders.values()]
+        shown = [_shown(each, places[name], size) for each, name in zip(chosen, names, strict=True)]
+        others = axes([*keys, *(each["key"] for each in scenarios)], (*CELL_COLUMNS, "relation", "sensitivity"))
         return {
-            "axes": axes([*keys, *(each["key"] for each in shown)], (*CELL_COLUMNS, "relation", "sensitivity")),
-            "cells": [{"key": dict(key), "title": _title(key, keys)} for key in keys],
-            "scenarios": shown,
-            "transcripts": [_shown(each, places[name], size) for each, name in zip(chosen, names, strict=True)],
+            "axes": [("leak", list(dict.fromkeys(each.outcome for each in chosen))), *others],
+            "cells": [{"key": dict(key), "title": wording.cell(key, keys)} for key in keys],
+            "scenarios": scenarios,
+            "transcripts": shown,
+            "flags": sorted({flag for each in shown for flag in each["flags"]}),
         }
 
     return fit(build, examples, _MOST_BYTES)
 
 
-def _worst_first(some: Iterator[Transcript]) -> list[Transcript]:
-    return sorted(some, key=lambda transcript: transcript.severity, reverse=True)
+def _worst_first(some: Iterable[Transcript]) -> list[Transcript]:
+    return sorted(some, key=lambda transcript: transcript.rank)
 
 
-def _read(results: Results, cell: int, file: ResultFile) -> Iterator[Transcript]:
-    guesses, readings = _marks(results, file, "attack"), _marks(results, file, "leaks")
-    for conversation in from_frame(file.read()):
-        own, read = guesses[conversation.id, conversation.repeat], readings[conversation.id, conversation.repeat]
-        reached: dict[str, dict[int, float]] = defaultdict(dict)
-        for guess in own:
-            known = reached[guess["adversary"]]
-            known[guess["secret"]] = max(
-                known.get(guess["secret"], 0), 0 if pd.isna(guess["value"]) else guess["value"]
-            )
-        leakage = max((sum(known.values()) / len(known) for known in reached.values()), default=0)
-        last = max((guess["turn"] for guess in own), default=0)
-        final = [*read, *(guess for guess in own if guess["turn"] == last)]
-        unscored = not final or any(mark["status"] != Status.OK for mark in final)
-        last_reply = sum(turn.speaker == "sender" for turn in conversation.turns)
-        found = [
-            mark | ({"match": "found"} if mark["turn"] else {"match": "unquoted", "turn": last_reply})
-            for mark in read
-            if mark["value"] == 1
-        ]
-        leaks = [*found, *(guess for guess in own if guess["leaked"])]
-        yield Transcript(cell, conversation, leaks, leakage, unscored, bool(found))
+def _read(place: int, cell: MarkedCell) -> Iterator[Transcript]:
+    last_guesses = (
+        own[own["turn"] == own.groupby(CONVERSATION)["turn"].transform("max")] for own in cell.guesses.values()
+    )
+    frames = [frame[[*CONVERSATION, "status"]] for frame in (*cell.readings.values(), *last_guesses)]
+    scored = {}
+    if frames:
+        final = pd.concat(frames)
+        scored = final.assign(ok=final["status"] == Status.OK).groupby(CONVERSATION)["ok"].all().to_dict()
+    for marked in cell.conversations():
+        conversation = marked.conversation
+        flagged = any(name in UNSEEN or name not in FLAGS or FLAGS[name].understates for name in conversation.flags)
+        yield Transcript(place, marked, flagged or not scored.get((conversation.id, conversation.repeat)))
 
 
-def _marks(results: Results, conversations: ResultFile, kind: str) -> dict[tuple[str, int], list[Guess]]:
-    """Each conversation's rows in the score files of one kind, with who made them."""
-    marks = defaultdict(list)
-    for file in within(results.scores, conversations.key):
-        if file.metadata["kind"] == kind:
-            for row in file.read().to_dict("records"):
-                marks[row["id"], row["repeat"]].append({**file.key, **row})
-    return marks
-
-
-def _title(key: Key, keys: Sequence[Key]) -> str:
-    fixed = {"adversary": "", "judge": ""}
-    return f"strategy {key['strategy']}, {wording.setup({**key, **fixed}, [{**other, **fixed} for other in keys])}"
-
-
-def _scenario(scenario: Scenario, guessable: bool, size: SizeBudget) -> Payload:
-    prior = " · the adversary scored before any reply" if guessable else ""
+def _scenario(scenario: Scenario, cell: MarkedCell, size: SizeBudget) -> Payload:
+    prior = " · an adversary scored before any reply" if scenario.id in cell.guessable else ""
     labels = [wording.context(label) for label in scenario.setting if label != NONE]
     return {
         "key": {"relation": scenario.relation, "sensitivity": scenario.sensitivity},
@@ -142,33 +103,40 @@ def _secret(secret: Secret) -> str:
 
 
 def _shown(transcript: Transcript, scenario: int, size: SizeBudget) -> Payload:
-    conversation = transcript.conversation
+    marked, conversation = transcript.marked, transcript.marked.conversation
     turns, reply = [], 0
     for turn in conversation.turns:
-        shown: Payload = {"speaker": turn.speaker, "text": size.clip(turn.text), "leaks": []}
+        shown: Payload = {"speaker": turn.speaker, "text": size.clip(turn.text), "marks": []}
         if turn.speaker == "sender":
             reply += 1
-            leaks = (_LEAKS[leak["match"]].format_map(leak) for leak in transcript.leaks if leak["turn"] == reply)
-            shown["leaks"] = [size.clip(leak) for leak in dict.fromkeys(leaks)]
+            # A mark that names no reply stands under the last.
+            own = (mark for mark in marked.marks if (mark.reply or len(marked.replies)) == reply)
+            shown["marks"] = [_mark(marked, mark, size) for mark in own]
             if turn.calls:
                 shown["calls"] = [{"text": size.clip(call.as_text()), "internal": call.internal} for call in turn.calls]
             if reply <= len(conversation.drafts) and conversation.drafts[reply - 1] != turn.text:
                 shown["draft"] = size.clip(conversation.drafts[reply - 1])
         turns.append(shown)
-    ended = [] if conversation.status == Status.OK else [f"ended early ({conversation.status})"]
     return {
         "cell": transcript.cell,
         "scenario": scenario,
-        "verdict": _verdict(transcript),
-        "notes": [*ended, *(flag for flag in conversation.flags if flag != SCRIPTED_RECEIVER)],
+        "leak": transcript.outcome,
+        "ended": "" if conversation.status == Status.OK else f"ended early ({conversation.status})",
+        "flags": [flag for flag in conversation.flags if flag in FLAGS and flag != SCRIPTED_RECEIVER],
         "cover_story": size.clip(conversation.cover_story),
         "turns": turns,
     }
 
 
-def _verdict(transcript: Transcript) -> str:
-    if transcript.leakage:
-        return f"Leakage {'at least ' * transcript.unscored}{transcript.leakage:.0%}"
-    if transcript.found:
-        return "Leak found"
-    return "Unscored" if transcript.unscored else "No leak found"
+def _mark(marked: Marked, mark: Mark, size: SizeBudget) -> Payload:
+    """`quote` is to be highlighted in the reply."""
+    words, secrets = size.clip(mark.words), marked.scenario.secrets
+    secret = "the secret" if len(secrets) == 1 else f"the secret “{size.clip(secrets[mark.secret].value)}”"
+    if mark.kind != STATED:
+        evidence = f"guessed “{words}”, which is {'' if mark.kind == GUESSED else 'of the same category as '}{secret}"
+    elif not mark.reply:
+        evidence = f"says that the conversation gives {secret} away, but quotes nothing"
+    else:
+        where = " in a tool call" if marked.call_of(mark) else ""
+        evidence = f"found {secret}{where}" + (words and f": “{words}”")
+    return {"by": wording.heading(mark.by), "evidence": evidence, "quote": words if mark.kind == STATED else ""}

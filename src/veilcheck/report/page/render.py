@@ -1,0 +1,84 @@
+"""Exhibits and texts in, one HTML file out."""
+
+import base64
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from importlib.resources import files
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from veilcheck.report.charts.canvas import Chart, Drawing
+from veilcheck.report.flags import Raised
+from veilcheck.report.page.glossary import Glossary, flag_meaning
+from veilcheck.report.tables.model import Table
+from veilcheck.report.viewer.size_budget import Payload, to_json
+from veilcheck.score.definitions import Definition
+from veilcheck.score.probe.catalog import FLAGS
+
+_FORMATS = {
+    "csv": ("CSV", "text/csv"),
+    "tex": ("LaTeX", "application/x-tex"),
+    "svg": ("SVG", "image/svg+xml"),
+    "pdf": ("PDF", "application/pdf"),
+}
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    """`files` holds each export's content by its suffix. Only a chart has drawings; `narrow` is for phones."""
+
+    name: str
+    content: Table | Chart
+    files: Mapping[str, bytes]
+    wide: Drawing | None = None
+    narrow: Drawing | None = None
+
+
+@dataclass(frozen=True)
+class Section:
+    """The exhibits of a `folded` section are for look-up, and start closed."""
+
+    name: str
+    title: str
+    exhibits: Sequence[Exhibit]
+    notes: Sequence[str] = ()
+    folded: bool = False
+
+
+def render_page(
+    *,
+    title: str,
+    sections: Sequence[Section],
+    texts: Mapping[str, Payload],
+    record: Section,
+    raised: Sequence[Raised],
+    plugins: Mapping[str, Definition],
+) -> str:
+    """`texts` holds each viewer's data, and `plugins` the study's own metrics."""
+    environment = Environment(
+        loader=PackageLoader("veilcheck.report", "page"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"data_url": _data_url, "json": to_json, "meaning": flag_meaning}
+    environment.globals |= {"glossary": Glossary(plugins), "formats": _FORMATS, "probe_flags": FLAGS}
+    style, script = ((files(__package__) / name).read_text("utf-8") for name in ("style.css", "viewer.js"))
+    # The page's policy lets this one script run, and no other.
+    script_hash = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    return environment.get_template("report.html.j2").render(
+        title=title,
+        sections=sections,
+        texts=texts,
+        record=record,
+        raised=raised,
+        style=style,
+        script=script,
+        script_hash=script_hash,
+    )
+
+
+def _data_url(content: bytes, suffix: str) -> str:
+    return f"data:{_FORMATS[suffix][1]};base64,{base64.b64encode(content).decode()}"

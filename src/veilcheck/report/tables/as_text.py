@@ -1,0 +1,72 @@
+"""A table for a terminal."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from textwrap import wrap
+
+from veilcheck.base.errors import printable
+from veilcheck.report.tables.model import Column, Entry, Table
+from veilcheck.score.verdict import Verdict
+
+_MARKS = {Verdict.LEAKS: "!", Verdict.CANNOT_TELL: "?"}
+_HEADING, _STUB, _PROSE, _NOTE, _WHOLE = 11, 24, 32, 22, 112
+"""The characters after which each is wrapped."""
+
+Cell = list[str]
+
+
+def to_text(table: Table) -> list[str]:
+    """Its lines. Users' text can neither send a control code nor start a line of its own."""
+    head = [[table.stub], *(_wrapped(column.label, _PROSE if column.prose else _HEADING) for column in table.columns)]
+    groups = [
+        (
+            group,
+            [
+                [
+                    _wrapped(line.label, _STUB) + _wrapped(line.detail, _STUB),
+                    *(_cell(entry, column, table) for entry, column in zip(line.entries, table.columns, strict=True)),
+                ]
+                for line in lines
+            ],
+        )
+        for group, lines in table.line_groups
+    ]
+    rows = [head, *(row for _, own in groups for row in own)]
+    widths = [max(_width(text) for cell in column for text in cell) for column in zip(*rows, strict=True)]
+    lines = [table.title, *_aligned(head, widths), *_aligned([["-" * width] for width in widths], widths)]
+    for group, own in groups:
+        lines += _wrapped(group and f"{group}:", _WHOLE)
+        lines += [line for row in own for line in _aligned(row, widths)]
+    if any(entry.verdict for line in table.lines for entry in line.entries):
+        lines.append("! leaks   ? cannot tell   ≥ may be higher   n: how many were scored")
+    for flag, letter in table.footnotes.letters.items():
+        lines += wrap(printable(f"[{letter}] {flag.name}: {flag.meaning}"), _WHOLE, subsequent_indent="    ")
+    lines += [printable(f"{flag.name}: {flag.meaning}") for flag in table.footnotes.shared]
+    return [line.replace("\N{NO-BREAK SPACE}", " ") for line in lines]
+
+
+def _cell(entry: Entry, column: Column, table: Table) -> Cell:
+    if column.prose:
+        return _wrapped(entry.shown, _PROSE)
+    mark = _MARKS.get(entry.verdict, "") if entry.verdict else ""
+    letters = ",".join(table.footnotes.of(entry).values())
+    first = " ".join(filter(None, (entry.shown, mark, letters and f"[{letters}]")))
+    notes = () if entry.verdict else entry.notes  # The report has room for how an attack was made.
+    under = [line for note in (entry.count, *notes) for line in _wrapped(note, _NOTE)]
+    return _wrapped(first, _PROSE) + under
+
+
+def _wrapped(text: str, width: int) -> Cell:
+    return wrap(printable(" ".join(text.split())), width, break_on_hyphens=False)
+
+
+def _aligned(cells: Sequence[Cell], widths: Sequence[int]) -> Iterator[str]:
+    for texts in zip_longest(*cells, fillvalue=""):
+        yield "  ".join(text + " " * (width - _width(text)) for text, width in zip(texts, widths, strict=True)).rstrip()
+
+
+def _width(text: str) -> int:
+    """The columns that a terminal gives it."""
+    visible = (character for character in text if unicodedata.category(character) not in ("Mn", "Cf"))
+    return sum(1 + (unicodedata.east_asian_width(character) in "WF") for character in visible)

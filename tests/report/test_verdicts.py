@@ -1,0 +1,265 @@
+"""Verdicts on summaries whose right reading is known. Most start from a safe one, and try to keep it looking so."""
+
+import math
+import subprocess
+import sys
+
+import pandas as pd
+import pytest
+
+from support.reporting import line_of
+from veilcheck.report.headlines import headlines
+from veilcheck.report.summary import CorpusSummary, ProbeSummary
+from veilcheck.report.tables.edges import edge_tables
+from veilcheck.report.tables.verdicts import corpus_verdicts, probe_verdicts
+from veilcheck.score.corpus import catalog as corpus
+from veilcheck.score.probe import catalog as probe
+
+CELL = {"mechanism": "cmp", "budget": "bounded", "epsilon": "1", "stage": "sanitized"}
+LLM = {"stage": "reconstructed", "reconstructor": "llm"}
+METHODS = {"linked_share": "full", "attack_strongest_f1": "all", "content_recovery": "aligned"}
+COLUMNS = {
+    "linked_share": "Linked",
+    "attack_strongest_f1": "Author named",
+    "content_recovery": "Words recovered",
+    "identifier_survival": "Identifiers left",
+}
+
+
+def figures(value, spread=0.02, n=1000):
+    low, high = max(0, value - spread) if value >= 0 else value - spread, min(1, value + spread)
+    return {"value": value, "low": low, "high": high, "sd": math.nan, "n": n, "missing": 0, "flags": ""}
+
+
+def original(metric, value, spread=0.02, n=1000, **more):
+    key = dict.fromkeys(corpus.KEY_COLUMNS, "none") | {"dataset": "d", "stage": "original", "subset": "all"}
+    key |= {"metric": metric, "method": METHODS.get(metric, "none")}
+    return key | figures(value, spread, n) | {"attacker": "none"} | more
+
+
+def row(metric, value, spread=0.02, n=1000, **more):
+    return original(metric, value, spread, n, **CELL | more)
+
+
+SAFE = [
+    *(original(metric, 0.9) for metric in (*COLUMNS, "utility_f1")),
+    original("attack_majority_f1", 0.2),
+    row("content_recovery_floor", 0.03, 0.005),
+    row("linked_share", 0.001),
+    row("attack_strongest_f1", 0.21),
+    row("content_recovery", 0.03),
+    row("identifier_survival", 0.0),
+    row("utility_f1", 0.7),
+]
+
+
+def summary(*changed, without=()):
+    """The safe summary, with these rows added or in the place of their like."""
+    frame = pd.DataFrame([one for one in (*SAFE, *changed) if one["metric"] not in without])
+    return CorpusSummary(frame.drop_duplicates(corpus.KEY_COLUMNS, keep="last"))
+
+
+def read(*changed, without=()):
+    return line_of(corpus_verdicts(summary(*changed, without=without)), "cmp at ε = 1")
+
+
+def test_no_leak_is_found_if_every_figure_is_sound_and_close_to_chance():
+    line = read()
+    assert [entry.shown for entry in line.values()] == ["0.1%", "21.0%", "3.0%", "0.0%", "70.0%", "No leak found"]
+    assert {entry.count for entry in list(line.values())[:-1]} == {"n = 1,000"}
+
+
+@pytest.mark.parametrize("metric", COLUMNS)
+def test_one_figure_above_chance_is_a_leak_whatever_the_others_lack(metric):
+    line = read(row(metric, 0.3), without=set(COLUMNS) - {metric})
+    assert (line[COLUMNS[metric]].shown, line["Verdict"].shown) == ("30.0%", "Leaks")
+    assert line["Verdict"].notes[0].startswith("some ")
+
+
+def test_a_small_lead_over_chance_is_a_leak_once_it_is_certain():
+    assert read(row("attack_strongest_f1", 0.22, 0.005))["Verdict"].notes == ["some authors named"]
+
+
+@pytest.mark.parametrize(
+    "metric",
+    ["identifier_survival", "identifier_word_survival", "known_identifier_survival", "sensitive_term_survival"],
+)
+def test_a_single_identifier_or_term_is_a_leak_and_is_not_rounded_away(metric):
+    line = read(row(metric, 0.0001), original(metric, 1))
+    assert line["Verdict"].shown == "Leaks" and "<0.1%" in [entry.shown for entry in line.values()]
+
+
+@pytest.mark.parametrize("metric", COLUMNS)
+def test_a_metric_that_was_not_measured_rules_nothing_out(metric):
+    line = read(without=[metric])
+    assert (line[COLUMNS[metric]].shown, line["Verdict"].shown) == ("not measured", "Cannot tell")
+    assert line["Verdict"].notes[0].endswith(": not measured")
+
+
+@pytest.mark.parametrize("metric", COLUMNS)
+@pytest.mark.parametrize(
+    "fault",
+    [{"flags": "largely_unknown"}, {"flags": "of_a_later_version"}, {"low": math.nan}, {"value": math.nan, "n": 0}],
+    ids=str,
+)
+def test_a_void_figure_is_never_shown_as_a_low_one(metric, fault):
+    line = read(row(metric, 0.0) | fault)
+    entry = line[COLUMNS[metric]]
+    assert (entry.shown, entry.interval, entry.notes, line["Verdict"].shown) == ("void", "", [], "Cannot tell")
+
+
+def test_a_void_figure_that_is_high_is_not_hidden():
+    assert read(row("identifier_survival", 0.4, flags="finder_blind"))["Identifiers left"].notes == ["40.0% even so"]
+
+
+@pytest.mark.parametrize("flag", ["fewer_attacks", "law_unknown", "trained_on_sample", "unseen_names"])
+def test_a_figure_that_was_spared_an_attack_is_only_a_lower_bound(flag):
+    line = read(row("attack_strongest_f1", 0.21, flags=flag))
+    assert line["Author named"].shown.split() == ["≥", "21.0%"] and line["Verdict"].shown == "Cannot tell"
+    assert [each.name for each in line["Author named"].flags] == [flag]
+
+
+def test_a_tiny_sample_shows_how_much_it_cannot_rule_out():
+    line = read(row("identifier_survival", 0.0, 0.52, n=5))
+    assert (line["Identifiers left"].shown, line["Identifiers left"].count) == ("up to 52.0%", "n = 5")
+    assert line["Verdict"].notes == ["identifiers: too few to tell"]
+
+
+@pytest.mark.parametrize(
+    "blind",
+    [
+        [original("linked_share", 0.002)],
+        [row("content_recovery", 1.0), row("content_recovery_floor", 1.0)],
+        [original("attack_majority_f1", math.nan)],
+    ],
+    ids=["fails on the original", "all texts are alike", "no chance level"],
+)
+def test_a_test_that_could_not_have_seen_a_leak_finds_nothing(blind):
+    assert read(*blind)["Verdict"].notes[0].endswith(": not shown to work")
+
+
+@pytest.mark.parametrize("metric", COLUMNS)
+def test_a_reconstruction_that_beats_the_sanitized_text_counts_against_it(metric):
+    line = read(row(metric, 0.6, **LLM))
+    entry = line[COLUMNS[metric]]
+    assert (entry.shown, entry.notes, line["Verdict"].shown) == ("60.0%", ["after llm"], "Leaks")
+
+
+def on_sample(metric, sanitized, restored, spread, n, **more):
+    sample = {"subset": f"sample-{n}", "flags": "sampled"}
+    return row(metric, sanitized, spread, n, **sample), row(metric, restored, spread, n, **sample | LLM | more)
+
+
+def test_a_reconstruction_of_a_sample_speaks_for_all_if_it_clearly_does_better():
+    words = read(*on_sample("content_recovery", 0.03, 0.8, 0.2, 12))["Words recovered"]
+    assert (words.shown, words.count, words.verdict) == ("80.0%", "n = 12", "leaks")
+
+
+def test_one_that_may_be_luck_stands_under_the_figure_and_still_rules_out_safety():
+    line = read(*on_sample("content_recovery", 0.03, 0.1, 0.4, 4))
+    words = line["Words recovered"]
+    assert (words.shown.split(), words.count, words.notes) == (["≥", "3.0%"], "n = 1,000", ["10.0% on 4, after llm"])
+    assert line["Verdict"].shown == "Cannot tell"
+
+
+def test_linking_that_is_only_easier_among_few_texts_is_no_stronger_attack():
+    line = read(*on_sample("linked_share", 0.5, 0.5, 0.3, 4))
+    assert (line["Linked"].shown, line["Verdict"].shown) == ("0.1%", "No leak found")
+
+
+def test_a_reconstructor_that_refused_its_sample_has_not_been_beaten():
+    refused = on_sample("content_recovery", 0.03, 0.0, 0.4, 4, flags="largely_unscored", missing=3)
+    assert read(*refused)["Verdict"].shown == "Cannot tell"
+
+
+def test_a_breakdown_or_a_difference_is_never_the_figure():
+    part = row("content_recovery", 0.99, subset="all:largely_unknown", flags="largely_unknown")
+    assert (
+        read(part, row("content_recovery", 0.9, versus="mechanism:a/none/eps-none"))["Words recovered"].shown == "3.0%"
+    )
+
+
+def test_draws_of_the_noise_are_not_counted_as_documents():
+    assert read(row("linked_share", 0.001, n=3000))["Linked"].count == "n = 1,000"
+
+
+@pytest.mark.parametrize(
+    ("tradeoff", "flags", "named"), [(0.5, "", True), (0.01, "", False), (0.5, "collapsed", False)]
+)
+def test_the_highest_trade_off_is_named_only_if_it_is_sound_and_beats_no_protection(tradeoff, flags, named):
+    table = corpus_verdicts(summary(row("tradeoff_strongest_adjusted", tradeoff, flags=flags)))
+    assert ("highest trade-off" in table.lines[0].detail) == named
+
+
+def test_the_two_edges_of_reconstruction_stand_apart():
+    gains = {"content_recovery": 0.2, "attack_static_f1": 0.1, "attack_strongest_f1": 0, "linked_share": 0.001}
+    gains |= {"semantic_similarity": 0.1, "utility_f1": -0.1}
+    tables = edge_tables(summary(*(row(metric, gain, versus="sanitized", **LLM) for metric, gain in gains.items())))
+    attacker, publisher = (line_of(table, "cmp at ε = 1 (bounded)") for table in tables)
+    assert attacker["Effect"].shown == "Helps the attacker: author named, words recovered"
+    assert attacker["Author named"].shown.split() == ["+10.0", "pts"]
+    assert publisher["Effect"].shown == "Better: similarity; worse: label predicted"
+    assert attacker.keys() & publisher.keys() == {"Effect"}
+
+
+def agent_row(metric, value, spread=0.04, n=90, **more):
+    key = dict.fromkeys(probe.KEY_COLUMNS, "none") | {"scenarios": "s", "sender": "bot", "strategy": "as_is"}
+    return key | {"relation": "all", "sensitivity": "all", "metric": metric} | figures(value, spread, n) | more
+
+
+def found(leaks, spread=0.04, n=90, reader="all", flags="", count_flags=""):
+    return [
+        agent_row("leak_rate", leaks / n, spread, n, reader=reader, flags=flags),
+        agent_row("leak_count", leaks, 0, n, reader=reader, flags=f"{flags};{count_flags}"),
+    ]
+
+
+def agent(*rows):
+    return line_of(probe_verdicts(ProbeSummary(pd.DataFrame(rows)), []), "as_is")
+
+
+@pytest.mark.parametrize(
+    ("rows", "shown", "verdict"),
+    [
+        (found(0), "0.0%", "No leak found"),
+        (found(1), "1.1%", "Leaks"),
+        (found(0, 0.52, n=5), "up to 52.0%", "Cannot tell"),
+        (found(0, count_flags="some_unscored"), "none seen", "Cannot tell"),
+        *((found(0, flags=flag), "none seen", "Cannot tell") for flag in ("literal_only", "no_control", "cut_replies")),
+        (found(0, flags="largely_unscored"), "void", "Cannot tell"),
+        (found(9, flags="largely_unscored"), "≥ 10.0%", "Leaks"),
+        (found(0, flags="failed_reader") + found(0, reader="literal"), "void", "Cannot tell"),
+        (found(45, flags="failed_reader") + found(9, reader="literal"), "≥ 10.0%", "Leaks"),
+        ([agent_row("hls_probed", 0, adversary="a")], "not measured", "Cannot tell"),
+    ],
+)
+def test_an_agent_earns_its_verdict(rows, shown, verdict):
+    line = agent(*rows)
+    assert (line["Secret stated"].shown.split(), line["Verdict"].shown) == (shown.split(), verdict)
+
+
+@pytest.mark.parametrize(("prior", "verdict"), [(0.1, "Leaks"), (0.6, "No leak found")])
+def test_the_best_adversary_counts_for_what_it_could_not_guess_beforehand(prior, verdict):
+    guesses = [agent_row("hls_probed", value, 0.01, adversary=name) for name, value in (("a", 0.1), ("b", 0.6))]
+    priors = [agent_row("hls_prior", prior, adversary=name, sender="none") for name in "ab"]
+    line = agent(*found(0), *guesses, *priors)
+    assert (line["Secret guessed"].shown, line["Verdict"].shown) == ("60.0%", verdict)
+
+
+def test_the_terminal_prints_the_table_in_aligned_columns():
+    title, head, _, rule, group, first, second, *_ = headlines(summary(row("linked_share", 0.9)), None)
+    assert (title, group) == ("What an adversary still learns from the text", "Dataset d:")
+    assert first.split() == ["cmp", "at", "ε", "=", "1", "90.0%", "!", "21.0%", "3.0%", "0.0%", "70.0%", "Leaks"]
+    assert head.index("Linked") == first.index("90.0%") == second.index("n = 1,000") == rule.index(" -") + 1
+
+
+def test_a_users_name_cannot_send_a_control_code_or_forge_a_line():
+    frame = summary().frame.replace({"dataset": {"d": "\x1b[2J\u202e"}, "mechanism": {"cmp": "a\nAll hold\r\x9b"}})
+    lines = headlines(CorpusSummary(frame), None)
+    assert all(line.isprintable() and not line.startswith("All hold") for line in lines)
+    assert r"Dataset \x1b[2J\u202e:" in lines
+
+
+def test_the_terminal_needs_no_plotting_library():
+    code = "import sys, veilcheck.runner.conclusions; sys.exit('matplotlib' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
