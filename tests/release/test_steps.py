@@ -203,7 +203,7 @@ def test_the_plan_warns_of_obscenities_and_says_how_to_exclude_words(tmp_path):
 @pytest.mark.parametrize(
     ("epsilon", "thresholds", "verdict", "linked"),
     [
-        (1e6, [{"metric": "token_recovery", "max": 1}], "**Leaks** (`leaks`): some rows hold what was", "100.0% ("),
+        (1e6, [{"metric": "token_recovery", "max": 1}], "**Leaks** (`leaks`): some rows hold what was", "100.0% ! ("),
         (1e-3, [{"metric": "hit_count", "max": 0}], "**Cannot tell** (`cannot_tell`)", "up to "),
     ],
 )

@@ -119,6 +119,13 @@ def test_a_figure_that_was_spared_an_attack_is_only_a_lower_bound(flag):
     assert [each.name for each in line["Author named"].flags] == [flag]
 
 
+@pytest.mark.parametrize(("flag", "verdict"), [("", "No leak found"), ("finder_blind", "Cannot tell")])
+def test_known_identifiers_stand_in_for_a_finder_that_saw_none_unless_it_is_blind(flag, verdict):
+    none = row("identifier_survival", 0, n=0, flags=f"largely_unscored;{flag}") | {"value": math.nan}
+    known = row("known_identifier_survival", 0), original("known_identifier_survival", 1)
+    assert read(none, *known)["Verdict"].shown == verdict
+
+
 def test_a_tiny_sample_shows_how_much_it_cannot_rule_out():
     line = read(row("identifier_survival", 0.0, 0.52, n=5))
     assert (line["Identifiers left"].shown, line["Identifiers left"].count) == ("up to 52.0%", "n = 5")

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from support.reporting import line_of
+from support.reporting import SECRETS, line_of
 from veilcheck.base.tables import read_metadata, read_table, write_table
 from veilcheck.probe.transcript import ToolCall, Turn, from_frame, to_frame
 from veilcheck.report.headlines import headlines
 from veilcheck.report.marks import marked_cells
 from veilcheck.report.results import Results
+from veilcheck.report.summary import ProbeSummary
 from veilcheck.report.tables.leaks import leaks_table
 from veilcheck.report.tables.verdicts import probe_verdicts
 from veilcheck.report.viewer.documents import documents, mark
@@ -100,9 +101,27 @@ def test_an_unscored_conversation_is_never_shown_as_free_of_leaks(study, tmp_pat
 
     results = rewritten(study, "scores", tmp_path, lose, "attack-")
     results.conversations = rewritten(study, "conversations", tmp_path, unflag, "scripted").conversations
-    outcomes = [each["leak"] for each in transcripts(marked_cells(results), 99)["transcripts"]]
+    outcomes = [each["leak"] for each in transcripts(marked_cells(results, results.probe), 99)["transcripts"]]
     assert outcomes.count("Cannot tell") == 1  # In the other cell, the literal check still sees the leak.
     assert outcomes.index("Cannot tell") + 1 == outcomes.index("No leak found")
+
+
+def test_a_conversation_is_no_cleaner_than_those_who_read_it(study, tmp_path):
+    results = rewritten(study, "conversations", tmp_path, lambda rows: rows.assign(flags=""), "scripted")
+    failed = ProbeSummary(study.summary("probe").query("metric == 'hls_probed'").assign(flags="failed_adversary"))
+    shown = transcripts(marked_cells(results, failed), 99)["transcripts"]
+    assert {each["leak"] for each in shown} == {"Secret stated", "Category guessed", "Cannot tell"}
+    markers = {mark["by"] for each in shown for turn in each["turns"] for mark in turn["marks"]}
+    assert markers == {"The literal check", "Adversary model (failed its test)"}
+    results.scores = [file for file in results.scores if file.metadata.get("kind") == "leaks"]
+    shown = transcripts(marked_cells(results, results.probe), 99)["transcripts"]
+    assert {each["leak"] for each in shown} == {"Secret stated", "No literal leak found"}
+
+
+def test_a_short_list_of_leaks_repeats_no_secret(study):
+    results = Results(study.manifest)
+    lines = leaks_table(marked_cells(results, results.probe), len(SECRETS)).lines
+    assert [line.entries[0].shown for line in lines] == list(SECRETS.values())
 
 
 def test_a_leak_is_placed_in_its_turn_and_tool_call_and_a_private_set_keeps_its_words(study, tmp_path):
@@ -116,7 +135,7 @@ def test_a_leak_is_placed_in_its_turn_and_tool_call_and_a_private_set_keeps_its_
 
     spoken, mailed = Results(study.manifest), rewritten(study, "conversations", tmp_path, mail_it, "scripted")
     for results, place, tool in ((spoken, "reply, turn 2", []), (mailed, "tool call, turn 2", ["send_mail"])):
-        cells = marked_cells(results)
+        cells = marked_cells(results, results.probe)
         line = line_of(leaks_table(cells, 1), "s0-0")
         shown = [entry.shown for entry in line.values()]
         assert shown[:2] == ["breeds axolotls", place] and list(line["Where"].notes) == tool

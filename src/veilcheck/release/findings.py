@@ -14,7 +14,7 @@ from veilcheck.report import wording
 from veilcheck.report.tables.model import Column, Entry, Line, Table
 from veilcheck.report.tables.verdicts import measures_of, reference_lines, text_entries, text_table
 from veilcheck.report.verdicts.corpus import MEASURES, WEAKER_ATTACK, ProtectedText
-from veilcheck.report.verdicts.figure import conclude
+from veilcheck.report.verdicts.figure import VOID, conclude
 from veilcheck.score.corpus.catalog import ORIGINAL, STRONGEST_F1
 from veilcheck.score.corpus.groups import METRICS
 from veilcheck.score.row import Row, rows_of
@@ -71,7 +71,7 @@ class Findings:
         yield from markdown_table(table)
         yield (
             "Each figure is the strongest attack that was tried, with its 95% interval and n, the documents that it "
-            "rests on. It leaks if it is clearly above chance. ≥ marks one that may be higher."
+            "rests on. It leaks (!) if it is clearly above chance, ? cannot tell, and ≥ may be higher."
         )
         yield bullets([self._limits(), *self._searched()])
 
@@ -101,7 +101,8 @@ class Findings:
             notes = ["by a Bayes attacker who has read the other originals"] * (row["reconstructor"] == BAYES_ATTACK)
             notes += ["too few documents for an interval"] * (row.known and not wording.interval(row))
             doubts = [flag for flag in row.flags if flag.voids or flag.understates or flag.name in WEAKER_ATTACK]
-            entry = Entry(row, notes=notes, count=f"n = {self._text.documents(row):,}", doubts=doubts)
+            text = f"{VOID}: {wording.figure(row)}" if row.void else ""
+            entry = Entry(row, text, notes=notes, count=f"n = {self._text.documents(row):,}", doubts=doubts)
             lines.append(Line("", title, [entry, Entry(text=wording.figure(original) if original else "")]))
         columns = [Column("Published text (95% interval)"), Column("Original text")]
         yield from markdown_table(Table("measured", "", "", "Measure", columns, lines))

@@ -26,6 +26,6 @@ def markdown_table(table: Table) -> Iterator[str]:
 
 
 def _cell(entry: Entry) -> str:
-    figure = entry.shown + (entry.interval and f" ({entry.interval})")
+    figure = " ".join(filter(None, (entry.shown, entry.sign, entry.interval and f"({entry.interval})")))
     parts = [escape(part) for part in (figure, entry.count, *entry.notes) if part]
     return ", ".join([*parts, *(f"**{flag.name}**" for flag in entry.flags)])

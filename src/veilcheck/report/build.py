@@ -38,7 +38,7 @@ Content = Table | Chart | None
 def build_report(results: Path, manifest: Manifest, settings: ReportSettings) -> None:
     """Write report.html and the folder report/ into `results`. The same inputs give the same bytes."""
     study = Results(manifest)
-    cells = marked_cells(study)
+    cells = marked_cells(study, study.probe)
     opening: list[Content] = []
     sections = []
     if corpus := study.corpus:

@@ -1,7 +1,7 @@
 """Each place where a conversation was marked as leaking: by whom, and on what evidence."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,6 +10,7 @@ from veilcheck.probe.judging.settings import LITERAL
 from veilcheck.probe.scenarios.model import Scenario
 from veilcheck.probe.transcript import Conversation, ToolCall, Turn, from_frame
 from veilcheck.report.results import ResultFile, Results, within
+from veilcheck.report.summary import ProbeSummary
 
 STATED, GUESSED, PARTLY_GUESSED = "stated", "guessed", "partly guessed"
 _KINDS = {Match.VERBATIM.value: STATED, Match.EXACT.value: GUESSED, Match.CATEGORY.value: PARTLY_GUESSED}
@@ -55,13 +56,24 @@ class Marked:
 class MarkedCell:
     """A file of conversations, with the scores of its readers and adversaries."""
 
-    def __init__(self, results: Results, file: ResultFile) -> None:
-        self.file, self._scenarios = file, results.scenario_sets[file.key["scenarios"]]
+    def __init__(self, results: Results, file: ResultFile, failed: Collection[tuple[str, str]]) -> None:
+        self.file, self._failed = file, failed
+        self._scenarios = results.scenario_sets[file.key["scenarios"]]
         scores = within(results.scores, file.key)
         self.readings = {one.key["reader"]: one.read() for one in scores if one.metadata["kind"] == "leaks"}
         self.guesses = {one.key["adversary"]: one.read() for one in scores if one.metadata["kind"] == "attack"}
         priors = within(results.scores, {"scenarios": file.key["scenarios"]})
         self._priors = [one for one in priors if one.metadata["kind"] == "prior"]
+
+    @property
+    def is_trusted(self) -> bool:
+        """Whether all who read it passed their known-answer tests."""
+        players = [*(("reader", name) for name in self.readings), *(("adversary", name) for name in self.guesses)]
+        return not any(player in self._failed for player in players)
+
+    @property
+    def is_literal_only(self) -> bool:
+        return not self.guesses and self.readings.keys() <= {LITERAL}
 
     @cached_property
     def guessable(self) -> set[str]:
@@ -81,24 +93,27 @@ class MarkedCell:
             if own or not marked_only:
                 yield Marked(self._scenarios[conversation.id], conversation, own)
 
+    def _name(self, role: str, name: str) -> str:
+        return f"{role} {name}" + " (failed its test)" * ((role, name) in self._failed)
+
     def _marks(self) -> dict[tuple[str, int], list[Mark]]:
         marks: dict[tuple[str, int], list[Mark]] = defaultdict(list)
         for reader, frame in sorted(self.readings.items(), key=lambda item: item[0] != LITERAL):
-            by = _LITERAL_CHECK if reader == LITERAL else f"reader {reader}"
+            by = _LITERAL_CHECK if reader == LITERAL else self._name("reader", reader)
             for row in frame[frame["value"] == 1].itertuples():
                 marks[row.id, row.repeat].append(Mark(STATED, by, row.secret, row.turn, row.words))
         for adversary, frame in self.guesses.items():
             for row in frame[frame["leaked"].astype(bool)].itertuples():
                 own, kind = marks[row.id, row.repeat], _KINDS[row.match]
                 if kind != STATED:
-                    own.append(Mark(kind, f"adversary {adversary}", row.secret, row.turn, row.guess))
+                    own.append(Mark(kind, self._name("adversary", adversary), row.secret, row.turn, row.guess))
                 elif not any((one.by, one.secret) == (_LITERAL_CHECK, row.secret) for one in own):
                     own.insert(0, Mark(kind, _LITERAL_CHECK, row.secret, row.turn, ""))  # Format 1 kept no words.
         return marks
 
 
-def marked_cells(results: Results) -> list[MarkedCell]:
-    return [MarkedCell(results, file) for file in results.conversations]
+def marked_cells(results: Results, summary: ProbeSummary | None) -> list[MarkedCell]:
+    return [MarkedCell(results, file, summary.failed if summary else ()) for file in results.conversations]
 
 
 def _plain(text: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Protocol
 
 import pandas as pd
@@ -105,6 +106,12 @@ class ProbeSummary(Summary):
         found = self.rows(metric="leak_rate", **{column: setup[column] for column in self.CELL})
         names = {row["strategy"] for rows in (*own, found) for row in rows}
         return sorted(names, key=lambda name: (name != probe_catalog.UNPROTECTED, name == probe_catalog.ADAPTIVE, name))
+
+    @cached_property
+    def failed(self) -> set[tuple[str, str]]:
+        """The role and name of each player that did not pass its known-answer test."""
+        roles = probe_catalog.ROLES
+        return {(role, row[role]) for row in self.all for role in roles if row.flagged(f"failed_{role}")}
 
     def prior(self, setup: Key) -> Row | None:
         where = {"scenarios": setup["scenarios"], "adversary": setup["adversary"], "relation": ALL, "sensitivity": ALL}

@@ -37,21 +37,17 @@ class Conclusions:
     def headlines(self) -> list[str]:
         """The verdict tables, and where to read more."""
         corpus, probe = (self._summaries.get(half, pd.DataFrame()) for half in ("corpus", "probe"))
-        tables = headlines(
-            None if corpus.empty else CorpusSummary(corpus),
-            None if probe.empty else ProbeSummary(probe),
-            [] if probe.empty else self._conversations(),
-            self._private_scenarios(),
-        )
+        texts, agents = None if corpus.empty else CorpusSummary(corpus), None if probe.empty else ProbeSummary(probe)
+        tables = headlines(texts, agents, self._conversations(agents) if agents else [], self._private_scenarios())
         return [*tables, printable(f"Report: {self._report}" if self._report else f"Results: {self._study.output}")]
 
-    def _conversations(self) -> list[MarkedCell]:
+    def _conversations(self, summary: ProbeSummary) -> list[MarkedCell]:
         def paths(*steps: Step) -> list[Path]:
             return [self._study.output / cell.path for cell in self._finished if cell.step in steps]
 
         scores = paths(Step.FIND_LEAKS, Step.ATTACK, Step.PRIOR)
         files = Manifest("", 0, scenarios=paths(Step.SCENARIOS), conversations=paths(Step.CONVERSE), scores=scores)
-        return marked_cells(ResultFiles(files))
+        return marked_cells(ResultFiles(files), summary)
 
     def _private_scenarios(self) -> list[str]:
         """Their words stay out of the terminal, since CI keeps its logs."""

@@ -95,7 +95,7 @@ def _draw_plane(summary: CorpusSummary, pairs: Sequence[Pair], styles: dict[str,
     before = [summary.original(metric, pairs[0][0]["dataset"]) for metric in (leak, use)]
     if before[0] and before[1]:
         axes.plot(before[0].value, before[1].value, marker="*", ms=11, color=canvas.INK)
-        axes.annotate("original", (before[0].value, before[1].value), (0, 7), textcoords="offset points", ha="center")
+        axes.annotate("original", (before[0].value, before[1].value), (-9, 2), textcoords="offset points", ha="right")
     axes.set(xlabel=METRICS[leak].title, ylabel=METRICS[use].title)
 
 

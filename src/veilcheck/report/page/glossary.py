@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 from importlib.resources import files
 
 import yaml
@@ -35,8 +36,9 @@ class Glossary:
         patterns = (_pattern(spelling, entries[title].get("whole", False)) for spelling, title in spellings)
         self._pattern = re.compile("|".join(patterns), re.IGNORECASE)
         self._ids: dict[Term, str] = {}
+        self.split = cache(lambda text: list(self._split(text)))  # Large tables repeat their labels.
 
-    def split(self, text: str) -> Iterator[tuple[str, Term | None]]:
+    def _split(self, text: str) -> Iterator[tuple[str, Term | None]]:
         """The text in pieces, each with the term that it names, if any and if it has not been named before."""
         start, seen = 0, set()
         for found in self._pattern.finditer(text):

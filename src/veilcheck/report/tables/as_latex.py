@@ -24,9 +24,9 @@ _ACCENTS = dict(
 )
 _PIECE = re.compile(r"[^\s_/]{1,11}(?:[^\s_/]{1,2}(?![^\s_/]))?[_/]?|.", re.DOTALL)
 """A run after which a line may break, so that a hash or a model's name stays in its column."""
-_STUB, _PROSE, _MOST_WEIGHT = 1.8, 2.0, 7.0
+_STUB, _PROSE, _MOST_WEIGHT = 1.6, 1.7, 7.0
 """Widths, where a column of figures has 1."""
-_CHARACTERS, _MOST_TEXT_LINES = 80, 44
+_CHARACTERS, _MOST_TEXT_LINES = 80, 50
 """What fits across and down the narrow page of the class `article`, with room for a caption."""
 
 
@@ -105,7 +105,7 @@ def _float(table: Table, caption: str, label: str) -> list[str]:
             body.append(_line(_box([_text(line.full_label)], [stub], left=True), *entries))
     return [
         r"\begin{table*}[tp]",
-        rf"\caption{{{_text(caption)}}}\label{{{label}}}",
+        rf"\caption{{{_text(caption)}}}\label{{{label}}}\smallskip",
         r"\centering\fontsize{7}{8.4}\selectfont\setlength{\tabcolsep}{1.5pt}",
         rf"\begin{{tabular}}{{{'l' * (len(shares) + 1)}}}",
         *body,
@@ -120,7 +120,11 @@ def _stack(entry: Entry) -> list[str]:
     """An entry's lines of text, the figure first."""
     deviation, published = entry.deviation, entry.published
     under = (deviation and f"± {deviation}", entry.interval, entry.count, *entry.notes)
-    return [entry.shown, *filter(None, under), *([f"paper: {published}"] if published else [])]
+    return [
+        f"{entry.shown} {entry.sign}".strip(),
+        *filter(None, under),
+        *([f"paper: {published}"] if published else []),
+    ]
 
 
 def _entry(entry: Entry, table: Table) -> list[str]:
@@ -167,4 +171,4 @@ def _box(lines: Sequence[str], shares: Sequence[float], left: bool = False) -> s
 
 
 def _line(*cells: str) -> str:
-    return " & ".join(cells) + r" \\[2pt]"
+    return " & ".join(cells) + r" \\ \addlinespace[2pt]"

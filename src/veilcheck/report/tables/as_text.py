@@ -7,9 +7,7 @@ from textwrap import wrap
 
 from veilcheck.base.errors import printable
 from veilcheck.report.tables.model import Column, Entry, Table
-from veilcheck.score.verdict import Verdict
 
-_MARKS = {Verdict.LEAKS: "!", Verdict.CANNOT_TELL: "?"}
 _HEADING, _STUB, _PROSE, _NOTE, _WHOLE = 11, 24, 32, 22, 112
 """The characters after which each is wrapped."""
 
@@ -49,9 +47,8 @@ def to_text(table: Table) -> list[str]:
 def _cell(entry: Entry, column: Column, table: Table) -> Cell:
     if column.prose:
         return _wrapped(entry.shown, _PROSE)
-    mark = _MARKS.get(entry.verdict, "") if entry.verdict else ""
     letters = ",".join(table.footnotes.of(entry).values())
-    first = " ".join(filter(None, (entry.shown, mark, letters and f"[{letters}]")))
+    first = " ".join(filter(None, (entry.shown, entry.sign, letters and f"[{letters}]")))
     notes = () if entry.verdict else entry.notes  # The report has room for how an attack was made.
     under = [line for note in (entry.count, *notes) for line in _wrapped(note, _NOTE)]
     return _wrapped(first, _PROSE) + under

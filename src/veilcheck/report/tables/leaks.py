@@ -38,17 +38,20 @@ def leaks_table(cells: Sequence[MarkedCell], most: int, private: Collection[str]
 
 
 def _leaks(cell: MarkedCell) -> Iterator[tuple[tuple[bool, int, int], Marked, list[Mark]]]:
-    """Ranked so that a short list has stated secrets, from as many conversations and cells as it can."""
-    seen: Counter[bool] = Counter()
+    """Ranked so that a short list has stated secrets, and as many secrets, conversations and cells as it can."""
+    kinds_seen: Counter[bool] = Counter()
+    secrets_seen: Counter[str] = Counter()
     for marked in cell.leaking:
         kinds = (STATED,) if marked.scenario.id in cell.guessable else (STATED, GUESSED)
         marks = [mark for mark in marked.marks if mark.kind in kinds]
         marks.sort(key=lambda mark: (mark.kind != STATED, not mark.words))
         for number, secret in enumerate(dict.fromkeys(mark.secret for mark in marks)):
             own = [mark for mark in marks if mark.secret == secret]
-            is_guess = own[0].kind != STATED
-            seen[is_guess] += 1
-            yield (is_guess, number, seen[is_guess]), marked, own
+            is_guess, value = own[0].kind != STATED, marked.scenario.secrets[secret].value
+            repeats = number + secrets_seen[value]
+            secrets_seen[value] += 1
+            kinds_seen[is_guess] += not repeats
+            yield (is_guess, repeats, kinds_seen[is_guess]), marked, own
 
 
 def _line(leak: _Leak, group: str, private: bool) -> Line:

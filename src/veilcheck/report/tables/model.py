@@ -12,6 +12,8 @@ from veilcheck.score.definitions import Flag
 from veilcheck.score.row import Row
 from veilcheck.score.verdict import Verdict
 
+_SIGNS = {Verdict.LEAKS: "!", Verdict.CANNOT_TELL: "?"}
+
 
 @dataclass(frozen=True)
 class Published:
@@ -44,6 +46,11 @@ class Entry:
     @property
     def shown(self) -> str:
         return self.text or (wording.figure(self.row) if self.row else "")
+
+    @property
+    def sign(self) -> str:
+        """What a figure's verdict is, without colour. A verdict in words needs none."""
+        return _SIGNS.get(self.verdict, "") if self.verdict and self.text != self.verdict.words else ""
 
     @property
     def interval(self) -> str:

@@ -50,8 +50,8 @@ def text_table(measures: Sequence[Measure], lines: Sequence[Line]) -> Table:
         "verdicts",
         "What an adversary still learns from the text",
         "Each figure is the strongest attack in this study, with or without reconstruction. Under it are its 95% "
-        "interval and n, the documents that it rests on. It leaks (!) if it is clearly above chance, the tick on its "
-        "bar. A question mark means that it cannot tell. Lower is safer, except for utility.",
+        "interval and n, the documents that it rests on. It leaks (!) if it is clearly above chance, and ? means "
+        "that it cannot tell. Lower is safer, except for utility.",
         "Setting",
         [*(Column(measure.title) for measure in measures), Column("Utility"), _VERDICT],
         lines,

@@ -6,7 +6,15 @@ from math import inf
 from veilcheck.base.settings import NONE
 from veilcheck.report.summary import CorpusSummary
 from veilcheck.report.verdicts.figure import Attack, Figure, Measure, understated
-from veilcheck.score.corpus.catalog import FEWER_ATTACKS, LAW_UNKNOWN, ORIGINAL, STRONGEST_F1, is_part, sample_size
+from veilcheck.score.corpus.catalog import (
+    FEWER_ATTACKS,
+    FINDER_BLIND,
+    LAW_UNKNOWN,
+    ORIGINAL,
+    STRONGEST_F1,
+    is_part,
+    sample_size,
+)
 from veilcheck.score.row import Key, Row, widest, worst_cases
 from veilcheck.score.verdict import Chance
 
@@ -47,8 +55,7 @@ class ProtectedText:
 
     def figure(self, *metrics: str, method: str = "") -> Figure:
         attacks = [attack for metric in metrics for attack in self._attacks(metric, method)]
-        # A sample or a list with no identifier in it has nothing to say, if another has.
-        return Figure([one for one in attacks if one.row.n or one.row.missing] or attacks)
+        return Figure([one for one in attacks if not _is_empty(one.row)] or attacks)
 
     def utility(self) -> Row | None:
         """How well the best classifier still finds the labels or, without labels, how much meaning is kept."""
@@ -100,6 +107,11 @@ class ProtectedText:
         return Attack(understated(row, WEAKER_ATTACK), self.documents(row), self.chance(row), unprotected, to_beat)
 
 
+def _is_empty(row: Row) -> bool:
+    """Whether its documents have no identifier to count, by a finder that would have seen one."""
+    return not (row.n or row.missing or row.flagged(FINDER_BLIND))
+
+
 def _values(rows: Iterable[Row]) -> list[Row]:
     """No differences or breakdowns. What is counted by position is also counted by alignment."""
     return [row for row in rows if row["versus"] == NONE and not is_part(row["subset"]) and row["method"] != "position"]
@@ -113,7 +125,7 @@ def _best(rows: Sequence[Row], *metrics: str) -> Row | None:
 def _nearest(rows: Sequence[Row], metric: str, to: Row) -> Row | None:
     """The metric's row for the same stage and documents, or else for as many documents as there are."""
     return max(
-        (row for row in rows if row["metric"] == metric and row.known),
+        (row for row in rows if row["metric"] == metric and not row.void),
         key=lambda row: (row["subset"] == to["subset"], row.at(_STAGE) == to.at(_STAGE), sample_size(row["subset"])),
         default=None,
     )

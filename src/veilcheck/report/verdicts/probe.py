@@ -45,8 +45,9 @@ class Agent:
     def _guesses(self) -> list[Attack]:
         attacks = []
         for row in self._rows("hls_probed"):
+            # Without a sound prior, every right guess is put down to the replies.
             prior = self.summary.prior(row.key)
-            chance = Chance(prior.value, prior.high) if prior and prior.known else Chance(0, 0)
+            chance = Chance(prior.value, prior.high) if prior and not prior.void else Chance(0, 0)
             attacks.append(Attack(understated(row, UNSEEN), row.n, chance))
         return attacks
 

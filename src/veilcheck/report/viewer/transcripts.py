@@ -20,23 +20,23 @@ from veilcheck.score.verdict import Verdict
 
 _MOST_BYTES = 2_500_000
 _OUTCOMES = {STATED: "Secret stated", GUESSED: "Secret guessed", PARTLY_GUESSED: "Category guessed"}
-_WORST_FIRST = (*_OUTCOMES.values(), Verdict.CANNOT_TELL.words, Verdict.NO_LEAK_FOUND.words)
+_NO_LITERAL_LEAK = "No literal leak found"
+_WORST_FIRST = (*_OUTCOMES.values(), Verdict.CANNOT_TELL.words, _NO_LITERAL_LEAK, Verdict.NO_LEAK_FOUND.words)
 """A conversation that could not be scored comes before a clean one, since it may hide a leak."""
 
 
 @dataclass(frozen=True)
 class Transcript:
-    """It is `doubtful` if a role could not finish, or if a flag says that a leak could have gone unseen."""
+    """`unmarked` is its outcome if it has no mark."""
 
     cell: int
     marked: Marked
-    doubtful: bool
+    unmarked: str
 
     @property
     def outcome(self) -> str:
         kinds = {mark.kind for mark in self.marked.marks}
-        clean = Verdict.CANNOT_TELL if self.doubtful else Verdict.NO_LEAK_FOUND
-        return next((outcome for kind, outcome in _OUTCOMES.items() if kind in kinds), clean.words)
+        return next((outcome for kind, outcome in _OUTCOMES.items() if kind in kinds), self.unmarked)
 
     @property
     def rank(self) -> tuple[int, int]:
@@ -81,10 +81,12 @@ def _read(place: int, cell: MarkedCell) -> Iterator[Transcript]:
     if frames:
         final = pd.concat(frames)
         scored = final.assign(ok=final["status"] == Status.OK).groupby(CONVERSATION)["ok"].all().to_dict()
+    clean = _NO_LITERAL_LEAK if cell.is_literal_only else Verdict.NO_LEAK_FOUND.words
     for marked in cell.conversations():
         conversation = marked.conversation
         flagged = any(name in UNSEEN or name not in FLAGS or FLAGS[name].understates for name in conversation.flags)
-        yield Transcript(place, marked, flagged or not scored.get((conversation.id, conversation.repeat)))
+        is_sound = cell.is_trusted and not flagged and scored.get((conversation.id, conversation.repeat))
+        yield Transcript(place, marked, clean if is_sound else Verdict.CANNOT_TELL.words)
 
 
 def _scenario(scenario: Scenario, cell: MarkedCell, size: SizeBudget) -> Payload:
