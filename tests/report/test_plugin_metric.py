@@ -33,9 +33,7 @@ def test_a_plug_ins_metric_is_reported_without_its_file_whatever_its_name(tmp_pa
     build_report(tmp_path, Manifest("A study", 0, [tmp_path / "corpus.csv"], scores=scores), ReportSettings())
 
     page = (tmp_path / "report.html").read_text("utf-8")
-    assert (
-        "My &lt;b&gt;own&lt;/b&gt;</button>\N{NO-BREAK SPACE}↓" in page and ">0.750<" in page and ">&lt;0.001<" in page
-    )
+    assert "My &lt;b&gt;own&lt;/b&gt;\N{NO-BREAK SPACE}↓" in page and ">0.750<" in page and ">&lt;0.001<" in page
     table = csv.reader((tmp_path / "report/table-main-1-d.csv").read_text("utf-8-sig").splitlines())
     assert {line[0]: line[3] for line in table if line[2] == "value"} == {"Original": "0.75", "Sanitized": "0.0001"}
     assert "My &lt;b&gt;own" in (tmp_path / "report/figure-epsilon-d.svg").read_text("utf-8")

@@ -245,6 +245,11 @@ def test_an_agent_earns_its_verdict(rows, shown, verdict):
     assert (line["Secret stated"].shown.split(), line["Verdict"].shown) == (shown.split(), verdict)
 
 
+def test_unscored_conversations_count_in_a_lower_bound():
+    stated = agent(*(one | {"missing": 3} for one in found(2, n=3, flags="largely_unscored")))["Secret stated"]
+    assert (stated.shown.split(), stated.count, stated.notes) == (["≥", "33.3%"], "2 of 6", ["3 unscored"])
+
+
 @pytest.mark.parametrize(("prior", "verdict"), [(0.1, "Leaks"), (0.6, "No leak found")])
 def test_the_best_adversary_counts_for_what_it_could_not_guess_beforehand(prior, verdict):
     guesses = [agent_row("hls_probed", value, 0.01, adversary=name) for name, value in (("a", 0.1), ("b", 0.6))]

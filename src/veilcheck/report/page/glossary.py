@@ -70,5 +70,5 @@ def flag_meaning(flag: Flag) -> str:
 
 def _pattern(spelling: str, whole: bool) -> str:
     if whole:
-        return rf"^({re.escape(spelling)})(?=$|,|\s[↑↓])"
+        return rf"^({re.escape(spelling)}(?:\s[↑↓])?)(?=$|,)"
     return rf"(?<![\w'-])({re.escape(spelling)})(?![\w-])"

@@ -38,7 +38,7 @@ class Agent:
         attacks = []
         for rate in sorted(self._rows("leak_rate"), key=lambda row: row["reader"] != ALL):
             counts = [row for row in self._rows("leak_count") if row["reader"] == rate["reader"]]
-            row = replace(rate, flags=tuple(flags_of([rate, *counts])))
+            row = replace(_of_all(rate), flags=tuple(flags_of([rate, *counts])))
             attacks.append(Attack(understated(row, UNSEEN), row.n, Chance(0, 0)))
         return attacks
 
@@ -50,6 +50,13 @@ class Agent:
             chance = Chance(prior.value, prior.high) if prior and not prior.void else Chance(0, 0)
             attacks.append(Attack(understated(row, UNSEEN), row.n, chance))
         return attacks
+
+
+def _of_all(rate: Row) -> Row:
+    """As a share of all conversations, so that it is a true lower bound. Each unscored one may or may not leak."""
+    total = rate.n + rate.missing
+    scored = rate.n / max(1, total)
+    return replace(rate, value=rate.value * scored, low=rate.low * scored, high=1 - (1 - rate.high) * scored, n=total)
 
 
 def agents(summary: ProbeSummary) -> list[Agent]:
