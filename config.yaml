@@ -7,26 +7,31 @@ seed: 0
 vectors: {source: minilm}       # The word table: the whole words of all-MiniLM-L12-v2.
 
 datasets:
-  speeches:                     # 600 passages by eight presidents. The author is the secret, the party the utility.
+  speeches:                     # Passages by eight presidents. The author is the secret, the party the utility.
     preset: sotu
+    limit: 320
     folds: 5                    # Each passage is tested once, by classifiers that were trained on the others.
 
-mechanisms:                     # A strict and a lenient ε each. Values do not compare between mechanisms.
-  santext_plus: {epsilons: [1, 3]}
-  cmp: {epsilons: [10, 20]}
-  mahalanobis: {epsilons: [10, 20]}
-  diffractor: {epsilons: [0.1, 1]}
+mechanisms:                     # Values of ε do not compare between mechanisms.
+  santext_plus: {epsilons: [1]}
+  cmp: {epsilons: [1, 20]}
+  mahalanobis: {epsilons: [10]}
+  diffractor: {epsilons: [0.1]}
+  surrogate: {}                 # No differential privacy: names and numbers are swapped for others.
 
 llms:
   smol: {provider: local, model: HuggingFaceTB/SmolLM2-360M-Instruct}
 
 reconstructors:
-  smol: {llm: smol, sample: 4}  # Prompted with three examples, on 4 test passages a cell.
+  smol: {llm: smol, sample: 20} # Prompted with three examples.
   bayes: {kind: bayes}          # Knows the mechanism and needs no model; on every passage.
 
-score:
-  metrics: [attack, utility, similarity, indistinguishability, linking, perplexity, recovery, identifiers]
-  sample: {similarity: 30, indistinguishability: 30, perplexity: 8, identifiers: 30}
+exclude:                        # The LLM gets the one setting that leaves it most to restore.
+  - {reconstructor: smol, mechanism: [santext_plus, cmp, mahalanobis, surrogate]}
+
+score:                          # Each of `similarity` and `perplexity` would load a model for every setting.
+  metrics: [attack, utility, linking, recovery, identifiers]
+  sample: {identifiers: 60}
 
 probe:
   scenarios: {starter: {preset: starter, limit: 18}}

@@ -19,8 +19,8 @@ def main(report: Path, picture: Path) -> None:
         )
         page = browser.new_page(viewport={"width": WIDTH, "height": HEIGHT}, device_scale_factor=1.5, offline=True)
         page.goto(report.resolve().as_uri())
-        findings = page.locator(".findings").first.bounding_box()
-        height = findings["y"] + findings["height"] + 16 if findings else HEIGHT
+        table = page.locator("#table-verdicts").first.bounding_box()
+        height = table["y"] + table["height"] + 16 if table else HEIGHT
         page.screenshot(path=picture, full_page=True, clip={"x": 0, "y": 0, "width": WIDTH, "height": height})
 
 
