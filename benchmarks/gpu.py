@@ -27,7 +27,8 @@ from tokenizers import Tokenizer, models, pre_tokenizers
 from veilcheck import Sanitizer, Streams
 from veilcheck.base import entities
 from veilcheck.base.devices import pick_device, pick_precision, threads
-from veilcheck.base.files import cache_home, digest_of, write_text
+from veilcheck.base.digests import digest_of
+from veilcheck.base.files import cache_home, write_text
 from veilcheck.llm.client import open_llm
 from veilcheck.llm.interface import Message, Request
 from veilcheck.llm.settings import LlmSettings

@@ -98,7 +98,7 @@ def compare(folder, prompts, arguments):
         "generate on padded batches": lambda: padded(network, prompts, arguments.new, BATCH_SIZE),
         "generate_batch": lambda: continuous(network, prompts, arguments.new),
     }
-    for name, work in list(rivals.items())[: 1 if arguments.gemma else None]:
+    for name, work in list(rivals.items())[: 2 if arguments.gemma else None]:
         answers, theirs = timed(work)
         same = sum(answer in expected for answer in answers)
         print(f"{name}: {theirs:.1f} tokens/s; ours is {rate / theirs:.1f}×; {same} of {len(answers)} answers are ours")

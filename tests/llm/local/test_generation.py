@@ -63,15 +63,24 @@ def padded_batches(monkeypatch):
 
 @pytest.mark.parametrize("architecture", BATCHED_ARCHITECTURES)
 def test_a_batch_gives_the_greedy_text_of_one_generate_call_a_prompt(tiny_model, architecture, tokens_read):
-    folder = tiny_model(architecture, sliding_window=None)
+    folder = tiny_model(architecture)
     assert generated(ChatModel(folder, "cpu", "float32"), mixed_prompts(), 20) == greedy(folder, mixed_prompts(), 20)
     assert tokens_read
 
 
+@pytest.mark.parametrize("window", [16, 70])
+@pytest.mark.parametrize("architecture", ["mistral", "qwen2", "qwen3", "smollm3", "gemma3_text"])
+def test_a_sliding_window_gives_that_text_in_both_kinds_of_batch(tiny_model, architecture, window, monkeypatch):
+    layers = {"layer_types": ["sliding_attention", "full_attention"], "use_sliding_window": True}
+    folder = tiny_model(architecture, sliding_window=window, **({} if architecture == "mistral" else layers))
+    expected = greedy(folder, mixed_prompts(), 20)
+    assert generated(ChatModel(folder, "cpu", "float32"), mixed_prompts(), 20) == expected
+    monkeypatch.setattr("veilcheck.llm.local.model.BATCHED_ARCHITECTURES", ())
+    assert generated(ChatModel(folder, pick_device(), "float32"), mixed_prompts(), 20) == expected
+
+
 OTHERS = [
-    ("mistral", {"sliding_window": 16}),
-    ("gemma2", {}),
-    ("gemma3_text", {"sliding_window": 16, "layer_types": ["sliding_attention", "full_attention"]}),
+    ("gemma2", {"sliding_window": 16}),
     ("phi3", {}),
     ("mixtral", {"num_local_experts": 4}),
     ("qwen3_moe", {"num_experts": 4, "num_experts_per_tok": 2, "moe_intermediate_size": 32}),

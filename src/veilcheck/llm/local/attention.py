@@ -6,13 +6,15 @@ alone, so only attention has to know where a row ends, and it is told through th
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import torch
 from torch import Tensor
 
-Attend = Callable[[int, Tensor, Tensor, float], Tensor]
-"""Takes a layer's index, queries [heads, tokens, size], states [2, kv_heads, tokens, size] and the scores' scale."""
+Attend = Callable[[int, Tensor, Tensor, float, int], Tensor]
+"""Takes a layer's index, queries [heads, tokens, size], states [2, kv_heads, tokens, size], the scores' scale, and the
+window: how many tokens a query sees, its own included."""
 Span = tuple[int, int, int]
 """A row, and a start and a stop among its tokens."""
 
@@ -22,7 +24,9 @@ def attention(
 ) -> tuple[Tensor, None]:
     """The function that transformers calls in each layer."""
     scale = options.get("scaling") or query.shape[-1] ** -0.5
-    return attend(module.layer_idx, query[0], torch.cat([key, value]), scale).transpose(0, 1)[None].contiguous(), None
+    window = options.get("sliding_window") or 2**31
+    outputs = attend(module.layer_idx, query[0], torch.cat([key, value]), scale, window)
+    return outputs.transpose(0, 1)[None].contiguous(), None
 
 
 @dataclass(frozen=True)
@@ -70,14 +74,21 @@ class KvCache:
     def prefill(self, spans: Sequence[Span]) -> Attend:
         """Attention for parts of prompts, counted from the prefix's end."""
         shared = self._prefix.shape[-2]
-        masks = [
-            torch.ones(stop - start, shared + stop, dtype=torch.bool).tril(shared + start) for _, start, stop in spans
-        ]
+
+        @cache
+        def masks(window: int) -> list[Tensor]:
+            seen = (
+                (torch.ones(stop - start, shared + stop, dtype=torch.bool), shared + start) for _, start, stop in spans
+            )
+            return [mask.tril(first).triu(first + 1 - window) for mask, first in seen]
+
         lengths = [stop - start for _, start, stop in spans]
 
-        def attend(layer: int, queries: Tensor, states: Tensor, scale: float) -> Tensor:
+        def attend(layer: int, queries: Tensor, states: Tensor, scale: float, window: int) -> Tensor:
             outputs = []
-            parts = zip(spans, masks, torch.split(queries, lengths, 1), torch.split(states, lengths, 2), strict=True)
+            parts = zip(
+                spans, masks(window), torch.split(queries, lengths, 1), torch.split(states, lengths, 2), strict=True
+            )
             for (row, start, stop), mask, query, new in parts:
                 own = self.of(row)[layer, :, :, :stop]
                 own[:, :, start:] = new
@@ -95,19 +106,25 @@ class KvCache:
         """Attention for one new token of every row."""
         self._end += 1
         rows, first, end = len(self._starts), min(self._starts), self._end
-        columns = torch.arange(first, end)
-        padding = (columns < torch.tensor(self._starts)[:, None])[:, None, None]
         _, _, kv_heads, shared, size = self._prefix.shape
 
-        def attend(layer: int, queries: Tensor, states: Tensor, scale: float) -> Tensor:
+        @cache
+        def unseen(window: int) -> Tensor:
+            """Each row's padding, and what has left its window, over the prefix's columns and then its own."""
+            columns, starts = torch.arange(first, end), torch.tensor(self._starts)[:, None]
+            distances = shared + (end - 1 - starts) - torch.arange(shared)
+            own = (columns < starts) | (end - 1 - columns >= window)
+            return torch.cat([distances >= window, own], dim=1)[:, None, None]
+
+        def attend(layer: int, queries: Tensor, states: Tensor, scale: float, window: int) -> Tensor:
             own = self._own[layer, :, :rows, :, first:end]
             own[:, :, :, -1] = states.transpose(1, 2)
             prefix = self._prefix[layer]
             query = (queries.to(own.dtype) * scale).reshape(kv_heads, -1, rows, size)
             heads = query.shape[1]
             on_prefix = (query.flatten(1, 2) @ prefix[0].mT).view(kv_heads, heads, rows, shared).permute(2, 0, 1, 3)
-            on_own = (query.permute(2, 0, 1, 3) @ own[0].mT).masked_fill_(padding, -torch.inf)
-            weights = torch.cat([on_prefix, on_own], dim=-1).softmax(-1)
+            on_own = query.permute(2, 0, 1, 3) @ own[0].mT
+            weights = torch.cat([on_prefix, on_own], dim=-1).masked_fill_(unseen(window), -torch.inf).softmax(-1)
             from_prefix = weights[..., :shared].permute(1, 2, 0, 3).flatten(1, 2) @ prefix[1]
             from_own = (weights[..., shared:] @ own[1]).permute(1, 2, 0, 3)
             return (from_prefix.view_as(from_own) + from_own).reshape(queries.shape).to(queries.dtype)

@@ -17,8 +17,8 @@ from veilcheck.llm.local.template import Chat, render
 from veilcheck.llm.local.tool_calls import MARKS
 from veilcheck.llm.local.weights import load_weights
 
-BATCHED_ARCHITECTURES = ("llama", "mistral", "qwen2", "qwen3", "smollm3", "granite", "olmo2", "gemma")
-"""Those whose tokens meet only in plain causal attention. The tests compare each with transformers' own generation."""
+BATCHED_ARCHITECTURES = ("llama", "mistral", "qwen2", "qwen3", "smollm3", "granite", "olmo2", "gemma", "gemma3_text")
+"""Those whose tokens meet only in causal attention. The tests compare each with transformers' own generation."""
 
 _log = logging.getLogger(__name__)
 
@@ -84,13 +84,7 @@ class ChatModel:
 def _shares_prefixes(model: Any) -> bool:
     """On a GPU, padded batches are as fast."""
     config = model.config
-    window = getattr(config, "sliding_window", None)
-    return (
-        config.model_type in BATCHED_ARCHITECTURES
-        and model.device.type == "cpu"
-        and stretch_starts(config) is None
-        and (window is None or window >= config.max_position_embeddings)
-    )
+    return config.model_type in BATCHED_ARCHITECTURES and model.device.type == "cpu" and stretch_starts(config) is None
 
 
 def _is_out_of_memory(error: Exception) -> bool:
