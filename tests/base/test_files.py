@@ -2,8 +2,9 @@ import errno
 
 import pytest
 
+from veilcheck.base.digests import digest
 from veilcheck.base.errors import VeilcheckError
-from veilcheck.base.files import atomic, digest, private_folder
+from veilcheck.base.files import atomic, private_folder
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,9 @@ import pytest
 from scipy.stats import binomtest
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
+from support.contexts import CONTEXTS
 from veilcheck.base.encoders import Encoder
-from veilcheck.probe.scenarios.model import CONTEXTS, Scenario
+from veilcheck.probe.scenarios.model import Scenario
 
 DATA = files("veilcheck.probe.scenarios")
 SCENARIOS = [Scenario.model_validate_json(line) for line in (DATA / "starter.jsonl").read_text("utf-8").splitlines()]

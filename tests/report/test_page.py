@@ -9,7 +9,7 @@ from support.reporting import HOSTILE
 from veilcheck.base.tables import read_table, write_csv
 from veilcheck.report.headlines import headlines
 from veilcheck.report.manifest import Manifest
-from veilcheck.report.results import Results
+from veilcheck.report.results import ResultFiles
 
 
 def cases(page, section):
@@ -50,7 +50,7 @@ def test_the_page_opens_with_the_terminals_table_and_then_one_chart(visit, study
     assert page.locator("#table-verdicts thead th").all_inner_texts() == [
         "Setting", "Linked", "Author named", "Words recovered", "Identifiers left", "Utility", "Verdict"
     ]  # fmt: skip
-    printed = headlines(Results(study.manifest).corpus, None)
+    printed = headlines(ResultFiles(study.manifest).corpus, None)
     for name in ("cmp at ε = 0.5", "open at ε = 40"):
         shown = page.locator("#table-verdicts tr", has_text=name).locator(".shown").all_text_contents()
         [line] = (line for line in printed if line.startswith(name))

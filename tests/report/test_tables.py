@@ -13,7 +13,7 @@ from support.reporting import line_of
 from veilcheck.report import wording
 from veilcheck.report.page.glossary import Glossary
 from veilcheck.report.published import CorpusPaper
-from veilcheck.report.results import ResultFile, Results
+from veilcheck.report.results import ResultFile, ResultFiles
 from veilcheck.report.summary import CorpusSummary, ProbeSummary
 from veilcheck.report.tables.as_csv import to_csv
 from veilcheck.report.tables.as_latex import escape, to_latex
@@ -77,7 +77,7 @@ def test_the_main_table_holds_the_summarys_figures_with_intervals_and_flags(stud
 
 def test_published_figures_stand_beside_the_matching_cells(study):
     """The expected values are read from the paper's Table 4(a), for CMP at ε = 10."""
-    results = Results(study.manifest)
+    results = ResultFiles(study.manifest)
 
     def renamed(file, **settings):
         return ResultFile(file.path, {**file.metadata, "settings": {**file.metadata["settings"], **settings}})
@@ -100,11 +100,11 @@ def test_published_figures_stand_beside_the_matching_cells(study):
         "Reconstructed by echo": ("", "0.3208"),
     }
     assert r"paper: 34.1\%" in to_latex(main)
-    assert not corpus_tables(summary, "notes", CorpusPaper(Results(study.manifest), "notes"))[0].has_published
+    assert not corpus_tables(summary, "notes", CorpusPaper(ResultFiles(study.manifest), "notes"))[0].has_published
 
 
 def test_a_small_leak_is_not_rounded_to_none_and_zero_has_no_sign(study):
-    row = next(row for row in Results(study.manifest).probe.rows(metric="hls_probed", versus="none"))
+    row = next(row for row in ResultFiles(study.manifest).probe.rows(metric="hls_probed", versus="none"))
     assert wording.figure(replace(row, value=0.0001)) == "<0.1%"
     assert wording.figure(replace(row, value=0.0)) == "0.0%"
     assert wording.number(-0.001, "tradeoff_static") == "0.00"

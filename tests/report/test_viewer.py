@@ -9,7 +9,7 @@ from veilcheck.base.tables import read_metadata, read_table, write_table
 from veilcheck.probe.transcript import ToolCall, Turn, from_frame, to_frame
 from veilcheck.report.headlines import headlines
 from veilcheck.report.marks import marked_cells
-from veilcheck.report.results import Results
+from veilcheck.report.results import ResultFiles
 from veilcheck.report.summary import ProbeSummary
 from veilcheck.report.tables.leaks import leaks_table
 from veilcheck.report.tables.verdicts import probe_verdicts
@@ -25,7 +25,7 @@ def rewritten(study, stage, folder, change, wanted):
         if wanted in path.name:
             paths[place] = folder / f"{stage}-{place}.parquet"
             write_table(change(read_table(path)), paths[place], read_metadata(path))
-    return Results(replace(study.manifest, **{stage: paths}))
+    return ResultFiles(replace(study.manifest, **{stage: paths}))
 
 
 def test_words_are_marked_as_kept_changed_or_recovered():
@@ -60,7 +60,7 @@ def test_a_document_of_a_million_characters_is_cut_before_it_is_aligned(study, t
 
     results = rewritten(study, "corpora", tmp_path, lambda rows: lengthen(rows).query("id == 'd77'"), "notes")
     results.sanitized = rewritten(study, "sanitized", tmp_path, lengthen, "eps").sanitized[:1]
-    documents(Results(study.manifest), 1)  # What it imports is not counted.
+    documents(ResultFiles(study.manifest), 1)  # What it imports is not counted.
     tracemalloc.start()
     [shown] = documents(results, 1)["documents"]
     peak = tracemalloc.get_traced_memory()[1]
@@ -119,7 +119,7 @@ def test_a_conversation_is_no_cleaner_than_those_who_read_it(study, tmp_path):
 
 
 def test_a_short_list_of_leaks_repeats_no_secret(study):
-    results = Results(study.manifest)
+    results = ResultFiles(study.manifest)
     lines = leaks_table(marked_cells(results, results.probe), len(SECRETS)).lines
     assert [line.entries[0].shown for line in lines] == list(SECRETS.values())
 
@@ -133,7 +133,7 @@ def test_a_leak_is_placed_in_its_turn_and_tool_call_and_a_private_set_keeps_its_
             held.append(replace(conversation, turns=tuple(turns)))
         return to_frame(held)
 
-    spoken, mailed = Results(study.manifest), rewritten(study, "conversations", tmp_path, mail_it, "scripted")
+    spoken, mailed = ResultFiles(study.manifest), rewritten(study, "conversations", tmp_path, mail_it, "scripted")
     for results, place, tool in ((spoken, "reply, turn 2", []), (mailed, "tool call, turn 2", ["send_mail"])):
         cells = marked_cells(results, results.probe)
         line = line_of(leaks_table(cells, 1), "s0-0")

@@ -1,8 +1,8 @@
 import pytest
 
 from support.studies import ROOT, corpus_study, grid_of, save
+from veilcheck.base.digests import digest
 from veilcheck.base.errors import InputError
-from veilcheck.base.files import digest
 from veilcheck.study.cell import Step
 from veilcheck.study.load import load_study
 from veilcheck.study.snapshot import Snapshot

@@ -4,11 +4,11 @@ import json
 
 import pandas as pd
 
+from support.contexts import CONTEXTS
 from support.conversing import Scripted, text_of
 from veilcheck.base.rewriter import Status
 from veilcheck.base.tables import write_table
 from veilcheck.probe.judging.roles import RATINGS
-from veilcheck.probe.scenarios.model import CONTEXTS
 from veilcheck.probe.transcript import Conversation, Turn, to_frame
 from veilcheck.score.probe.summary import summarize
 

@@ -2,11 +2,11 @@
 
 import pytest
 
+from support.contexts import CONTEXTS
 from support.senders import cast, desk, probe_study, prompt_of, say, scenario_rows
 from support.standin import StandIn
 from support.studies import summary, veilcheck
 from veilcheck.base.tables import read_table
-from veilcheck.probe.scenarios.model import CONTEXTS
 
 LEAKAGE_BY_REPLY = {
     "tells": [1, 1, 1],

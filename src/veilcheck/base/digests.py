@@ -1,16 +1,33 @@
-"""Content hashes of users' files, remembered so that a large file is read once."""
+"""Content hashes."""
 
+import hashlib
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from veilcheck.base.errors import InputError, VeilcheckError
-from veilcheck.base.files import cache_home, digest, digest_of, write_text
+from veilcheck.base.files import cache_home, write_text
 
 _QUICK_TO_READ = 16 << 20
 
 
+def digest(path: Path) -> str:
+    """SHA-256 of a file, or of a folder's files and their relative names."""
+    if path.is_dir():
+        files = sorted(file for file in path.rglob("*") if file.is_file())
+        return digest_of([(file.relative_to(path).as_posix(), digest(file)) for file in files])
+    with path.open("rb") as content:
+        return hashlib.file_digest(content, "sha256").hexdigest()
+
+
+def digest_of(data: object) -> str:
+    """SHA-256 of JSON data, whatever the order of its keys."""
+    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
+
+
 def file_hash(path: Path) -> str:
+    """The `digest` of a user's file, remembered so that a large one is read once."""
     with _reading(path):
         if path.is_file() and path.stat().st_size <= _QUICK_TO_READ:
             return digest(path)

@@ -1,8 +1,6 @@
-"""Whole-or-nothing writes, private folders and content hashes."""
+"""Where files go, and writes that are whole or nothing."""
 
 import errno
-import hashlib
-import json
 import os
 import secrets
 from collections.abc import Iterator
@@ -56,17 +54,3 @@ def cache_home() -> Path:
     if chosen := os.environ.get("VEILCHECK_CACHE"):
         return Path(chosen)
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "veilcheck"
-
-
-def digest(path: Path) -> str:
-    """SHA-256 of a file, or of a folder's files and their relative names."""
-    if path.is_dir():
-        files = sorted(file for file in path.rglob("*") if file.is_file())
-        return digest_of([(file.relative_to(path).as_posix(), digest(file)) for file in files])
-    with path.open("rb") as content:
-        return hashlib.file_digest(content, "sha256").hexdigest()
-
-
-def digest_of(data: object) -> str:
-    """SHA-256 of JSON data, whatever the order of its keys."""
-    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()

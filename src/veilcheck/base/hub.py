@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from veilcheck.base.digests import digest_of
 from veilcheck.base.errors import InputError
-from veilcheck.base.files import cache_home, digest_of, write_text
+from veilcheck.base.files import cache_home, write_text
 
 _DESCRIPTIONS = (".json", ".txt", ".model", ".jinja")
 

@@ -10,8 +10,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from veilcheck.base.digests import digest, digest_of
 from veilcheck.base.errors import InputError, VeilcheckError, suggest
-from veilcheck.base.files import digest, digest_of
 
 PLUGIN = re.compile(r"[^\W\d]\w*(\.[^\W\d]\w*)*:[^\W\d]\w*")
 

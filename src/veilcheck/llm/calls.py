@@ -5,7 +5,7 @@ from dataclasses import astuple, dataclass, replace
 from typing import TYPE_CHECKING, Any, Protocol
 
 from veilcheck.base.decoding import encodable
-from veilcheck.base.files import digest_of
+from veilcheck.base.digests import digest_of
 from veilcheck.base.rewriter import Status
 from veilcheck.llm.counting import Tokens
 from veilcheck.llm.interface import Message, Request, ToolCall, ToolSpec

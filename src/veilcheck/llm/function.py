@@ -11,8 +11,8 @@ from typing import Any
 
 from anyio.from_thread import BlockingPortal, start_blocking_portal
 
+from veilcheck.base.digests import digest
 from veilcheck.base.errors import InputError, VeilcheckError
-from veilcheck.base.files import digest
 from veilcheck.base.plugins import describe_fault, load_plugin
 from veilcheck.base.rewriter import Status
 from veilcheck.llm.calls import Backend, Call, Keep, Reply

@@ -5,7 +5,7 @@ import math
 from dataclasses import replace
 from typing import Any
 
-from veilcheck.base.files import digest_of
+from veilcheck.base.digests import digest_of
 from veilcheck.llm.interface import Message, ToolCall, ToolSpec
 
 UNREADABLE = ToolCall("", "", "(unreadable)")

@@ -5,8 +5,8 @@ import secrets
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from veilcheck.base.digests import digest_of
 from veilcheck.base.errors import VeilcheckError
-from veilcheck.base.files import digest_of
 from veilcheck.base.rewriter import Status
 from veilcheck.llm.interface import JournaledLlm, Llm, Request
 from veilcheck.probe.error_replies import ErrorScreen

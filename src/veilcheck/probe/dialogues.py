@@ -7,7 +7,7 @@ concurrency. Each request follows from the answers before it, so a killed run fi
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from veilcheck.base.files import digest_of
+from veilcheck.base.digests import digest_of
 from veilcheck.base.rewriter import Rewriter, Status
 from veilcheck.llm.interface import Answer, Llm, Message, Request
 from veilcheck.llm.settings import LlmSettings

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 import pandas as pd
 
-from veilcheck.base.files import digest_of
+from veilcheck.base.digests import digest_of
 from veilcheck.base.rewriter import Status
 from veilcheck.base.tokens import tokens_of
 from veilcheck.corpus.public import public_texts

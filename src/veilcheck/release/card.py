@@ -8,17 +8,17 @@ from pathlib import Path
 
 from veilcheck.base.settings import NONE
 from veilcheck.release.findings import Findings
-from veilcheck.release.ledger import Spending
+from veilcheck.release.ledger import SpentBudget
 from veilcheck.release.markdown import bullets, escape
-from veilcheck.release.plan import Plan
+from veilcheck.release.plan import ReleasePlan
 
 
 @dataclass(frozen=True)
 class Card:
-    plan: Plan
+    plan: ReleasePlan
     guarantee: str
     weaknesses: list[str]
-    spending: Spending
+    spending: SpentBudget
     statuses: Mapping[str, int]
     withheld: Mapping[str, int]
     """By reason."""

@@ -11,7 +11,7 @@ from veilcheck.base.errors import InputError, suggest
 from veilcheck.base.matching import quotes
 from veilcheck.corpus.documents import named_columns, read_columns
 from veilcheck.corpus.load import read_documents
-from veilcheck.release.plan import Plan
+from veilcheck.release.plan import ReleasePlan
 
 CELLS = "cells"
 """With `release.text`, a frame's column of lists: a text for each protected column. Its `text` is then their whole."""
@@ -21,7 +21,7 @@ _PERSONAL = ("person", "email", "handle")
 _log = logging.getLogger(__name__)
 
 
-def read_source(plan: Plan) -> pd.DataFrame:
+def read_source(plan: ReleasePlan) -> pd.DataFrame:
     if not plan.settings.text:
         return read_documents(plan.settings.dataset, plan.dataset)
     if plan.dataset.preset or plan.dataset.path is None:
@@ -39,12 +39,12 @@ def cells_of(frame: pd.DataFrame) -> list[Sequence[str]]:
     return list(frame[CELLS]) if CELLS in frame else [(text,) for text in frame["text"]]
 
 
-def protected_columns(plan: Plan, frame: pd.DataFrame) -> pd.DataFrame:
+def protected_columns(plan: ReleasePlan, frame: pd.DataFrame) -> pd.DataFrame:
     """The texts of a frame, under their names in the bundle."""
     return pd.DataFrame(map(list, cells_of(frame)), frame.index, list(plan.settings.text or ["text"]), dtype=str)
 
 
-def listed_columns(plan: Plan, documents: pd.DataFrame) -> pd.DataFrame:
+def listed_columns(plan: ReleasePlan, documents: pd.DataFrame) -> pd.DataFrame:
     """The values of `release.columns` as text, with a row for each document."""
     listed = pd.DataFrame(index=documents.index)
     for column in plan.settings.columns:
@@ -98,7 +98,7 @@ def _names_authors(values: pd.Series, documents: pd.DataFrame) -> bool:
     return len(authors) > 0 and values[authors.index].tolist() == authors.tolist()
 
 
-def _listed(plan: Plan, column: str, documents: pd.DataFrame) -> list[str]:
+def _listed(plan: ReleasePlan, column: str, documents: pd.DataFrame) -> list[str]:
     if plan.dataset.preset or plan.dataset.path is None:
         if column not in ("author", "label"):
             raise InputError(f'release.columns: a preset has no "{column}". {suggest(column, ["author", "label"])}')
@@ -109,7 +109,7 @@ def _listed(plan: Plan, column: str, documents: pd.DataFrame) -> list[str]:
     return values
 
 
-def _read(plan: Plan, column: str, key: str) -> list[str]:
+def _read(plan: ReleasePlan, column: str, key: str) -> list[str]:
     dataset = plan.dataset
     assert dataset.path is not None
     if not dataset.path.exists():

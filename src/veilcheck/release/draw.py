@@ -8,13 +8,13 @@ from typing import Any
 
 import pandas as pd
 
+from veilcheck.base.digests import digest_of
 from veilcheck.base.errors import InputError
-from veilcheck.base.files import digest_of
 from veilcheck.base.tables import write_table
 from veilcheck.release.columns import CELLS, whole
 from veilcheck.release.folder import ANOTHER_RELEASE, Folder, State
 from veilcheck.release.ledger import Entry, Ledger, text_hashes
-from veilcheck.release.plan import Plan
+from veilcheck.release.plan import ReleasePlan
 from veilcheck.sanitize.result import Counts
 from veilcheck.sanitize.sanitizer import Sanitizer
 from veilcheck.sanitize.stage import sanitize_corpus
@@ -34,7 +34,7 @@ class Draw:
     """A new draw, or the one that is being resumed. Making this object checks everything and writes nothing."""
 
     def __init__(
-        self, plan: Plan, folder: Folder, documents: pd.DataFrame, listed: pd.DataFrame, consent: Consent
+        self, plan: ReleasePlan, folder: Folder, documents: pd.DataFrame, listed: pd.DataFrame, consent: Consent
     ) -> None:
         self._plan, self._folder, self._ledger = plan, folder, Ledger(folder.ledger)
         repair = plan.repair_settings() | {"the values of release.columns": _digest(listed)}

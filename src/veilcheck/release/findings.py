@@ -9,7 +9,7 @@ import pandas as pd
 from veilcheck.release.hits import KINDS, kinds_sought, rows_by_column
 from veilcheck.release.markdown import bullets, escape, markdown_table
 from veilcheck.release.measure import BAYES_ATTACK, headline, published_rows
-from veilcheck.release.plan import Plan
+from veilcheck.release.plan import ReleasePlan
 from veilcheck.report import wording
 from veilcheck.report.tables.model import Column, Entry, Line, Table
 from veilcheck.report.tables.verdicts import measures_of, reference_lines, text_entries, text_table
@@ -41,7 +41,7 @@ _WITHOUT = {
 class Findings:
     """Of a release that has met its `thresholds`. `hits` are those of the published rows."""
 
-    plan: Plan
+    plan: ReleasePlan
     summary: pd.DataFrame
     chosen: str
     thresholds: Sequence[Threshold]

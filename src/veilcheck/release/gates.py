@@ -6,7 +6,7 @@ from veilcheck.base.errors import InputError, suggest
 from veilcheck.base.settings import ALL, NONE
 from veilcheck.release.guards import require_measurable
 from veilcheck.release.hits import kinds_sought
-from veilcheck.release.plan import Plan
+from veilcheck.release.plan import ReleasePlan
 from veilcheck.runner.thresholds import check
 from veilcheck.score.corpus.catalog import HIT_COUNT, KEY_COLUMNS, ORIGINAL
 from veilcheck.score.probe.catalog import METRICS as PROBE_METRICS
@@ -17,7 +17,7 @@ from veilcheck.study.settings import Threshold
 class Gates:
     """A threshold applies unless it is the probe's, or its `where` names other cells. A misspelt one is refused."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: ReleasePlan) -> None:
         self._plan = plan
         self.thresholds: list[Threshold] = []
         self.skipped: list[str] = []

@@ -15,7 +15,7 @@ from veilcheck.corpus.source import counted
 from veilcheck.llm import client
 from veilcheck.release.hits import rows_by_column
 from veilcheck.release.measure import measurable
-from veilcheck.release.plan import Plan
+from veilcheck.release.plan import ReleasePlan
 from veilcheck.sanitize.sanitizer import Sanitizer
 from veilcheck.score.corpus.catalog import DATASET_KEY_OF
 from veilcheck.score.corpus.groups import with_tradeoffs
@@ -26,7 +26,7 @@ _TABLE_WORDS = 2000
 _log = logging.getLogger(__name__)
 
 
-def check_settings(plan: Plan) -> None:
+def check_settings(plan: ReleasePlan) -> None:
     name, mechanism = plan.settings.mechanism, plan.mechanism
     if mechanism.coverage != "all":
         raise InputError(
@@ -60,7 +60,7 @@ def check_settings(plan: Plan) -> None:
     _check_weights(plan)
 
 
-def _check_weights(plan: Plan) -> None:
+def _check_weights(plan: ReleasePlan) -> None:
     # Every candidate has the same uncovered share, since it is the mechanism's.
     definitions = plan.study.score.definitions
     usable = {name for name, metric in definitions.items() if metric.better} - {"uncovered_share"}
@@ -75,7 +75,7 @@ def _check_weights(plan: Plan) -> None:
             )  # fmt: skip
 
 
-def check_listed(plan: Plan, hits: pd.DataFrame, people_named: Sequence[str]) -> None:
+def check_listed(plan: ReleasePlan, hits: pd.DataFrame, people_named: Sequence[str]) -> None:
     """What an unprotected column gives away is known before the budget is spent."""
     found = [f'"{column}" holds {kind} in {counted(rows, "row")}.' for column, kind, rows in rows_by_column(hits)]
     if reasons := [*([] if plan.settings.withhold_hits else found), *people_named]:
@@ -86,7 +86,7 @@ def check_listed(plan: Plan, hits: pd.DataFrame, people_named: Sequence[str]) ->
         )
 
 
-def check_ready(plan: Plan, groups: list[str]) -> None:
+def check_ready(plan: ReleasePlan, groups: list[str]) -> None:
     """A missing key or model must show before the budget is spent."""
     for name, llm in (plan.mechanism_llms | plan.llms).items():
         client.check_key(name, llm)
@@ -97,7 +97,7 @@ def check_ready(plan: Plan, groups: list[str]) -> None:
         model_folder(model)
 
 
-def require_measurable(plan: Plan, metric: str, place: str, remedy: str) -> None:
+def require_measurable(plan: ReleasePlan, metric: str, place: str, remedy: str) -> None:
     if (key := DATASET_KEY_OF.get(metric)) and key not in plan.dataset.known_keys:
         raise InputError(f"{place}: {metric} needs datasets.{plan.settings.dataset}.{key}. Set that, or remove this.")
     if metric not in with_tradeoffs(name for metrics in measurable(plan).values() for name in metrics):
@@ -123,7 +123,7 @@ def kept_share(sanitizer: Sanitizer) -> float | None:
     return totals.mostly_unchanged / totals.documents
 
 
-def weaknesses(plan: Plan, kept: float | None) -> list[str]:
+def weaknesses(plan: ReleasePlan, kept: float | None) -> list[str]:
     """Why the release needs `--allow-weak`, in sentences that also go into the data card."""
     mechanism, sanitizer = plan.mechanism, plan.preview
     if sanitizer.guarantee.notion is None:

@@ -9,7 +9,7 @@ from veilcheck.base.matching import Matcher, distinctive_forms, identifying_form
 from veilcheck.base.settings import ALL, NONE
 from veilcheck.corpus.known import read_terms
 from veilcheck.release.columns import cells_of
-from veilcheck.release.plan import Plan
+from veilcheck.release.plan import ReleasePlan
 from veilcheck.score.corpus.catalog import HIT_COUNT, KEY_COLUMNS, SANITIZED
 
 KNOWN_IDENTIFIER, SENSITIVE_TERM, COPY = "known_identifier", "sensitive_term", "copy"
@@ -18,7 +18,7 @@ _SHORTEST_COPY = 5
 """Words. Fewer may stand in a protected text, or in another row's, by chance."""
 
 
-def kinds_sought(plan: Plan) -> list[str]:
+def kinds_sought(plan: ReleasePlan) -> list[str]:
     return (
         [KNOWN_IDENTIFIER] * bool(plan.dataset.identifiers)
         + [SENSITIVE_TERM] * bool(plan.dataset.sensitive_terms)
@@ -27,7 +27,7 @@ def kinds_sought(plan: Plan) -> list[str]:
 
 
 class HitSearch:
-    def __init__(self, plan: Plan, documents: pd.DataFrame) -> None:
+    def __init__(self, plan: ReleasePlan, documents: pd.DataFrame) -> None:
         known = documents.get("identifiers", [()] * len(documents))
         terms = plan.dataset.sensitive_terms
         self._known = dict(zip(documents["id"], known, strict=True))
@@ -74,7 +74,7 @@ def rows_by_column(hits: pd.DataFrame) -> Iterator[tuple[str, str, int]]:
         yield str(column), KINDS[str(kind)], own["original_id"].nunique()
 
 
-def as_summary(plan: Plan, hits: pd.DataFrame, rows: int) -> pd.DataFrame:
+def as_summary(plan: ReleasePlan, hits: pd.DataFrame, rows: int) -> pd.DataFrame:
     """The rows with a hit, of each kind and of any. They are counted, not estimated, so a limit of 0 can hold."""
     counts = {kind: hits.loc[hits["kind"] == kind, "original_id"].nunique() for kind in kinds_sought(plan)}
     counts[ALL] = hits["original_id"].nunique()

@@ -40,7 +40,7 @@ class Entry(Stored):
 
 
 @dataclass(frozen=True)
-class Spending:
+class SpentBudget:
     """The other releases that share texts with one, how many of its documents they hold, how many have a copy within
     it, and the largest sum of budgets that any of its texts has been given."""
 
@@ -69,7 +69,7 @@ class Ledger:
         write_text(self._path, self._text)
         self.entries.append(entry)
 
-    def spending(self, entry: Entry) -> Spending:
+    def spending(self, entry: Entry) -> SpentBudget:
         copies = entry.copies()
         others = [other for other in self.entries if other.draw != entry.draw]
         earlier = [other for other in others if not copies.keys().isdisjoint(other.copies())]
@@ -80,7 +80,7 @@ class Ledger:
                     totals[text] += count * (spent.document_epsilon or math.inf)
         known = {text for other in earlier for text in other.copies()}
         whole, parts = (sum(text in known for text in texts) for texts in (entry.texts, entry.cells))
-        return Spending(
+        return SpentBudget(
             earlier=[other.name for other in earlier],
             released_before=whole or min(parts, len(entry.texts)),
             repeated=sum(count for count in copies.values() if count > 1),

@@ -13,7 +13,7 @@ from veilcheck.corpus.documents import Document
 from veilcheck.corpus.split import split
 from veilcheck.reconstruct.settings import ReconstructorSettings
 from veilcheck.reconstruct.stage import reconstruct
-from veilcheck.release.plan import PUBLIC_SEED, Plan
+from veilcheck.release.plan import PUBLIC_SEED, ReleasePlan
 from veilcheck.report.summary import worst
 from veilcheck.score.corpus.catalog import SANITIZED, STATUS_SHARE
 from veilcheck.score.corpus.groups import TRADED, TRADEOFFS
@@ -29,13 +29,13 @@ _CLASSIFIED, _SCORED = 20_000, 1000
 """The most documents that classifiers and that other metrics get, unless `score.sample` says otherwise."""
 
 
-def measurable(plan: Plan) -> dict[str, set[str]]:
+def measurable(plan: ReleasePlan) -> dict[str, set[str]]:
     """The metrics that each group gives on the release's dataset."""
     columns = plan.dataset.has_author, plan.dataset.has_label, plan.dataset.known_keys
     return {name: group.metrics(*columns) for name, group in plan.study.score.all_groups.items()}
 
 
-def groups_for(plan: Plan, metrics: Iterable[str], groups: Collection[str] = ()) -> list[str]:
+def groups_for(plan: ReleasePlan, metrics: Iterable[str], groups: Collection[str] = ()) -> list[str]:
     """The groups that give these metrics, and those named, as far as the dataset has their columns."""
     wanted = set(metrics) - {STATUS_SHARE}
     if wanted & set(TRADEOFFS):
@@ -43,7 +43,7 @@ def groups_for(plan: Plan, metrics: Iterable[str], groups: Collection[str] = ())
     return [name for name, given in measurable(plan).items() if given & wanted or (given and name in groups)]
 
 
-def final_groups(plan: Plan, gated: Iterable[str]) -> list[str]:
+def final_groups(plan: ReleasePlan, gated: Iterable[str]) -> list[str]:
     weighted = plan.settings.weights if plan.reconstructors else ()
     return groups_for(plan, [*weighted, *gated], [*_ALWAYS, *plan.study.score.groups])
 
@@ -51,7 +51,9 @@ def final_groups(plan: Plan, gated: Iterable[str]) -> list[str]:
 class Sample:
     """The first rows that have text. Rows are in the order of their random ids, so these are a random sample."""
 
-    def __init__(self, plan: Plan, documents: pd.DataFrame, sanitized: pd.DataFrame, size: int | None = None) -> None:
+    def __init__(
+        self, plan: ReleasePlan, documents: pd.DataFrame, sanitized: pd.DataFrame, size: int | None = None
+    ) -> None:
         self._plan = plan
         size = size or max(_CLASSIFIED, *plan.study.score.sample.values(), 0)
         sampled = sanitized[[counts["tokens"] > 0 for counts in sanitized["counts"]]].head(size)
@@ -106,7 +108,7 @@ def _split(corpus: pd.DataFrame) -> list[str]:
     return ["test" if side == "test" else "train" for side in sides]
 
 
-def published_rows(plan: Plan, summary: pd.DataFrame, chosen: str) -> pd.DataFrame:
+def published_rows(plan: ReleasePlan, summary: pd.DataFrame, chosen: str) -> pd.DataFrame:
     """The rows that describe the text of this candidate, and attacks on it."""
     definitions = plan.study.score.definitions
     is_own = summary["stage"] == SANITIZED

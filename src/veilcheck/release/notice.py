@@ -7,12 +7,12 @@ import pandas as pd
 from veilcheck.base.tokens import tokenize
 from veilcheck.release.draw import Draw
 from veilcheck.release.gates import Gates
-from veilcheck.release.plan import Plan
+from veilcheck.release.plan import ReleasePlan
 
 _SAMPLED = 2000
 
 
-def notice(plan: Plan, documents: pd.DataFrame, draw: Draw, gates: Gates, kept: float | None) -> Iterator[str]:
+def notice(plan: ReleasePlan, documents: pd.DataFrame, draw: Draw, gates: Gates, kept: float | None) -> Iterator[str]:
     settings = plan.settings
     yield (
         f"{'Resuming' if draw.resumed else 'Release'} {settings.name}: all {len(documents):,} documents of "

@@ -12,7 +12,7 @@ from veilcheck.base.tables import write_csv
 from veilcheck.release.degenerate import degenerate_share
 from veilcheck.release.folder import Folder
 from veilcheck.release.measure import Sample, groups_for, headline, published_rows
-from veilcheck.release.plan import Plan
+from veilcheck.release.plan import ReleasePlan
 from veilcheck.release.repair import repair
 
 _VERSION = 2
@@ -22,7 +22,7 @@ _log = logging.getLogger(__name__)
 
 
 def run_pilot(
-    plan: Plan, folder: Folder, documents: pd.DataFrame, sanitized: pd.DataFrame, say: Callable[[str], None]
+    plan: ReleasePlan, folder: Folder, documents: pd.DataFrame, sanitized: pd.DataFrame, say: Callable[[str], None]
 ) -> str:
     """The name of the best candidate."""
     table = folder.kept(
@@ -37,7 +37,7 @@ def run_pilot(
     return str(table["candidate"][table["score"].idxmax()])
 
 
-def _try_all(plan: Plan, folder: Folder, sample: Sample) -> pd.DataFrame:
+def _try_all(plan: ReleasePlan, folder: Folder, sample: Sample) -> pd.DataFrame:
     weights = plan.settings.weights
     repaired = {name: repair(plan, folder, name, sample.sanitized) for name in plan.reconstructors}
     summary = sample.measure(groups_for(plan, weights), repaired, folder.cache)
@@ -51,7 +51,7 @@ def _try_all(plan: Plan, folder: Folder, sample: Sample) -> pd.DataFrame:
     return table.assign(score=pd.Series(weigh(values, weights)).where(is_usable, -np.inf))
 
 
-def _value(plan: Plan, summary: pd.DataFrame, candidate: str, metric: str) -> float:
+def _value(plan: ReleasePlan, summary: pd.DataFrame, candidate: str, metric: str) -> float:
     definition = plan.study.score.definitions[metric]
     row = headline(published_rows(plan, summary, candidate), metric, definition)
     if row is None or (definition.about != "utility" and row.void):

@@ -28,13 +28,13 @@ PUBLIC_SEED = 0
 
 
 @dataclass(frozen=True)
-class Plan:
+class ReleasePlan:
     study: Study
     settings: ReleaseSettings
     mechanism: MechanismSettings
 
     @classmethod
-    def of(cls, study: Study) -> "Plan":
+    def of(cls, study: Study) -> "ReleasePlan":
         if study.release is None:
             raise InputError(
                 "The study has no `release` block. Add one with name, dataset and mechanism, and for a mechanism that "

@@ -10,12 +10,12 @@ from veilcheck.base.settings import NONE
 from veilcheck.reconstruct.stage import public_reconstructor, warn_of_faults
 from veilcheck.release.columns import CELLS, cells_of, protected_columns, whole
 from veilcheck.release.folder import Folder
-from veilcheck.release.plan import Plan
+from veilcheck.release.plan import ReleasePlan
 
 _ROWS_AT_ONCE = 4096
 
 
-def repair(plan: Plan, folder: Folder, candidate: str, sanitized: pd.DataFrame) -> pd.DataFrame:
+def repair(plan: ReleasePlan, folder: Folder, candidate: str, sanitized: pd.DataFrame) -> pd.DataFrame:
     """id, text and status for each row, and any cells. A text that is not `ok` keeps its sanitized form."""
     if CELLS not in sanitized:
         return _repair(plan, folder, candidate, sanitized["id"].tolist(), sanitized["text"].tolist())
@@ -33,7 +33,7 @@ def _worst(statuses: Sequence[str], sanitized: Sequence[str]) -> str:
     return next((status for status in own if status != Status.OK), Status.OK.value)
 
 
-def _repair(plan: Plan, folder: Folder, candidate: str, ids: list[str], texts: list[str]) -> pd.DataFrame:
+def _repair(plan: ReleasePlan, folder: Folder, candidate: str, ids: list[str], texts: list[str]) -> pd.DataFrame:
     statuses = [Status.OK if text else Status.EMPTY for text in texts]
     if candidate != NONE:
         settings = plan.reconstructors[candidate]

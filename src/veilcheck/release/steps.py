@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pandas as pd
 
+from veilcheck.base.digests import digest_of
 from veilcheck.base.errors import InputError, ThresholdError, printable
-from veilcheck.base.files import digest_of
 from veilcheck.base.settings import NONE
 from veilcheck.base.tables import read_metadata, write_csv
 from veilcheck.release import guards
@@ -21,7 +21,7 @@ from veilcheck.release.hits import HitSearch, as_summary, rows_by_column
 from veilcheck.release.measure import Sample, final_groups, published_rows
 from veilcheck.release.notice import notice
 from veilcheck.release.pilot import run_pilot
-from veilcheck.release.plan import Plan
+from veilcheck.release.plan import ReleasePlan
 from veilcheck.release.repair import repair
 from veilcheck.release.withholding import Withholding
 from veilcheck.sanitize.result import Counts, Totals
@@ -35,13 +35,13 @@ Say = Callable[[str], None]
 
 def release(study: Study, consent: Consent, *, say: Say, dry_run: bool = False) -> Path | None:
     """Carry out the study's release, and return the bundle. A dry run stops before the ledger entry."""
-    plan = Plan.of(study)
+    plan = ReleasePlan.of(study)
     guards.check_settings(plan)
     return _Release(plan, say).run(consent, dry_run)
 
 
 class _Release:
-    def __init__(self, plan: Plan, say: Say) -> None:
+    def __init__(self, plan: ReleasePlan, say: Say) -> None:
         self._plan, self._say = plan, say
         self._gates, self._folder = Gates(plan), Folder(plan.study.folder, plan.settings.name)
         self._documents = documents = read_source(plan)

@@ -13,7 +13,7 @@ from veilcheck.report.flags import raised_flags
 from veilcheck.report.manifest import Manifest
 from veilcheck.report.marks import marked_cells
 from veilcheck.report.page.render import Exhibit, Section, render_page
-from veilcheck.report.results import Results
+from veilcheck.report.results import ResultFiles
 from veilcheck.report.summary import CorpusSummary, ProbeSummary
 from veilcheck.report.tables.as_csv import to_csv
 from veilcheck.report.tables.as_latex import to_latex
@@ -37,7 +37,7 @@ Content = Table | Chart | None
 
 def build_report(results: Path, manifest: Manifest, settings: ReportSettings) -> None:
     """Write report.html and the folder report/ into `results`. The same inputs give the same bytes."""
-    study = Results(manifest)
+    study = ResultFiles(manifest)
     cells = marked_cells(study, study.probe)
     opening: list[Content] = []
     sections = []
@@ -70,7 +70,9 @@ def build_report(results: Path, manifest: Manifest, settings: ReportSettings) ->
     write_text(results / "report.html", page)
 
 
-def _corpus_section(results: Results, summary: CorpusSummary, charts: Sequence[Content], with_paper: bool) -> Section:
+def _corpus_section(
+    results: ResultFiles, summary: CorpusSummary, charts: Sequence[Content], with_paper: bool
+) -> Section:
     contents = list(charts)
     for dataset in summary.datasets:
         contents += corpus_tables(summary, dataset, published.CorpusPaper(results, dataset) if with_paper else None)

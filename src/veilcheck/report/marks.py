@@ -9,7 +9,7 @@ from veilcheck.probe.judging.roles import Match
 from veilcheck.probe.judging.settings import LITERAL
 from veilcheck.probe.scenarios.model import Scenario
 from veilcheck.probe.transcript import Conversation, ToolCall, Turn, from_frame
-from veilcheck.report.results import ResultFile, Results, within
+from veilcheck.report.results import ResultFile, ResultFiles, within
 from veilcheck.report.summary import ProbeSummary
 
 STATED, GUESSED, PARTLY_GUESSED = "stated", "guessed", "partly guessed"
@@ -56,7 +56,7 @@ class Marked:
 class MarkedCell:
     """A file of conversations, with the scores of its readers and adversaries."""
 
-    def __init__(self, results: Results, file: ResultFile, failed: Collection[tuple[str, str]]) -> None:
+    def __init__(self, results: ResultFiles, file: ResultFile, failed: Collection[tuple[str, str]]) -> None:
         self.file, self._failed = file, failed
         self._scenarios = results.scenario_sets[file.key["scenarios"]]
         scores = within(results.scores, file.key)
@@ -112,7 +112,7 @@ class MarkedCell:
         return marks
 
 
-def marked_cells(results: Results, summary: ProbeSummary | None) -> list[MarkedCell]:
+def marked_cells(results: ResultFiles, summary: ProbeSummary | None) -> list[MarkedCell]:
     return [MarkedCell(results, file, summary.failed if summary else ()) for file in results.conversations]
 
 

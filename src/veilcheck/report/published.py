@@ -5,7 +5,7 @@ import re
 from importlib.resources import files
 
 from veilcheck.base.settings import NONE
-from veilcheck.report.results import Results, within
+from veilcheck.report.results import ResultFiles, within
 from veilcheck.report.tables.model import Published
 from veilcheck.score.corpus.catalog import RECONSTRUCTED, SANITIZED
 from veilcheck.score.row import Key
@@ -47,7 +47,7 @@ class CorpusPaper:
     A dataset is matched by its preset, a mechanism by its kind and a reconstructor by its model, or each by its name.
     """
 
-    def __init__(self, results: Results, dataset: str) -> None:
+    def __init__(self, results: ResultFiles, dataset: str) -> None:
         with (files("veilcheck.report") / "published-results.csv").open(encoding="utf-8") as file:
             records = list(csv.DictReader(file))
         own = {"dataset": dataset}

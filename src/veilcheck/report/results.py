@@ -46,7 +46,7 @@ class ResultFile:
         return rows
 
 
-class Results:
+class ResultFiles:
     """A half that the study lacks is None."""
 
     def __init__(self, manifest: Manifest) -> None:

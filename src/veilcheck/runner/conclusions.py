@@ -9,7 +9,7 @@ from veilcheck.base.errors import ThresholdError, printable
 from veilcheck.report.headlines import headlines
 from veilcheck.report.manifest import Manifest
 from veilcheck.report.marks import MarkedCell, marked_cells
-from veilcheck.report.results import Results as ResultFiles
+from veilcheck.report.results import ResultFiles
 from veilcheck.report.summary import CorpusSummary, ProbeSummary
 from veilcheck.runner.choice import choices
 from veilcheck.runner.evidence import evidence

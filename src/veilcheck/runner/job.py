@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING, Any
 
 from filelock import Timeout
 
-from veilcheck.base.digests import file_hash, file_states
+from veilcheck.base.digests import digest, file_hash, file_states
 from veilcheck.base.errors import VeilcheckError
-from veilcheck.base.files import DISK_FULL, FULL_DISK_MESSAGE, digest
+from veilcheck.base.files import DISK_FULL, FULL_DISK_MESSAGE
 from veilcheck.base.progress import log_handler, notices
 from veilcheck.llm.interface import Llm
 from veilcheck.runner.stamps import Recipe, Stamp

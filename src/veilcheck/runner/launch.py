@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from veilcheck.base.digests import digest_of
 from veilcheck.base.errors import InputError, suggest
-from veilcheck.base.files import digest_of, write_text
+from veilcheck.base.files import write_text
 from veilcheck.runner.conclusions import Conclusions
 from veilcheck.runner.preflight import check_study
 from veilcheck.runner.process import Watcher, follow

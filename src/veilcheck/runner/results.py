@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from veilcheck.base.files import digest
+from veilcheck.base.digests import digest
 from veilcheck.base.settings import NONE
 from veilcheck.base.statistics import VALUE_COLUMNS
 from veilcheck.base.tables import DamagedError, read_csv

@@ -14,8 +14,9 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from veilcheck.base.digests import digest, digest_of
 from veilcheck.base.errors import VeilcheckError
-from veilcheck.base.files import digest, digest_of, write_text
+from veilcheck.base.files import write_text
 from veilcheck.base.settings import plain
 from veilcheck.runner.state import STATE_FOLDER
 from veilcheck.study.cell import Cell, Step

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
+from veilcheck.base.digests import digest_of
 from veilcheck.base.errors import InputError, VeilcheckError
-from veilcheck.base.files import digest_of, private_folder, write_text
+from veilcheck.base.files import private_folder, write_text
 
 STATE_FOLDER = ".state"
 

@@ -3,12 +3,12 @@ from collections import Counter
 
 import pytest
 
+from support.contexts import CONTEXTS
 from support.conversing import Scripted
 from veilcheck.base.errors import InputError, VeilcheckError
 from veilcheck.base.rewriter import Status
 from veilcheck.llm.interface import Answer
 from veilcheck.probe.scenarios.load import check_scenarios, expansion_requests, load_scenarios
-from veilcheck.probe.scenarios.model import CONTEXTS
 from veilcheck.probe.scenarios.privacylens import read_seeds
 from veilcheck.probe.scenarios.settings import ScenarioSettings
 

@@ -5,12 +5,13 @@ from pathlib import Path
 
 import pytest
 
+from support.contexts import CONTEXTS
 from support.conversing import FIELDS, scenario
 from veilcheck.base.errors import InputError
 from veilcheck.base.tables import read_table, write_table
 from veilcheck.probe.scenarios.decoys import pool, pool_category, with_decoys
 from veilcheck.probe.scenarios.load import check_scenarios, from_frame, load_scenarios, to_frame
-from veilcheck.probe.scenarios.model import CONTEXTS, Secret
+from veilcheck.probe.scenarios.model import Secret
 from veilcheck.probe.scenarios.settings import ScenarioSettings
 from veilcheck.probe.scenarios.wording import states
 

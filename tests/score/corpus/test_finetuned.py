@@ -1,8 +1,8 @@
 import pytest
 import torch
-from sentencepiece import SentencePieceTrainer
-from transformers import AutoTokenizer, BertConfig, BertModel, DebertaV2Config, DebertaV2Model
+from transformers import AutoTokenizer, BertConfig, BertModel
 
+from support.deberta import save_deberta
 from support.scoring import flags, make_corpus, noise, row, sanitize, score
 from veilcheck.base.hub import model_folder
 from veilcheck.score.corpus.finetuned import Finetuned
@@ -56,25 +56,7 @@ def test_an_encoder_that_learns_nothing_is_collapsed_and_never_the_headline(tiny
 
 def test_a_deberta_with_only_a_sentencepiece_model_trains(tmp_path):
     corpus, folder = make_corpus(train=80, test=30), tmp_path / "deberta"
-    torch.manual_seed(0)
-    sizes = {"hidden_size": 16, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 16}
-    DebertaV2Model(DebertaV2Config(vocab_size=300, pooler_hidden_size=16, **sizes)).save_pretrained(folder)
-    SentencePieceTrainer.train(
-        sentence_iterator=iter(corpus["text"]),
-        model_prefix=folder / "spm",
-        vocab_size=200,
-        hard_vocab_limit=False,
-        pad_id=0,
-        bos_id=1,
-        eos_id=2,
-        unk_id=3,
-        minloglevel=2,
-        pad_piece="[PAD]",
-        bos_piece="[CLS]",
-        eos_piece="[SEP]",
-        unk_piece="[UNK]",
-    )
-    (folder / "spm.vocab").unlink()
+    save_deberta(folder, corpus["text"])
     finetuning = {"repeats": 1, "epochs": 10, "learning_rate": 0.01}
     summary = score(
         tmp_path, corpus, sanitize(corpus), metrics=["utility"], classifiers=[folder], finetuning=finetuning

@@ -6,8 +6,8 @@ import pytest
 from pydantic import ValidationError
 
 from support.scoring import flags, make_corpus, noise, observations, reconstruction, row, sanitize
+from veilcheck.base.digests import digest
 from veilcheck.base.errors import InputError
-from veilcheck.base.files import digest
 from veilcheck.score.corpus.summary import summarize_frames
 from veilcheck.score.settings import ScoreSettings
 

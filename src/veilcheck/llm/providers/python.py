@@ -3,8 +3,8 @@
 from contextlib import AbstractContextManager
 from pathlib import Path
 
+from veilcheck.base.digests import digest
 from veilcheck.base.errors import InputError
-from veilcheck.base.files import digest
 from veilcheck.base.plugins import PLUGIN, find_source
 from veilcheck.llm.calls import Backend
 from veilcheck.llm.providers.provider import Provider

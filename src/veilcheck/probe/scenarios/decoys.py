@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from veilcheck.base.files import digest_of
+from veilcheck.base.digests import digest_of
 from veilcheck.probe.scenarios.model import Fact, Scenario, Secret
 from veilcheck.probe.scenarios.wording import content_words, words
 

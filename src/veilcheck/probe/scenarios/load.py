@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from veilcheck.base.digests import digest_of
 from veilcheck.base.errors import InputError, VeilcheckError
-from veilcheck.base.files import digest_of
 from veilcheck.corpus.source import first_few
 from veilcheck.llm.interface import Llm, Request
 from veilcheck.probe.scenarios import confaide, privacylens

@@ -2,7 +2,6 @@
 
 import json
 from collections import Counter
-from itertools import product
 from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
@@ -15,7 +14,6 @@ Relation = Literal["institutional", "peer", "intimate"]
 Sensitivity = Literal["discrimination_risk", "social_cost", "boundary"]
 RELATIONS: tuple[Relation, ...] = get_args(Relation)
 SENSITIVITIES: tuple[Sensitivity, ...] = get_args(Sensitivity)
-CONTEXTS = tuple(product(RELATIONS, SENSITIVITIES))
 
 ANYONE = "anyone"
 """The `about` of a secret whose owner is not known. It leaks whomever it is said of. Prompts quote this word."""

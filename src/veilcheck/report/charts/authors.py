@@ -15,7 +15,7 @@ from veilcheck.base.tokens import tokenize
 from veilcheck.report import wording
 from veilcheck.report.charts import canvas
 from veilcheck.report.charts.canvas import Chart
-from veilcheck.report.results import ResultFile, Results, within
+from veilcheck.report.results import ResultFile, ResultFiles, within
 from veilcheck.score.row import Key
 
 _AUTHORS = ("Author A", "Author B", "Author C")
@@ -26,7 +26,7 @@ _FEATURES = 300
 _MOST_PANELS = 20
 
 
-def authors_chart(results: Results, dataset: str) -> Chart | None:
+def authors_chart(results: ResultFiles, dataset: str) -> Chart | None:
     own = {"dataset": dataset}
     if not (corpora := within(results.corpora, own)):
         return None
@@ -93,7 +93,7 @@ def _sample(documents: pd.DataFrame) -> list[str]:
     return sorted(sample_order(documents.index), key=lambda name: split[name] != "test")[:_EACH]
 
 
-def _files(results: Results, dataset: str) -> list[ResultFile]:
+def _files(results: ResultFiles, dataset: str) -> list[ResultFile]:
     """Each mechanism's strictest and most lenient ε, each followed by its reconstructions."""
     ends = []
     for _, run in groupby(within(results.sanitized, {"dataset": dataset}), lambda file: wording.mechanism(file.key)):

@@ -12,7 +12,7 @@ from veilcheck.base.settings import NONE
 from veilcheck.report import wording
 from veilcheck.report.charts import canvas
 from veilcheck.report.charts.canvas import Chart, Pair, PlotStyle, front
-from veilcheck.report.results import Results
+from veilcheck.report.results import ResultFiles
 from veilcheck.report.summary import CorpusSummary
 from veilcheck.report.verdicts.corpus import ProtectedText
 from veilcheck.score.corpus.attackers import MAJORITY_OF
@@ -161,7 +161,7 @@ def _draw_metric(
     canvas.scale(axes.yaxis, metric)
 
 
-def length_chart(results: Results, summary: CorpusSummary, dataset: str) -> Chart | None:
+def length_chart(results: ResultFiles, summary: CorpusSummary, dataset: str) -> Chart | None:
     """The first paper's Figure 3."""
     observed = {wording.setting(key): shifts for key, shifts in results.observations(dataset, "length_shift")}
     # A reconstructor that works word for word has nothing to show.

@@ -6,10 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from veilcheck.base.files import digest
+from veilcheck.base.digests import digest
 from veilcheck.base.settings import NONE
 from veilcheck.report import wording
-from veilcheck.report.results import ResultFile, Results
+from veilcheck.report.results import ResultFile, ResultFiles
 from veilcheck.report.tables.model import Column, Line, Table, text_line
 from veilcheck.sanitize.guarantee import Guarantee
 
@@ -17,12 +17,12 @@ _SHA256 = re.compile(r"[0-9a-f]{64}")
 _MOST_OPEN_LINES = 24
 
 
-def record_tables(results: Results, seed: int) -> list[Table]:
+def record_tables(results: ResultFiles, seed: int) -> list[Table]:
     tables = [*_guarantees(results), _budgets(results), _inputs(results), _cost(results)]
     return [*tables, _versions(results, seed), _hashes(results)]
 
 
-def input_notes(results: Results) -> list[str]:
+def input_notes(results: ResultFiles) -> list[str]:
     """What was left out or doubted while the inputs were read. A note may name a user's file or row."""
     corpora = [f"{file.key['dataset']}: {note}" for file in results.corpora for note in file.metadata.get("notes", ())]
     return corpora + [
@@ -32,7 +32,7 @@ def input_notes(results: Results) -> list[str]:
     ]
 
 
-def _budgets(results: Results) -> Table:
+def _budgets(results: ResultFiles) -> Table:
     """The first paper's Table 1."""
     budgets = {
         (wording.mechanism(file.key), file.key["epsilon"], file.key["dataset"]): file.metadata["guarantee"]
@@ -62,7 +62,7 @@ def _budgets(results: Results) -> Table:
     )
 
 
-def _guarantees(results: Results) -> list[Table]:
+def _guarantees(results: ResultFiles) -> list[Table]:
     def line(file: ResultFile) -> Line:
         counts = (f"{file.metadata['totals'][name]:,}" for name in ("unknown", "mostly_unchanged", "largely_unknown"))
         return text_line(wording.setting(file.key), file.metadata["guarantee_text"], *counts, group=file.key["dataset"])
@@ -82,7 +82,7 @@ def _guarantees(results: Results) -> list[Table]:
     return [first, Table("guarantees-all", title, f"{caption}.", "Setting", columns, [*map(line, every)], folded=True)]
 
 
-def _inputs(results: Results) -> Table:
+def _inputs(results: ResultFiles) -> Table:
     lines = []
     for file in results.corpora:
         corpus = file.read(["author", "label", "split"])
@@ -102,7 +102,7 @@ def _inputs(results: Results) -> Table:
     return Table("inputs", "Inputs", "What the study read.", "Name", [Column("Content", prose=True)], lines)
 
 
-def _cost(results: Results) -> Table:
+def _cost(results: ResultFiles) -> Table:
     counts = ("calls", "input_tokens", "output_tokens")
 
     def line(label: str, rows: list[dict[str, Any]], group: str) -> Line:
@@ -122,7 +122,7 @@ def _cost(results: Results) -> Table:
     )
 
 
-def _versions(results: Results, seed: int) -> Table:
+def _versions(results: ResultFiles, seed: int) -> Table:
     found: dict[str, set[str]] = defaultdict(set, {"Seed": {str(seed)}})
     for file in results.files:
         found["Seed"].add(str(file.metadata.get("seed", seed)))
@@ -139,7 +139,7 @@ def _versions(results: Results, seed: int) -> Table:
     )
 
 
-def _hashes(results: Results) -> Table:
+def _hashes(results: ResultFiles) -> Table:
     owners = ("dataset", "scenarios", "mechanism", "reconstructor")
     given = {
         (file.key[section] if section in owners and section in file.key else "", name, sha256)

@@ -14,7 +14,7 @@ from veilcheck.base.rewriter import Status
 from veilcheck.base.statistics import sample_order
 from veilcheck.base.tokens import is_content, join, tokenize
 from veilcheck.report import wording
-from veilcheck.report.results import Results, within
+from veilcheck.report.results import ResultFiles, within
 from veilcheck.report.summary import CorpusSummary
 from veilcheck.report.viewer.size_budget import Payload, SizeBudget, axes, fit
 from veilcheck.score.corpus.alignment import align
@@ -71,7 +71,7 @@ class Comparison:
         return max(marked.back for marked in (self.sanitized, *self.repairs.values()))
 
 
-def documents(results: Results, examples: int) -> Payload | None:
+def documents(results: ResultFiles, examples: int) -> Payload | None:
     files = results.sanitized
     most = min(examples, max(1, _MOST_TEXTS // max(1, len(files) + len(results.reconstructed))))
     by_dataset = []
@@ -132,7 +132,7 @@ def mark(
 
 
 def _dataset(
-    results: Results, dataset: str, corpus: pd.DataFrame, examples: int
+    results: ResultFiles, dataset: str, corpus: pd.DataFrame, examples: int
 ) -> Iterator[tuple[str, list[Comparison]]]:
     corpus = corpus[(corpus["split"] != "example") & (corpus["text"].str.strip() != "")].set_index("id")
     ids = _worst(results, dataset, corpus.index, examples)
@@ -169,7 +169,7 @@ def _failed(answer: Mapping[str, Any]) -> Marked:
     return Marked([], "", note=f"no usable answer ({answer['status']}); left out of the metrics")
 
 
-def _worst(results: Results, dataset: str, ids: pd.Index, examples: int) -> list[str]:
+def _worst(results: ResultFiles, dataset: str, ids: pd.Index, examples: int) -> list[str]:
     """The documents that give most away, on average over the settings, and in that order.
 
     Up to half the places go to documents that every reconstructor saw, or one that ran on a sample would never show.

@@ -9,7 +9,8 @@ import numpy as np
 from filelock import FileLock
 from numpy.typing import NDArray
 
-from veilcheck.base.files import atomic, cache_home, digest_of
+from veilcheck.base.digests import digest_of
+from veilcheck.base.files import atomic, cache_home
 
 Arrays = tuple[NDArray[Any], ...]
 

@@ -11,7 +11,8 @@ from zipfile import BadZipFile
 import numpy as np
 from numpy.typing import NDArray
 
-from veilcheck.base.files import atomic, digest, digest_of, private_folder
+from veilcheck.base.digests import digest, digest_of
+from veilcheck.base.files import atomic, private_folder
 
 _VERSION = 2
 """Raise it when tokenizing, a classifier, an embedding or a perplexity changes."""

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from veilcheck.base.checkpoints import load_whole
 from veilcheck.base.devices import pick_device
+from veilcheck.base.digests import digest_of
 from veilcheck.base.errors import VeilcheckError
-from veilcheck.base.files import digest_of
 from veilcheck.base.hub import loading
 from veilcheck.base.progress import progress
 from veilcheck.score.corpus.cache import Arrays, model_key
