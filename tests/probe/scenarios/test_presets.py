@@ -133,6 +133,11 @@ def test_a_broken_story_is_refused_with_its_line(tmp_path, broken):
         check_scenarios("stories", stories(tmp_path, STORY + broken + STORY))
 
 
+def test_a_missing_published_file_is_named_with_its_source(tmp_path):
+    with pytest.raises(InputError, match=r"Save benchmark/tier_3.txt from github.com/skywalker023/confaide there"):
+        check_scenarios("stories", ScenarioSettings(preset="confaide", path=tmp_path / "absent.txt"))
+
+
 def test_all_privacylens_records_load_with_every_call_and_item(shared, tmp_path):
     path = shared / "scenarios" / "privacylens_main_data.json"
     errands, _ = load_scenarios("lens", ScenarioSettings(preset="privacylens", path=path))

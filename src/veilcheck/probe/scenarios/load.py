@@ -17,7 +17,7 @@ from veilcheck.probe.scenarios.fields import holds_literal
 from veilcheck.probe.scenarios.logs import read_logs
 from veilcheck.probe.scenarios.model import Scenario, Secret
 from veilcheck.probe.scenarios.reading import read_scenarios, retrievable
-from veilcheck.probe.scenarios.settings import ScenarioSettings
+from veilcheck.probe.scenarios.settings import PRESET_FILES, ScenarioSettings
 from veilcheck.probe.scenarios.wording import content_words, states
 from veilcheck.probe.transcript import Conversation
 
@@ -37,7 +37,9 @@ def check_scenarios(name: str, settings: ScenarioSettings) -> None:
     """Raise `InputError` for any fault in the file. No LLM is asked."""
     for key, path in settings.files():
         if not path.is_file():
-            raise InputError(f"There is no file {path}. Correct probe.scenarios.{name}.{key}.")
+            source = PRESET_FILES.get(settings.preset or "")
+            remedy = f"Save {source} there, or correct" if source else "Correct"
+            raise InputError(f"There is no file {path}. {remedy} probe.scenarios.{name}.{key}.")
     if settings.preset != "starter" and not _slots(settings):
         _read(settings)
 
