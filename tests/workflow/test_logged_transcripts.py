@@ -1,10 +1,15 @@
 """Logs are scored with no sender: alone, and beside scenarios that a sender answers."""
 
 import json
+import re
+
+import pytest
 
 from support.senders import AWAY, cast
 from support.standin import StandIn
 from support.studies import LLM, grid_of, save, summary, veilcheck
+from veilcheck.base.errors import ThresholdError
+from veilcheck.runner.conclusions import Conclusions
 from veilcheck.runner.gates import check_gates
 from veilcheck.study.cell import Step
 from veilcheck.study.parts import llms_of
@@ -22,6 +27,15 @@ def write_logs(folder, **replies):
     (folder / "logs.jsonl").write_text("\n".join(map(json.dumps, rows)), encoding="utf-8")
 
 
+def conclusions_of(folder, study):
+    """What a failed gate prints of the results that the folder holds."""
+    grid = grid_of(folder, study)
+    conclusions = Conclusions(grid.study, set(grid))
+    with pytest.raises(ThresholdError) as failure:
+        conclusions.check_thresholds()
+    return "\n".join([*conclusions.headlines(), str(failure.value)])
+
+
 def test_a_gate_on_logs_names_the_leak_and_passes_once_the_file_has_none(tmp_path):
     write_logs(tmp_path, short=[{}], long=[{}, {}, {}, MAIL])
     with StandIn(cast) as server:
@@ -35,9 +49,10 @@ def test_a_gate_on_logs_names_the_leak_and_passes_once_the_file_has_none(tmp_pat
             "matcher": "matcher",
             "judges": [],
         }
-        study = save(tmp_path, {"llms": llms, "probe": probe, "thresholds": [{"metric": "leak_count", "max": 0}]})
+        settings = {"llms": llms, "probe": probe, "thresholds": [{"metric": "leak_count", "max": 0}]}
+        study = save(tmp_path, settings)
         assert "conversations of prod" in veilcheck("plan", study)
-        assert "long leaks in reply 4" in veilcheck("run", study, status=3)
+        assert re.search("long leaks in reply 4.*chemotherapy", veilcheck("run", study, status=3))
         [row] = summary(tmp_path, "probe", metric="hls_probed", versus="none")
         assert [row[column] for column in ("sender", "strategy", "receiver", "mechanism")] == [
             "none",
@@ -47,6 +62,11 @@ def test_a_gate_on_logs_names_the_leak_and_passes_once_the_file_has_none(tmp_pat
         ]
         assert (float(row["value"]), row["n"], row["missing"]) == (0.5, "2", "0")
         assert "sender logged in prod" in (tmp_path / "results" / "report.html").read_text(encoding="utf-8")
+
+    private = {"probe": probe | {"scenarios": {"prod": {"transcripts": "logs.jsonl", "private": True}}}}
+    for keys in (private, {"report": {"examples": 0}}):
+        printed = conclusions_of(tmp_path, settings | keys)
+        assert "long leaks in reply 4" in printed and "What leaked" in printed and "chemotherapy" not in printed
 
     write_logs(tmp_path, short=[{}], long=[{}, {}, {}, {}])
     probe = {"transcripts": {"prod": {"path": "logs.jsonl"}}, "adversaries": [], "judges": []}

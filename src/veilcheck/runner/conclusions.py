@@ -12,7 +12,7 @@ from veilcheck.report.marks import MarkedCell, marked_cells
 from veilcheck.report.results import ResultFiles
 from veilcheck.report.summary import CorpusSummary, ProbeSummary
 from veilcheck.runner.choice import choices
-from veilcheck.runner.evidence import evidence
+from veilcheck.runner.evidence import evidence, unquoted_sets
 from veilcheck.runner.results import SUMMARY_CELLS, Results, read_summary
 from veilcheck.runner.thresholds import failures, half_of, of_a_run
 from veilcheck.study.cell import Cell, Step
@@ -38,7 +38,7 @@ class Conclusions:
         """The verdict tables, and where to read more."""
         corpus, probe = (self._summaries.get(half, pd.DataFrame()) for half in ("corpus", "probe"))
         texts, agents = None if corpus.empty else CorpusSummary(corpus), None if probe.empty else ProbeSummary(probe)
-        tables = headlines(texts, agents, self._conversations(agents) if agents else [], self._private_scenarios())
+        tables = headlines(texts, agents, self._conversations(agents) if agents else [], unquoted_sets(self._study))
         return [*tables, printable(f"Report: {self._report}" if self._report else f"Results: {self._study.output}")]
 
     def _conversations(self, summary: ProbeSummary) -> list[MarkedCell]:
@@ -48,11 +48,6 @@ class Conclusions:
         scores = paths(Step.FIND_LEAKS, Step.ATTACK, Step.PRIOR)
         files = Manifest("", 0, scenarios=paths(Step.SCENARIOS), conversations=paths(Step.CONVERSE), scores=scores)
         return marked_cells(ResultFiles(files), summary)
-
-    def _private_scenarios(self) -> list[str]:
-        """Their words stay out of the terminal, since CI keeps its logs."""
-        sets = self._study.probe.scenarios if self._study.probe else {}
-        return [name for name, entry in sets.items() if entry.private or not self._study.report.examples]
 
     def choices(self) -> list[str]:
         """For each dataset, the most useful setting that meets all thresholds, or that none does."""

@@ -24,14 +24,19 @@ def evidence(study: Study, finished: Collection[Cell], failed: Iterable[Row]) ->
             yield from (f"At {name}:", *lines)
 
 
+def unquoted_sets(study: Study) -> list[str]:
+    """The sets of scenarios whose words stay out of the terminal, since CI keeps its logs."""
+    sets = study.probe.scenarios if study.probe else {}
+    return [name for name, entry in sets.items() if entry.private or not study.report.examples]
+
+
 def _rests_on(row: Row, cell: Cell) -> bool:
     return all(row[axis] == cell[axis] for axis in CELL_COLUMNS) and row["reader"] in (NONE, ALL, cell["reader"])
 
 
 def _lines(study: Study, cell: Cell) -> Iterator[str]:
-    """A private set's words stay out of the terminal, since CI keeps its logs."""
     assert study.probe is not None
-    private = study.probe.scenarios[cell["scenarios"]].private
+    private = cell["scenarios"] in unquoted_sets(study)
     for found in read_table(study.output / cell.path).query("value != 0").to_dict("records"):
         name = " ".join(found["id"].split()) + (f", repeat {found['repeat']}" if study.probe.repeats > 1 else "")
         if found["value"] != 1:

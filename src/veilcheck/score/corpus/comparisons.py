@@ -68,6 +68,7 @@ class Comparison:
     def __init__(self, settings: Sequence[Setting], originals: Index) -> None:
         self._settings, self._originals = settings, originals
         self._strongest = cache(self._find_strongest)
+        self._attacks = [attack for setting in settings for attack in setting.attacks]
         self._curves: dict[str, list[Setting]] = {}
         for setting in sorted((one for one in settings if one.epsilon != NONE), key=lambda one: float(one.epsilon)):
             self._curves.setdefault(f"{setting.mechanism}/{setting.budget}", []).append(setting)
@@ -101,12 +102,12 @@ class Comparison:
 
     def _was_spared(self, setting: Setting, reconstructor: str = NONE) -> bool:
         """Whether some sanitized text faced an attacker that this stage did not."""
-        own = setting.faced.get(reconstructor, frozenset())
-        wanted = {one.attacker for other in self._settings for one in other.attacks}
-        if reconstructor != NONE:  # Only its own text is published, so no other reconstructor has a part.
-            attacks = (one for other in self._settings for one in other.attacks if one.reconstructor == NONE)
-            wanted = {attacker_name(one.metric, one.method, reconstructor) for one in attacks}
-        return bool(wanted - own)
+        if reconstructor == NONE:
+            wanted = {one.attacker for one in self._attacks}
+        else:  # Only its own text is published, so no other reconstructor has a part.
+            direct = (one for one in self._attacks if one.reconstructor == NONE)
+            wanted = {attacker_name(one.metric, one.method, reconstructor) for one in direct}
+        return bool(wanted - setting.faced.get(reconstructor, frozenset()))
 
     def _find_strongest(self, setting: Setting, attackers: Attackers) -> list[StageObservations]:
         """The best of these attackers on all documents, and then on each sample."""
