@@ -14,7 +14,7 @@ MODEL = "dslim/bert-base-NER"
 _KINDS = {"PER": "person", "ORG": "organization", "LOC": "location", "MISC": "misc"}
 NAME_KINDS = frozenset(_KINDS.values())
 _WINDOW, _OVERLAP = 384, 48
-_WINDOWS_AT_ONCE = 8
+_WINDOWS_AT_ONCE = 4
 # Without a path, only its ending tells a host from a file's name, or from a missing space after a full stop.
 _ENDINGS = "com|org|net|edu|gov|mil|int|info|biz|name|app|dev|blog|shop|site|online|social|xyz|(?-i:[a-z]{2}|[A-Z]{2})"
 _REST_OF_URL = r"""[^\s<>"]*[^\s<>".,;:!?)\]']"""
@@ -88,8 +88,10 @@ def _load() -> Any:
     """The model is float32 everywhere: in bfloat16 a name near the threshold depends on its batch."""
     from transformers import AutoModelForTokenClassification, AutoTokenizer, pipeline
 
+    from veilcheck.base.packing import pack_encoder
+
     with loading(MODEL, "a named-entity model") as folder:
-        return pipeline(
+        tagger = pipeline(
             "token-classification",
             model=load_whole(AutoModelForTokenClassification, folder, dtype="float32"),
             tokenizer=AutoTokenizer.from_pretrained(folder, model_max_length=_WINDOW),
@@ -98,3 +100,5 @@ def _load() -> Any:
             batch_size=_WINDOWS_AT_ONCE,
             device=pick_device(),
         )
+    pack_encoder(tagger.model)
+    return tagger

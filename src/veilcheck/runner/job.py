@@ -1,5 +1,6 @@
 """What surrounds every script: its log, its locks, the check of what it reads, its stamp and its failure."""
 
+import gc
 import logging
 import os
 import sys
@@ -30,6 +31,8 @@ if TYPE_CHECKING:
     from veilcheck.sanitize.sanitizer import Sanitizer
 
 _PACKAGES = ("veilcheck", "numpy", "nltk", "scikit-learn", "torch", "transformers", "snakemake")
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+"""At Python's own 700, a quarter of the time of importing torch and transformers goes on looking for garbage."""
 
 
 class Job:
@@ -96,6 +99,7 @@ def _changed(path: Path) -> VeilcheckError:
 @contextmanager
 def running(snakemake: Any) -> Iterator[Job]:
     """Surround a script's work. On a failure, leave a note for the command and exit."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     snapshot = Snapshot.from_config(snakemake.config)
     study, log = snapshot.study, Path(snakemake.log[0])
     name, state = study.result_name(Path(snakemake.output[0])), RunState(study.output)
@@ -122,6 +126,7 @@ def running(snakemake: Any) -> Iterator[Job]:
         with suppress(VeilcheckError):  # The disk may be full.
             state.note_failure(failure, name)
         sys.exit(failure.exit_status)
+    gc.freeze()  # The process ends here, and need not search its libraries for garbage first.
 
 
 def _explain(error: Exception, log: Path) -> VeilcheckError:

@@ -7,8 +7,8 @@ import torch
 import transformers
 
 from veilcheck.base.checkpoints import load_whole, parameters_in
+from veilcheck.base.packing import pack_weights, replace_linear_layers
 from veilcheck.llm.local.int8 import Int8Linear
-from veilcheck.llm.local.packing import pack_weights, replace_linear_layers
 from veilcheck.llm.local.widening import widen
 
 PLAIN_ARCHITECTURES = ("llama", "mistral", "qwen2", "qwen3", "smollm3", "granite", "olmo2", "phi3")

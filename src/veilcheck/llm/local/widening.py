@@ -6,7 +6,7 @@ Widening is exact, so the answers are those of a float32 copy, which would take 
 import torch
 from torch import Tensor, nn
 
-from veilcheck.llm.local.packing import replace_linear_layers
+from veilcheck.base.packing import replace_linear_layers
 
 _ROWS_AT_ONCE = 256
 """So few stay in the CPU's cache."""

@@ -13,7 +13,7 @@ from veilcheck.base.checkpoints import load_whole
 from veilcheck.base.devices import pick_device
 from veilcheck.base.errors import InputError
 from veilcheck.base.hub import loading
-from veilcheck.llm.local.packing import pack_weights
+from veilcheck.base.packing import pack_encoder
 from veilcheck.sanitize.arrays import Floats
 
 _POSITIONS_AT_ONCE = 256
@@ -22,7 +22,6 @@ _PIECES_AT_ONCE = {"cpu": 1024}
 _PIECES_ON_A_GPU = 16_384
 _PIECES_OF_A_TOKEN = 8
 """The model reads no more of one token. What it reads does not bear on the guarantee."""
-_PACKED_ARCHITECTURES = ("bert", "roberta", "xlm-roberta")
 
 _Pair = tuple[tuple[int, ...], tuple[int, ...], int]
 """The window's pieces, the same with a mask, and the mask's place among those."""
@@ -40,9 +39,7 @@ def load(name: str | Path) -> "MaskedModel":
 class MaskedModel:
     def __init__(self, model: Any, tokenizer: Any) -> None:
         self.tokenizer, self._device = tokenizer, pick_device()
-        self._model = model.to(self._device).eval()
-        if self._device == "cpu" and model.config.model_type in _PACKED_ARCHITECTURES:
-            pack_weights(model, torch.float32)
+        self._model = pack_encoder(model.to(self._device).eval())
         # The tokenizer's own frame for a pair, read off one whose two sides are a mask each.
         frame = tokenizer(tokenizer.mask_token, tokenizer.mask_token)
         ids, self._mask = frame.input_ids, tokenizer.mask_token_id

@@ -1,15 +1,19 @@
 """Weights laid out once in the form that the CPU's kernels read.
 
 A plain linear layer rearranges its weights at every call, which takes about as long as a generation step's arithmetic.
+In float32 it also goes through MKL, which leaves the widest instructions of an AMD processor unused.
 """
 
 import platform
 from collections.abc import Callable
+from typing import Any
 
 import torch
 from torch import Tensor, nn
 
 _USUAL_ROWS = 32
+_PLAIN_ENCODERS = ("bert", "roberta", "xlm-roberta")
+"""Those that only ever call their linear layers, so that ours can take their place."""
 
 
 class _PackedLinear(nn.Module):
@@ -21,6 +25,13 @@ class _PackedLinear(nn.Module):
     def forward(self, inputs: Tensor) -> Tensor:
         outputs: Tensor = torch.ops.mkldnn._linear_pointwise(inputs, self._weight, self._bias, "none", [], "")
         return outputs
+
+
+def pack_encoder(model: Any) -> Any:
+    """A transformers model that will only be read from, packed if its device and its architecture allow."""
+    if model.device.type == "cpu" and model.config.model_type in _PLAIN_ENCODERS:
+        pack_weights(model, model.dtype)
+    return model
 
 
 def pack_weights(model: nn.Module, dtype: torch.dtype) -> None:
