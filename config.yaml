@@ -9,7 +9,7 @@ vectors: {source: minilm}       # The word table: the whole words of all-MiniLM-
 datasets:
   speeches:                     # Passages by eight presidents. The author is the secret, the party the utility.
     preset: sotu
-    limit: 320
+    limit: 305
     folds: 5                    # Each passage is tested once, by classifiers that were trained on the others.
 
 mechanisms:                     # Values of ε do not compare between mechanisms.
@@ -23,7 +23,7 @@ llms:
   smol: {provider: local, model: HuggingFaceTB/SmolLM2-360M-Instruct}
 
 reconstructors:
-  smol: {llm: smol, sample: 20} # Prompted with three examples.
+  smol: {llm: smol, sample: 16} # Prompted with three examples.
   bayes: {kind: bayes}          # Knows the mechanism and needs no model; on every passage.
 
 exclude:                        # The LLM gets the one setting that leaves it most to restore.
@@ -31,7 +31,7 @@ exclude:                        # The LLM gets the one setting that leaves it mo
 
 score:                          # Each of `similarity` and `perplexity` would load a model for every setting.
   metrics: [attack, utility, linking, recovery, identifiers]
-  sample: {identifiers: 60}
+  sample: {identifiers: 50}
 
 probe:
   scenarios: {starter: {preset: starter, limit: 18}}
