@@ -26,8 +26,8 @@ reconstructors:
   smol: {llm: smol, sample: 16} # Prompted with three examples.
   bayes: {kind: bayes}          # Knows the mechanism and needs no model; on every passage.
 
-exclude:                        # The LLM gets the one setting that leaves it most to restore.
-  - {reconstructor: smol, mechanism: [santext_plus, cmp, mahalanobis, surrogate]}
+exclude:                        # The LLM gets one setting. On noisier text so small a model often loops.
+  - {reconstructor: smol, mechanism: [cmp, mahalanobis, diffractor, surrogate]}
 
 score:                          # Each of `similarity` and `perplexity` would load a model for every setting.
   metrics: [attack, utility, linking, recovery, identifiers]
