@@ -34,6 +34,13 @@ def test_a_larger_corpus_asks_for_more(tmp_path):
     assert much.threads > little.threads and much.mem_mb > little.mem_mb and much.runtime > little.runtime
 
 
+@pytest.mark.parametrize("mechanism", ["redact", "surrogate"])
+def test_a_job_with_the_name_tagger_asks_for_more_than_the_1400_mb_that_it_takes(tmp_path, mechanism):
+    grid = grid_of(tmp_path, corpus_study(tmp_path, mechanisms={mechanism: {}}))
+    (cell,) = grid.cells(Step.SANITIZE)
+    assert resources(grid, cell).mem_mb > 1400
+
+
 def test_llms_on_one_server_share_one_endpoint(tmp_path):
     grid = grid_of(tmp_path, study_of_every_axis(tmp_path))
     assert {name for cell in grid for name in endpoints(grid.study, cell)} == {"calls_to_127_0_0_1_9"}

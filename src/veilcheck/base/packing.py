@@ -31,6 +31,9 @@ def pack_encoder(model: Any) -> Any:
     """A transformers model that will only be read from, packed if its device and its architecture allow."""
     if model.device.type == "cpu" and model.config.model_type in _PLAIN_ENCODERS:
         pack_weights(model, model.dtype)
+        # While any weight lies in the checkpoint's mapped pages, all of those stay in memory beside the packed copy.
+        for weight in model.parameters():
+            weight.data = weight.data.clone()
     return model
 
 

@@ -22,7 +22,7 @@ class Redact(DocumentMechanism):
     _entry_keys = ()
     _version = 2
     is_baseline = True
-    models = (MODEL,)
+    models, memory_mb = (MODEL,), 1000
 
     def __init__(self, *, keep_layout: KeepLayout = False) -> None:
         self._keep_layout = keep_layout
