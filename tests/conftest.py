@@ -1,8 +1,10 @@
+import gc
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+gc.set_threshold(50_000)  # As in a job: a worker holds every library, so each collection is slow.
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
 

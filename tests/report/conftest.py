@@ -1,5 +1,6 @@
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -54,3 +55,11 @@ def visit(browser):
     yield open_report
     context.close()
     assert faults == []
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """The study takes a minute to make, so one worker runs all its tests."""
+    for item in items:
+        if item.path.is_relative_to(Path(__file__).parent) and "study" in item.fixturenames:
+            item.add_marker(pytest.mark.xdist_group("report"))
