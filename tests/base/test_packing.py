@@ -4,7 +4,7 @@ import pytest
 import torch
 from transformers import AutoConfig, AutoModel
 
-from veilcheck.base.packing import pack_encoder
+from veilcheck.base.packing import speed_up_encoder
 
 SHAPE = {"vocab_size": 50, "hidden_size": 32, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 48}
 
@@ -20,13 +20,16 @@ def plain_layers(model):
 
 @pytest.mark.parametrize("architecture", ["bert", "roberta", "xlm-roberta"])
 @torch.inference_mode()
-def test_a_packed_encoder_gives_the_plain_ones_states(architecture):
+def test_a_sped_up_encoder_gives_the_plain_ones_states(architecture):
     model = tiny(architecture)
     inputs = {"input_ids": torch.randint(3, 50, (3, 9)), "attention_mask": torch.ones(3, 9).tril(5)}
     plain = model(**inputs).last_hidden_state
-    torch.testing.assert_close(pack_encoder(model)(**inputs).last_hidden_state, plain, atol=1e-5, rtol=0)
+    speed_up_encoder(model)
+    torch.testing.assert_close(model(**inputs).last_hidden_state, plain, atol=1e-5, rtol=0)
     assert plain_layers(model) == 0 or platform.machine() != "x86_64"
 
 
 def test_an_architecture_that_may_read_its_layers_weights_is_left_alone():
-    assert plain_layers(pack_encoder(tiny("mpnet"))) == plain_layers(tiny("mpnet")) > 0
+    model = tiny("mpnet")
+    speed_up_encoder(model)
+    assert plain_layers(model) == plain_layers(tiny("mpnet")) > 0

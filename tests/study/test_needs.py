@@ -35,10 +35,10 @@ def test_a_larger_corpus_asks_for_more(tmp_path):
 
 
 @pytest.mark.parametrize("mechanism", ["redact", "surrogate"])
-def test_a_job_with_the_name_tagger_asks_for_more_than_the_1400_mb_that_it_takes(tmp_path, mechanism):
+def test_a_job_with_the_name_tagger_asks_for_well_over_the_gigabyte_that_it_takes(tmp_path, mechanism):
     grid = grid_of(tmp_path, corpus_study(tmp_path, mechanisms={mechanism: {}}))
     (cell,) = grid.cells(Step.SANITIZE)
-    assert resources(grid, cell).mem_mb > 1400
+    assert resources(grid, cell).mem_mb > 1500
 
 
 def test_llms_on_one_server_share_one_endpoint(tmp_path):

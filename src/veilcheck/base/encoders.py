@@ -77,11 +77,11 @@ class Encoder:
         with loading(self.model, "a sentence encoder") as folder:
             from sentence_transformers import SentenceTransformer
 
-            from veilcheck.base.packing import pack_encoder
+            from veilcheck.base.packing import speed_up_encoder
 
             network = SentenceTransformer(str(folder), device=pick_device(self._device), local_files_only=True)
             # It fills missing weights with noise, and cannot be asked whether it did. Old models have subfolders.
             if network.transformers_model is not None and not any(folder.glob("0_*")):
                 load_whole(type(network.transformers_model), folder, new_head=True)
-                pack_encoder(network.transformers_model.float())
+                speed_up_encoder(network.transformers_model.float())
             return network.float()

@@ -88,7 +88,7 @@ def _load() -> Any:
     """The model is float32 everywhere: in bfloat16 a name near the threshold depends on its batch."""
     from transformers import AutoModelForTokenClassification, AutoTokenizer, pipeline
 
-    from veilcheck.base.packing import pack_encoder
+    from veilcheck.base.packing import speed_up_encoder
 
     with loading(MODEL, "a named-entity model") as folder:
         tagger = pipeline(
@@ -100,5 +100,5 @@ def _load() -> Any:
             batch_size=_WINDOWS_AT_ONCE,
             device=pick_device(),
         )
-    pack_encoder(tagger.model)
+    speed_up_encoder(tagger.model)
     return tagger

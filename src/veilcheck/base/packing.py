@@ -1,25 +1,27 @@
-"""Weights laid out once in the form that the CPU's kernels read.
+"""Linear layers that multiply through oneDNN, on weights that may be laid out once in the form that it reads.
 
-A plain linear layer rearranges its weights at every call, which takes about as long as a generation step's arithmetic.
-In float32 it also goes through MKL, which leaves the widest instructions of an AMD processor unused.
+In float32 a plain layer goes through MKL, which is half as fast on a recent AMD processor. It also rearranges its
+weights at every call, which takes about as long as a generation step's arithmetic.
 """
 
 import platform
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 
-_USUAL_ROWS = 32
-_PLAIN_ENCODERS = ("bert", "roberta", "xlm-roberta")
+PLAIN_ENCODERS = ("bert", "roberta", "xlm-roberta")
 """Those that only ever call their linear layers, so that ours can take their place."""
+_USUAL_ROWS = 32
 
 
-class _PackedLinear(nn.Module):
-    def __init__(self, linear: nn.Linear) -> None:
+class _OneDnnLinear(nn.Module):
+    def __init__(self, linear: nn.Linear, *, pack: bool) -> None:
         super().__init__()
-        self._weight = torch.ops.mkldnn._reorder_linear_weight(linear.weight.detach(), _USUAL_ROWS)
+        weight = linear.weight.detach()
+        self._weight = torch.ops.mkldnn._reorder_linear_weight(weight, _USUAL_ROWS) if pack else weight
         self._bias = linear.bias
 
     def forward(self, inputs: Tensor) -> Tensor:
@@ -27,19 +29,14 @@ class _PackedLinear(nn.Module):
         return outputs
 
 
-def pack_encoder(model: Any) -> Any:
-    """A transformers model that will only be read from, packed if its device and its architecture allow."""
-    if model.device.type == "cpu" and model.config.model_type in _PLAIN_ENCODERS:
-        pack_weights(model, model.dtype)
-        # While any weight lies in the checkpoint's mapped pages, all of those stay in memory beside the packed copy.
-        for weight in model.parameters():
-            weight.data = weight.data.clone()
-    return model
-
-
 def pack_weights(model: nn.Module, dtype: torch.dtype) -> None:
-    if _packing_works(dtype):
-        replace_linear_layers(model, _PackedLinear)
+    _use_onednn(model, dtype, pack=True)
+
+
+def speed_up_encoder(model: Any) -> None:
+    """For inference. Its batches have so many rows that a packed copy would gain little for its memory."""
+    if model.device.type == "cpu" and model.config.model_type in PLAIN_ENCODERS:
+        _use_onednn(model, model.dtype, pack=False)
 
 
 def replace_linear_layers(model: nn.Module, replacement: Callable[[nn.Linear], nn.Module]) -> None:
@@ -49,13 +46,19 @@ def replace_linear_layers(model: nn.Module, replacement: Callable[[nn.Linear], n
             setattr(parent, name, replacement(getattr(parent, name)))
 
 
-def _packing_works(dtype: torch.dtype) -> bool:
+def _use_onednn(model: nn.Module, dtype: torch.dtype, *, pack: bool) -> None:
+    layer = partial(_OneDnnLinear, pack=pack)
+    if _works(layer, dtype):
+        replace_linear_layers(model, layer)
+
+
+def _works(layer: Callable[[nn.Linear], nn.Module], dtype: torch.dtype) -> bool:
     """The two operators are those of torch's own compiler. Some builds lack them, and a later one may change them."""
     if platform.machine() != "x86_64":
         return False
     linear, inputs = nn.Linear(8, 8, dtype=dtype), torch.ones(1, 2, 8, dtype=dtype)
     try:
         with torch.inference_mode():
-            return torch.allclose(_PackedLinear(linear)(inputs), linear(inputs), atol=0.05)
+            return torch.allclose(layer(linear)(inputs), linear(inputs), atol=0.05)
     except (AttributeError, RuntimeError):
         return False

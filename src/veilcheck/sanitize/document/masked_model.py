@@ -13,7 +13,7 @@ from veilcheck.base.checkpoints import load_whole
 from veilcheck.base.devices import pick_device
 from veilcheck.base.errors import InputError
 from veilcheck.base.hub import loading
-from veilcheck.base.packing import pack_encoder
+from veilcheck.base.packing import PLAIN_ENCODERS, pack_weights
 from veilcheck.sanitize.arrays import Floats
 
 _POSITIONS_AT_ONCE = 256
@@ -39,7 +39,9 @@ def load(name: str | Path) -> "MaskedModel":
 class MaskedModel:
     def __init__(self, model: Any, tokenizer: Any) -> None:
         self.tokenizer, self._device = tokenizer, pick_device()
-        self._model = pack_encoder(model.to(self._device).eval())
+        self._model = model.to(self._device).eval()
+        if self._device == "cpu" and model.config.model_type in PLAIN_ENCODERS:
+            pack_weights(model, torch.float32)
         # The tokenizer's own frame for a pair, read off one whose two sides are a mask each.
         frame = tokenizer(tokenizer.mask_token, tokenizer.mask_token)
         ids, self._mask = frame.input_ids, tokenizer.mask_token_id
