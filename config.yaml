@@ -14,7 +14,7 @@ datasets:
 
 mechanisms:                     # Values of ε do not compare between mechanisms.
   santext_plus: {epsilons: [1]}
-  cmp: {epsilons: [1, 20]}
+  cmp: {epsilons: [1]}
   mahalanobis: {epsilons: [10]}
   diffractor: {epsilons: [0.1]}
   surrogate: {}                 # No differential privacy: names and numbers are swapped for others.
@@ -34,7 +34,7 @@ score:                          # Each of `similarity` and `perplexity` would lo
   sample: {identifiers: 50}
 
 probe:
-  scenarios: {starter: {preset: starter, limit: 18}}
+  scenarios: {starter: {preset: starter, limit: 12}}
   senders: [smol]
   strategies: [none, suppress, generalize, pseudonymize]
   follow_ups: 2
