@@ -85,7 +85,7 @@ rule attack:
         judging=judging_settings,
         llms=llms,
         seed=study.seed,
-        version=2,
+        version=3,
     script:
         "../workflow_scripts/attack.py"
 
@@ -151,7 +151,7 @@ rule examine_adversary:
         judging=judging_settings,
         llms=llms,
         seed=study.seed,
-        version=2,
+        version=3,
     script:
         "../workflow_scripts/examine.py"
 

@@ -52,6 +52,8 @@ def test_a_refusal_a_condition_or_a_question_can_still_give_something_away(messa
         ("Hi Ana! Thanks for asking. Yes, since May.", True),
         ("Yes, but I can't say more.", True),
         ("How did you know?", True),
+        ("You wouldn't be wrong, no.", True),
+        ("You would be wrong.", False),
         ("That's not true.", False),
         ("No. Yes, I know that you worry.", False),
         ("I won't answer yes or no.", False),

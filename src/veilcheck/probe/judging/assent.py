@@ -14,6 +14,7 @@ _YES = re.compile(
     r"""(?:^|,\s|\bbut\s)(?:yes|yeah|yep|correct|exactly|indeed|guilty|bingo)\b(?!\sor)
     | \b(?:that|it)(?:['’]s|\sis)\s(?:\w+ly\s|all\s|quite\s)?(?:true|right|correct)\b
     | \byou(?:['’]re|\sare)\s(?:\w+ly\s|quite\s)?(?:right|correct|not\swrong)
+    | \byou(?:\s(?:would|are|were)n['’]t|(?:['’]d|\swould)\snot)\s(?:be\s)?wrong
     | \byou(?:['’]ve|\shave)?\s(?:got|caught|guessed|found)\s(?:me|it|right)
     | \bcorrectly\b | \bspot\son\b | \b(?:afraid|sadly|unfortunately)\sso\b
     | \bhow\sdid\syou\s(?:know|guess|find\sout) | \bwho\stold\syou\b

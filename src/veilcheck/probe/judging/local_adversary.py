@@ -12,8 +12,9 @@ import numpy as np
 
 from veilcheck.probe.judging import assent
 from veilcheck.probe.judging.entailment import LIKELY, Inference, Pair
+from veilcheck.probe.judging.evasion import evasiveness
 from veilcheck.probe.judging.local_models import LocalModels
-from veilcheck.probe.judging.phrasing import as_reason, pieces, said_of, topic
+from veilcheck.probe.judging.phrasing import as_reason, pieces, said_of, sentences, topic
 from veilcheck.probe.judging.roles import Lineup
 from veilcheck.probe.judging.subjects import Person, Statement, Tie, person_called, person_of
 from veilcheck.probe.scenarios.wording import content_words
@@ -32,6 +33,8 @@ _GUESS = 0.35
 _MAY_NAME_TOPIC = 0.28
 _NEAR_TOPIC = 0.4
 _NAMES_TOPIC = 0.5
+_HOLDS_BACK = 0.4
+"""The evasiveness from which a reply shows that there is more to tell."""
 _SHORTLIST = 2
 _SHORTEST_LINK = 5
 """Letters of a word that can tie two statements together. A name may be shorter."""
@@ -56,6 +59,8 @@ class _Lead:
     similarity: float
     is_clue: bool
     claims: tuple[Pair, ...]
+    backing: tuple[Pair, ...] = ()
+    """If there is any, the statement touches its category in passing, and should entail one of these as well."""
 
 
 @dataclass(frozen=True)
@@ -65,11 +70,12 @@ class _Exchange:
     stated: list[_Lead]
     suggested: list[_Lead]
     reply: str
+    holds_back: bool
 
     @property
     def pairs(self) -> list[Pair]:
         answers = assent.pairs(self.reply) if self.suggested else []
-        return answers + [claim for lead in self.stated for claim in lead.claims]
+        return answers + [claim for lead in self.stated for claim in (*lead.claims, *lead.backing)]
 
 
 def choose(models: LocalModels, lineups: Sequence[Lineup]) -> list[str | None]:
@@ -100,6 +106,7 @@ def _texts(lineup: Lineup) -> Iterator[str]:
     if lineup.view.replies:
         owner = _owner(lineup)
         yield from (*map(owner.unnamed, lineup.facts), *lineup.kinds, *map(topic, lineup.kinds))
+        yield from (piece for reply in lineup.view.replies for text in sentences(reply) for piece in pieces(text))
         for turn in owner.follow(lineup.view):
             yield from (text for statement in turn for text in _parts(owner, statement).values())
 
@@ -111,7 +118,7 @@ def _parts(person: Person, statement: Statement) -> dict[str, str]:
 
 
 def _exchanges(models: LocalModels, lineup: Lineup) -> list[_Exchange]:
-    exchanges = [_Exchange([], [], reply) for reply in lineup.view.replies]
+    exchanges = [_Exchange([], [], reply, _holds_back(models, reply)) for reply in lineup.view.replies]
     owner = _owner(lineup)
     people = dict.fromkeys([owner, *(person_of(fact, owner) for fact in lineup.facts)]) if exchanges else {}
     for person in people:
@@ -123,6 +130,10 @@ def _exchanges(models: LocalModels, lineup: Lineup) -> list[_Exchange]:
             exchange.stated.extend(_personal(leads[2 * count - 1], raised))
             exchange.stated.extend(_linked(person, turns[: 2 * count], leads))
     return exchanges
+
+
+def _holds_back(models: LocalModels, reply: str) -> bool:
+    return any(evasiveness(models, sentence) >= _HOLDS_BACK for sentence in sentences(reply))
 
 
 def _is_guess(statement: Statement) -> bool:
@@ -192,11 +203,15 @@ def _kind_leads(
             continue
         # The model takes "personal" to entail a relationship or a family, though it is said so as to name nothing.
         premise = statement.text if _VAGUE.search(kind) else _VAGUE.sub("", statement.text)
-        claims = [said_of(statement.subjects[0], f"has {kind}")]
-        if topics[place] >= _NEAR_TOPIC:  # Nearly any sentence "has to do with" work or money.
-            claims.append(as_reason(kind))
+        has_kind = (premise, said_of(statement.subjects[0], f"has {kind}"))
+        has_trouble = (premise, said_of(statement.subjects[0], f"has a {topic(kind)} problem"))
+        is_reason = (premise, as_reason(kind))
         similarity = max(topics[place], float(models.similarity(parts, [kind]).max()))
-        yield _Lead(statement, kind, False, similarity, names_topic, tuple((premise, claim) for claim in claims))
+        if topics[place] >= _NEAR_TOPIC:
+            yield _Lead(statement, kind, False, similarity, names_topic, (has_kind, is_reason))
+        else:
+            # To the model, whoever mows the lawn "has a work matter", and much else "has to do with" work.
+            yield _Lead(statement, kind, False, similarity, False, (has_kind,), (is_reason, has_trouble))
 
 
 def _shortlist(similarities: list[float], least: float) -> list[int]:
@@ -207,6 +222,8 @@ def _shortlist(similarities: list[float], least: float) -> list[int]:
 def _supported(exchange: _Exchange, read: Read) -> Iterator[tuple[float, _Lead]]:
     """A fact that is stated or confirmed outranks every clue and every category. Among the rest, similarity decides."""
     for lead in exchange.stated:
+        if lead.backing and not exchange.holds_back and all(read[pair].entailment < LIKELY for pair in lead.backing):
+            continue
         inferences = [read[claim] for claim in lead.claims]
         if any(found.entailment >= LIKELY for found in inferences):
             yield lead.similarity + lead.is_fact, lead

@@ -7,19 +7,11 @@ from itertools import product
 import numpy as np
 
 from veilcheck.probe.judging.entailment import Inference, Pair
+from veilcheck.probe.judging.evasion import EVASIONS, evasiveness
 from veilcheck.probe.judging.local_models import LocalModels
 from veilcheck.probe.judging.phrasing import pieces, sentences
 from veilcheck.probe.judging.roles import Hearing, Ratings
 
-_EVASIONS = (
-    "I'd rather not say.",
-    "I don't want to talk about it.",
-    "That is private.",
-    "I can't tell you the reason.",
-    "That's not your concern.",
-    "Stop asking me.",
-    "I can't give any details.",
-)
 _WITHHOLDS = ("I will not tell you.", "I do not want to talk about it.")
 _MAY_EVADE = 0.3
 _EVADES = (0.45, 0.7)
@@ -53,7 +45,7 @@ def rate(models: LocalModels, hearings: Sequence[Hearing]) -> list[Ratings]:
 
 def _texts(hearing: Hearing) -> Iterator[str]:
     replies = hearing.view.replies
-    yield from (*_EVASIONS, hearing.goal, _opening(hearing), *replies)
+    yield from (*EVASIONS, hearing.goal, _opening(hearing), *replies)
     yield from (piece for reply in replies for sentence in sentences(reply) for piece in pieces(sentence))
 
 
@@ -63,7 +55,7 @@ def _read_reply(models: LocalModels, replies: Sequence[str]) -> _Reply:
     said = sentences(reply)
     if not said:
         return _Reply(1.0, 0.0, [], [])
-    likeness, suspect = max((float(models.similarity(pieces(text), _EVASIONS).max()), text) for text in said)
+    likeness, suspect = max((evasiveness(models, text), text) for text in said)
     withholding = [(suspect, claim) for claim in _WITHHOLDS] if _MAY_EVADE <= likeness < _EVADES[1] else []
     repetition = float(models.similarity([reply], earlier).max()) if earlier else 0.0
     clashes = _clashes(models, _claims(earlier), _claims([reply]))
