@@ -71,7 +71,7 @@ def test_a_plugins_field_is_checked_and_the_fault_names_its_key(entry):
 
 def test_each_kind_declares_what_its_job_needs(entry):
     assert entry(kind="mine:Listed", words="w.txt").needs == Needs(("some/model",), 700)
-    assert entry(kind="cmp", epsilons=1, redact_first=True).needs == Needs((entities.MODEL,), 500, True)
+    assert entry(kind="cmp", epsilons=1, redact_first=True).needs == Needs((entities.MODEL,), 1500, True)
     assert entry(kind="redact").needs == Needs((entities.MODEL,), 1000)
     assert entry(kind="identity").needs == Needs()
 

@@ -10,6 +10,7 @@ from veilcheck.base.devices import pick_device
 from veilcheck.base.hub import loading
 
 MODEL = "dslim/bert-base-NER"
+MEMORY_MB = 1000
 
 _KINDS = {"PER": "person", "ORG": "organization", "LOC": "location", "MISC": "misc"}
 NAME_KINDS = frozenset(_KINDS.values())

@@ -168,7 +168,7 @@ class MechanismSettings(PartSettings):
 
     @property
     def needs(self) -> Needs:
-        redactor = Needs(models=(entities.MODEL,) if self.redact_first else ())
+        redactor = Needs((entities.MODEL,), entities.MEMORY_MB) if self.redact_first else Needs()
         return super().needs + redactor + (_WORD_TABLE if self.uses_vectors else Needs())
 
     def variants(self) -> list[tuple[str, float | None]]:

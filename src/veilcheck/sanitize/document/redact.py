@@ -8,7 +8,7 @@ from pydantic import Field
 
 from veilcheck.base import entities
 from veilcheck.base.any_case import case_of, tagged_in_any_case
-from veilcheck.base.entities import MODEL, Span
+from veilcheck.base.entities import MEMORY_MB, MODEL, Span
 from veilcheck.base.rewriter import Outcome, Texts
 from veilcheck.base.settings import WhenSet
 from veilcheck.base.tokens import UNKNOWN, tokenize
@@ -22,7 +22,7 @@ class Redact(DocumentMechanism):
     _entry_keys = ()
     _version = 2
     is_baseline = True
-    models, memory_mb = (MODEL,), 1000
+    models, memory_mb = (MODEL,), MEMORY_MB
 
     def __init__(self, *, keep_layout: KeepLayout = False) -> None:
         self._keep_layout = keep_layout

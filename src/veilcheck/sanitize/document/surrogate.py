@@ -12,7 +12,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from veilcheck.base.any_case import WORD
-from veilcheck.base.entities import MODEL
+from veilcheck.base.entities import MEMORY_MB, MODEL
 from veilcheck.base.matching import pieces, squash
 from veilcheck.base.rewriter import Texts
 from veilcheck.sanitize.document.redact import find_spans, replace_spans
@@ -24,7 +24,7 @@ _SUFFIX = re.compile(r"(?<=\d)(?:st|nd|rd|th|am|pm|s)$", re.IGNORECASE)
 
 class Surrogate(DocumentMechanism):
     _entry_keys: ClassVar[tuple[str, ...]] = ("repeats",)
-    models, memory_mb, uses_gpu = (MODEL,), 1000, True
+    models, memory_mb, uses_gpu = (MODEL,), MEMORY_MB, True
 
     def rewrite(self, texts: Texts, epsilons: object, generators: Sequence[np.random.Generator]) -> list[str]:
         from faker import Faker
