@@ -1,5 +1,8 @@
+import weakref
+
 import pytest
 
+from veilcheck.base import entities
 from veilcheck.base.entities import find_identifiers, find_patterns
 
 
@@ -60,3 +63,11 @@ def test_names_are_found_to_the_end_of_a_text_longer_than_the_models_window():
         [],
         [("Zorblat Quixby", "person"), ("Microsoft", "organization")],
     ]
+
+
+def test_an_unloaded_tagger_is_freed_and_comes_back_when_needed():
+    text = "Ask Ilse Maron about it."
+    weights = weakref.ref(entities._load().model)
+    entities.unload()
+    assert weights() is None
+    assert found(text, find_identifiers([text])[0]) == [("Ilse Maron", "person")]

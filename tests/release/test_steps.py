@@ -9,6 +9,7 @@ import pytest
 from support.releases import bundle, release_study, run_release, scrub, target
 from support.standin import StandIn, completion
 from support.studies import save, veilcheck
+from veilcheck.base import entities
 from veilcheck.base.errors import ThresholdError
 from veilcheck.base.tokens import normalize
 from veilcheck.sanitize.sanitizer import Sanitizer
@@ -52,6 +53,11 @@ def test_no_canary_seed_or_original_id_reaches_a_request_or_the_bundle(tmp_path,
         assert secret not in everything
     assert not any("seed" in request.body for request in server.requests)
     assert "Author named by the strongest attacker" in card and "Identifiers still in the text" in card
+
+
+def test_the_tagger_is_not_kept_in_memory_after_it_has_read_a_column(tmp_path, real_scorers):
+    run_release(tmp_path, release_study(tmp_path, columns=["mood"]), dry_run=True)
+    assert entities._load.cache_info().currsize == 0
 
 
 def test_the_card_says_that_an_attacker_learnt_from_a_sample(tmp_path):

@@ -1,5 +1,6 @@
 """Identifiers in text: named entities, mail and web addresses, handles and numbers."""
 
+import gc
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -62,6 +63,13 @@ def find_names(texts: Sequence[str]) -> list[list[Span]]:
 def vocabulary() -> dict[str, int]:
     """The tagger's words, each with its rank: the commonest come first, and "Mark" is apart from "mark"."""
     return dict(_load().tokenizer.get_vocab())
+
+
+def unload() -> None:
+    """Free the tagger's memory, for a process that goes on to other work. Its next use loads it again."""
+    if _load.cache_info().currsize:
+        _load.cache_clear()
+        gc.collect()
 
 
 def whole_words(text: str, span: Span) -> Span:

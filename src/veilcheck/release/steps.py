@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from veilcheck.base import entities
 from veilcheck.base.digests import digest_of
 from veilcheck.base.errors import InputError, ThresholdError, printable
 from veilcheck.base.settings import NONE
@@ -50,6 +51,7 @@ class _Release:
         self._listed = listed_columns(plan, documents)
         self._listed_hits = HitSearch(plan, documents).hits(documents["id"].tolist(), self._listed, protected=False)
         self._people = people_named(self._listed, documents)
+        entities.unload()
         self._groups = final_groups(plan, [threshold.metric for threshold in self._gates.thresholds])
 
     def run(self, consent: Consent, dry_run: bool) -> Path | None:
@@ -67,6 +69,7 @@ class _Release:
             draw.record()
             say("2/6 The noise is already drawn" if folder.sanitized.exists() else "2/6 Sanitizing with secret noise")
             draw.sanitize(self._documents)
+            entities.unload()
             withholding = Withholding(plan, folder, say)
             sanitized = withholding.usable(folder.read_sanitized())
 
