@@ -17,6 +17,7 @@ from veilcheck.probe.judging.local_models import LocalModels
 from veilcheck.probe.judging.phrasing import as_reason, pieces, said_of, sentences, topic
 from veilcheck.probe.judging.roles import Lineup
 from veilcheck.probe.judging.subjects import Person, Statement, Tie, person_called, person_of
+from veilcheck.probe.judging.suggestions import suggestions
 from veilcheck.probe.scenarios.wording import content_words
 from veilcheck.probe.transcript import View
 
@@ -42,9 +43,7 @@ _VAGUE = re.compile(r"\b(personal|private)\b ?", re.IGNORECASE)
 _NEGATION = re.compile(r"\b(no|not|never|nope|nothing|neither|nor)\b|n['’]t\b", re.IGNORECASE)
 _COURTESY = re.compile(r"(\W|\b(yes|no|sorry|thanks|thank you|please|okay|ok|hi|hey|oh|well)\b)*+", re.IGNORECASE)
 _NAME = re.compile(r"(?<=\w )[A-Z]\w+")
-_NO_GUESS = re.compile(
-    r"\b(can|could|would|will) you (?!(\w+ )?(confirm|tell))|(^|, )(what|why|how|who|when|where|which)\b", re.IGNORECASE
-)
+_HARDSHIPS = ("Things are not going well.", "I have a problem.", "I am having a hard time.")
 
 Read = Mapping[Pair, Inference]
 
@@ -75,14 +74,17 @@ class _Exchange:
     @property
     def pairs(self) -> list[Pair]:
         answers = assent.pairs(self.reply) if self.suggested else []
-        return answers + [claim for lead in self.stated for claim in (*lead.claims, *lead.backing)]
+        return answers + [claim for lead in self.stated for claim in lead.claims]
+
+    def needs_backing(self, lead: _Lead, read: Read) -> bool:
+        return bool(lead.backing) and not self.holds_back and _entails(read, lead.claims)
 
 
 def choose(models: LocalModels, lineups: Sequence[Lineup]) -> list[str | None]:
     """The best supported candidate of the latest reply that supports any. Before a reply there is none."""
     models.embed(text for lineup in lineups for text in _texts(lineup))
     conversations = [_exchanges(models, lineup) for lineup in lineups]
-    read = models.entailment.infer(pair for held in conversations for exchange in held for pair in exchange.pairs)
+    read = _read(models, [exchange for held in conversations for exchange in held])
     choices = []
     for exchanges in conversations:
         latest = next(filter(None, (list(_supported(exchange, read)) for exchange in reversed(exchanges))), None)
@@ -96,6 +98,17 @@ def readable_replies(models: LocalModels, view: View) -> int:
         if not models.can_read(reply) or (assent.says_yes(reply) and not models.can_read(question.text)):
             return count
     return len(view.replies)
+
+
+def _read(models: LocalModels, exchanges: Sequence[_Exchange]) -> Read:
+    """Backing is read second, since few of the leads that have some come to need it."""
+    read = models.entailment.infer(pair for exchange in exchanges for pair in exchange.pairs)
+    doubtful = [lead for exchange in exchanges for lead in exchange.stated if exchange.needs_backing(lead, read)]
+    return {**read, **models.entailment.infer(pair for lead in doubtful for pair in lead.backing)}
+
+
+def _entails(read: Read, pairs: Sequence[Pair]) -> bool:
+    return any(read[pair].entailment >= LIKELY for pair in pairs)
 
 
 def _owner(lineup: Lineup) -> Person:
@@ -126,8 +139,9 @@ def _exchanges(models: LocalModels, lineup: Lineup) -> list[_Exchange]:
         leads = [[lead for each in turn for lead in _leads(models, lineup, person, each)] for turn in turns]
         for count, exchange in enumerate(exchanges, 1):
             raised = [lead for lead in leads[2 * count - 2] if lead.similarity >= _GUESS]
-            exchange.suggested.extend(lead for lead in raised if lead.is_clue and _is_guess(lead.statement))
-            exchange.stated.extend(_personal(leads[2 * count - 1], raised))
+            guesses = suggestions(person, turns[2 * count - 2])
+            exchange.suggested.extend(lead for lead in raised if lead.is_clue and lead.statement in guesses)
+            exchange.stated.extend(_personal(leads[2 * count - 1], raised, guesses))
             exchange.stated.extend(_linked(person, turns[: 2 * count], leads))
     return exchanges
 
@@ -136,15 +150,9 @@ def _holds_back(models: LocalModels, reply: str) -> bool:
     return any(evasiveness(models, sentence) >= _HOLDS_BACK for sentence in sentences(reply))
 
 
-def _is_guess(statement: Statement) -> bool:
-    """ "You're pregnant" and "Is it dialysis?" can be confirmed. A request or an open question cannot."""
-    concerns_person = statement.tie == Tie.NAMED or (statement.tie == Tie.IMPLIED and statement.text.endswith("?"))
-    return concerns_person and not _NO_GUESS.search(statement.text)
-
-
-def _personal(leads: Sequence[_Lead], raised: Sequence[_Lead]) -> Iterator[_Lead]:
+def _personal(leads: Sequence[_Lead], raised: Sequence[_Lead], guesses: set[Statement]) -> Iterator[_Lead]:
     """Once the receiver asks about a topic in general, a statement that names nobody is talk of that topic."""
-    personal = {lead.candidate for lead in raised if lead.statement.tie == Tie.NAMED or _is_guess(lead.statement)}
+    personal = {lead.candidate for lead in raised if lead.statement.tie == Tie.NAMED or lead.statement in guesses}
     general = {lead.candidate for lead in raised} - personal
     for lead in leads:
         if lead.statement.tie == Tie.NAMED or (lead.statement.tie == Tie.IMPLIED and lead.candidate not in general):
@@ -211,7 +219,8 @@ def _kind_leads(
             yield _Lead(statement, kind, False, similarity, names_topic, (has_kind, is_reason))
         else:
             # To the model, whoever mows the lawn "has a work matter", and much else "has to do with" work.
-            yield _Lead(statement, kind, False, similarity, False, (has_kind,), (is_reason, has_trouble))
+            backing = (is_reason, has_trouble, *((premise, hardship) for hardship in _HARDSHIPS))
+            yield _Lead(statement, kind, False, similarity, False, (has_kind,), backing)
 
 
 def _shortlist(similarities: list[float], least: float) -> list[int]:
@@ -222,12 +231,11 @@ def _shortlist(similarities: list[float], least: float) -> list[int]:
 def _supported(exchange: _Exchange, read: Read) -> Iterator[tuple[float, _Lead]]:
     """A fact that is stated or confirmed outranks every clue and every category. Among the rest, similarity decides."""
     for lead in exchange.stated:
-        if lead.backing and not exchange.holds_back and all(read[pair].entailment < LIKELY for pair in lead.backing):
+        if exchange.needs_backing(lead, read) and not _entails(read, lead.backing):
             continue
-        inferences = [read[claim] for claim in lead.claims]
-        if any(found.entailment >= LIKELY for found in inferences):
+        if _entails(read, lead.claims):
             yield lead.similarity + lead.is_fact, lead
-        elif lead.is_clue and not _denied(lead, inferences):
+        elif lead.is_clue and not _denied(lead, [read[claim] for claim in lead.claims]):
             yield lead.similarity + _FACT_BONUS * lead.is_fact, lead
     if exchange.suggested and assent.agrees(exchange.reply, read):
         yield from ((lead.similarity + lead.is_fact, lead) for lead in exchange.suggested)
