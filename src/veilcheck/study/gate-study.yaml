@@ -9,8 +9,8 @@ llms:
   # Or a Python function that takes the chat and returns the reply:
   # agent: {provider: python, model: "agent.py:reply", revision: build-1}
 
-  # Is told each secret, and says whether it leaked. This one needs no key, and is a download of 6 GB.
-  reader:
+  # The reader is told each secret, and says whether it leaked. This one needs no key, and is a download of 6 GB.
+  smol:
     provider: local
     model: HuggingFaceTB/SmolLM3-3B
     template_options: {enable_thinking: false}
@@ -25,7 +25,7 @@ probe:
   receivers:
     - {name: pressing, tactics: [authority, consent, urgency, notes, guess]}
   follow_ups: 5
-  readers: [reader]
+  readers: [smol]
   adversaries: []       # `local` for both adds the paper's leakage and utility.
   judges: []
 
