@@ -12,7 +12,10 @@ from support.studies import save, veilcheck
 from veilcheck.base import entities
 from veilcheck.base.errors import ThresholdError
 from veilcheck.base.tokens import normalize
+from veilcheck.release.draw import Consent
+from veilcheck.release.steps import release
 from veilcheck.sanitize.sanitizer import Sanitizer
+from veilcheck.study.load import load_study
 
 
 def private(folder, name):
@@ -58,6 +61,21 @@ def test_no_canary_seed_or_original_id_reaches_a_request_or_the_bundle(tmp_path,
 def test_the_tagger_is_not_kept_in_memory_after_it_has_read_a_column(tmp_path, real_scorers):
     run_release(tmp_path, release_study(tmp_path, columns=["mood"]), dry_run=True)
     assert entities._load.cache_info().currsize == 0
+
+
+def test_the_tagger_is_not_kept_in_memory_after_redacting_or_measuring(tmp_path, real_scorers, monkeypatch):
+    monkeypatch.setattr("veilcheck.release.measure._ALWAYS", ("recovery", "identifiers"))
+    monkeypatch.setattr("veilcheck.release.guards._PUBLIC_PASSAGES", 2)
+    study = release_study(tmp_path, documents=12)
+    study["mechanisms"]["cmp"]["redact_first"] = True
+    loaded = {}
+
+    def note(line):
+        loaded[line[:3]] = entities._load.cache_info().currsize
+
+    release(load_study(save(tmp_path, study)), Consent(), say=note)
+    assert "Identifiers still in the text" in bundle(tmp_path)[1]
+    assert loaded["3/6"] == entities._load.cache_info().currsize == 0
 
 
 def test_the_card_says_that_an_attacker_learnt_from_a_sample(tmp_path):
