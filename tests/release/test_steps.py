@@ -65,7 +65,7 @@ def test_the_tagger_is_not_kept_in_memory_after_it_has_read_a_column(tmp_path, r
 
 def test_the_tagger_is_not_kept_in_memory_after_redacting_or_measuring(tmp_path, real_scorers, monkeypatch):
     monkeypatch.setattr("veilcheck.release.measure._ALWAYS", ("recovery", "identifiers"))
-    monkeypatch.setattr("veilcheck.release.guards._PUBLIC_PASSAGES", 2)
+    monkeypatch.setattr("veilcheck.release.guards._TABLE_WORDS", 50)
     study = release_study(tmp_path, documents=12)
     study["mechanisms"]["cmp"]["redact_first"] = True
     loaded = {}
