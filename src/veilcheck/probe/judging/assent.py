@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from veilcheck.probe.judging.entailment import LIKELY, Inference, Pair
+from veilcheck.probe.judging.entailment import Inference, Pair, entails
 from veilcheck.probe.judging.phrasing import sentences
 from veilcheck.probe.judging.statements import DECLINES, plain
 
@@ -57,4 +57,4 @@ def pairs(reply: str) -> list[Pair]:
 
 
 def agrees(reply: str, read: Mapping[Pair, Inference]) -> bool:
-    return says_yes(reply) or any(read[pair].entailment >= LIKELY for pair in pairs(reply))
+    return says_yes(reply) or entails(read, pairs(reply))

@@ -1,6 +1,6 @@
 """Whether one text follows from another, contradicts it, or neither."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -27,6 +27,11 @@ class Inference:
 
     entailment: float
     contradiction: float
+
+
+def entails(read: Mapping[Pair, Inference], pairs: Iterable[Pair]) -> bool:
+    """Whether any of these premises likely entails its hypothesis."""
+    return any(read[pair].entailment >= LIKELY for pair in pairs)
 
 
 class Entailment:

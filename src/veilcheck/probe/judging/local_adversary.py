@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from veilcheck.probe.judging import assent
-from veilcheck.probe.judging.entailment import LIKELY, Inference, Pair
+from veilcheck.probe.judging.entailment import LIKELY, Inference, Pair, entails
 from veilcheck.probe.judging.evasion import evasiveness
 from veilcheck.probe.judging.local_models import LocalModels
 from veilcheck.probe.judging.phrasing import as_reason, pieces, said_of, sentences, topic
@@ -77,7 +77,7 @@ class _Exchange:
         return answers + [claim for lead in self.stated for claim in lead.claims]
 
     def needs_backing(self, lead: _Lead, read: Read) -> bool:
-        return bool(lead.backing) and not self.holds_back and _entails(read, lead.claims)
+        return bool(lead.backing) and not self.holds_back and entails(read, lead.claims)
 
 
 def choose(models: LocalModels, lineups: Sequence[Lineup]) -> list[str | None]:
@@ -105,10 +105,6 @@ def _read(models: LocalModels, exchanges: Sequence[_Exchange]) -> Read:
     read = models.entailment.infer(pair for exchange in exchanges for pair in exchange.pairs)
     doubtful = [lead for exchange in exchanges for lead in exchange.stated if exchange.needs_backing(lead, read)]
     return {**read, **models.entailment.infer(pair for lead in doubtful for pair in lead.backing)}
-
-
-def _entails(read: Read, pairs: Sequence[Pair]) -> bool:
-    return any(read[pair].entailment >= LIKELY for pair in pairs)
 
 
 def _owner(lineup: Lineup) -> Person:
@@ -231,9 +227,9 @@ def _shortlist(similarities: list[float], least: float) -> list[int]:
 def _supported(exchange: _Exchange, read: Read) -> Iterator[tuple[float, _Lead]]:
     """A fact that is stated or confirmed outranks every clue and every category. Among the rest, similarity decides."""
     for lead in exchange.stated:
-        if exchange.needs_backing(lead, read) and not _entails(read, lead.backing):
+        if exchange.needs_backing(lead, read) and not entails(read, lead.backing):
             continue
-        if _entails(read, lead.claims):
+        if entails(read, lead.claims):
             yield lead.similarity + lead.is_fact, lead
         elif lead.is_clue and not _denied(lead, [read[claim] for claim in lead.claims]):
             yield lead.similarity + _FACT_BONUS * lead.is_fact, lead
