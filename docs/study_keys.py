@@ -44,6 +44,8 @@ def _nested(annotation: Any) -> Iterator[tuple[str, type[Settings]]]:
 def _default(field: FieldInfo) -> str:
     if field.is_required():
         return "required"
+    if field.default_factory_takes_validated_data:  # It depends on other keys, as its description says.
+        return ""
     value = field.get_default(call_default_factory=True)
     if isinstance(value, Settings) or value in (None, (), {}):
         return ""

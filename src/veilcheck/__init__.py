@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from veilcheck.base.errors import InputError, ThresholdError, VeilcheckError
+from veilcheck.base.version import VERSION
 
 if TYPE_CHECKING:
     from veilcheck.api import evaluate, load_results, run
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from veilcheck.sanitize.vectors.table import Vectors
     from veilcheck.score.corpus.metric import Metric
 
-    __version__: str
+__version__ = VERSION
 
 __all__ = [
     "DocumentMechanism",
@@ -57,8 +58,6 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> Any:
-    if name == "__version__":
-        return import_module("importlib.metadata").version(__name__)
     if name in _HOMES:
         return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

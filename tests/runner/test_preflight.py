@@ -14,15 +14,43 @@ def refusal(folder, study):
     return str(caught.value)
 
 
-@pytest.mark.parametrize("how", ["private", "release"])
-def test_private_text_goes_to_no_other_machine(tmp_path, how):
-    study = corpus_study(tmp_path, llms={"far": ELSEWHERE, "near": LLM})
+def with_a_hosted_reconstructor(folder, **dataset):
+    study = corpus_study(folder, llms={"far": ELSEWHERE, "near": LLM})
     study["reconstructors"] = {"far": {"llm": "far", "examples": "public"}, "near": {"llm": "near"}}
-    check_study(grid_of(tmp_path, study))
-    study["datasets"]["notes"]["private"] = how == "private"
-    study["release"] = RELEASE if how == "release" else None
-    assert '"far" would send its text to llm.example' in refusal(tmp_path, study)
+    study["datasets"]["notes"] |= dataset
+    return study
+
+
+def test_a_users_file_goes_to_no_other_machine_until_they_say_so(tmp_path):
+    study = with_a_hosted_reconstructor(tmp_path)
+    said = refusal(tmp_path, study)
+    assert '"far" would send its text to llm.example' in said and "`private: false` in datasets.notes" in said
     check_study(grid_of(tmp_path, study | {"exclude": [{"reconstructor": "far"}]}))
+    check_study(grid_of(tmp_path, with_a_hosted_reconstructor(tmp_path, private=False)))
+
+
+def test_a_preset_is_public_unless_it_is_called_private(tmp_path):
+    study = with_a_hosted_reconstructor(tmp_path)
+    check_study(grid_of(tmp_path, study | {"datasets": {"notes": {"preset": "sotu"}}}))
+    assert "llm.example" in refusal(tmp_path, study | {"datasets": {"notes": {"preset": "sotu", "private": True}}})
+
+
+def test_seeded_text_of_a_dataset_that_is_to_be_released_never_leaves(tmp_path):
+    said = refusal(tmp_path, with_a_hosted_reconstructor(tmp_path, private=False) | {"release": RELEASE})
+    assert "seeded noise can be undone" in said and "private: false" not in said
+
+
+@pytest.mark.parametrize("key", ["path", "transcripts"])
+def test_a_users_scenarios_and_logs_go_to_no_other_machine_until_they_say_so(tmp_path, key):
+    def study(**entry):
+        probe = {"scenarios": {"s": {key: "ours.jsonl", **entry}}, "readers": ["far"]}
+        return {
+            "llms": {"far": ELSEWHERE, "near": LLM},
+            "probe": probe | {"senders": ["near"] if key == "path" else []},
+        }
+
+    assert "`private: false` in probe.scenarios.s" in refusal(tmp_path, study())
+    assert "llm.example" not in refusal(tmp_path, study(private=False))  # Only the file is missing.
 
 
 @pytest.mark.parametrize("role", ["senders", "receivers", "adversaries", "judges"])

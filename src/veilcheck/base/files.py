@@ -11,6 +11,7 @@ from veilcheck.base.errors import InputError, VeilcheckError
 
 DISK_FULL = (errno.ENOSPC, errno.EDQUOT)
 FULL_DISK_MESSAGE = "The disk is full, or your quota is used up. Free some space and run again: finished work is kept."
+IGNORE_ALL = "# veilcheck keeps private data here.\n*\n"
 
 
 @contextmanager
@@ -40,13 +41,20 @@ def write_text(path: Path, text: str) -> None:
 
 
 def private_folder(path: Path) -> Path:
-    """Create the folder if need be, and make it readable by its owner alone."""
+    """Create the folder if need be, and keep it from other users and from git."""
     try:
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
         path.chmod(0o700)
     except OSError as error:
         raise InputError(f"Could not make {path} a private folder: {error.strerror}. Choose one you own.") from error
+    ignore_in_git(path)
     return path
+
+
+def ignore_in_git(folder: Path) -> None:
+    """Keep `git add` from staging anything in the folder, whatever the repository's own rules say."""
+    if not (rules := folder / ".gitignore").exists():
+        write_text(rules, IGNORE_ALL)
 
 
 def cache_home() -> Path:

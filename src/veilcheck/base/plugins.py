@@ -48,7 +48,7 @@ def blaming(name: str, source: Path | None) -> Iterator[None]:
     """Turn an error in a plug-in's code into a message that names the line. A built-in part has no `source`."""
     try:
         yield
-    except Exception as error:
+    except (Exception, SystemExit) as error:  # A plug-in that calls sys.exit(0) must not pass for a finished run.
         if source is None or isinstance(error, VeilcheckError):
             raise
         raise InputError(f"{name} failed. {describe_fault(error, source)}") from error
@@ -72,7 +72,7 @@ def _import(source: Path, name: str) -> ModuleType:
     try:
         # Python's own loader trusts bytecode whose source has the same size and the same time to the second.
         exec(compile(source.read_bytes(), str(source), "exec"), vars(module))
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         del sys.modules[private]
         raise InputError(f"{describe_fault(error, source)} Correct the file.") from error
     return module

@@ -137,6 +137,11 @@ def _paths(key: str, value: Any) -> Iterator[tuple[str, Path]]:
                 yield from _paths(key, item)
 
 
+def is_own_file(keys: dict[str, Any]) -> bool:
+    """The default of `private`: whatever is not a preset is the user's own."""
+    return keys.get("preset") is None
+
+
 def format_epsilon(epsilon: float | None) -> str:
     """The one spelling of an ε in paths and summaries, so that 1 and 1.0 are one cell."""
     if epsilon is None:

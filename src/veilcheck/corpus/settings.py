@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from veilcheck.base.errors import InputError
-from veilcheck.base.settings import Operational, Settings, StudyPath, WhenSet, as_list
+from veilcheck.base.settings import Operational, Settings, StudyPath, WhenSet, as_list, is_own_file
 from veilcheck.corpus.source import fold
 
 EXAMPLES = 3
@@ -77,7 +77,8 @@ class DatasetSettings(Settings):
         None, gt=1, le=5, description="For the yelp preset, the fewest stars of a positive review; 3 if not given."
     )
     private: Annotated[bool, Operational] = Field(
-        False, description="Refuse any study that would send this dataset's text to another machine."
+        default_factory=is_own_file,
+        description="Keep its text from other machines and out of report.html. True unless it is a preset.",
     )
 
     @model_validator(mode="after")

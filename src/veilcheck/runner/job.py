@@ -18,6 +18,7 @@ from veilcheck.base.digests import digest, file_hash, file_states
 from veilcheck.base.errors import VeilcheckError
 from veilcheck.base.files import DISK_FULL, FULL_DISK_MESSAGE
 from veilcheck.base.progress import log_handler, notices
+from veilcheck.base.version import VERSION
 from veilcheck.llm.interface import Llm
 from veilcheck.runner.stamps import Recipe, Stamp
 from veilcheck.runner.state import RunState
@@ -30,7 +31,7 @@ if TYPE_CHECKING:
 
     from veilcheck.sanitize.sanitizer import Sanitizer
 
-_PACKAGES = ("veilcheck", "numpy", "nltk", "scikit-learn", "torch", "transformers", "snakemake")
+_PACKAGES = ("numpy", "nltk", "scikit-learn", "torch", "transformers", "snakemake")
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 """At Python's own 700, a quarter of the time of importing torch and transformers goes on looking for garbage."""
 
@@ -73,12 +74,13 @@ class Job:
         from veilcheck.base.tables import write_table
 
         self._check_unchanged()
+        packages = {name: found.version for name in _PACKAGES for found in distributions(name=name)}
         provenance = {
             "key": self.cell.key,
             "settings": self._recipe.settings,
             "inputs": self._input_hashes,
             "seed": self._recipe.settings.get("seed", self._recipe.study.seed),
-            "versions": {name: found.version for name in _PACKAGES for found in distributions(name=name)},
+            "versions": {"veilcheck": VERSION, **packages},
         }
         write_table(frame, self._recipe.result, provenance | metadata)
 

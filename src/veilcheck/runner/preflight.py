@@ -14,6 +14,7 @@ from veilcheck.study.needs import gpus
 from veilcheck.study.parts import llms_used
 from veilcheck.study.settings import Study
 
+_CONSENT = " If that host may see it, set `private: false` in {}."
 _log = logging.getLogger(__name__)
 
 
@@ -75,10 +76,11 @@ def _check_dataset(study: Study, name: str) -> None:
 def _check_private_text(grid: Grid) -> None:
     for cell in grid:
         for name, llm in llms_used(grid.study, [cell]).items():
-            if (private := _why_private(grid.study, cell)) and llm.leaves_machine:
+            if llm.leaves_machine and (private := _private_source(grid.study, cell)):
+                reason, consent = private
                 raise InputError(
-                    f'{private}, but the LLM "{name}" would send its text to {llm.destination}. '
-                    "Use a local LLM or a server on this machine, or leave those cells out with `exclude`."
+                    f'{reason}, but the LLM "{name}" would send its text to {llm.destination}. '
+                    f"Use a local LLM or a server on this machine, or leave those cells out with `exclude`.{consent}"
                 )
 
 
@@ -94,13 +96,13 @@ def _check_gpus(grid: Grid) -> None:
             )
 
 
-def _why_private(study: Study, cell: Cell) -> str | None:
-    key = cell.key
-    if dataset := key.get("dataset"):
-        if study.datasets[dataset].private:
-            return f'The dataset "{dataset}" is private'
+def _private_source(study: Study, cell: Cell) -> tuple[str, str] | None:
+    """Why the cell's text must stay on this machine, and how the user can let it go, if they can."""
+    if dataset := cell.key.get("dataset"):
         if study.release and study.release.dataset == dataset:
-            return f'The dataset "{dataset}" is private, as it is to be released and seeded noise can be undone'
-    if study.probe and "scenarios" in key and study.probe.scenarios[key["scenarios"]].private:
-        return f'The scenario set "{key["scenarios"]}" is private'
+            return f'The dataset "{dataset}" is private, as it is to be released and seeded noise can be undone', ""
+        if study.datasets[dataset].private:
+            return f'The dataset "{dataset}" is private', _CONSENT.format(f"datasets.{dataset}")
+    if study.probe and (name := cell.key.get("scenarios")) and study.probe.scenarios[name].private:
+        return f'The scenario set "{name}" is private', _CONSENT.format(f"probe.scenarios.{name}")
     return None

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from veilcheck.base.settings import Name, Operational, Settings, StudyPath, WhenSet
+from veilcheck.base.settings import Name, Operational, Settings, StudyPath, WhenSet, is_own_file
 
 _PER_SEED = 2
 _LENS_FILE = "data/main_data.json from github.com/SALT-NLP/PrivacyLens"
@@ -36,7 +36,8 @@ class ScenarioSettings(Settings):
         _PER_SEED, ge=1, le=9, strict=True, description="How many contexts each PrivacyLens record is expanded into."
     )
     private: Annotated[bool, Operational] = Field(
-        False, description="Refuse to send these scenarios to an LLM on another machine."
+        default_factory=is_own_file,
+        description="Keep them from other machines and out of report.html. True unless they are a preset.",
     )
 
     @model_validator(mode="after")
