@@ -7,7 +7,8 @@ import pytest
 import yaml
 
 from support.standin import StandIn, completion
-from support.studies import LLM, ROOT, corpus_study, save, summary, veilcheck
+from support.studies import LLM, PLUGIN, ROOT, corpus_study, grid_of, save, summary, veilcheck
+from veilcheck.base.digests import file_hash
 
 REWORD = """
 import veilcheck
@@ -63,3 +64,46 @@ def test_rows_that_a_mechanisms_llm_refuses_are_counted_and_never_pass_for_priva
     study["llms"]["m"]["base_url"] = "https://llm.example/v1"
     study["datasets"]["notes"]["private"] = True
     assert "would send its text to llm.example" in veilcheck("plan", save(tmp_path, study), status=2)
+
+
+MASK = """
+import threading
+
+import veilcheck
+
+
+class Mask(veilcheck.DocumentMechanism):
+    def rewrite(self, texts, epsilons, generators):
+        from helper import mask
+
+        threading.Thread(target=threading.Event().wait).start()
+        return [mask(text) for text in texts]
+"""
+
+
+@pytest.mark.slow
+def test_an_edit_to_a_plugins_helper_is_run_again_and_its_thread_holds_up_no_job(tmp_path):
+    gate = {"metric": "token_recovery", "max": 0.5}
+    path = save(tmp_path, corpus_study(tmp_path, 60, mechanisms={"mask": {"kind": "mine:Mask"}}, thresholds=[gate]))
+    (tmp_path / "mine.py").write_text(MASK)
+    (tmp_path / "helper.py").write_text("def mask(text):\n    return ' '.join(w[::-1] + 'x' for w in text.split())")
+    assert "All thresholds hold" in veilcheck("run", path, "score")
+    (tmp_path / "helper.py").write_text("def mask(text):\n    return text")
+    assert "above the maximum" in veilcheck("run", path, "score", status=3)
+
+
+def test_a_plugin_that_exits_on_import_is_an_error_that_names_its_file(tmp_path):
+    path = save(tmp_path, corpus_study(tmp_path, mechanisms={"mask": {"kind": "mine:Mask"}}))
+    (tmp_path / "mine.py").write_text("import sys\nsys.exit(0)")
+    assert "mine.py, line 2: SystemExit" in veilcheck("run", path, status=2)
+
+
+def test_a_word_plugins_path_argument_is_one_of_the_studys_watched_files(tmp_path):
+    code = PLUGIN + "\n    def __init__(self, vectors, table: Path):\n        super().__init__(vectors)\n"
+    study = corpus_study(tmp_path, mechanisms={"mine": {"kind": "mine:Jitter", "epsilons": [4], "table": "table.txt"}})
+    (tmp_path / "mine.py").write_text(f"from pathlib import Path\n{code}")
+    seen = []
+    for content in ("one", "two"):
+        (tmp_path / "table.txt").write_text(content)
+        seen.append(grid_of(tmp_path, study).study.mechanisms["mine"].effective(file_hash))
+    assert seen[0] != seen[1]

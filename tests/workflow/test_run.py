@@ -5,12 +5,24 @@ import shutil
 import signal
 import subprocess
 import threading
+import time
 
 import pandas as pd
 import pytest
 
 from support.standin import StandIn
-from support.studies import LLM, command, corpus_study, rewritten, save, snakemake, summary, veilcheck, written
+from support.studies import (
+    LLM,
+    command,
+    corpus_study,
+    rewritten,
+    save,
+    snakemake,
+    summary,
+    veilcheck,
+    write_notes,
+    written,
+)
 from veilcheck.base.tables import read_metadata
 
 pytestmark = pytest.mark.xdist_group("run")
@@ -135,6 +147,42 @@ def test_a_live_run_is_left_alone_and_ctrl_c_leaves_no_half_result(tmp_path):
             assert first.wait(60) == 130
         over.set()
     assert not [file for file in (tmp_path / "results").glob("reconstructed/**/*") if file.is_file()]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
+def test_a_signal_to_the_command_alone_stops_its_paid_calls(tmp_path, number):
+    asked = threading.Event()
+    with StandIn(lambda body: asked.set() or time.sleep(0.5) or "the garden was lovely today again") as server:
+        llm = {**LLM, "base_url": server.base_url, "concurrency": 1}
+        path = save(tmp_path, corpus_study(tmp_path, llms={"m": llm}, reconstructors={"m": {"llm": "m"}}))
+        with subprocess.Popen(command("run", path, "reconstruct")) as run:
+            assert asked.wait(120)
+            run.send_signal(number)
+            assert run.wait(120) == 130
+        assert len(server.requests) < 20  # Of 147.
+
+
+@pytest.mark.slow
+def test_a_terminated_evaluation_leaves_no_originals_in_the_temporary_folder(tmp_path):
+    write_notes(tmp_path / "notes.csv")
+    (scratch := tmp_path / "scratch").mkdir()
+    arguments = command("evaluate", "notes.csv", "notes.csv", "--text", "body", "--metric", "recovery")
+    with subprocess.Popen(arguments, cwd=tmp_path, env=os.environ | {"TMPDIR": str(scratch)}) as run:
+        while not any(scratch.glob("*/original.jsonl")):
+            assert run.poll() is None
+            time.sleep(0.02)
+        run.terminate()
+        assert run.wait(120) == 130
+    assert not list(scratch.rglob("*.jsonl"))
+
+
+def test_files_beside_the_study_hide_none_of_pythons_modules(tmp_path):
+    save(tmp_path, corpus_study(tmp_path))
+    for name in ("secrets", "random", "yaml"):
+        (tmp_path / f"{name}.py").write_text("API_KEY = 'made up'")
+    veilcheck("run", "study.yaml", "results/corpus/notes.parquet", cwd=tmp_path)
+    assert (tmp_path / "results/corpus/notes.parquet").exists()
 
 
 def test_the_workflow_passes_snakemakes_lint(tmp_path):

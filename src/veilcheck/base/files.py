@@ -3,6 +3,7 @@
 import errno
 import os
 import secrets
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -10,7 +11,10 @@ from pathlib import Path
 from veilcheck.base.errors import InputError, VeilcheckError
 
 DISK_FULL = (errno.ENOSPC, errno.EDQUOT)
-FULL_DISK_MESSAGE = "The disk is full, or your quota is used up. Free some space and run again: finished work is kept."
+FULL_DISK_MESSAGE = (
+    "The disk is full, or your quota is used up, for the results or the temporary folder (TMPDIR). "
+    "Free some space and run again: finished work is kept."
+)
 IGNORE_ALL = "# veilcheck keeps private data here.\n*\n"
 
 
@@ -53,8 +57,23 @@ def private_folder(path: Path) -> Path:
 
 def ignore_in_git(folder: Path) -> None:
     """Keep `git add` from staging anything in the folder, whatever the repository's own rules say."""
-    if not (rules := folder / ".gitignore").exists():
-        write_text(rules, IGNORE_ALL)
+    file = folder / ".gitignore"
+    rules = file.read_text("utf-8", "replace") if file.exists() else ""
+    if not rules.endswith(IGNORE_ALL):  # The last rule that matches wins.
+        write_text(file, f"{rules}\n{IGNORE_ALL}".lstrip())
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    """A private temporary folder, which is removed however the block ends."""
+    try:
+        scratch = tempfile.TemporaryDirectory()
+    except OSError as error:
+        raise VeilcheckError(
+            f"Could not make a temporary folder: {error.strerror}. Free some space, or set TMPDIR to another place."
+        ) from error
+    with scratch as name:
+        yield Path(name).resolve()
 
 
 def cache_home() -> Path:

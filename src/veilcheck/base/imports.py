@@ -2,9 +2,7 @@
 
 import ast
 import importlib.util
-import site
 import sys
-import sysconfig
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -14,13 +12,10 @@ _IMPORT_CALLS = ("import_module", "__import__")
 
 def imported_files(source: Path) -> list[Path]:
     """The files that `source` imports, directly or through each other. Installed packages are left out."""
-    roots = [source.parent]
-    while (roots[-1] / "__init__.py").is_file() and roots[-1].parent != roots[-1]:
-        roots.append(roots[-1].parent)
     found = [source]
     for file in found:
         for module in _imports(file):
-            for imported in _files_of(module, file, roots):
+            for imported in _files_of(module, file):
                 if imported not in found:
                     found.append(imported)
     return found[1:]
@@ -44,7 +39,7 @@ def _imports(file: Path) -> Iterator[str]:
                     yield name
 
 
-def _files_of(module: str, importer: Path, roots: list[Path]) -> Iterator[Path]:
+def _files_of(module: str, importer: Path) -> Iterator[Path]:
     """The module's file, and that of each package on the way to it."""
     parts = module.lstrip(".").split(".")
     if level := len(module) - len(module.lstrip(".")):
@@ -53,18 +48,27 @@ def _files_of(module: str, importer: Path, roots: list[Path]) -> Iterator[Path]:
     elif parts[0] in sys.stdlib_module_names or parts[0] == "veilcheck":
         return
     else:
-        folders = [*roots, *_homes(parts[0])]
+        folders = [*_folders_above(importer, parts[0]), *_homes(parts[0])]
     for folder in folders:
         for depth in range(1, len(parts) + 1):
             stem = folder.joinpath(*parts[:depth])
             yield from (file for file in (Path(f"{stem}.py"), stem / "__init__.py") if file.is_file())
 
 
+def _folders_above(importer: Path, package: str) -> Iterator[Path]:
+    """Any of them may be on the path when the file runs. An installed plug-in counts with its own package alone."""
+    for folder in importer.parents:
+        if not _is_installed(folder) or importer.is_relative_to(folder / package):
+            yield folder
+
+
 def _homes(package: str) -> Iterator[Path]:
     """Where Python finds a package that is on PYTHONPATH, or installed as editable."""
-    installed = [*site.getsitepackages(), site.getusersitepackages(), sysconfig.get_path("stdlib")]
     with suppress(ImportError, ValueError):
         if spec := importlib.util.find_spec(package):
-            for place in spec.submodule_search_locations or filter(None, [spec.origin]):
-                if not any(map(Path(place).is_relative_to, installed)):
-                    yield Path(place).parent
+            places = map(Path, spec.submodule_search_locations or filter(None, [spec.origin]))
+            yield from (place.parent for place in places if not _is_installed(place))
+
+
+def _is_installed(path: Path) -> bool:
+    return not {"site-packages", "dist-packages"}.isdisjoint(path.parts)

@@ -26,8 +26,6 @@ class EntryPart(Part, ABC):
     """Those of them that are newer than some plug-ins. A constructor that takes such a key goes on getting it."""
     _supplied_arguments: ClassVar[int] = 0
     """How many of the constructor's first arguments are veilcheck's to give."""
-    _resolves_paths: ClassVar[bool] = True
-    """Whether an argument that is annotated with a bare `Path` is an input file, to be found and hashed."""
 
     @classmethod
     def _shared_keys(cls) -> list[str]:
@@ -195,7 +193,7 @@ def _type_of(part: Any, key: str) -> Any:
             annotation = eval(annotation, part.__init__.__globals__)
     if _has_field(annotation):
         return annotation
-    return Path | None if part._resolves_paths and annotation in (Path, Path | None, str | Path) else JsonValue
+    return Path | None if annotation in (Path, Path | None, str | Path) else JsonValue
 
 
 def _has_field(annotation: Any) -> bool:

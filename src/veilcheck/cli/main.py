@@ -8,6 +8,8 @@ import typer
 
 import veilcheck
 from veilcheck.base.errors import VeilcheckError
+from veilcheck.base.exits import exit_now, interrupt, on_stop_signals
+from veilcheck.base.files import DISK_FULL, FULL_DISK_MESSAGE
 from veilcheck.base.progress import log_handler
 from veilcheck.cli.audit import audit
 from veilcheck.cli.evaluate import evaluate
@@ -50,8 +52,24 @@ def main() -> None:
     warnings.setLevel(logging.WARNING)
     logging.getLogger("veilcheck").addHandler(warnings)
     try:
-        app(prog_name="veilcheck")
-    except VeilcheckError as error:
+        with on_stop_signals(interrupt):
+            app(prog_name="veilcheck")
+    except (VeilcheckError, OSError) as error:
+        failure = error if isinstance(error, VeilcheckError) else _in_words(error)
         sys.stdout.flush()
-        print(f"Error: {error}", file=sys.stderr)
-        sys.exit(error.exit_status)
+        print(f"Error: {failure}", file=sys.stderr)
+        sys.exit(failure.exit_status)
+
+
+def entry_point() -> None:
+    """`main` as a process of its own, which ends when the command does."""
+    try:
+        main()
+    except SystemExit as end:
+        exit_now(end.code if isinstance(end.code, int) else 1)
+
+
+def _in_words(error: OSError) -> VeilcheckError:
+    if error.errno in DISK_FULL:
+        return VeilcheckError(FULL_DISK_MESSAGE)
+    return VeilcheckError(f"The system refused: {error}. Mend that and run again: finished work is kept.")

@@ -1,14 +1,15 @@
 """Score text that was protected elsewhere, through a study that the user never has to write."""
 
 import json
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from veilcheck.base.errors import InputError
+from veilcheck.base.errors import InputError, VeilcheckError
+from veilcheck.base.exits import interrupt, on_stop_signals
+from veilcheck.base.files import scratch_folder
 from veilcheck.runner.conclusions import Conclusions
 from veilcheck.runner.launch import launch
 from veilcheck.runner.process import Watcher
@@ -24,8 +25,7 @@ def evaluate_pairs(
     pairs: pd.DataFrame, *, metrics: Sequence[str], output: Path | None, cores: int, watcher: Watcher
 ) -> Conclusions:
     """`pairs` has the columns id, text, protected and perhaps author, label and status. Only `output` is kept."""
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch).resolve()
+    with on_stop_signals(interrupt), scratch_folder() as folder:
         # Two files, so that new protected text leaves the scores of the original as they are.
         theirs = {"text": "protected"} | ({"status": "status"} if "status" in pairs else {})
         _save(pairs.drop(columns=[*theirs.values()]), folder / "original.jsonl")
@@ -44,7 +44,13 @@ def evaluate_pairs(
 
 def _save(frame: pd.DataFrame, path: Path) -> None:
     rows = frame.astype(object).where(frame.notna(), None).to_dict("records")
-    path.write_text("".join(json.dumps(row) + "\n" for row in rows), "ascii")
+    try:
+        path.write_text("".join(json.dumps(row) + "\n" for row in rows), "ascii")
+    except OSError as error:
+        raise VeilcheckError(
+            f"Could not copy the texts to the temporary folder {path.parents[1]}: {error.strerror}. "
+            "Free some space, or set TMPDIR to another place."
+        ) from error
 
 
 def check_order(originals: Sequence[str], protected: Sequence[str], remedy: str) -> None:

@@ -12,10 +12,9 @@ from importlib.metadata import distributions
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from filelock import Timeout
-
 from veilcheck.base.digests import digest, file_hash, file_states
 from veilcheck.base.errors import VeilcheckError
+from veilcheck.base.exits import exit_now
 from veilcheck.base.files import DISK_FULL, FULL_DISK_MESSAGE
 from veilcheck.base.progress import log_handler, notices
 from veilcheck.base.version import VERSION
@@ -90,7 +89,9 @@ class Job:
 
     def _check_unchanged(self) -> None:
         for path, before in self._states.items():
-            if file_states(path) != before:
+            now = file_states(path)
+            # An agent that extends Python's path brings more of its modules into view, which is no change.
+            if now != before and (path.is_dir() or not set(before) <= set(now)):
                 raise _changed(path)
 
 
@@ -100,7 +101,8 @@ def _changed(path: Path) -> VeilcheckError:
 
 @contextmanager
 def running(snakemake: Any) -> Iterator[Job]:
-    """Surround a script's work. On a failure, leave a note for the command and exit."""
+    """Surround a script's work. The process ends with it, and a failure leaves a note for the command."""
+    os.environ.pop("PYTHONSAFEPATH", None)  # It is for Snakemake, and would break a script that `serve` starts.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     snapshot = Snapshot.from_config(snakemake.config)
     study, log = snapshot.study, Path(snakemake.log[0])
@@ -114,24 +116,26 @@ def running(snakemake: Any) -> Iterator[Job]:
         with ExitStack() as held:
             # A killed run can leave a job behind. Waiting for it keeps the rate limits, and repeats none of its calls.
             for resource, amount in sorted(snakemake.resources.items()):
-                if resource.startswith("calls_to_") and amount:
-                    held.enter_context(state.lock(resource))
+                if resource.startswith("calls_to_") and amount and (lock := state.lock(resource, wait=True)):
+                    held.callback(lock.release)
             if snakemake.resources.get("gpu") and not {"SLURM_JOB_GPUS", "SLURM_STEP_GPUS"} & os.environ.keys():
                 _claim_gpus(state, int(snakemake.resources.gpu), study.compute.gpus, held)
             params = {key: value for key, value in snakemake.params.items() if key != "script"}  # See call_server.
             job = Job(Recipe.of(snapshot, cell, snakemake.input, params), snakemake.params, held)
+            sys.path.append(str(study.folder))  # Last, so that the user's code finds its modules and we keep ours.
             yield job
             job.finish()
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         failure = _explain(error, log)
         logging.getLogger(__name__).error("%s", failure)
         with suppress(VeilcheckError):  # The disk may be full.
             state.note_failure(failure, name)
-        sys.exit(failure.exit_status)
+        exit_now(failure.exit_status)
     gc.freeze()  # The process ends here, and need not search its libraries for garbage first.
+    exit_now(0)
 
 
-def _explain(error: Exception, log: Path) -> VeilcheckError:
+def _explain(error: BaseException, log: Path) -> VeilcheckError:
     if isinstance(error, VeilcheckError):
         return error
     if isinstance(error, OSError) and error.errno in DISK_FULL:
@@ -164,8 +168,8 @@ def _claim_gpus(state: RunState, wanted: int, count: int, held: ExitStack) -> No
         with ExitStack() as locks:  # All or none, or two jobs could each wait for the other's.
             taken: list[str] = []
             for index, device in enumerate(devices):
-                with suppress(Timeout):
-                    locks.enter_context(state.lock(f"gpu-{index}").acquire(blocking=False))
+                if lock := state.lock(f"gpu-{index}", wait=False):
+                    locks.callback(lock.release)
                     taken.append(device)
                 if len(taken) == min(wanted, len(devices)):
                     held.enter_context(locks.pop_all())

@@ -2,14 +2,13 @@
 
 import json
 import sys
-import tempfile
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 from veilcheck.base.digests import digest_of
 from veilcheck.base.errors import InputError, suggest
-from veilcheck.base.files import write_text
+from veilcheck.base.files import scratch_folder, write_text
 from veilcheck.runner.conclusions import Conclusions
 from veilcheck.runner.preflight import check_study
 from veilcheck.runner.process import Watcher, follow
@@ -56,9 +55,9 @@ def _made_by(grid: Grid, targets: Sequence[str]) -> set[Cell] | None:
 def finished_cells(snapshot: Snapshot) -> set[Cell]:
     """The cells that a run would leave as they are, by Snakemake's own summary."""
     folder, lines = snapshot.study.folder, list[str]()
-    with tempfile.TemporaryDirectory() as scratch:
-        command = [*_snakemake(snapshot, Path(scratch)), "--summary"]
-        if failure := follow(command, folder, Path(scratch, "snakemake.log"), lines.append):
+    with scratch_folder() as scratch:
+        command = [*_snakemake(snapshot, scratch), "--summary"]
+        if failure := follow(command, folder, scratch / "snakemake.log", lines.append):
             raise failure
     results = (line.partition("\t")[0] for line in lines if line.endswith("\tno update\n"))
     return {cell for result in results if (cell := snapshot.grid.cell_of(folder / result))}
@@ -69,7 +68,8 @@ def _snakemake(snapshot: Snapshot, store: Path) -> list[str]:
     config, workflow = snapshot.as_config(), workflow_folder()
     stored = store / f"{digest_of(config)}.json"
     write_text(stored, json.dumps(config))
-    command = [sys.executable, "-m", "snakemake", "--configfile", str(stored)]
+    # -P: a file beside the study, such as secrets.py, must not stand in for a module that Snakemake imports.
+    command = [sys.executable, "-P", "-m", "snakemake", "--configfile", str(stored)]
     return [*command, "--workflow-profile", str(workflow / "profiles" / "default"), "-s", str(workflow / "Snakefile")]
 
 

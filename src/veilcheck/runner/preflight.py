@@ -7,6 +7,7 @@ from functools import partial
 from veilcheck.base.errors import InputError
 from veilcheck.base.settings import NONE
 from veilcheck.runner.gates import check_gates
+from veilcheck.runner.output_folder import check_output_folder
 from veilcheck.runner.stamps import stored_hash
 from veilcheck.study.cell import Cell, Step
 from veilcheck.study.grid import Grid
@@ -46,6 +47,7 @@ def _checks(grid: Grid) -> Iterator[Callable[[], None]]:
             yield partial(_refuse, f"{key}: {path} lies in the output folder, where it could be overwritten. Move it.")
         elif study.output.is_relative_to(path.resolve()):
             yield partial(_refuse, f"{key}: the output folder lies inside {path}. Set `output` to a folder outside it.")
+    yield partial(check_output_folder, study.output)
     for entry in (*study.mechanisms.values(), *study.reconstructors.values()):
         yield entry.check
     if study.probe:

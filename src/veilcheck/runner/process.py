@@ -1,21 +1,27 @@
-"""Follow Snakemake's process: its progress, its jobs' notices, Ctrl-C, and a disk that fills."""
+"""Follow Snakemake's process: its progress, its jobs' notices, signals to stop, and a disk that fills."""
 
 import logging
+import os
 import re
 import signal
 import subprocess
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
+import psutil
+
 from veilcheck.base.errors import VeilcheckError
+from veilcheck.base.exits import on_stop_signals
 from veilcheck.base.files import DISK_FULL, FULL_DISK_MESSAGE, write_text
 from veilcheck.base.progress import NOTICE
 
 _STEPS = re.compile(r"(\d+) of (\d+) steps \(")
+_STOPPING = "Terminating processes on user request"
 _LINES_SHOWN = 25
+_SECONDS_TO_HEAR = 1
 _SECONDS_TO_STOP = 20
 _log = logging.getLogger(__name__)
 
@@ -44,27 +50,41 @@ def follow(command: list[str], folder: Path, log: Path, show: Callable[[str], No
     """Run the command to its end. If it fails, give what its output says of the cause."""
     write_text(log, "")
     tail: deque[str] = deque(maxlen=_LINES_SHOWN)
-    interrupts: list[int] = []
+    interrupted, stopping = threading.Event(), threading.Event()
     disk_is_full = False
-    # Ctrl-C reaches Snakemake too, which then cancels its jobs and must be heard out. The handler comes first: a shell
-    # starts background commands with SIGINT ignored, and Snakemake would inherit that.
+
+    def interrupt(number: int) -> None:
+        # Ctrl-C in a terminal reaches Snakemake and its jobs by itself. A second signal would cut short its `scancel`.
+        if not interrupted.is_set():
+            _later(_SECONDS_TO_HEAR if number == signal.SIGINT else 0, pass_on)
+        interrupted.set()
+
+    def pass_on() -> None:
+        if not stopping.is_set():
+            _interrupt_all(process)
+
+    # Snakemake cancels its jobs, and must be heard out. The handlers come first: a shell starts background commands
+    # with SIGINT ignored, and Snakemake would inherit that.
     with (
-        _on_signal(signal.SIGINT, lambda: interrupts.append(1)),
+        on_stop_signals(interrupt),
         log.open("ab", buffering=0) as file,
         subprocess.Popen(
             command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8", errors="replace"
         ) as process,
-        _on_signal(signal.SIGTERM, lambda: process.send_signal(signal.SIGINT)),
     ):
         for line in process.stdout or ():
             with suppress(OSError):  # Snakemake must be heard out on a full disk too.
                 file.write(line.encode())
             tail.append(line)
-            show(line)
+            if line.startswith(_STOPPING):
+                stopping.set()
+            with suppress(OSError):  # After a hang-up there is no terminal.
+                show(line)
             if not disk_is_full and any(f"[Errno {number}]" in line for number in DISK_FULL):
                 disk_is_full = True
-                _stop(process)
-    if interrupts:
+                _interrupt_all(process)
+                _later(_SECONDS_TO_STOP, process.kill)  # It can wait for ever on a job whose records it cannot write.
+    if interrupted.is_set():
         raise KeyboardInterrupt
     if disk_is_full:
         return VeilcheckError(FULL_DISK_MESSAGE)
@@ -74,21 +94,19 @@ def follow(command: list[str], folder: Path, log: Path, show: Callable[[str], No
     return VeilcheckError(errors[0].rstrip() if errors else f"The workflow failed. Its log is {log}.\n{''.join(tail)}")
 
 
-def _stop(process: subprocess.Popen[str]) -> None:
-    """Snakemake can wait for ever on a job whose records it could not write."""
-    process.send_signal(signal.SIGINT)
-    last_resort = threading.Timer(_SECONDS_TO_STOP, process.kill)
-    last_resort.daemon = True
-    last_resort.start()
-
-
-@contextmanager
-def _on_signal(number: int, act: Callable[[], None]) -> Iterator[None]:
-    if threading.current_thread() is not threading.main_thread():  # No other thread gets signals.
-        yield
+def _interrupt_all(process: subprocess.Popen[str]) -> None:
+    """Do as Ctrl-C does. Snakemake by itself would wait for its local jobs, and they would go on making paid calls."""
+    if process.poll() is not None:
         return
-    before = signal.signal(number, lambda *_: act())
-    try:
-        yield
-    finally:
-        signal.signal(number, before)
+    with suppress(psutil.Error):
+        snakemake = psutil.Process(process.pid)
+        for each in [snakemake, *snakemake.children(recursive=True)]:
+            with suppress(psutil.Error, ProcessLookupError):
+                if os.getpgid(each.pid) == os.getpgrp():  # A model's server has its own group, and its own keeper.
+                    each.send_signal(signal.SIGINT)
+
+
+def _later(seconds: float, act: Callable[[], None]) -> None:
+    timer = threading.Timer(seconds, act)
+    timer.daemon = True
+    timer.start()

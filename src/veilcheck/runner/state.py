@@ -3,11 +3,12 @@
 import json
 from pathlib import Path
 
-from filelock import BaseFileLock, FileLock, Timeout
+from filelock import BaseFileLock
 
 from veilcheck.base.digests import digest_of
 from veilcheck.base.errors import InputError, VeilcheckError
 from veilcheck.base.files import private_folder, write_text
+from veilcheck.base.locks import take_lock
 
 STATE_FOLDER = ".state"
 
@@ -17,20 +18,16 @@ class RunState:
         self._output = output
         self.folder = output / STATE_FOLDER
 
-    def lock(self, name: str) -> BaseFileLock:
-        """A lock that the operating system lifts when its holder dies, so that nobody has to."""
-        return FileLock(self.folder / "locks" / name)
+    def lock(self, name: str, *, wait: bool) -> BaseFileLock | None:
+        return take_lock(self.folder / "locks" / name, wait=wait)
 
     def claim(self) -> BaseFileLock:
         """Take the lock of a whole run. Snakemake's own would outlive a killed run, so the profile turns it off."""
         private_folder(self._output)
-        lock = self.lock("run")
-        try:
-            lock.acquire(blocking=False)
-        except Timeout:
+        if not (lock := self.lock("run", wait=False)):
             raise VeilcheckError(
                 f"Another run is at work in {self._output}. Wait for it or stop it; there is nothing to unlock."
-            ) from None
+            )
         for note in self._failure_notes():
             note.unlink(missing_ok=True)
         return lock

@@ -13,7 +13,7 @@ from typing import Any
 from filelock import BaseFileLock
 
 from veilcheck.base.errors import InputError, VeilcheckError
-from veilcheck.base.files import write_text
+from veilcheck.base.files import ignore_in_git, write_text
 from veilcheck.base.progress import notices
 from veilcheck.runner.stamps import Recipe, current_cells
 from veilcheck.runner.state import RunState
@@ -49,6 +49,7 @@ class Run:
         logger = logging.getLogger("veilcheck")
         logger.handlers, logger.propagate = [notices(sys.stderr)], False
         logger.setLevel(logging.INFO)
+        os.environ["PYTHONSAFEPATH"] = "1"  # A cluster job starts `python -m snakemake` in the study's folder.
         self._by_command = CONFIG_KEY in config
         if len(files) > 1 or (self._by_command and len(config) > 1):
             raise InputError("A run takes one study file, with nothing merged into it. Put the settings in that file.")
@@ -59,6 +60,8 @@ class Run:
             from veilcheck.runner.preflight import check_study
 
             check_study(self.grid)
+        if main:
+            ignore_in_git(Path(".snakemake"))  # It holds the log of each run.
         config.clear()
         config.update(self.snapshot.as_config())
         self._state = RunState(self.study.output)
