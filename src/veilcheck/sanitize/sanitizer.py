@@ -20,6 +20,7 @@ from veilcheck.sanitize.document.redact import redact
 from veilcheck.sanitize.guarantee import Guarantee
 from veilcheck.sanitize.inputs import check_ids, check_seed, check_texts
 from veilcheck.sanitize.mechanism import DocumentMechanism, WordMechanism
+from veilcheck.sanitize.obscenities import clean_table, clean_text
 from veilcheck.sanitize.options import mechanism_settings, vector_settings
 from veilcheck.sanitize.replacing import Replacer
 from veilcheck.sanitize.result import Counts, Sanitized, Totals
@@ -46,6 +47,7 @@ class Sanitizer:
         seed: For experiments only, since whoever has it can undo the noise. Without it, the system's entropy is used.
         mean_tokens: Fixes the `bounded` budget now. Otherwise the first texts fix it.
         stream: Keeps the noise of two sanitizers with one seed apart. By default, the mechanism, budget and ε do.
+        allow_obscenities: Lets the mechanism write obscenities and slurs, as a study and `coverage="paper"` do.
         external: The ids and texts of the `external` baseline, in place of its file's.
         **options: `coverage`, `max_token_epsilon`, `redact_first` and the mechanism's own parameters. A document
             mechanism's `llm` is any object with `ask(prompts)`.
@@ -61,6 +63,7 @@ class Sanitizer:
         seed: int | None = None,
         mean_tokens: float | None = None,
         stream: str | None = None,
+        allow_obscenities: bool = False,
         external: Iterable[tuple[str, str]] | Mapping[str, str] = (),
         **options: Any,
     ) -> None:
@@ -78,6 +81,7 @@ class Sanitizer:
                 f'{settings.kind} asks the LLM "{settings.llm}", and only a study has `llms`. Run it in a study, or '
                 "give Sanitizer an `llm` that has ask(prompts)."
             )
+        self.allows_obscenities = allow_obscenities or settings.coverage == "paper"
         self._keys = Keys(check_seed(seed), stream or f"{settings.kind}/{budget}/eps-{format_epsilon(epsilon)}")
         is_random = settings.uses_vectors or not settings.is_baseline
         self.guarantee = Guarantee(settings.kind, seeded=seed is not None and is_random)
@@ -166,6 +170,8 @@ class Sanitizer:
         generators = [] if self._part.is_baseline else [generator(key, 0) for key in keys]
         returned = self._part.rewrite(given, budgets, generators) if texts else []
         outcomes = outcomes_of(f"{self._settings.kind}.rewrite", returned, failures_of(self._llm, len(texts)))
+        if not (self.allows_obscenities or self._part.is_baseline):
+            outcomes = list(map(self._cleaned, outcomes, texts.tokens))
         counts = []
         for original, outcome in zip(texts.tokens, outcomes, strict=True):
             unchanged = len(original)
@@ -173,6 +179,11 @@ class Sanitizer:
                 unchanged = (Counter(original) & Counter(outcome.tokens)).total()
             counts.append(Counts(len(original), 0, 0 if self.guarantee.notion else len(original), unchanged))
         return outcomes, counts
+
+    def _cleaned(self, outcome: Outcome, original: list[str]) -> Outcome:
+        """A writer's own words may stay, but not under a guarantee: what follows the draw must not read the input."""
+        text = clean_text(outcome.text, spared=() if self.guarantee.notion else set(original))
+        return outcome if text == outcome.text else outcome._replace(text=text, tokens=tokenize(text))
 
     def _table(self, vectors: object) -> Vectors:
         if isinstance(vectors, Vectors):
@@ -182,4 +193,6 @@ class Sanitizer:
                 raise InputError("Under coverage paper the vectors must not hold [unk]. Leave it out.")
         else:
             vectors = load_vectors(self._settings.vectors or vector_settings(vectors))
+        if not self.allows_obscenities:
+            vectors = clean_table(vectors)
         return vectors.with_unknown() if self._settings.coverage == "all" else vectors

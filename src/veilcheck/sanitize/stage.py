@@ -41,8 +41,12 @@ def open_sanitizer(
     stream: str,
     mean_tokens: float | None = None,
     llm: Llm | None = None,
+    allow_obscenities: bool = True,
 ) -> Sanitizer:
-    """One cell's sanitizer. `stream` names the cell, and `epsilon` may be spelled as in a path."""
+    """One cell's sanitizer. `stream` names the cell, and `epsilon` may be spelled as in a path.
+
+    A study keeps the whole table, as the paper does. Text that is to be published needs `allow_obscenities=False`.
+    """
     return Sanitizer(
         settings,
         parse_epsilon(epsilon),
@@ -51,6 +55,7 @@ def open_sanitizer(
         seed=seed,
         stream=stream,
         mean_tokens=mean_tokens,
+        allow_obscenities=allow_obscenities,
         llm=Asker(llm),
     )
 
