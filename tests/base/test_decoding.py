@@ -80,6 +80,21 @@ def test_a_named_encoding_is_used_without_a_guess(saved, caplog, text, encoding)
     assert not caplog.text
 
 
+@pytest.mark.parametrize("named", ["cp1251", "cp1250", "latin-1", "gbk", "shift_jis", "utf-16", "utf-8"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+@pytest.mark.parametrize("text", ["id\nПривет, как дела\n", "plain\n" * 200 + "café\n", "plain\n"], ids=len)
+def test_a_file_in_unicode_is_read_so_whatever_encoding_is_named(saved, monkeypatch, text, encoding, named):
+    monkeypatch.setattr(decoding, "_CHUNK", 64)
+    assert read_text(saved(text.encode(encoding)), named) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "named"), [("Её дом", "cp1251"), ("学校在北京", "gbk"), ("Привет", "utf-16-le"), ("北京\n", "utf-16-be")]
+)
+def test_a_named_encoding_holds_though_some_of_its_bytes_could_be_utf_8(saved, text, named):
+    assert read_text(saved(text.encode(named)), named) == text
+
+
 @pytest.mark.parametrize("size", [2, 3, 5, 7])
 def test_lines_and_characters_survive_the_edges_of_chunks(saved, monkeypatch, size):
     monkeypatch.setattr(decoding, "_CHUNK", size)
@@ -93,11 +108,12 @@ def test_lines_and_characters_survive_the_edges_of_chunks(saved, monkeypatch, si
         ("é é\nok\n".encode() + b"caf\xe9\n", "line 3.*UTF-8"),
         ("id\nПривет, как дела\n".encode("cp1251"), "line 2.*UTF-8.*`encoding`"),
         ("id\nこんにちは世界\n".encode("shift_jis"), "line 2.*UTF-8"),
+        ("id\nCała Łódź mówi, że będzie ciąża\n".encode("cp1250"), "line 2.*UTF-8.*`encoding`"),
         ((TEXT * 50).encode() + b"caf\xe9\n", "line 101.*UTF-8"),
         (gzip.compress(TEXT.encode())[:-9], "incomplete gzip"),
         (bytes(2000), "not a text file"),
     ],
-    ids=["mixed", "cyrillic", "japanese", "mixed late", "cut", "binary"],
+    ids=["mixed", "cyrillic", "japanese", "polish", "mixed late", "cut", "binary"],
 )
 def test_what_would_be_garbled_is_refused(saved, content, message):
     with pytest.raises(InputError, match=message):

@@ -75,7 +75,7 @@ ALIAS_BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n
         ("a: [1, 2\nb: 3\n", "from line 1 on"),
         ("a: 1\n---\nb: 2\n", "line 3: a second YAML document"),
         ("a: 1\nb: \x07\n", "line 2.*control characters"),
-        ("a: !!python/name:os.getcwd x", "tags such as"),
+        ("a: !!python/name:os.getcwd x", "tags, which start with"),
         ("a: &a [*a]", "inside its own anchor"),
         ("a: *b", "undefined alias.*in quotes"),
         ('a: "\\U99999999"', "impossible"),

@@ -4,6 +4,8 @@ import pandas as pd
 import pytest
 
 from support.studies import corpus_study, veilcheck
+from veilcheck import InputError
+from veilcheck.cli.evaluate import read_pairs
 
 FILES = ["evaluate", "notes.csv", "theirs.jsonl", "--text", "body"]
 
@@ -62,3 +64,67 @@ def test_files_that_do_not_fit_are_refused_before_any_result(tmp_path, notes, ro
     save(tmp_path, notes.iloc[rows])
     assert said in veilcheck(*FILES, *flags, cwd=tmp_path, status=2)
     assert not (tmp_path / "evaluation").exists()
+
+
+RUSSIAN = ["Посылка пришла поздно", "Никто не отвечает", "Отмените мой заказ", "Верните мне деньги", "Позвоните утром"]
+CZECH = ["Ask Kovač about it", "Dvořák was late", "Nobody answers"]
+FRENCH = ["Le père est déçu", "À bientôt, señor", "Un café crème"]
+
+
+def files(folder, texts, pages, protected=None):
+    for name, page, written in zip(("a.csv", "b.csv"), pages, (texts, protected or texts), strict=True):
+        pd.DataFrame({"text": written}).to_csv(folder / name, index=False, encoding=page)
+    return folder / "a.csv", folder / "b.csv"
+
+
+@pytest.mark.slow
+def test_the_same_text_in_two_encodings_is_fully_recovered(tmp_path):
+    files(tmp_path, RUSSIAN, ("cp1251", "utf-8"))
+    veilcheck("evaluate", "a.csv", "b.csv", "--encoding", "cp1251", "--metric", "recovery", cwd=tmp_path)
+    rows = pd.read_csv(tmp_path / "evaluation/summary/corpus.csv")
+    assert set(rows.query("stage == 'sanitized' and metric == 'token_recovery'")["value"]) == {1}
+
+
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize(
+    ("texts", "page", "named"), [(RUSSIAN, "cp1251", "cp1251"), (CZECH, "cp1250", "cp1250"), (FRENCH, "cp1252", None)]
+)
+def test_each_file_has_its_own_encoding(tmp_path, texts, page, named, step):
+    pairs = read_pairs(*files(tmp_path, texts, (page, "utf-8")[::step]), encoding=named)
+    assert pairs["text"].tolist() == pairs["protected"].tolist() == texts
+
+
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize(
+    ("texts", "pages", "named"),
+    [
+        (CZECH, ("cp1250", "utf-8"), None),
+        (FRENCH, ("mac-roman", "utf-8"), None),
+        (RUSSIAN, ("koi8-r", "cp1251"), "cp1251"),
+        (FRENCH, ("cp1252", "utf-8"), "cp1251"),
+    ],
+)
+def test_a_wrong_encoding_is_refused_and_never_passes_for_protection(tmp_path, texts, pages, named, step):
+    with pytest.raises(InputError, match=r"UTF-8.*--encoding"):
+        read_pairs(*files(tmp_path, texts, pages[::step]), encoding=named)
+
+
+def test_a_tool_that_changes_accents_is_no_wrong_encoding(tmp_path):
+    theirs = ["Non so perché", "Lui parte", "Un café"]
+    pairs = read_pairs(*files(tmp_path, ["Non so perchè", "Lui partì", "Un cafÃ©"], ("utf-8", "utf-8"), theirs))
+    assert pairs["protected"].tolist() == theirs
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_ids_that_a_data_frame_saved_with_a_point_are_paired(tmp_path, step):
+    (tmp_path / "a.csv").write_text("id,text\n1,one\n2,two\n")
+    (tmp_path / "b.csv").write_text("id,text\n2.0,two\n1.0,one\n")
+    pairs = read_pairs(*(tmp_path / "a.csv", tmp_path / "b.csv")[::step], id="id")
+    assert pairs["text"].tolist() == pairs["protected"].tolist()
+
+
+def test_one_protected_row_never_stands_for_two_ids(tmp_path):
+    (tmp_path / "a.csv").write_text("id,text\n1,one\n1.0,two\n")
+    (tmp_path / "b.csv").write_text("id,text\n1,one\n")
+    with pytest.raises(InputError, match="no row for 1 of 2 ids"):
+        read_pairs(tmp_path / "a.csv", tmp_path / "b.csv", id="id")

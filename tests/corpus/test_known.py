@@ -45,6 +45,41 @@ def test_a_list_of_terms_is_read_as_people_type_it(tmp_path, written):
     assert [term.lower().strip('-[]" ') for term in terms] == ["asthma", "breast cancer"]
 
 
+NAMES = ["Kovač", "Dvořák", "Erdős"]
+
+
+def terms_found(folder, corpus_page, list_page, listed=NAMES, names=NAMES, **keys):
+    (folder / "t.csv").write_text("text\n" + "".join(f"Please call {name} today\n" for name in names), corpus_page)
+    (folder / "terms.txt").write_text("\n".join(listed), list_page)
+    settings = DatasetSettings(path=folder / "t.csv", sensitive_terms=folder / "terms.txt", **keys)
+    return [term for held in read_documents("t", settings)["sensitive_terms"] for term in held]
+
+
+@pytest.mark.parametrize("pages", [("utf-8", "cp1250"), ("cp1250", "utf-8"), ("cp1250", "cp1250"), ("utf-8", "utf-8")])
+def test_the_named_encoding_is_that_of_whichever_file_is_not_unicode(tmp_path, pages):
+    assert terms_found(tmp_path, *pages, encoding="cp1250") == NAMES
+
+
+@pytest.mark.parametrize(
+    ("pages", "listed", "blamed"),
+    [
+        (("utf-8", "cp1250"), NAMES, "terms.txt"),
+        (("cp1250", "utf-8"), NAMES, "datasets.t"),
+        (("cp1250", "ascii"), ["Kovac", "Dvorak"], "datasets.t"),
+    ],
+)
+def test_a_wrong_guess_that_would_hide_a_term_is_refused(tmp_path, pages, listed, blamed):
+    with pytest.raises(InputError, match=rf"{blamed} do not agree.*cp1250.*UTF-8.*`encoding`") as caught:
+        terms_found(tmp_path, *pages, listed)
+    assert "Kova" not in str(caught.value)
+
+
+@pytest.mark.parametrize("pages", [("utf-8", "cp1252"), ("cp1252", "utf-8"), ("cp1252", "cp1252")])
+def test_western_files_need_no_named_encoding(tmp_path, pages):
+    names = ["Muñoz", "Ménière", "Søren", "São Paulo"]
+    assert terms_found(tmp_path, *pages, names, names) == names
+
+
 def test_a_missing_column_or_an_empty_list_is_refused_before_the_run(tickets, tmp_path):
     with pytest.raises(InputError, match=r'no column "email".*datasets\.t\.identifiers'):
         check_dataset("t", DatasetSettings(**tickets | {"identifiers": "email"}))

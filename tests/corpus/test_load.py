@@ -7,7 +7,8 @@ import pytest
 from pydantic import ValidationError
 
 from veilcheck.base.errors import InputError
-from veilcheck.corpus.load import MAX_DOCUMENT, check_dataset, load_corpus, read_documents
+from veilcheck.corpus.documents import MAX_DOCUMENT
+from veilcheck.corpus.load import check_dataset, load_corpus, read_documents
 from veilcheck.corpus.settings import DatasetSettings
 
 

@@ -2,6 +2,8 @@ import csv
 import gzip
 import io
 import json
+import re
+import traceback
 import tracemalloc
 from functools import partial
 
@@ -14,7 +16,8 @@ from openpyxl import Workbook
 
 from veilcheck.base import decoding
 from veilcheck.base.errors import InputError
-from veilcheck.corpus.formats import delimited
+from veilcheck.corpus.documents import read_cells
+from veilcheck.corpus.formats import delimited, json_stream
 from veilcheck.corpus.records import find_column, read_records
 
 ROWS = [
@@ -310,6 +313,61 @@ def test_a_column_is_found_whatever_its_case_and_spacing(tmp_path):
 
 def test_a_missing_column_lists_the_names_but_quotes_no_document(tmp_path):
     with pytest.raises(InputError, match=r'no column "body"\. It has: id, user\. Set --text to one of them\.'):
-        find_column(tmp_path, ["id", "user"], "body", "--text")
-    with pytest.raises(InputError, match=r"It has: 1, \(long text\)\..*no header"):
-        find_column(tmp_path, ["1", "My private complaint goes on for quite a while"], "body", "--text")
+        find_column(tmp_path / "a.csv", ["id", "user"], "body", "--text")
+    with pytest.raises(InputError, match=r"It has: id, \(long text\)\."):
+        find_column(tmp_path / "a.csv", ["id", "My private complaint"], "body", "--text")
+    with pytest.raises(InputError, match="It has: question, answer"):
+        find_column(tmp_path / "a.jsonl", ["question", "answer"], "body", "--text")
+
+
+def bodies(path):
+    return [cells["text"] for _, cells in read_cells(path, {"text": "body"}, "--{role}", None)]
+
+
+PRIVATE = {
+    "no-header.csv": "1,Canary,has HIV\n2,Bob,is well\n",
+    "one-column.csv": "Canary\nBob\n",
+    "chat.tsv": "user\tCanary has HIV\nassistant\tOh\n",
+    "no-header.xlsx": workbook(Data=[["Canary", "HIV"], ["Bob", "flu"]]),
+    "by-text.json": '{"Canary": "has HIV"}',
+    "broken.jsonl": '{"body": "Canary" has HIV}',
+    "wide.csv": "id,body\n1,Canary, HIV\n",
+    "alias.yaml": "- body: *Canary has HIV\n",
+    "tag.yaml": "- body: !Canary has HIV\n",
+    "handle.yaml": "- body: !Canary!x has HIV\n",
+    "colon.yaml": "- body: Canary: has: HIV\n",
+    "bytes.csv": "id,body\n1,é é Canary".encode() + b"\xff\n",
+}
+
+
+@pytest.mark.parametrize("name", PRIVATE)
+def test_neither_a_refusal_nor_its_traceback_quotes_the_data(tmp_path, caplog, name):
+    content = PRIVATE[name]
+    (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    with pytest.raises(InputError) as caught:
+        bodies(tmp_path / name)
+    assert not re.search("Canary|HIV", "".join(traceback.format_exception(caught.value)) + caplog.text)
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.xlsx"])
+@pytest.mark.parametrize("above", [["Report"], ["Exported", "today"], []])
+def test_a_header_may_be_on_row_100_and_a_later_one_is_refused_with_that_limit(tmp_path, name, above):
+    def save(title_rows):
+        rows = [*[above] * title_rows, EXPECT, ["1", "ann", "Hi"]]
+        content = workbook(Data=rows) if name == "a.xlsx" else "".join(",".join(row) + "\n" for row in rows).encode()
+        (tmp_path / name).write_bytes(content)
+        return tmp_path / name
+
+    assert bodies(save(99)) == ["Hi"]
+    with pytest.raises(InputError, match="header must be in the first 100 rows"):
+        bodies(save(100))
+
+
+@pytest.mark.parametrize("form", ["{}", "[{}]", '{{"body": "a"}}\n{}\n'])
+@pytest.mark.parametrize("chunk", [64, 1 << 20])
+def test_a_json_value_one_character_past_the_limit_is_refused(read, monkeypatch, form, chunk):
+    monkeypatch.setattr(json_stream, "MAX_LINE", 1000)
+    monkeypatch.setattr(decoding, "_CHUNK", chunk)
+    assert read("a.json", form.format(json.dumps({"body": "x" * 988})))[-1] == {"body": "x" * 988}
+    with pytest.raises(InputError, match="one value has over 1,000 characters"):
+        read("a.json", form.format(json.dumps({"body": "x" * 989})))

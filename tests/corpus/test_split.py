@@ -115,8 +115,8 @@ def test_the_users_split_is_kept_and_examples_come_from_train():
 @pytest.mark.parametrize(
     ("sides", "message"),
     [
-        (["train"] * 5 + ["holdout"], 'holds "holdout". Write train or test'),
-        (["train"] * 5 + [""], 'holds "". Write train or test'),
+        (["train"] * 5 + ["holdout"], "holds neither side. Write train or test"),
+        (["train"] * 5 + [""], "holds neither side. Write train or test"),
         (["train"] * 6, "and 0 to test on"),
         (["train"] * 3 + ["test"] * 3, "3 different texts to train on"),
     ],

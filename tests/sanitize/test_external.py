@@ -97,9 +97,20 @@ def test_an_unknown_status_is_never_ok_and_a_failed_row_needs_no_text(tmp_path, 
     (tmp_path / "theirs.json").write_text(json.dumps(rows))
     found = given_back(tmp_path, MAILS[:3], path="theirs.json", status="state")
     assert found["status"].tolist() == ["unscored", "unscored", "ok"] and found["text"].tolist() == ["", "", "Mail"]
-    assert 'not known, such as "meh", in 1 row' in caplog.text
+    assert "not known in 1 row (first: line 1, record 2)" in caplog.text and "meh" not in caplog.text
     with pytest.raises(InputError, match="set the external mechanism's `status` to another column"):
         given_back(tmp_path, MAILS[:3], path="theirs.json", status="text")
+
+
+def test_a_file_in_utf_8_is_read_so_whatever_encoding_is_named(tmp_path):
+    (tmp_path / "theirs.csv").write_text("id,text\n0,Привет Ивану\n", "utf-8")
+    assert given_back(tmp_path, MAILS[:1], path="theirs.csv", encoding="cp1251")["text"].tolist() == ["Привет Ивану"]
+
+
+def test_a_protected_text_has_the_limit_of_a_document(tmp_path):
+    (tmp_path / "theirs.csv").write_text("id,text\n0," + "word " * 1_000_000)
+    with pytest.raises(InputError, match="line 2: the text has 5,000,000 characters, and the limit is 1,000,000"):
+        given_back(tmp_path, MAILS[:1], path="theirs.csv")
 
 
 def test_the_encoding_can_be_named(tmp_path):

@@ -4,7 +4,6 @@ import codecs
 import gzip
 import io
 import logging
-import math
 import re
 import zlib
 from collections.abc import Iterable, Iterator
@@ -19,9 +18,16 @@ from veilcheck.base.errors import InputError, printable
 MAX_LINE = 64_000_000
 """Characters in one line of a file that is read line by line."""
 _CHUNK = 1 << 20
-_SAMPLE = 256
-# At least `_SAMPLE` bytes, ending between two characters in UTF-8, UTF-16 and UTF-32 alike.
-_WHOLE_CHARACTERS = re.compile(rb"(?s)(?:.{4}){%d,}?..[^\xd8-\xdb][\0-\x7f]|.*" % (_SAMPLE // 4))
+_AHEAD = 256
+_MARKS = {
+    codecs.BOM_UTF8: "UTF-8",
+    codecs.BOM_UTF32_LE: "UTF-32",
+    codecs.BOM_UTF32_BE: "UTF-32",
+    codecs.BOM_UTF16_LE: "UTF-16",
+    codecs.BOM_UTF16_BE: "UTF-16",
+}
+_WORD = re.compile(rb"[A-Za-z\x80-\xff]{3,}")
+_MOST_MESS = 1.0
 _log = logging.getLogger(__name__)
 
 
@@ -46,20 +52,21 @@ def read_chunks(path: Path, encoding: str | None = None) -> Iterator[str]:
 
 
 def decode(path: Path, file: IO[bytes], encoding: str | None = None, errors: str = "strict") -> Iterator[str]:
-    """`read_chunks` for an open file. Without `encoding`, the first piece that is not plain ASCII shows which it is."""
-    decoder, line = None, 1
+    """`read_chunks` for an open file. The first piece that is not plain ASCII decides which encoding it has."""
+    name, is_decided, line = encoding or "UTF-8", False, 1
+    decoder = codecs.getincrementaldecoder(name)(errors)
     for index, data in enumerate(chain(iter(partial(file.read, _CHUNK), b""), [b""])):
-        is_wide = index == 0 and _is_wide(data[:_SAMPLE])
-        if decoder is None and (encoding or is_wide or not data.isascii()):
-            data += file.read(4 * _SAMPLE)
-            encoding = encoding or _guess_encoding(path, data, is_wide)
-            decoder = codecs.getincrementaldecoder(encoding)(errors)
+        if not is_decided and (index == 0 or not data.isascii()):
+            data += file.read(_AHEAD)
+            name = own_encoding(data, encoding) or encoding or _western_or_utf_8(path, data)
+            is_decided = not data.isascii() or b"\0" in data
+            decoder = codecs.getincrementaldecoder(name)(errors)
         try:
-            text = decoder.decode(data, final=not data) if decoder else data.decode("ascii")
+            text = decoder.decode(data, final=not data)
         except UnicodeError as error:
             line += error.object[: error.start].count(b"\n") if isinstance(error, UnicodeDecodeError) else 0
             raise InputError(
-                f"{path}, line {line}: these bytes are not {encoding} text. The file is cut short, mixes encodings, "
+                f"{path}, line {line}: these bytes are not {name} text. The file is cut short, mixes encodings, "
                 "or has another. Save it again as UTF-8 or, for a corpus, name its encoding, such as cp1251, with "
                 "the dataset's `encoding` or --encoding."
             ) from error
@@ -69,36 +76,42 @@ def decode(path: Path, file: IO[bytes], encoding: str | None = None, errors: str
         line += text.count("\n")
 
 
-def _is_wide(start: bytes) -> bool:
-    """Whether zeros stand in every other byte, as in UTF-16. Text that is padded with zeros has them in a row."""
-    return 8 * abs(start[::2].count(0) - start[1::2].count(0)) > max(len(start), 8)
+def own_encoding(data: bytes, named: str | None) -> str | None:
+    """The form of Unicode that these bytes plainly have. It counts for more than the encoding that a user `named`."""
+    if marked := next((name for mark, name in _MARKS.items() if data.startswith(mark)), None):
+        return marked
+    is_named_wide = named is not None and len("aa".encode(named)) > len("a".encode(named)) + 1
+    if is_named_wide and re.search(rb"[\0-\x08]", data):
+        return None
+    even, odd = data[:_AHEAD:2].count(0), data[1:_AHEAD:2].count(0)
+    if 8 * abs(even - odd) > max(len(data[:_AHEAD]), 8):  # Text that is padded with zeros has them in a row.
+        return "UTF-16BE" if even > odd else "UTF-16LE"
+    if data.isascii():
+        return "UTF-8" if is_named_wide else None
+    # Other encodings are seldom UTF-8 by chance. A few bad bytes among good ones are damage, to be told by line.
+    text = codecs.getincrementaldecoder("utf-8")("surrogateescape").decode(data)
+    bad = len(text) - len(text.encode("utf-8", "ignore").decode())
+    good = len(text) - len(text.encode("ascii", "ignore")) - bad
+    return "UTF-8" if good > (10 * bad if named else bad // 2) else None
 
 
-def _guess_encoding(path: Path, data: bytes, is_wide: bool) -> str:
-    """UTF-8, unless the bytes cannot be UTF-8 and make sense in another encoding."""
+def _western_or_utf_8(path: Path, data: bytes) -> str:
+    """Windows-1252, if the words with accents make sense in it. Any other text then fails as UTF-8, with its line."""
+    if data.isascii():
+        return "UTF-8"
     from charset_normalizer import from_bytes
 
-    # Almost any bytes make sense as UTF-16, so it needs a mark or the zeros of wide characters.
-    candidates = ["utf_32", "utf_16", *(["utf_16_le", "utf_16_be"] if is_wide else ["utf_8", "cp1252"])]
-    ascii_length = 0 if is_wide else len(data) - len(data.lstrip(bytes(range(128))))
-    start = max(0, ascii_length - _SAMPLE // 4) // 4 * 4  # The detector needs words around a sign like €.
-    sample = next(_WHOLE_CHARACTERS.finditer(data, start))[0]
-    matches = from_bytes(sample, cp_isolation=candidates, threshold=math.inf, preemptive_behaviour=False)
-    best = matches.best()
-    if best is None or any(match.encoding == "utf_8" for match in matches):
+    words = b" ".join(word for word in _WORD.findall(data) if not word.isascii())
+    if words and not from_bytes(words, cp_isolation=["cp1252"], threshold=_MOST_MESS, enable_fallback=False):
         return "UTF-8"
-    if best.encoding == "cp1252" and best.chaos > 1:  # Such as Cyrillic, which then fails as UTF-8, with its line.
-        return "UTF-8"
-    if not best.bom:
-        _warn_of_guess(path, best.encoding)
-    return best.encoding
+    _warn_of_guess(path)
+    return "Windows-1252"
 
 
 @cache
-def _warn_of_guess(path: Path, encoding: str) -> None:
+def _warn_of_guess(path: Path) -> None:
     remedy = "If its accents look wrong, save it as UTF-8, or set the dataset's `encoding` or --encoding."
-    name = encoding.replace("cp", "Windows-").replace("utf_16_", "UTF-16")
-    _log.warning("%s is not UTF-8, so it is read as %s. %s", printable(str(path)), name, remedy)
+    _log.warning("%s is not UTF-8, so it is read as Windows-1252. %s", printable(str(path)), remedy)
 
 
 def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:

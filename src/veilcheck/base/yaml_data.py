@@ -27,23 +27,25 @@ def read_yaml(path: Path) -> Any:
     return read_yaml_with_lines(path)[0]
 
 
-def read_yaml_with_lines(path: Path, encoding: str | None = None) -> tuple[Any, dict[KeyPath, int]]:
-    """The data of `read_yaml`, and the line of each key and list item."""
+def read_yaml_with_lines(
+    path: Path, encoding: str | None = None, *, typed: bool = True
+) -> tuple[Any, dict[KeyPath, int]]:
+    """The data of `read_yaml`, and the line of each key and list item. Unless `typed`, every value is text."""
     text = read_text(path, encoding)
     parser = YAML(typ="base", pure=True)
     parser.max_depth, parser.composer.warn_double_anchors = MAX_DEPTH + 2, False
     try:
         documents = [node for node in parser.compose_all(_with_plain_gaps(text)) if not str(node.tag).endswith(":null")]
     except MaxDepthExceededError as error:
-        raise InputError(f"{path}, line {error.problem_mark.line + 1}: {TOO_DEEP}") from error
-    except MarkedYAMLError as error:
-        raise InputError(_explain(path, error)) from error
+        raise InputError(f"{path}, line {error.problem_mark.line + 1}: {TOO_DEEP}") from None
+    except MarkedYAMLError as error:  # The parser's own error quotes the line, so no traceback may show it.
+        raise InputError(_explain(path, error)) from None
     except ReaderError as error:
         line = text.count("\n", 0, error.position) + 1
         raise InputError(f"{path}, line {line}: YAML allows no control characters. Type that line again.") from error
     except (ValueError, OverflowError, AssertionError) as error:
         raise InputError(f"{path} has an impossible \\U escape or %YAML version. Remove it.") from error
-    builder = _PlainData(path)
+    builder = _PlainData(path, typed)
     if len(documents) > 1:
         raise builder.error(documents[1], 'a second YAML document starts here. Remove the "---" above it.')
     return builder.value(documents[0], ()) if documents else None, builder.lines
@@ -79,15 +81,16 @@ def _explain(path: Path, error: MarkedYAMLError) -> str:
         start = error.context_mark.line if error.context_mark else line
         since = f" from line {start + 1} on" if start != line else ""
         remedy = f'Check the indentation, brackets and quotes{since}, and put text that holds ": " in quotes.'
-    return f"{path}, line {line + 1}: this is not valid YAML ({error.problem}). {remedy}"
+    problem = re.sub(r" (['\"])(?!<)[^'\"]{3,}\1", "", error.problem)  # An alias or a tag may be a word of a text.
+    return f"{path}, line {line + 1}: this is not valid YAML ({problem}). {remedy}"
 
 
 class _PlainData:
     """Builds data from the parser's nodes, so that no tag can run code and every limit is met as it is crossed."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, typed: bool) -> None:
         self.lines: dict[KeyPath, int] = {}
-        self._path, self._aliased = path, 0
+        self._path, self._typed, self._aliased = path, typed, 0
         self._seen: set[Node] = set()
 
     def value(self, node: Node, at: KeyPath) -> Any:
@@ -99,9 +102,10 @@ class _PlainData:
         if len(at) > MAX_DEPTH:
             raise self.error(node, f"{TOO_DEEP} No alias may stand inside its own anchor.")
         if node.ctag.handle and tag not in ("str", "seq", "map"):
-            raise self.error(node, f'tags such as "{node.tag}" are not read. Remove it, or put the text in quotes.')
+            raise self.error(node, 'tags, which start with "!", are not read. Remove it, or put the text in quotes.')
         if isinstance(node, ScalarNode):
-            return encodable(node.value) if node.style or node.ctag.handle else _typed(node.value)
+            is_text = node.style or node.ctag.handle or not self._typed
+            return encodable(node.value) if is_text else _typed(node.value)
         if isinstance(node, MappingNode):
             return self._mapping(node, at)
         self.lines |= {(*at, index): item.start_mark.line + 1 for index, item in enumerate(node.value)}

@@ -26,7 +26,9 @@ def evaluate(
     status: Annotated[
         str | None, typer.Option(metavar="COLUMN", help="In PROTECTED; says whether a row succeeded.")
     ] = None,
-    encoding: Annotated[str | None, typer.Option(metavar="NAME", help="Of both files, such as cp1250.")] = None,
+    encoding: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Of each file that is not Unicode, such as cp1250.")
+    ] = None,
     metric: Annotated[
         list[str] | None, typer.Option(metavar="GROUP", help="A metric group; repeatable. By default a study's.")
     ] = None,
@@ -37,8 +39,7 @@ def evaluate(
     from veilcheck.base.devices import threads
     from veilcheck.cli.watcher import watch
     from veilcheck.corpus.settings import check_encoding
-    from veilcheck.runner.evaluation import check_order, evaluate_pairs
-    from veilcheck.sanitize.document.outside_file import by_id, read_outside_file
+    from veilcheck.runner.evaluation import evaluate_pairs
 
     check_encoding(encoding)
     for path in (original, protected):
@@ -46,13 +47,42 @@ def evaluate(
             raise InputError(f"There is no file {path}. Check the path.")
         if path.resolve().is_relative_to(output.resolve()):
             raise InputError(f"{path} lies in {output}, where results go. Name another folder with --output.")
+    pairs = read_pairs(original, protected, text, id=id, author=author, label=label, status=status, encoding=encoding)
+    with watch() as watcher:
+        conclusions = evaluate_pairs(
+            pairs, metrics=metric or (), output=output, cores=cores or threads(), watcher=watcher
+        )
+    print("", *conclusions.headlines(), sep="\n")
+
+
+def read_pairs(
+    original: Path,
+    protected: Path,
+    text: str = "text",
+    *,
+    id: str | None = None,
+    author: str | None = None,
+    label: str | None = None,
+    status: str | None = None,
+    encoding: str | None = None,
+) -> "pd.DataFrame":
+    """Each original beside its protected text, as `evaluate_pairs` takes them."""
+    from veilcheck.corpus.code_pages import check_code_pages
+    from veilcheck.runner.evaluation import check_order
+    from veilcheck.sanitize.document.outside_file import by_id, read_outside_file
+
     pairs = _read(original, text=text, id=id, author=author, label=label, encoding=encoding)
     rows = read_outside_file(protected, text=text, id=id, status=status, encoding=encoding, setting="--{role}")
     theirs = by_id(protected, rows)
+    texts, own_ids = [row.text for row in theirs.values()], set(pairs["id"])
+    check_code_pages((str(original), pairs["text"]), (str(protected), texts), encoding)
     if id is None:
         remedy = "Name the column that pairs the rows with --id."
-        check_order(list(pairs["text"]), [row.text for row in theirs.values()], remedy)
-    elif not (lacking := pairs["id"][~pairs["id"].isin(list(theirs))]).empty:
+        check_order(list(pairs["text"]), texts, remedy)
+    else:  # A column of whole numbers with a gap in it is often saved as 1.0.
+        respelled = {_other_spelling(name): row for name, row in theirs.items()}
+        theirs = {name: row for name, row in respelled.items() if row.id not in own_ids} | theirs
+    if not (lacking := pairs["id"][~pairs["id"].isin(list(theirs))]).empty:
         raise InputError(
             f'{protected} has no row for {len(lacking):,} of {len(pairs):,} ids, such as "{lacking.iloc[0]}". '
             "Give each original a row, with an empty text if it could not be protected."
@@ -60,11 +90,12 @@ def evaluate(
     pairs["protected"] = [theirs[name].text for name in pairs["id"]]
     if status:
         pairs["status"] = [theirs[name].status.value for name in pairs["id"]]
-    with watch() as watcher:
-        conclusions = evaluate_pairs(
-            pairs, metrics=metric or (), output=output, cores=cores or threads(), watcher=watcher
-        )
-    print("", *conclusions.headlines(), sep="\n")
+    return pairs
+
+
+def _other_spelling(name: str) -> str:
+    whole = name.removesuffix(".0")
+    return name if not whole.isdecimal() else f"{name}.0" if whole == name else whole
 
 
 def _read(path: Path, **keys: str | None) -> "pd.DataFrame":

@@ -9,11 +9,14 @@ from typing import NamedTuple
 
 from veilcheck.base.decoding import encodable
 from veilcheck.base.errors import InputError
+from veilcheck.corpus.formats.header import HEADER_LIMIT
 from veilcheck.corpus.records import Record, find_column, read_records
 from veilcheck.corpus.settings import COLUMN_KEYS, DatasetSettings
 from veilcheck.corpus.source import counted, fold
 from veilcheck.corpus.values import as_text, fields, names_nobody
 
+MAX_DOCUMENT = 1_000_000
+"""Characters in one document."""
 _SEARCHED_RECORDS = 10_000
 """JSON records need not all have the same keys. A column must show in one of this many."""
 
@@ -27,6 +30,14 @@ class Document(NamedTuple):
     split: str = ""
     """As the user's own column has it."""
     identifiers: tuple[str, ...] = ()
+
+
+def check_length(path: Path | None, place: str, text: str) -> None:
+    if len(text) > MAX_DOCUMENT:
+        raise InputError(
+            f"{path}, {place}: the text has {len(text):,} characters, and the limit is {MAX_DOCUMENT:,}. "
+            "Divide it into several documents."
+        )
 
 
 def named_columns(settings: DatasetSettings) -> dict[str, str]:
@@ -94,7 +105,9 @@ def _read_head(path: Path, columns: Iterable[str], records: Iterator[Record]) ->
         if not (missing := missing - set(map(fold, own))):
             break
     if not head:
-        raise InputError(f"{path} holds no records. It needs a header and a row for each document, or JSON objects.")
+        raise InputError(
+            f"{path} holds no records. It needs a header and a row for each document, or JSON objects. {HEADER_LIMIT}"
+        )
     return head, list(names)
 
 

@@ -3,39 +3,37 @@
 Each becomes a private column of the corpus, with a list for each document. No note or message quotes one.
 """
 
-import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from veilcheck.base.decoding import read_lines
 from veilcheck.base.errors import InputError
 from veilcheck.base.matching import Matcher, distinctive_forms, identifying_forms, squash
+from veilcheck.corpus.code_pages import check_code_pages
 from veilcheck.corpus.documents import Document
 from veilcheck.corpus.source import counted
-
-_COMMENT = re.compile(r"(?:^|\s)#(?:\s.*|$)")
-_LIST_NUMBER = re.compile(r"^\s*\d+[.)]\s")
-_SEPARATOR = re.compile(r"[,;|\t]")
+from veilcheck.corpus.word_list import read_word_list
 
 
-def read_terms(name: str, path: Path) -> list[str]:
-    """A term a line, or several between commas. Quotes and bullets do no harm, since matching ignores punctuation."""
+def read_terms(name: str, path: Path, encoding: str | None = None) -> list[str]:
+    """`encoding` is the dataset's, which also holds for a list that is not Unicode."""
     if not path.is_file():
         raise InputError(
             f"datasets.{name}.sensitive_terms: there is no file {path}. Name a text file with a term on each line. "
             "A relative path starts at the study file's folder."
         )
-    lines = (_LIST_NUMBER.sub("", _COMMENT.sub("", line)) for line in read_lines(path))
-    terms = {squash(term): term.strip() for line in lines for term in _SEPARATOR.split(line)}
+    terms = {squash(term): term for term in read_word_list(path, encoding)}
     terms.pop("", None)
     if not terms:
         raise InputError(f"datasets.{name}.sensitive_terms: {path} holds no term. Write one on each line.")
     return list(terms.values())
 
 
-def terms_held(documents: Sequence[Document], terms: Sequence[str], notes: list[str]) -> list[list[str]]:
+def terms_held(name: str, path: Path, encoding: str | None, texts: Sequence[str], notes: list[str]) -> list[list[str]]:
+    """For each text, the terms of the list at `path` that it holds."""
+    terms = read_terms(name, path, encoding)
+    check_code_pages((str(path), terms), (f"datasets.{name}", texts), encoding, accents_matter=False)
     matcher = Matcher(terms)
-    held = [sorted(matcher.find(document.text)) for document in documents]
+    held = [sorted(matcher.find(text)) for text in texts]
     notes.append(
         f"Found {len(set().union(*held)):,} of {counted(len(terms), 'sensitive term')}, "
         f"in {counted(sum(map(bool, held)), 'document')}."

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from veilcheck.base.decoding import encodable
 from veilcheck.base.errors import InputError
 from veilcheck.base.tokens import tokenize
-from veilcheck.corpus.documents import Document, named_columns, read_columns
+from veilcheck.corpus.documents import Document, check_length, named_columns, read_columns
 from veilcheck.corpus.known import identifiers_of, read_terms, terms_held
 from veilcheck.corpus.presets.raw_files import RAW_PRESETS
 from veilcheck.corpus.presets.sotu import read_sotu
@@ -21,8 +21,6 @@ from veilcheck.corpus.split import split_columns, stratified_order
 if TYPE_CHECKING:
     import pandas as pd
 
-MAX_DOCUMENT = 1_000_000
-"""Characters in one document."""
 _log = logging.getLogger(__name__)
 
 
@@ -31,7 +29,7 @@ def check_dataset(name: str, settings: DatasetSettings) -> None:
     if settings.preset != "sotu":
         next(_stream(name, settings, []), None)
     if settings.sensitive_terms:
-        read_terms(name, settings.sensitive_terms)
+        read_terms(name, settings.sensitive_terms, settings.encoding)
 
 
 def read_documents(name: str, settings: DatasetSettings, texts: Sequence[str] | None = None) -> "pd.DataFrame":
@@ -67,7 +65,8 @@ def _known(name: str, settings: DatasetSettings, documents: Sequence[Document], 
         everyone = _stream(name, settings, []) if settings.limit or _top_authors(settings) else documents
         columns["identifiers"] = identifiers_of(documents, everyone, notes)
     if settings.sensitive_terms:
-        columns["sensitive_terms"] = terms_held(documents, read_terms(name, settings.sensitive_terms), notes)
+        texts = [document.text for document in documents]
+        columns["sensitive_terms"] = terms_held(name, settings.sensitive_terms, settings.encoding, texts, notes)
     return columns
 
 
@@ -143,11 +142,7 @@ def _with_unique_ids(name: str, settings: DatasetSettings, documents: Iterable[D
 def _storable(settings: DatasetSettings, documents: Iterable[Document], notes: list[str]) -> list[Document]:
     kept, mended = [], 0
     for document in documents:
-        if len(document.text) > MAX_DOCUMENT:
-            raise InputError(
-                f"{settings.path}, {document.place}: the text has {len(document.text):,} characters, and the limit "
-                f"is {MAX_DOCUMENT:,}. Divide it into several documents."
-            )
+        check_length(settings.path, document.place, document.text)
         if (text := encodable(document.text)) != document.text:
             document, mended = document._replace(text=text), mended + 1
         kept.append(document)

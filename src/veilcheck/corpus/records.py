@@ -8,6 +8,7 @@ from pathlib import Path
 from veilcheck.base.decoding import open_bytes, read_chunks
 from veilcheck.base.errors import InputError, printable
 from veilcheck.corpus.formats.delimited import is_table, read_delimited
+from veilcheck.corpus.formats.header import HEADER_LIMIT
 from veilcheck.corpus.formats.json_stream import read_json
 from veilcheck.corpus.formats.mail import MAIL_SUFFIXES
 from veilcheck.corpus.formats.nested import read_yaml_records
@@ -16,7 +17,7 @@ from veilcheck.corpus.formats.plain import read_folder, read_mail_file, read_pla
 from veilcheck.corpus.formats.workbook import read_workbook
 from veilcheck.corpus.source import Record, Source, file_suffix, first_few, fold
 
-__all__ = ["Record", "find_column", "read_records"]
+__all__ = ["Record", "check_format", "find_column", "read_records"]
 
 _UNREAD_FORMATS = {
     rb"\xd0\xcf\x11\xe0": "an old or password-protected Office file. Save it as xlsx without a password, or as CSV",
@@ -25,7 +26,10 @@ _UNREAD_FORMATS = {
     rb"version https://git-lfs": "a Git LFS pointer. Fetch the data with `git lfs pull`",
     rb"(?i)\s*<(!doctype|html|\?xml)": "a web page or XML, perhaps from a failed download. Export CSV or JSON instead",
 }
-_SHOWN_COLUMNS, _LONGEST_NAME = 30, 40
+_SHOWN_COLUMNS = 30
+_USUAL_NAME = re.compile(r"(\w+[ .])?id|\w+ text|text|body|content|author|label|name|date|title")
+"""A row that has one of these is a header."""
+_SHORT_NAME = re.compile(r"\s*\S{0,60}(\s+\S{1,20})?\s*")
 _log = logging.getLogger(__name__)
 
 
@@ -60,9 +64,7 @@ def _read_file(source: Source) -> Iterator[Record]:
         if start.startswith(b"PAR1"):
             yield from read_parquet(source, file)
             return
-    for pattern, advice in _UNREAD_FORMATS.items():
-        if re.match(pattern, start):
-            raise InputError(f"{source.path} is {advice}.")
+    check_format(source.path, start)
     if file_suffix(source.path) in MAIL_SUFFIXES:
         yield from read_mail_file(source)
         return
@@ -77,6 +79,13 @@ def _read_file(source: Source) -> Iterator[Record]:
         yield from read_delimited(source)
 
 
+def check_format(path: Path, start: bytes) -> None:
+    """Refuse a file whose first 512 bytes show a format that is not read."""
+    for pattern, advice in _UNREAD_FORMATS.items():
+        if re.match(pattern, start):
+            raise InputError(f"{path} is {advice}.")
+
+
 def find_column(path: Path, columns: Iterable[str], wanted: str, setting: str) -> str:
     """The file's own spelling of the column `wanted`. `setting` is the key or flag that a user would correct."""
     names = list(columns)
@@ -88,9 +97,16 @@ def find_column(path: Path, columns: Iterable[str], wanted: str, setting: str) -
     if alike:
         spellings = ", ".join(f'"{name}"' for name in alike)
         raise InputError(f'{path} has several columns like "{wanted}": {spellings}. Set {setting} to one, exactly.')
-    # A file without a header has a document where the names should be, and messages end up in logs.
-    remedy = f"Set {setting} to one of them."
-    if any(len(name) > _LONGEST_NAME and " " in name for name in names):
-        names = [name if len(name) <= _LONGEST_NAME else "(long text)" for name in names]
-        remedy = f"Set {setting} to one of them or, if the file has no header, add one."
-    raise InputError(f'{path} has no column "{wanted}". It has: {first_few(names, _SHOWN_COLUMNS) or "none"}. {remedy}')
+    # A file without a header has a person's data where the names should be, and messages end up in logs.
+    fault = f'{path} has no column "{wanted}".'
+    has_keys = path.is_dir() or file_suffix(path) in (".parquet", ".jsonl", ".ndjson")
+    if not has_keys and not any(_USUAL_NAME.fullmatch(fold(name)) for name in names):
+        raise InputError(
+            f"{fault} Its first row may be data, so it is not shown. Set {setting} to a name in the header or, if "
+            f"the file has no header, add one. {HEADER_LIMIT}"
+        )
+    shown = [name if _SHORT_NAME.fullmatch(name) else "(long text)" for name in names]
+    remedy = "" if has_keys else f" {HEADER_LIMIT}"
+    raise InputError(
+        f"{fault} It has: {first_few(shown, _SHOWN_COLUMNS) or 'none'}. Set {setting} to one of them.{remedy}"
+    )

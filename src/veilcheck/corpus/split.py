@@ -81,7 +81,7 @@ def _given_split(name: str, documents: Sequence[Document], settings: DatasetSett
     for document in documents:
         if given[document.id] not in _SIDES:
             raise InputError(
-                f'{settings.path}, {document.place}: {column} holds "{document.split[:60]}". Write train or test '
+                f"{settings.path}, {document.place}: {column} holds neither side. Write train or test "
                 f"there, or set datasets.{name}.test_share in place of `split`."
             )
     sides = {identifier: _SIDES[side] for identifier, side in given.items()}

@@ -14,6 +14,10 @@ LISTS = {
     "reasons.csv": "word,reason\nvodka,drink\nweed,drug\n",
     "titled.csv": "Banned words;\nReason;Term\ndrink;vodka\ndrug;weed\n",
     "headless.csv": '"vodka"\n"weed"\n',
+    "commas.txt": "vodka, weed\n",
+    "commas.csv": "vodka,weed\n",
+    "json.txt": '["vodka", "weed"]',
+    "kinds.json": '{"drinks": ["vodka"], "drugs": ["weed"]}',
     "table.parquet": pd.DataFrame({"word": ["vodka", "weed"]}).to_parquet(),
 }
 
@@ -39,11 +43,8 @@ def test_no_line_of_a_text_file_is_a_header(excluded):
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("a.txt", "vodka, weed\n", "nothing would be excluded"),
-        ("a.txt", '["vodka", "weed"]', "nothing would be excluded"),
-        ("a.csv", "vodka,weed\n", "has no rows"),
-        ("a.csv", "name,reason\nvodka,drink\n", 'no column "word"'),
-        ("a.json", '{"drinks": ["vodka"], "drugs": ["weed"]}', 'no column "word"'),
+        ("a.txt", "red wine\nhard drugs\n", "nothing would be excluded"),
+        ("a.json", '{"vodka": "drink", "weed": "drug"}', 'no column "word"'),
     ],
 )
 def test_a_list_that_would_exclude_nothing_is_refused(excluded, name, content, message):
@@ -60,3 +61,19 @@ def test_a_phrase_excludes_nothing_and_gets_a_warning(caplog):
 def test_a_list_without_words_gets_a_warning(excluded, caplog, name, content):
     assert excluded(name, content) == set()
     assert "nothing is excluded" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("name", "content"), [("a.txt", "1,000\n#\n-\n's\n"), ("a.json", '["1,000", "#", "-", "\'s"]')]
+)
+def test_an_entry_that_is_one_token_is_never_parted_or_trimmed(excluded, name, content):
+    assert excluded(name, content) == {"1,000", "#", "-", "'s"}
+
+
+def test_the_vocabulary_shows_that_a_list_is_in_another_code_page(tmp_path):
+    path, vocabulary = tmp_path / "a.txt", ["wódka", "piwo", "żubrówka", "bière"]
+    path.write_text("bière\npiwo\n", "cp1252")
+    assert excluded_words(path, vocabulary) == {"bière", "piwo"}
+    path.write_text("żubrówka\npiwo\n", "cp1250")
+    with pytest.raises(InputError, match="UTF-8"):
+        excluded_words(path, vocabulary)

@@ -8,7 +8,7 @@ from functools import cache
 from itertools import chain, islice
 
 from veilcheck.base.decoding import MAX_LINE, read_lines
-from veilcheck.corpus.formats.header import SEARCHED_ROWS, filled, find_header, name_cells
+from veilcheck.corpus.formats.header import HEADER_LIMIT, SEARCHED_ROWS, filled, find_header, name_cells
 from veilcheck.corpus.source import Record, Source, counted
 
 _SEPARATORS = "\t,;|"
@@ -105,7 +105,8 @@ def _rows(source: Source, layout: _Layout) -> Iterator[tuple[str, list[str]]]:
                 place,
                 f"the row has {counted(len(row), 'field')}, but the header has {len(layout.header)}. Put text that "
                 f"holds {'a tab' if separator == chr(9) else repr(separator)} or a line break in double quotes, "
-                "and remove any totals or remarks below the table.",
+                "and remove any totals or remarks below the table."
+                + (f" {HEADER_LIMIT}" if source.expect and not source.matches(layout.header) else ""),
             )
         yield place, row
 

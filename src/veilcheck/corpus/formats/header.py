@@ -9,7 +9,7 @@ from typing import Any
 from veilcheck.corpus.source import Record, Source, counted
 
 SEARCHED_ROWS = 100
-"""The header must be among this many rows at the top."""
+HEADER_LIMIT = f"A header must be in the first {SEARCHED_ROWS} rows."
 
 _TOTALS = re.compile(r"(grand )?(total[se]?|sum|summe|gesamt|totaal|somme|suma):?(\0[-+\d.,' ]+)+", re.IGNORECASE)
 _IMPORT_ID = re.compile(r"""\{["']ImportId["']:""")

@@ -43,6 +43,13 @@ def read_json(source: Source) -> Iterator[Record]:
         first = False
 
 
+def read_json_values(source: Source) -> Iterator[Any]:
+    """Each value at the top of the file, whole."""
+    scanner = _Scanner(source)
+    while scanner.peek():
+        yield scanner.value()[1]
+
+
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     values = dict(pairs)
     if len(values) < len(pairs):
@@ -93,6 +100,7 @@ class _Scanner:
                 raise self._source.error(place, TOO_DEEP) from error
             except ValueError as error:
                 raise self._source.error(place, "a number has thousands of digits. Put it in quotes.") from error
+        self._check_length(end - self._at)
         self._values, self._last_line = self._values + 1, self._line
         self._advance(end)
         return place, value
@@ -106,6 +114,12 @@ class _Scanner:
         )
         return f"this is not valid JSON ({error.msg.removesuffix(' at')}{where}). {remedy}"
 
+    def _check_length(self, length: int) -> None:
+        if length > MAX_LINE:
+            raise self._source.error(
+                self.place, f"one value has over {MAX_LINE:,} characters. Save a plain list, or one record a line."
+            )
+
     def _advance(self, to: int) -> None:
         self._line += self._text.count("\n", self._at, to)
         self._at = to
@@ -113,10 +127,7 @@ class _Scanner:
     def _read_more(self) -> bool:
         """At least double the unread text, so that trying a long value again and again stays linear."""
         unread = len(self._text) - self._at
-        if unread > MAX_LINE:
-            raise self._source.error(
-                self.place, f"one value has over {MAX_LINE:,} characters. Save a plain list, or one record a line."
-            )
+        self._check_length(unread)
         more, size = [], 0
         for chunk in self._chunks:
             more.append(chunk)

@@ -2,7 +2,6 @@
 
 import logging
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -11,7 +10,7 @@ from veilcheck.base.decoding import encodable
 from veilcheck.base.errors import InputError, printable
 from veilcheck.base.rewriter import Status
 from veilcheck.base.tables import restore
-from veilcheck.corpus.documents import read_cells
+from veilcheck.corpus.documents import check_length, read_cells
 from veilcheck.corpus.source import counted, file_suffix, fold
 
 _TRUE = ("true", "yes", "y", "t", "1")
@@ -28,7 +27,6 @@ _STATUSES = {word: status for status, words in _WORDS.items() for word in words.
 _STATUSES |= {fold(status): status for status in Status}
 _NAMES_A_FAILURE = re.compile(r"\b(?:err|fail|exception|refus|block|filter|reject|truncat|skip)|(?:exit|return) ?code")
 _NO_FAILURE = (*_FALSE, "", "none", "null", "nan")
-_SHOWN = 30
 _log = logging.getLogger(__name__)
 
 
@@ -45,20 +43,20 @@ def read_outside_file(
     named = {"text": text, "id": id, "status": status}
     columns = {role: column for role, column in named.items() if column is not None}
     is_delimited = file_suffix(path) in (".csv", ".tsv")
-    unknown: Counter[str] = Counter()
-    for number, (_, cells) in enumerate(read_cells(path, columns, setting, encoding), 1):
+    unknown: list[str] = []
+    for number, (place, cells) in enumerate(read_cells(path, columns, setting, encoding), 1):
+        check_length(path, place, cells["text"])
         stated = status_of(cells["status"], status) if status else Status.OK
         if stated is None:
-            unknown[cells["status"][:_SHOWN]] += 1
+            unknown.append(place)  # Not the value: a tool's error may repeat the text.
         # Our own CSV files guard a text that a spreadsheet would run as a formula.
         written = restore(cells["text"]) if is_delimited else cells["text"]
         name = encodable(cells.get("id", str(number)).strip())
         yield OutsideText(name, encodable(written), stated or Status.UNSCORED)
     if unknown:
-        usual = unknown.most_common(1)[0][0]
-        fault = f'{path} has a status that is not known, such as "{usual}", in {counted(unknown.total(), "row")}.'
+        fault = f"{path} has a status that is not known in {counted(len(unknown), 'row')} (first: {unknown[0]})."
         remedy = 'Write "ok" for each row that succeeded.'
-        if unknown.total() == number:
+        if len(unknown) == number:
             raise InputError(f"{fault} {remedy} Or set {setting.format(role='status')} to another column.")
         _log.warning(printable(f"{fault} They count as failed. {remedy}"))
 

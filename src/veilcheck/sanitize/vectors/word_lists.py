@@ -1,15 +1,17 @@
 """Files of words: a list to exclude, or a table of counts."""
 
 import logging
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
 from veilcheck.base.decoding import read_lines
 from veilcheck.base.errors import InputError
 from veilcheck.base.tokens import tokenize
+from veilcheck.corpus.code_pages import check_code_pages
 from veilcheck.corpus.records import read_records
 from veilcheck.corpus.source import counted, file_suffix, fold
 from veilcheck.corpus.values import as_text
+from veilcheck.corpus.word_list import read_word_list
 
 WORD_HEADERS = ("word", "words", "token", "term")
 TABLE_SUFFIXES = (".csv", ".tsv", ".json", ".jsonl", ".yaml", ".yml", ".xlsx", ".parquet")
@@ -32,8 +34,14 @@ def column_named(cells: Sequence[str], names: Collection[str]) -> int | None:
     return next((column for column, cell in enumerate(cells) if fold(cell) in names), None)
 
 
-def excluded_words(exclude: Path | Sequence[str]) -> set[str]:
-    entries = [tokenize(entry) for entry in (_read_list(exclude) if isinstance(exclude, Path) else exclude)]
+def excluded_words(exclude: Path | Sequence[str], vocabulary: Iterable[str] = ()) -> set[str]:
+    """The `vocabulary` that they are to be taken from shows whether a file was read in the wrong code page."""
+    if isinstance(exclude, Path):
+        listed: Sequence[str] = read_word_list(exclude, is_whole=lambda entry: len(tokenize(entry)) == 1)
+        check_code_pages((str(exclude), listed), ("the vocabulary", vocabulary))
+    else:
+        listed = exclude
+    entries = [tokenize(entry) for entry in listed]
     words = {tokens[0] for tokens in entries if len(tokens) == 1}
     if phrases := sum(len(tokens) > 1 for tokens in entries):
         if isinstance(exclude, Path) and not words:
@@ -42,13 +50,3 @@ def excluded_words(exclude: Path | Sequence[str]) -> set[str]:
     elif isinstance(exclude, Path) and not words:
         _log.warning("%s holds no words, so nothing is excluded.", exclude)
     return words
-
-
-def _read_list(path: Path) -> list[str]:
-    rows = [cells for _, cells in read_word_file(path)]
-    if file_suffix(path) in TABLE_SUFFIXES:
-        if (column := column_named(rows[0], (*WORD_HEADERS, "text"))) is not None:
-            return [cells[column] for cells in rows[1:]]
-        if len(rows[0]) != 1:
-            raise InputError(f'{path} has no column "word". Give the words to exclude that header, or one a line.')
-    return [cells[0] for cells in rows]
