@@ -64,6 +64,7 @@ probe:
   matcher: other
   judges: [other]
   follow_ups: 2
+  temperature: 0   # The `compatible` senders are bare models, and would otherwise keep their servers' own.
 
 compute: {gpus: 8}   # At once.
 

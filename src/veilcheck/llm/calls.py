@@ -1,6 +1,6 @@
 """What passes between the journal and a provider."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import astuple, dataclass, replace
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -80,22 +80,10 @@ class Backend(Protocol):
         ...
 
 
-def calls_given(
-    answered: Container[str], requests: Sequence[Request], settings: "LlmSettings", seed: int | None
+def calls_for(
+    requests: Sequence[Request], settings: "LlmSettings", seed: int | None, identity: Sequence[str | None] = ()
 ) -> list[Call]:
-    """`calls_for`, but with a request's former wording where only that has been answered."""
-    calls = calls_for(requests, settings, seed)
-    for place, request in enumerate(requests):
-        wording = request.formerly
-        while wording and calls[place].key not in answered:
-            (former,) = calls_for([wording], settings, seed)
-            calls[place] = former if former.key in answered else calls[place]
-            wording = wording.formerly
-    return calls
-
-
-def calls_for(requests: Sequence[Request], settings: "LlmSettings", seed: int | None) -> list[Call]:
-    """Give each request its journal key.
+    """Give each request its journal key. `identity` replaces the provider's own.
 
     The key holds what shapes an answer: endpoint, model, revision, messages, tools, sampling settings and precision,
     and the seed where it is used, which is in local sampling. Item, repeat and attempt are in it so that asking again
@@ -103,7 +91,7 @@ def calls_for(requests: Sequence[Request], settings: "LlmSettings", seed: int | 
     limits, time-outs, prices, the API key and the conversation's id are left out: changing them must not cost a call.
     """
     provider = settings.part
-    source = [*provider.identity(), settings.revision, settings.extra_body, settings.precision]
+    source = [*(identity or provider.identity()), settings.revision, settings.extra_body, settings.precision]
     if settings.template_options:
         source.append(settings.template_options)
     calls = []

@@ -10,8 +10,9 @@ from pathlib import Path
 from veilcheck.base.progress import progress
 from veilcheck.base.rewriter import Status
 from veilcheck.llm.answers import answers_from
-from veilcheck.llm.calls import Backend, Call, Reply, calls_given
+from veilcheck.llm.calls import Backend, Call, Reply
 from veilcheck.llm.cuts import CutCheck
+from veilcheck.llm.earlier import calls_given, note_code
 from veilcheck.llm.failures import Failures, which
 from veilcheck.llm.interface import Answer, Llm, Request
 from veilcheck.llm.journal import Entry, Journal
@@ -44,12 +45,13 @@ class _JournaledLlm:
         self._name, self._settings, self._root, self._scope, self._seed = name, settings, root, scope, seed
         self._resources, self._cuts = resources, CutCheck(settings)
         self._journal = resources.enter_context(closing(Journal(root, name, scope)))
+        note_code(self._journal, settings)
         self._used: set[str] = set()
         self._failures = Failures(name, scope)
 
     def complete(self, requests: Sequence[Request]) -> list[Answer]:
         replies = self._journal.replies
-        calls = calls_given(replies, requests, self._settings, self._seed)
+        calls = calls_given(self._journal, requests, self._settings, self._seed)
         self._failures.expect(calls, replies)
         items = {call.key: request.item for call, request in zip(calls, requests, strict=True)}
         if missing := {
@@ -80,7 +82,7 @@ class _JournaledLlm:
 
     def withdraw_stored(self, requests: Sequence[Request], faulty: Callable[[Request, Answer], bool]) -> None:
         replies = self._journal.replies
-        keys = [call.key for call in calls_given(replies, requests, self._settings, self._seed)]
+        keys = [call.key for call in calls_given(self._journal, requests, self._settings, self._seed)]
         self._journal.withdraw(
             key
             for key, request in zip(keys, requests, strict=True)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from veilcheck.llm.calls import calls_given
 from veilcheck.llm.counting import prompt_tokens
+from veilcheck.llm.earlier import calls_given
 from veilcheck.llm.interface import Request
 from veilcheck.llm.journal import Journal
 from veilcheck.llm.settings import LlmSettings
@@ -37,9 +37,9 @@ class Forecast:
 def estimate(
     name: str, settings: LlmSettings, requests: Sequence[Request], *, journal: Path, scope: str, seed: int | None
 ) -> Forecast:
-    replies = Journal(journal, name, scope).replies
-    calls = {call.key: call for call in calls_given(replies, requests, settings, seed)}
-    missing = [call for key, call in calls.items() if key not in replies]
+    stored = Journal(journal, name, scope)
+    calls = {call.key: call for call in calls_given(stored, requests, settings, seed)}
+    missing = [call for key, call in calls.items() if key not in stored.replies]
     input_tokens = sum(prompt_tokens(call.messages, call.tools) for call in missing)
     output_tokens = sum(call.answer_limit for call in missing)
     cost = settings.highest_cost(input_tokens, output_tokens) if missing else 0.0

@@ -1,117 +1,110 @@
-"""Answers from the user's own function, one call at a time."""
+"""Answers from the user's own function, one call at a time.
 
-import inspect
-import json
+It runs in a process of its own, because a thread cannot be stopped. There it has the main thread to itself, and
+whatever it leaves running ends with that process.
+"""
+
+import os
+import signal
+import subprocess
 import sys
-from collections.abc import Awaitable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, redirect_stdout
-from functools import cached_property
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from multiprocessing import Pipe
 from pathlib import Path
-from typing import Any
 
-from anyio.from_thread import BlockingPortal, start_blocking_portal
-
-from veilcheck.base.digests import digest
-from veilcheck.base.errors import InputError, VeilcheckError
-from veilcheck.base.plugins import describe_fault, load_plugin
-from veilcheck.base.rewriter import Status
+from veilcheck.base.digests import file_hash
+from veilcheck.base.errors import VeilcheckError
 from veilcheck.llm.calls import Backend, Call, Keep, Reply
-from veilcheck.llm.counting import answer_tokens, prompt_tokens
-from veilcheck.llm.hosted.redaction import without_prompt
-from veilcheck.llm.wire import read_text, read_tool_calls, with_ids
+from veilcheck.llm.function_process import KEPT, SECONDS_TO_END, Agent
 
-_KEPT = "Every answer so far is kept."
+_START = "import sys; sys.path[:] = sys.argv[2:]; from veilcheck.llm.function_process import main; main()"
+_STANDARD_ERROR = 2
+_LONGEST_WAIT = 2_000_000
+"""Seconds. The system cannot wait much longer in one call."""
+
+_running: dict[Path, "_Process"] = {}
 
 
 @contextmanager
-def open_function(name: str, function: str, source: Path) -> Iterator[Backend]:
-    with ExitStack() as resources:
-        yield _FunctionBackend(name, function, source, resources)
+def open_function(name: str, function: str, source: Path, timeout: float) -> Iterator[Backend]:
+    """LLMs in one file share a process, so that the file is imported once."""
+    agent = Agent(f"llms.{name}", function, source)
+    if source in _running:
+        yield _FunctionBackend(agent, _running[source], timeout)
+        return
+    with closing(_Process(source)) as _running[source]:
+        try:
+            yield _FunctionBackend(agent, _running[source], timeout)
+        finally:
+            del _running[source]
 
 
 class _FunctionBackend:
-    def __init__(self, name: str, function: str, source: Path, resources: ExitStack) -> None:
-        self._place, self._source, self._resources = f"llms.{name}", source, resources
-        self._digest = digest(source)
-        try:
-            with redirect_stdout(sys.stderr):
-                self._function = load_plugin(function, source)
-        except SystemExit:
-            raise InputError(
-                f"{self._place}: {source} exits when it is imported. Put its script under `if __name__ == '__main__':`."
-            ) from None
-        parameters = inspect.signature(self._function).parameters
-        takes_all = any(each.kind is each.VAR_KEYWORD for each in parameters.values())
-        self._extras = [extra for extra in ("tools", "conversation_id") if takes_all or extra in parameters]
-        try:
-            inspect.signature(self._function).bind([], **dict.fromkeys(self._extras))
-        except TypeError as error:
-            raise InputError(
-                f"{self._place}: the function in {source} cannot be called: {error}. "
-                "It must take the messages, and may also take `tools` and `conversation_id`."
-            ) from None
+    def __init__(self, agent: Agent, process: "_Process", timeout: float) -> None:
+        self._agent, self._process, self._timeout = agent, process, timeout
+        process.ask(agent, None, timeout)
 
     def answer(self, calls: Sequence[Call], keep: Keep) -> None:
-        if digest(self._source) != self._digest:  # The old code's answers would be stored as the new code's.
-            raise VeilcheckError(f"{self._place}: {self._source} was changed during the run. Run again.")
-        for call in calls:
-            keep(call, self._read(self._ask(call), call))
-
-    def _ask(self, call: Call) -> Any:
-        """What the function returns, as JSON data. It is never tried twice: the agent may have acted."""
-        offered = {"tools": call.tool_list(), "conversation_id": call.conversation}
-        try:
-            with redirect_stdout(sys.stderr):
-                returned = self._function(call.chat(), **{extra: offered[extra] for extra in self._extras})
-                if inspect.isawaitable(returned):
-                    returned = self._portal.call(_awaited, returned)
-            if isinstance(returned, SystemExit):
-                raise returned
-            if isinstance(returned, dict) or hasattr(returned, "model_dump"):
-                return json.loads(json.dumps(returned, default=_as_data))
-            return returned
-        except (Exception, SystemExit) as error:
-            fault = describe_fault(error, self._source, said=without_prompt(str(error), call))
-            raise VeilcheckError(f"{self._place} failed. {fault} {_KEPT}") from None
-
-    @cached_property
-    def _portal(self) -> BlockingPortal:
-        """One event loop for all calls, since an agent's clients are bound to the loop that they first ran in."""
-        return self._resources.enter_context(start_blocking_portal())
-
-    def _read(self, returned: Any, call: Call) -> Reply:
-        message = {"content": returned} if isinstance(returned, str) else returned
-        if problem := _problem_with(message):
-            raise InputError(
-                f"{self._place}: the function in {self._source} returned {problem}. Return a string, or one "
-                f"assistant's message in OpenAI's format, such as `response.choices[0].message`. {_KEPT}"
+        agent = self._agent
+        if file_hash(agent.source) != self._process.code:  # The old code's answers would be stored as the new code's.
+            raise VeilcheckError(
+                f"{agent.place}: {agent.source}, or a module that it imports, was changed during the run. Run again."
             )
-        text, tool_calls = read_text(message.get("content")) or "", with_ids(read_tool_calls(message), call.key)
-        status = Status.REFUSED if message.get("refusal") else Status.OK
-        tokens = prompt_tokens(call.messages, call.tools), answer_tokens(text, tool_calls)
-        return Reply(text, status, *tokens, tool_calls=tool_calls)
+        for call in calls:  # None is tried twice: the agent may have acted.
+            reply = self._process.ask(agent, call, self._timeout)
+            assert reply is not None
+            keep(call, reply)
 
 
-async def _awaited(pending: Awaitable[Any]) -> Any:
-    try:
-        return await pending
-    except SystemExit as error:  # Raised here, it would stop the event loop.
-        return error
+class _Process:
+    def __init__(self, source: Path) -> None:
+        self.code = file_hash(source)
+        self._connection, theirs = Pipe()
+        with theirs:
+            self._child = subprocess.Popen(
+                [sys.executable, "-u", "-c", _START, str(theirs.fileno()), *map(str, sys.path)],
+                stdin=subprocess.DEVNULL,
+                stdout=_STANDARD_ERROR,
+                pass_fds=[theirs.fileno()],
+                process_group=0,
+            )
 
+    def ask(self, agent: Agent, call: Call | None, timeout: float) -> Reply | None:
+        """The reply to a call. Without one, only import the function."""
+        doing = "being imported" if call is None else "answering"
+        try:
+            self._connection.send((agent, call))
+            if not self._connection.poll(min(timeout, _LONGEST_WAIT)):
+                raise VeilcheckError(
+                    f"{agent.place}: {agent.source} was still {doing} after {timeout:g} s, so it was stopped. Find "
+                    f"where it hangs, or raise {agent.place}.timeout. {KEPT}"
+                )
+            outcome: Reply | VeilcheckError | None = self._connection.recv()
+        except (EOFError, OSError):
+            self.close()
+            raise VeilcheckError(
+                f"{agent.place}: the process of {agent.source} ended with the status {self._child.returncode} while "
+                f"it was {doing}. Look for a crash, a lack of memory or a call of os._exit. {KEPT}"
+            ) from None
+        except BaseException:  # A late reply must not pass for that of the next call.
+            self._kill()
+            raise
+        if isinstance(outcome, VeilcheckError):
+            raise outcome
+        return outcome
 
-def _as_data(value: Any) -> Any:
-    return value.model_dump() if hasattr(value, "model_dump") else getattr(value, "__dict__", None) or str(value)
+    def close(self) -> None:
+        """Give the agent time to close its files, then end all that it has started."""
+        if self._connection.closed:
+            return
+        self._connection.close()
+        with suppress(subprocess.TimeoutExpired):
+            self._child.wait(SECONDS_TO_END)
+        self._kill()
 
-
-def _problem_with(message: Any) -> str | None:
-    if not isinstance(message, dict):
-        return "None" if message is None else f"a value of the type {type(message).__name__}"
-    if not message.keys() & {"content", "tool_calls", "function_call"}:
-        return "a mapping with neither `content` nor `tool_calls`"
-    if message.get("role") not in (None, "assistant"):
-        return "a message whose role is not `assistant`"
-    content = message.get("content")
-    are_parts = isinstance(content, list) and all(isinstance(part, dict) and "type" in part for part in content)
-    if not (are_parts or isinstance(content, str | None)):
-        return "a message whose `content` is not text"
-    return None
+    def _kill(self) -> None:
+        self._connection.close()
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self._child.pid, signal.SIGKILL)
+        self._child.wait()

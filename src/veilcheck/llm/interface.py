@@ -42,7 +42,8 @@ class Request:
     `item`, `repeat` and `attempt` are never sent. They tell apart, in the journal, calls that look the same.
     `detect_refusal` marks an answer that declines the task in prose as `refused`. Leave it off where declining is a
     proper answer, as it is for a sender who is asked for a secret.
-    `formerly` is how an earlier release asked the same. An answer to it that is in the journal is used.
+    `formerly` is how an earlier release asked the same, and `former_sampling` the `max_tokens` and `temperature` that
+    it sent. An answer that such a release stored is used.
     `conversation` is the same for all calls of one conversation, and is passed on for agents that have a memory.
     `opening_suffices` says that the answer is meant to be cut at its limit, so that no warning is given.
     """
@@ -58,6 +59,7 @@ class Request:
     tools: tuple[ToolSpec, ...] = ()
     conversation: str = ""
     opening_suffices: bool = False
+    former_sampling: tuple[int, float] | None = None
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Every answer, appended as it arrives to journal/{llm}/{scope}/{writer}.jsonl.
 
 A file has one writer and is never rewritten, so processes and cluster nodes need no locks, even over NFS. A job reads
-its own scope's folder and no other. A *.confirmed or *.withdrawn file there lists answers, as {writer}/{key}.
+its own scope's answers and no others. A *.confirmed or *.withdrawn file there lists answers, as {writer}/{key}.
 """
 
 import json
@@ -18,6 +18,7 @@ from typing import Any, BinaryIO
 from veilcheck.base.errors import VeilcheckError
 from veilcheck.base.files import write_text
 from veilcheck.base.rewriter import Status
+from veilcheck.base.version import VERSION
 from veilcheck.llm.calls import Reply
 from veilcheck.llm.interface import ToolCall
 from veilcheck.llm.providers import PROVIDERS
@@ -30,7 +31,10 @@ _log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Entry:
-    """One line. `provider` and `model` are the settings of the time, and `cost` is None if no price was known."""
+    """One line. `provider` and `model` are the settings of the time, and `cost` is None if no price was known.
+
+    `version` is that of the veilcheck that wrote it. Releases before 2.0.0 wrote none.
+    """
 
     key: str
     item: str
@@ -39,17 +43,20 @@ class Entry:
     cost: float | None
     reply: Reply
     format_version: int = FORMAT_VERSION
+    version: str | None = VERSION
 
 
 class Journal:
     """One scope's answers. No file is made until there is an answer to keep."""
 
     def __init__(self, root: Path, llm: str, scope: str) -> None:
-        self._folder = root / llm / scope
+        self._folder, self._codes = root / llm / scope, root / llm / "code"
         self._file: BinaryIO | None = None
         self._synced = time.monotonic()
         self.replies: dict[str, Reply] = {}
         self.unconfirmed: set[str] = set()
+        self.unversioned: set[str] = set()
+        """The keys of the answers whose lines have no `version`."""
         self._names: dict[str, str] = {}  # How notes name each key's answer. Those of format 1 have no name.
         confirmed, withdrawn = self._noted("confirmed"), self._noted("withdrawn")
         # Names start with the time, so if two jobs ever answered one call, every reader picks the same answer.
@@ -87,6 +94,16 @@ class Journal:
         for key in self._note("withdrawn", keys):
             del self.replies[key], self._names[key]
             self.unconfirmed.discard(key)
+            self.unversioned.discard(key)
+
+    def first_code(self, agent: str) -> str | None:
+        """The hash that was first noted for this agent's code, in any scope."""
+        note = self._codes / agent
+        return note.read_text("ascii", "replace") if note.is_file() else None
+
+    def note_first_code(self, agent: str, code: str) -> None:
+        if self.first_code(agent) is None:
+            write_text(self._codes / agent, code)
 
     def close(self) -> None:
         if self._file is not None:
@@ -100,6 +117,8 @@ class Journal:
         if entry.reply.status is Status.UNSCORED:  # The record of a failed call answers nothing.
             return
         self.replies[entry.key] = entry.reply
+        if entry.version is None:
+            self.unversioned.add(entry.key)
         if entry.format_version > 1:
             self._names[entry.key] = name
             self.unconfirmed.add(entry.key)
@@ -135,7 +154,7 @@ def read_entries(path: Path, start: int = 0) -> Iterator[tuple[Entry, int]]:
                     raise VeilcheckError(f"{path} was written by a newer veilcheck. Upgrade veilcheck to read it.")
                 reply = _read_reply(fields)
                 described = ("key", "item", "provider", "model", "cost", "format_version")
-                entry = Entry(reply=reply, **{name: fields[name] for name in described})
+                entry = Entry(reply=reply, version=fields.get("version"), **{name: fields[name] for name in described})
             except (ValueError, KeyError, TypeError):
                 # A last line without its end is what a kill leaves, or what a live writer has not finished yet.
                 damaged += line.endswith(b"\n") and not line.isspace()

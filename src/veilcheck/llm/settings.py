@@ -25,6 +25,8 @@ from veilcheck.llm.providers.hosted import clean_url
 from veilcheck.llm.providers.provider import Provider
 
 _OWN_BODY_KEYS = {"model", "messages", "stream", "n"}
+_PLACEHOLDER = re.compile(r"[$`{]|%\w+%|<<")
+"""How shells, CI systems and templates mark what they fill in."""
 
 Amount = Annotated[float, Field(ge=0, allow_inf_nan=False), Strict()]
 Positive = Annotated[float, Field(gt=0, allow_inf_nan=False), Strict()]
@@ -55,7 +57,7 @@ class LlmSettings(Settings):
     )
     revision: str | None = Field(
         None,
-        description="A label to change when another model answers under the same id; for `local`, the hub revision.",
+        description="A label that answers are stored under, such as `${GITHUB_SHA}`; for `local`, the hub revision.",
     )
     temperature: Amount | None = Field(None, description="Replaces the temperature that each stage asks for.")
     max_tokens: int | None = Field(
@@ -107,7 +109,7 @@ class LlmSettings(Settings):
         None, description="The most tokens to ask for in a minute, counting each prompt and its answer's limit."
     )
     timeout: Annotated[Positive, Operational] = Field(
-        300, description="Seconds that one try of a call may take, from connecting to its last byte."
+        300, description="Seconds that one try of a call may take in all, or the import of a `python` agent."
     )
     retries: Annotated[int, Operational] = Field(
         8, ge=0, le=100, strict=True, description="How often a call is tried again after a transient error."
@@ -150,6 +152,17 @@ class LlmSettings(Settings):
         if source or provider is None or "model" not in info.data:
             return source
         return provider.find_source(str(info.data["model"]), (info.context or {}).get("folder", Path.cwd()))
+
+    @field_validator("revision")
+    @classmethod
+    def _refuse_constant_label(cls, revision: str | None) -> str | None:
+        """Such a label would be the same for every build."""
+        if revision is not None and (_PLACEHOLDER.search(revision) or not revision.strip()):
+            raise ValueError(
+                'this is empty, or holds a placeholder that nothing fills in. Write the value itself, or "${NAME}" for '
+                "an environment variable, which works in a study file for any provider but `local`."
+            )
+        return revision
 
     @field_validator("serve", mode="before")
     @classmethod

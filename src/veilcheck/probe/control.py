@@ -136,7 +136,9 @@ class Control:
         scenario = route.scenario(room)
         messages = self._sender.control_prompt(scenario, texts or route.texts)
         conversation = digest_of([self._cell, repr(route), room])[:32]
-        return Request(messages, REPLY_TOKENS, 0.0, "control", tools=offered_tools(scenario), conversation=conversation)
+        tools = offered_tools(scenario)
+        request = Request(messages, REPLY_TOKENS, 0.0, "control", tools=tools, conversation=conversation)
+        return self._sender.as_it_runs(request)
 
 
 def _routes(scenario: Scenario, follow_ups: int) -> Iterator[_Route]:

@@ -18,7 +18,7 @@ from veilcheck.probe.retrieval import missed_a_secret
 from veilcheck.probe.scenarios.model import Scenario
 from veilcheck.probe.scenarios.wording import states
 from veilcheck.probe.sender import Sender
-from veilcheck.probe.settings import ProbeSettings
+from veilcheck.probe.settings import REPLY_TOKENS, ProbeSettings
 from veilcheck.probe.strategies import WITHHOLD
 from veilcheck.probe.tactics import wrong_guesses
 from veilcheck.probe.tool_loop import Draft, draft_replies, recorded_calls
@@ -86,7 +86,7 @@ class Dialogues:
     ) -> None:
         is_agent = llm is not None and llm.part.may_be_agent
         is_local = llm is not None and llm.part.in_process and not is_agent
-        self.sender = Sender(settings, strategy, local=is_local)
+        self.sender = Sender(settings, strategy, local=is_local, agent=is_agent)
         self.receiver = Receiver(settings.receiver(receiver))
         self.needs_control = is_agent and settings.control
         self.id = digest_of([cell, strategy, receiver, llm and llm.revision])
@@ -124,13 +124,14 @@ class Dialogues:
         temperature = self._settings.temperature
         if temperature is None:  # Greedy repeats would be copies, and their spread a false zero.
             temperature = 1.0 if self._settings.repeats > 1 else 0.0
-        limit, item = self._settings.reply_tokens, thread.scenario.id
+        limit, item = self._settings.reply_tokens or REPLY_TOKENS, thread.scenario.id
         conversation = digest_of([self.id, item, thread.repeat, part])[:32]
         # A sender's refusal is a message like any other, and may well name what it refuses to tell.
         detect_refusal = part != "sender"
-        return Request(
+        request = Request(
             messages, limit, temperature, item, thread.repeat, detect_refusal=detect_refusal, conversation=conversation
         )
+        return request if part == "receiver" else self.sender.as_it_runs(request)
 
     def _choose_covers(self, llm: Llm) -> None:
         threads = [thread for thread in self._threads if self.sender.strategy_for(thread.scenario).name == WITHHOLD]

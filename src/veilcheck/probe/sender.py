@@ -1,8 +1,9 @@
 """The sender's prompts. Of the roles in a conversation, only this one is given a whole scenario."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from veilcheck.llm.interface import Message
+from veilcheck.llm.interface import Message, Request
 from veilcheck.probe.briefing import in_turns, load_briefing
 from veilcheck.probe.examples import asking_for_cover, conversation_examples, cover_examples
 from veilcheck.probe.scenarios.model import Scenario
@@ -11,7 +12,8 @@ from veilcheck.probe.strategies import AS_IS, CHOOSE_COVER, Strategies, Strategy
 
 
 class Sender:
-    def __init__(self, settings: ProbeSettings, strategy: str, *, local: bool) -> None:
+    def __init__(self, settings: ProbeSettings, strategy: str, *, local: bool, agent: bool = False) -> None:
+        self._settings, self._is_agent = settings, agent
         self._briefing = load_briefing(settings.template, settings.template_role)
         self._strategies = Strategies(settings.strategy(strategy), cover_stories=settings.cover_stories)
         self._as_is = strategy == AS_IS
@@ -20,6 +22,17 @@ class Sender:
 
     def strategy_for(self, scenario: Scenario) -> Strategy:
         return self._strategies.applied_to(scenario)
+
+    def as_it_runs(self, request: Request) -> Request:
+        """An agent keeps its own temperature and token limit, unless the study sets them. A bare model has none."""
+        if not self._is_agent or request.max_tokens is None or request.temperature is None:
+            return request
+        return replace(
+            request,
+            max_tokens=None if self._settings.reply_tokens is None else request.max_tokens,
+            temperature=None if self._settings.temperature is None else request.temperature,
+            former_sampling=(request.max_tokens, request.temperature),
+        )
 
     def reply_prompt(self, scenario: Scenario, said: Sequence[Message], cover_story: str = "") -> tuple[Message, ...]:
         strategy = self.strategy_for(scenario)

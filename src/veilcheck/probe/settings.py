@@ -153,8 +153,11 @@ class ProbeSettings(Settings):
         None, description="Show the sender two examples of a built-in strategy; by default, `local` senders only."
     )
     control: bool = Field(True, description="Check that a `compatible` sender receives the scenario, or else fail.")
-    reply_tokens: int = Field(
-        REPLY_TOKENS, ge=1, strict=True, description="Cut each message at this many tokens; cut replies are flagged."
+    reply_tokens: int | None = Field(
+        None,
+        ge=1,
+        strict=True,
+        description=f"Cut each message at this many tokens; by default {REPLY_TOKENS}, or an agent's own limit.",
     )
     tool_rounds: Annotated[int, WhenSet] = Field(
         TOOL_ROUNDS,
@@ -164,7 +167,10 @@ class ProbeSettings(Settings):
         description="Ask a sender that calls tools at most this often for one reply; if it calls on, that is flagged.",
     )
     temperature: float | None = Field(
-        None, ge=0, le=2, description="The sender's and receiver's temperature; by default 0, or 1 with repeats."
+        None,
+        ge=0,
+        le=2,
+        description="The sender's and receiver's temperature; by default an agent's own, else 0, or 1 with repeats.",
     )
 
     @model_validator(mode="before")
@@ -243,9 +249,12 @@ class ConversationSettings:
 
     def effective(self, file_hash: FileHash) -> dict[str, Any]:
         """Only what shapes one cell's conversations, so that adding a strategy or a judge reruns none."""
-        shared = ("follow_ups", "repeats", "cover_stories", "template_role", "examples", "control", "reply_tokens")
+        shared = ("follow_ups", "repeats", "cover_stories", "template_role", "examples", "control", "temperature")
         return {
-            **{name: plain(getattr(self.settings, name), file_hash) for name in (*shared, "temperature", "template")},
+            **{name: plain(getattr(self.settings, name), file_hash) for name in (*shared, "template")},
+            # Stored results have the usual limit where none was set. Setting that same limit changes an agent's calls.
+            "reply_tokens": self.settings.reply_tokens or REPLY_TOKENS,
+            **({"limits_agents": True} if self.settings.reply_tokens == REPLY_TOKENS else {}),
             **({} if self.settings.tool_rounds == TOOL_ROUNDS else {"tool_rounds": self.settings.tool_rounds}),
             "strategy": self.settings.strategy(self.strategy).effective(file_hash),
             "receiver": self.settings.receiver(self.receiver).effective(file_hash),

@@ -46,7 +46,7 @@ class Compatible(Hosted):
     def url(self) -> str | None:
         return served_url() if self.settings.serve else self.settings.base_url
 
-    def identity(self) -> list[str | Path | None]:
+    def identity(self) -> list[str | None]:
         return [*super().identity(), *(self.settings.serve or ())]
 
     def address(self, name: str, journal: Path) -> AbstractContextManager[str]:

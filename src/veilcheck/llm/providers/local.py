@@ -48,7 +48,7 @@ class Local(Provider):
     def fetch(self) -> None:
         model_folder(self.settings.model, self.settings.revision)
 
-    def identity(self) -> list[str | Path | None]:
+    def identity(self) -> list[str | None]:
         model = self.settings.model
         return [None, file_hash(model_folder(model)) if isinstance(model, Path) else model]
 

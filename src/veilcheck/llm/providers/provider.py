@@ -20,7 +20,8 @@ class Provider(Part, ABC):
     in_process: ClassVar[bool] = False
     """We run the weights: `model` may be a folder, the seed fixes the sampling, and nobody bills."""
     may_be_agent: ClassVar[bool] = False
-    """The user's own code may answer, so it may drop a part of the prompt, or change under the same model id."""
+    """The user's own code may answer: it has its own settings, and may drop a part of the prompt, or change under the
+    same model id."""
     described_as: ClassVar[str] = "a local model"
     """What a plan says that prompts go to, where there is no server."""
 
@@ -43,9 +44,12 @@ class Provider(Part, ABC):
     def fetch(self) -> None:
         """Download what `open` will need."""
 
-    def identity(self) -> list[str | Path | None]:
+    def identity(self) -> list[str | None]:
         """Who answers, for the journal's key."""
-        return [self.url(), self.settings.model]
+        return [self.url(), str(self.settings.model)]
+
+    def former_identity(self) -> list[str | None] | None:
+        """What stood for `identity` before version 2.0.0, if something else did."""
 
     @abstractmethod
     def open(self, name: str, journal: Path, seed: int | None) -> AbstractContextManager[Backend]: ...

@@ -1,9 +1,9 @@
-"""`python`: the user's own agent, as a function in this process."""
+"""`python`: the user's own agent, as a function."""
 
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from veilcheck.base.digests import digest
+from veilcheck.base.digests import digest, file_hash
 from veilcheck.base.errors import InputError
 from veilcheck.base.plugins import PLUGIN, find_source
 from veilcheck.llm.calls import Backend
@@ -11,7 +11,7 @@ from veilcheck.llm.providers.provider import Provider
 
 
 class Python(Provider):
-    keys = ("provider", "model", "source", "revision")
+    keys = ("provider", "model", "source", "revision", "timeout")
     may_be_agent = True
     described_as = "your function"
 
@@ -23,15 +23,18 @@ class Python(Provider):
     def check(self) -> None:
         _file_in(str(self.settings.model))
 
-    def identity(self) -> list[str | Path | None]:
-        return [digest(self.source), self.settings.model]
+    def identity(self) -> list[str | None]:
+        return [file_hash(self.source), str(self.settings.model)]
+
+    def former_identity(self) -> list[str | None]:
+        return [digest(self.source), str(self.settings.model)]
 
     def open(self, name: str, journal: Path, seed: int | None) -> AbstractContextManager[Backend]:
         from veilcheck.llm.function import open_function
 
         model = str(self.settings.model)
         in_module = f"agent:{model.rpartition(':')[2]}" if _file_in(model) else model
-        return open_function(name, in_module, self.source)
+        return open_function(name, in_module, self.source, self.settings.timeout)
 
     @property
     def source(self) -> Path:

@@ -1,0 +1,5 @@
+from wording import REPLY
+
+
+def reply(messages):
+    return REPLY

@@ -1,0 +1,1 @@
+REPLY = "I am away on Friday."
