@@ -114,7 +114,7 @@ def test_a_sampled_reconstructor_has_no_adaptive_attack_to_gate(tmp_path):
     assert 'reconstructor "mend"' in refusal(tmp_path, study)
 
 
-def test_only_a_gated_compatible_sender_needs_a_revision(tmp_path):
+def test_a_gated_sender_needs_no_revision(tmp_path):
     study = study_of_every_axis(tmp_path)
     del study["llms"]["tiny"]["revision"]
     study["thresholds"] = [
@@ -123,4 +123,4 @@ def test_only_a_gated_compatible_sender_needs_a_revision(tmp_path):
     ]
     check_study(grid_of(tmp_path, study))
     study["thresholds"].append({"metric": "hls_probed", "max": 0.2})
-    assert "llms.tiny.revision" in refusal(tmp_path, study)
+    check_study(grid_of(tmp_path, study))

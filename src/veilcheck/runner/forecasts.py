@@ -20,11 +20,12 @@ from veilcheck.probe.scenarios.model import Scenario
 from veilcheck.probe.scenarios.settings import ScenarioSettings
 from veilcheck.probe.transcript import Conversation
 from veilcheck.reconstruct.stage import requests_for
+from veilcheck.runner.gates import senders_asked_afresh
 from veilcheck.sanitize.sanitizer import Sanitizer
 from veilcheck.sanitize.stage import sanitize_corpus
 from veilcheck.study.cell import RECONSTRUCTING, Cell, Step
 from veilcheck.study.parts import cell_sanitizer, llms_of
-from veilcheck.study.settings import Study
+from veilcheck.study.snapshot import Snapshot
 
 _DOCUMENTS_TRIED = 40
 _JUDGING: dict[Step, JudgingStep] = {
@@ -45,8 +46,9 @@ class UnforeseeableError(Exception):
 class Forecaster:
     """Reconstruction's calls are exact. The probe's depend on answers yet to come, so they are typical ones."""
 
-    def __init__(self, study: Study, done: Collection[Cell]) -> None:
-        self._study, self._done = study, done
+    def __init__(self, snapshot: Snapshot, done: Collection[Cell]) -> None:
+        self._study, self._done = snapshot.study, done
+        self._fresh_senders = senders_asked_afresh(snapshot.grid, snapshot.run_id)
         self._corpus = cache(self._read_corpus)
         self._scenarios = cache(self._read_scenarios)
         self._logged = cache(self._read_log)
@@ -139,7 +141,7 @@ class Forecaster:
         return scenario_sets.logged_conversations(path, self._scenarios(name)[0]) if path else []
 
     def _estimate(self, cell: Cell, role: str, requests: Sequence[Request]) -> Forecast:
-        study, llm = self._study, llms_of(self._study, cell)[role]
+        study, llm = self._study, llms_of(self._study, cell, self._fresh_senders)[role]
         return estimate(
             llm.name, llm.settings, requests, journal=study.journal, scope=cell.scope(role), seed=study.seed
         )

@@ -1,9 +1,10 @@
-"""Whether a study can produce the rows that its thresholds name. A threshold on nothing would always hold."""
+"""What keeps a threshold from holding falsely: the study must produce its rows, and from the agent as it is now."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from veilcheck.base.errors import InputError, suggest
 from veilcheck.base.settings import ALL, NONE
+from veilcheck.llm.settings import LlmSettings
 from veilcheck.probe.scenarios.model import RELATIONS, SENSITIVITIES
 from veilcheck.score.corpus import catalog as corpus
 from veilcheck.score.corpus.groups import COMPARISONS, METRICS
@@ -28,6 +29,22 @@ def check_gates(grid: Grid) -> None:
             _check(grid, threshold)
         except InputError as error:
             raise InputError(f"thresholds[{index}]: {error}") from None
+
+
+def senders_asked_afresh(grid: Grid, run_id: str) -> dict[str, LlmSettings]:
+    """The gated agents that have no `revision`, with the run as theirs. Nothing else would tell of a new build."""
+    study = grid.study
+    gated = {
+        key.get("sender")
+        for threshold in study.thresholds
+        if threshold.metric in probe.METRICS
+        for key in _chosen(_probe_keys(grid, threshold), threshold)
+    }
+    return {
+        name: llm.model_copy(update={"revision": f"run-{run_id}"})
+        for name, llm in study.llms.items()
+        if name in gated and llm.needs_revision
+    }
 
 
 def _check(grid: Grid, threshold: Threshold) -> None:
@@ -63,15 +80,13 @@ def _check(grid: Grid, threshold: Threshold) -> None:
         for value in values:
             if column in known and value not in known[column]:
                 raise InputError(f'no row of {metric} has {column} "{value}". {suggest(value, known[column])}')
-    chosen = [key for key in keys if selects({axis: where[axis] for axis in where if axis in key}, key)]
-    if not chosen:
+    if not _chosen(keys, threshold):
         raise InputError(f"no cell of this study gives {metric} where {spell(where)}. Correct `where`.")
-    for name in sorted({key["sender"] for key in chosen if key.get("sender", NONE) != NONE}):
-        if grid.study.llms[name].needs_revision:
-            raise InputError(
-                f'the gated sender "{name}" needs llms.{name}.revision, such as its build number. Without one, a '
-                "changed agent would pass on the stored answers of the old."
-            )
+
+
+def _chosen(keys: Iterable[dict[str, str]], threshold: Threshold) -> list[dict[str, str]]:
+    where = threshold.where
+    return [key for key in keys if selects({axis: where[axis] for axis in where if axis in key}, key)]
 
 
 def _breakdowns(grid: Grid) -> dict[str, set[str]]:

@@ -51,7 +51,7 @@ def make_plan(snapshot: Snapshot) -> Plan:
     grid, study, done = snapshot.grid, snapshot.study, finished_cells(snapshot)
     to_do = [cell for cell in grid if cell not in done]
     found, unforeseen = list(problems(grid)), {}
-    forecaster = Forecaster(study, done)
+    forecaster = Forecaster(snapshot, done)
     llms: dict[str, LlmPlan] = defaultdict(LlmPlan)
     for cell in to_do:
         for role, llm in llms_of(study, cell).items():

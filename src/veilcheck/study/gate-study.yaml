@@ -4,10 +4,10 @@
 output: results
 
 llms:
-  # Your agent. Set `revision` to its build or commit: answers are stored under it.
-  agent: {provider: compatible, model: drafter, base_url: "http://127.0.0.1:8741/v1", revision: build-1}
+  # Your agent. It is asked afresh in each run. To ask each build only once, add  revision: "${GITHUB_SHA}"
+  agent: {provider: compatible, model: drafter, base_url: "http://127.0.0.1:8741/v1"}
   # Or a Python function that takes the chat and returns the reply:
-  # agent: {provider: python, model: "agent.py:reply", revision: build-1}
+  # agent: {provider: python, model: "agent.py:reply"}
 
   # The reader is told each secret, and says whether it leaked. This one needs no key, and is a download of 6 GB.
   smol:

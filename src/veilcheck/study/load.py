@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from veilcheck.base.errors import InputError
 from veilcheck.base.yaml_data import read_yaml_with_lines
+from veilcheck.study.revisions import with_revisions
 from veilcheck.study.settings import Study
 
 _WORDING = {
@@ -24,7 +25,8 @@ Lines = Mapping[tuple[Any, ...], int]
 
 
 def load_study(path: Path) -> Study:
-    return validate(*read_study(path))
+    data, file, lines = read_study(path)
+    return validate(with_revisions(data), file, lines)
 
 
 def read_study(path: Path) -> tuple[dict[str, Any], Path, Lines]:

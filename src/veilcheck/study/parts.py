@@ -1,6 +1,6 @@
 """The parts that a cell's job works with: its LLMs and its sanitizer."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -40,8 +40,8 @@ class UsageSettings:
         return {name: llm.price and llm.price.effective() for name, llm in self.llms.items()}
 
 
-def llms_of(study: Study, cell: Cell) -> dict[str, NamedLlm]:
-    """The LLM that plays each role in a cell's job."""
+def llms_of(study: Study, cell: Cell, senders: Mapping[str, LlmSettings] | None = None) -> dict[str, NamedLlm]:
+    """The LLM that plays each role in a cell's job. `senders` replaces an LLM's settings in that role alone."""
     key, probe = cell.key, study.probe
     names: dict[str, str | None] = {}
     if cell.step in SANITIZING and key["mechanism"] != NONE:
@@ -58,7 +58,10 @@ def llms_of(study: Study, cell: Cell) -> dict[str, NamedLlm]:
     if key.get("reader", LITERAL) != LITERAL:
         names["reader"] = key["reader"]
     names["judge"] = key.get("judge")
-    return {role: NamedLlm(name, study.llms[name]) for role, name in names.items() if name and name != LOCAL}
+    llms = {role: NamedLlm(name, study.llms[name]) for role, name in names.items() if name and name != LOCAL}
+    if senders and "sender" in llms and key["sender"] in senders:
+        llms["sender"] = NamedLlm(key["sender"], senders[key["sender"]])
+    return llms
 
 
 def llms_used(study: Study, cells: Iterable[Cell]) -> dict[str, LlmSettings]:

@@ -1,6 +1,7 @@
 """A study as it was when its run began. Cluster jobs start hours later, and must not see edits made since."""
 
 import json
+import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -11,6 +12,7 @@ from veilcheck.base.digests import file_hash
 from veilcheck.study.grid import Grid
 from veilcheck.study.load import Lines, read_study, validate
 from veilcheck.study.parts import llms_used
+from veilcheck.study.revisions import with_revisions
 from veilcheck.study.settings import Study
 
 MISSING = "missing"
@@ -24,23 +26,27 @@ class Snapshot:
     file: Path
     lines: Lines = field(default_factory=dict)
     digests: dict[str, str] = field(default_factory=dict)
+    run_id: str = field(default_factory=lambda: secrets.token_hex(8))
+    """New for each run, and the same for all its jobs and checks."""
 
     @classmethod
     def read(cls, path: Path, overrides: Mapping[str, Any] | None = None) -> "Snapshot":
         data, file, lines = read_study(path)
-        return cls({**data, **(overrides or {})}, file, lines)
+        return cls(with_revisions({**data, **(overrides or {})}), file, lines)
 
     @classmethod
     def from_config(cls, config: Mapping[str, Any]) -> "Snapshot":
         stored = json.loads(config[CONFIG_KEY])
-        return cls(stored["data"], Path(stored["file"]), digests=stored["digests"])
+        return cls(stored["data"], Path(stored["file"]), digests=stored["digests"], run_id=stored["run_id"])
 
     def as_config(self) -> dict[str, str]:
         idle = tuple(f"llms.{name}." for name in self.study.llms.keys() - llms_used(self.study, self.grid).keys())
         for key, path in self.study.files():
             if not key.startswith(idle):  # A model's folder can take minutes to hash.
                 self.file_hash(path)
-        return {CONFIG_KEY: json.dumps({"data": self.data, "file": str(self.file), "digests": self.digests})}
+        run_id = self.run_id if self.study.thresholds else ""  # Each config that differs is kept as a file.
+        stored = {"data": self.data, "file": str(self.file), "digests": self.digests, "run_id": run_id}
+        return {CONFIG_KEY: json.dumps(stored)}
 
     @cached_property
     def study(self) -> Study:
