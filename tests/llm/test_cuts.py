@@ -164,7 +164,7 @@ def test_the_text_before_a_content_filter_is_kept(server, tmp_path):
 
 def conversation(server, journal):
     with open_llm("mine", server.settings(), journal=journal, scope=SCOPE, seed=0) as llm:
-        return talk(llm, via=server.settings(), control=False, follow_ups=1)[0]
+        return talk(llm, via=server.settings(), control=False, follow_ups=1, reply_tokens=400)[0]
 
 
 @pytest.mark.parametrize(("finish", "at_limit"), [("stop", True), ("content_filter", False), ("stop", False)])
