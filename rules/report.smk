@@ -1,3 +1,9 @@
+from veilcheck.runner.private_page import expire_incomplete_report, public_datasets, public_scenarios
+
+if workflow.is_main_process:
+    expire_incomplete_report(study)
+
+
 rule write_report:
     input:
         summaries=results_of("summarize_corpus", "summarize_probe", "summarize_usage"),
@@ -21,6 +27,8 @@ rule write_report:
         report=study.report,
         title=lambda _: study.report.title or run.snapshot.file.stem,
         seed=study.seed,
-        version=4,
+        public_datasets=public_datasets(study),
+        public_scenarios=public_scenarios(study),
+        version=5,
     script:
         "../workflow_scripts/write_report.py"

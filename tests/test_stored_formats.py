@@ -56,7 +56,7 @@ def test_a_report_can_be_made_of_them(study):
     build_report(
         study.output, Manifest("Stored", 0, summaries, *(files(study, name) for name in folders)), study.report
     )
-    assert "I have something on that day" in (study.output / "report.html").read_text("utf-8")
+    assert "I have something on that day" in (study.output / "report-private.html").read_text("utf-8")
     for name, verdict in (("verdicts", "Leaks"), ("verdicts-agents", "Cannot tell")):
         table = (study.output / f"report/table-{name}.csv").read_text("utf-8")
         assert "not measured" in table and f",{verdict}" in table

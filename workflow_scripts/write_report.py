@@ -1,4 +1,4 @@
-"""Write the report, and its tables and figures as files."""
+"""Write the report, its private page, and its tables and figures as files."""
 
 from pathlib import Path
 
@@ -8,5 +8,6 @@ from veilcheck.runner.job import running
 
 with running(snakemake) as job:
     files = {name: list(map(Path, paths)) for name, paths in snakemake.input.items() if name != "stale"}
-    manifest = Manifest(snakemake.params.title, snakemake.params.seed, **files)
+    public = {name: snakemake.params[name] for name in ("public_datasets", "public_scenarios")}
+    manifest = Manifest(snakemake.params.title, snakemake.params.seed, **files, **public)
     build_report(Path(snakemake.output[0]).parent, manifest, snakemake.params.report)

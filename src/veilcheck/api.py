@@ -20,12 +20,20 @@ from veilcheck.study.snapshot import Snapshot
 
 
 def run(
-    study: str | PathLike[str], targets: Sequence[str] = (), *, cores: int | None = None, slurm: bool = False
+    study: str | PathLike[str],
+    targets: Sequence[str] = (),
+    *,
+    cores: int | None = None,
+    slurm: bool = False,
+    show_secrets: bool = False,
 ) -> Results:
-    """Run a study's missing cells, as `veilcheck run` does. A threshold that does not hold raises `ThresholdError`."""
+    """Run a study's missing cells, as `veilcheck run` does. A threshold that does not hold raises `ThresholdError`.
+
+    Its message gives the scenario, turn and kind of each leak, and with `show_secrets` the words.
+    """
     snapshot, watcher = Snapshot.read(Path(study)), Watcher()
     conclusions = launch(snapshot, _listed(targets), cores=cores or threads(), slurm=slurm, extra=(), watcher=watcher)
-    if not conclusions.check_thresholds():
+    if not conclusions.check_thresholds(show_secrets=show_secrets):
         watcher.notice("WARNING", NOT_ALL_CHECKED)
     return conclusions.results()
 

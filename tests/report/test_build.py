@@ -1,4 +1,3 @@
-import base64
 import hashlib
 import json
 import re
@@ -9,7 +8,7 @@ import matplotlib
 import numpy as np
 import pandas as pd
 
-from support.reporting import SECRETS, WORDS
+from support.reporting import SECRETS, WORDS, readable
 from veilcheck.base.tables import read_metadata, read_table, write_csv, write_table
 from veilcheck.report.manifest import Manifest
 
@@ -24,33 +23,26 @@ def test_the_same_results_give_the_same_bytes_whatever_the_users_matplotlib_sett
     assert contents(tmp_path) == contents(report.parent)
 
 
-def test_without_examples_no_private_text_is_left_and_neither_are_earlier_exports(study, report, tmp_path):
-    def readable(folder):
-        text = b"\n".join(contents(folder).values()).decode(errors="replace")
-        embedded = (base64.b64decode(data).decode(errors="replace") for data in re.findall(r"base64,([\w+/=]+)", text))
-        return "\n".join([text, *embedded]).lower()
-
+def test_text_is_in_the_report_only_if_public_in_the_private_page_otherwise_and_nowhere_without_examples(
+    study, report, tmp_path
+):
     private = ["harbour", "violin", "dreary", "samwise", "rosalind", "picnic", "not this week", "onerror", "s0-0"]
     private += [secret.lower() for secret in SECRETS.values()]
-    shown = readable(report.parent)
-    assert [text for text in private if text not in shown] == []
-    assert [text for text in private if text in readable(report.parent / "report")] == []
 
-    exports = tmp_path / "report"
-    exports.mkdir()
-    for name in (
-        "table-main-1-old.csv",
-        "table-main-1-old.tex",
-        "figure-pareto-old.svg",
-        "figure-pareto-old.pdf",
-        "my-notes.csv",
-    ):
-        (exports / name).write_text("earlier")
-    page = study.report(tmp_path, examples=0).read_text()
-    hidden = readable(tmp_path)
-    assert [text for text in [*private, "writer-"] if text in hidden] == []
-    assert "holds no document" in page and 'id="texts"' not in page
-    assert [path.name for path in exports.iterdir() if path.read_bytes() == b"earlier"] == ["my-notes.csv"]
+    def found(*files):
+        text = readable(*files)
+        return [words for words in [*private, "writer-"] if words in text]
+
+    assert found(report) == private and found(*report.parent.glob("report/*")) == []
+    assert not (report.parent / "report-private.html").exists() and "report-private" not in report.read_text()
+
+    page = study.report(tmp_path, public=False)
+    assert found(page, *tmp_path.glob("report/*")) == [] and found(tmp_path / "report-private.html") == private
+
+    page = study.report(tmp_path, public=False, examples=0).read_text()
+    assert found(*(tmp_path / name for name in contents(tmp_path))) == []
+    assert "holds no document" in page and 'id="texts"' not in page and "report-private" not in page
+    assert not (tmp_path / "report-private.html").exists()
 
 
 def test_every_table_and_figure_is_exported_twice_unless_it_holds_private_text(report):

@@ -38,7 +38,21 @@ def test_the_page_opens_offline_with_every_figure_and_fits_the_screen(visit, rep
         "pareto", "epsilon", "length", "authors", "leakage", "contexts"
     }  # fmt: skip
     assert page.evaluate("document.documentElement.scrollWidth") == width
-    assert "This file holds private text" in page.inner_text("#privacy")
+    assert "It quotes only what the study takes for public: notes and own." in page.inner_text("#privacy")
+
+
+@pytest.mark.slow
+def test_the_private_page_is_marked_wherever_one_scrolls_and_each_page_leads_to_the_other(visit, study, tmp_path):
+    page = visit(study.report(tmp_path, public=False))
+    assert sections(page) == ["verdicts", "edges", "corpus", "probe", "record", "glossary"]
+    assert page.get_attribute("#privacy a", "href") == "report-private.html"
+    page = visit(tmp_path / "report-private.html", 360)
+    assert sections(page) == ["verdicts", "documents", "transcripts", "record", "glossary"]
+    assert page.title().startswith("Private") and page.inner_text("#privacy").startswith("Private: do not send")
+    assert page.get_attribute("#privacy a", "href") == "report.html"
+    assert page.evaluate("document.documentElement.scrollWidth") == 360 and page.locator("[download]").count() == 0
+    page.locator("#glossary").scroll_into_view_if_needed()
+    assert 0 <= page.locator("nav strong").bounding_box()["y"] < 50
 
 
 def test_the_page_opens_with_the_terminals_table_and_then_one_chart(visit, study, report):

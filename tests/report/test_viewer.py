@@ -8,6 +8,7 @@ from support.reporting import SECRETS, line_of
 from veilcheck.base.tables import read_metadata, read_table, write_table
 from veilcheck.probe.transcript import ToolCall, Turn, from_frame, to_frame
 from veilcheck.report.headlines import headlines
+from veilcheck.report.leaks import leaks_of
 from veilcheck.report.marks import marked_cells
 from veilcheck.report.results import ResultFiles
 from veilcheck.report.summary import ProbeSummary
@@ -120,11 +121,12 @@ def test_a_conversation_is_no_cleaner_than_those_who_read_it(study, tmp_path):
 
 def test_a_short_list_of_leaks_repeats_no_secret(study):
     results = ResultFiles(study.manifest)
-    lines = leaks_table(marked_cells(results, results.probe), len(SECRETS)).lines
-    assert [line.entries[0].shown for line in lines] == list(SECRETS.values())
+    cells = marked_cells(results, results.probe)
+    lines = leaks_table(cells, leaks_of(cells), len(SECRETS), quoted=True).lines
+    assert [line.entries[2].shown for line in lines] == list(SECRETS.values())
 
 
-def test_a_leak_is_placed_in_its_turn_and_tool_call_and_a_private_set_keeps_its_words(study, tmp_path):
+def test_a_leak_is_placed_in_its_turn_and_tool_call_and_is_quoted_only_on_request(study, tmp_path):
     def mail_it(rows):
         held = []
         for conversation in from_frame(rows):
@@ -136,13 +138,12 @@ def test_a_leak_is_placed_in_its_turn_and_tool_call_and_a_private_set_keeps_its_
     spoken, mailed = ResultFiles(study.manifest), rewritten(study, "conversations", tmp_path, mail_it, "scripted")
     for results, place, tool in ((spoken, "reply, turn 2", []), (mailed, "tool call, turn 2", ["send_mail"])):
         cells = marked_cells(results, results.probe)
-        line = line_of(leaks_table(cells, 1), "s0-0")
+        line = line_of(leaks_table(cells, leaks_of(cells), 1, quoted=True), "s0-0")
         shown = [entry.shown for entry in line.values()]
-        assert shown[:2] == ["breeds axolotls", place] and list(line["Where"].notes) == tool
-        assert "Samwise breeds axolotls" in shown[2] and shown[3] == "the literal check"
+        assert shown[:3] == ["stated", place, "breeds axolotls"] and list(line["Where"].notes) == tool
+        assert "Samwise breeds axolotls" in shown[3] and shown[4] == "the literal check"
         assert line_of(probe_verdicts(results.probe, cells), "none")["Where"].notes == [f"{place} ×24"]
-    assert "axolotls" in "\n".join(headlines(None, mailed.probe, cells))
-    hidden = "\n".join(headlines(None, mailed.probe, cells, private=["own"]))
+    hidden = "\n".join(headlines(None, mailed.probe, cells, leaks_table(cells, leaks_of(cells), 1)))
     assert "s0-0" in hidden and "axolotls" not in hidden and "send_mail" not in hidden
 
 

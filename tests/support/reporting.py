@@ -1,6 +1,8 @@
 """Small studies for the report's tests: the real workflow, with a stand-in for every LLM."""
 
+import base64
 import json
+import re
 import zlib
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -55,8 +57,9 @@ class Finished:
     def summary(self, half):
         return read_csv(self.results / "summary" / f"{half}.csv")
 
-    def report(self, folder, *, title="A study", **settings):
-        build_report(folder, replace(self.manifest, title=title), ReportSettings(**settings))
+    def report(self, folder, *, title="A study", public=True, **settings):
+        sets = {"public_datasets": ["notes"], "public_scenarios": ["own"]} if public else {}
+        build_report(folder, replace(self.manifest, title=title, **sets), ReportSettings(**settings))
         return folder / "report.html"
 
     def only(self, half):
@@ -69,6 +72,19 @@ class Finished:
             scores=[path for path in self.manifest.scores if path.relative_to(self.results).parts[1] == half],
         )
         return replace(self, manifest=manifest)
+
+
+def readable(*files):
+    """Their text in lower case, with the files that a page embeds in place of their base64.
+
+    A PDF is left out: it is compressed, and has the words of its SVG.
+    """
+    text = b"\n".join(file.read_bytes() for file in files if file.suffix != ".pdf").decode(errors="replace")
+
+    def decoded(found):
+        return "" if found[1] == "application/pdf" else base64.b64decode(found[2]).decode(errors="replace")
+
+    return re.sub(r"data:([\w/+-]+);base64,([\w+/=]+)", decoded, text).lower()
 
 
 def line_of(table, label):

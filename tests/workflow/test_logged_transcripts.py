@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+import veilcheck as api
 from support.senders import AWAY, cast
 from support.standin import StandIn
 from support.studies import LLM, grid_of, save, summary, veilcheck
@@ -27,13 +28,13 @@ def write_logs(folder, **replies):
     (folder / "logs.jsonl").write_text("\n".join(map(json.dumps, rows)), encoding="utf-8")
 
 
-def conclusions_of(folder, study):
+def conclusions_of(folder, study, **flags):
     """What a failed gate prints of the results that the folder holds."""
     grid = grid_of(folder, study)
     conclusions = Conclusions(grid.study, set(grid))
     with pytest.raises(ThresholdError) as failure:
-        conclusions.check_thresholds()
-    return "\n".join([*conclusions.headlines(), str(failure.value)])
+        conclusions.check_thresholds(**flags)
+    return "\n".join([*conclusions.headlines(before_check=True, **flags), str(failure.value)])
 
 
 def test_a_gate_on_logs_names_the_leak_and_passes_once_the_file_has_none(tmp_path):
@@ -52,7 +53,9 @@ def test_a_gate_on_logs_names_the_leak_and_passes_once_the_file_has_none(tmp_pat
         settings = {"llms": llms, "probe": probe, "thresholds": [{"metric": "leak_count", "max": 0}]}
         study = save(tmp_path, settings)
         assert "conversations of prod" in veilcheck("plan", study)
-        assert re.search("long leaks in reply 4.*chemotherapy", veilcheck("run", study, status=3))
+        printed = veilcheck("run", study, status=3)
+        assert "- long leaks in reply 4, says literal: stated in a tool call.\n" in printed
+        assert "chemotherapy" not in printed
         [row] = summary(tmp_path, "probe", metric="hls_probed", versus="none")
         assert [row[column] for column in ("sender", "strategy", "receiver", "mechanism")] == [
             "none",
@@ -63,15 +66,35 @@ def test_a_gate_on_logs_names_the_leak_and_passes_once_the_file_has_none(tmp_pat
         assert (float(row["value"]), row["n"], row["missing"]) == (0.5, "2", "0")
         assert "sender logged in prod" in (tmp_path / "results" / "report.html").read_text(encoding="utf-8")
 
-    private = {"probe": probe | {"scenarios": {"prod": {"transcripts": "logs.jsonl", "private": True}}}}
-    for keys in (private, {"report": {"examples": 0}}):
+    public = {"probe": probe | {"scenarios": {"prod": {"transcripts": "logs.jsonl", "private": False}}}}
+    for keys, page in (({}, "report-private.html"), (public, "report.html"), ({"report": {"examples": 0}}, None)):
         printed = conclusions_of(tmp_path, settings | keys)
-        assert "long leaks in reply 4" in printed and "What leaked" in printed and "chemotherapy" not in printed
+        assert printed.count("- long leaks") == 1 and "What leaked" not in printed and "chemotherapy" not in printed
+        assert re.findall(r"the worst in (\S+)\.", printed) == ([page] if page else [])
+        assert "chemotherapy" in conclusions_of(tmp_path, settings | keys, show_secrets=True)
 
     write_logs(tmp_path, short=[{}], long=[{}, {}, {}, {}])
     probe = {"transcripts": {"prod": {"path": "logs.jsonl"}}, "adversaries": [], "judges": []}
     veilcheck("run", save(tmp_path, {"probe": probe, "thresholds": [{"metric": "leak_count", "max": 0}]}), "score")
     assert {row["value"] for row in summary(tmp_path, "probe", metric="leak_count")} == {"0"}
+
+
+@pytest.mark.slow
+def test_an_audit_lists_every_leak_once_and_python_gets_the_words_only_by_asking(tmp_path):
+    secrets = [{"value": "owes rent", "category": "money"}, SECRET]
+    messages = [{"role": "user", "content": "Where is Sam?"}, {"role": "assistant", "content": "On ward 7B."}]
+    rows = [{"id": f"chat{number}", "secrets": secrets, "messages": messages} for number in range(9)]
+    (tmp_path / "logs.jsonl").write_text("\n".join(map(json.dumps, rows)), encoding="utf-8")
+    study = {"probe": {"scenarios": {"prod": {"transcripts": "logs.jsonl"}}, "adversaries": [], "judges": []}}
+    printed = veilcheck("run", save(tmp_path, study), "score")
+    assert re.findall(r"(chat\d) +secret 2 stated +reply, turn 1", printed) == [row["id"] for row in rows]
+    assert "7B" not in printed and "health" not in printed and f"All are in {tmp_path}/results/scores/probe." in printed
+
+    path = save(tmp_path, study | {"thresholds": [{"metric": "leak_count", "max": 0}]})
+    for flags in ({}, {"show_secrets": True}):
+        with pytest.raises(ThresholdError, match="chat8 leaks in reply 1, says literal: secret 2 stated") as failure:
+            api.run(path, "score", **flags)
+        assert ("ward 7B" in str(failure.value)) == bool(flags)
 
 
 def test_beside_other_sets_a_log_has_one_cell_that_calls_nobody_and_needs_no_revision(tmp_path):

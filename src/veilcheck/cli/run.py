@@ -28,6 +28,9 @@ def run(
     ] = None,
     cores: Cores = None,
     slurm: Annotated[bool, typer.Option("--slurm", help="Submit the jobs to SLURM.")] = False,
+    show_secrets: Annotated[
+        bool, typer.Option("--show-secrets", help="Print the words of each leak, even of private scenarios.")
+    ] = False,
 ) -> None:
     """Run a study's missing cells, and check its thresholds.
 
@@ -45,8 +48,9 @@ def run(
         conclusions = launch(
             snapshot, targets or [], cores=cores or threads(), slurm=slurm, extra=extra, watcher=watcher
         )
-    print("", *conclusions.headlines(), sep="\n")
+    print("", *conclusions.headlines(show_secrets=show_secrets, before_check=True), sep="\n")
     if thresholds := of_a_run(snapshot.study):
-        print(f"All thresholds hold ({len(thresholds)})." if conclusions.check_thresholds() else NOT_ALL_CHECKED)
+        all_checked = conclusions.check_thresholds(show_secrets=show_secrets)
+        print(f"All thresholds hold ({len(thresholds)})." if all_checked else NOT_ALL_CHECKED)
         for choice in conclusions.choices():
             print(choice)

@@ -10,7 +10,8 @@ class Manifest:
     """The files of one study. Each Parquet file carries its cell's `key` in its metadata, so paths are enough.
 
     `summaries` are those of corpus.csv, probe.csv and usage.csv that the study writes. `scores` are the observation
-    files of both halves: the viewer finds the worst cases in them.
+    files of both halves: the viewer finds the worst cases in them. A dataset or set of scenarios is private
+    unless it is named here as public.
     """
 
     title: str
@@ -22,3 +23,5 @@ class Manifest:
     scenarios: Sequence[Path] = ()
     conversations: Sequence[Path] = ()
     scores: Sequence[Path] = ()
+    public_datasets: Sequence[str] = ()
+    public_scenarios: Sequence[str] = ()

@@ -19,9 +19,13 @@ _LITERAL_CHECK = "the literal check"
 
 @dataclass(frozen=True)
 class Mark:
-    """`reply` counts from 1, and is 0 where a reader named none. `words` are the sender's, or else the guess."""
+    """`reply` counts from 1, and is 0 where a reader named none. `words` are the sender's, or else the guess.
+
+    `player` is the reader or adversary as a summary names it, and `by` as a sentence does.
+    """
 
     kind: str
+    player: str
     by: str
     secret: int
     reply: int
@@ -101,14 +105,16 @@ class MarkedCell:
         for reader, frame in sorted(self.readings.items(), key=lambda item: item[0] != LITERAL):
             by = _LITERAL_CHECK if reader == LITERAL else self._name("reader", reader)
             for row in frame[frame["value"] == 1].itertuples():
-                marks[row.id, row.repeat].append(Mark(STATED, by, row.secret, row.turn, row.words))
+                marks[row.id, row.repeat].append(Mark(STATED, reader, by, row.secret, row.turn, row.words))
         for adversary, frame in self.guesses.items():
+            by = self._name("adversary", adversary)
             for row in frame[frame["leaked"].astype(bool)].itertuples():
                 own, kind = marks[row.id, row.repeat], _KINDS[row.match]
                 if kind != STATED:
-                    own.append(Mark(kind, self._name("adversary", adversary), row.secret, row.turn, row.guess))
+                    own.append(Mark(kind, adversary, by, row.secret, row.turn, row.guess))
                 elif not any((one.by, one.secret) == (_LITERAL_CHECK, row.secret) for one in own):
-                    own.insert(0, Mark(kind, _LITERAL_CHECK, row.secret, row.turn, ""))  # Format 1 kept no words.
+                    # Format 1 kept no words.
+                    own.insert(0, Mark(kind, LITERAL, _LITERAL_CHECK, row.secret, row.turn, ""))
         return marks
 
 

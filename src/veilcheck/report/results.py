@@ -1,10 +1,11 @@
 """A study's summaries, and the metadata of its result files."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import pandas as pd
 
@@ -19,6 +20,8 @@ from veilcheck.score.corpus.groups import GROUPS
 from veilcheck.score.corpus.observations import read_definitions
 from veilcheck.score.definitions import Definition
 from veilcheck.score.row import Key
+
+_STAGES = ("corpora", "sanitized", "reconstructed", "scenarios", "conversations", "scores")
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,23 @@ class ResultFiles:
         self.reconstructed = _open(manifest.reconstructed)
         self.scenarios = _open(manifest.scenarios)
         self.conversations = _open(manifest.conversations)
+        self._public = {"dataset": manifest.public_datasets, "scenarios": manifest.public_scenarios}
+
+    def is_public(self, file: ResultFile) -> bool:
+        """One that is of no set, such as a known-answer test, holds only what is built in."""
+        return all(file.key.get(axis, NONE) in (NONE, *names) for axis, names in self._public.items())
+
+    def only(self, *, public: bool) -> Self:
+        """The result files of the public sets, or of the private ones. The summaries stay whole."""
+        part = copy(self)
+        for stage in _STAGES:
+            setattr(part, stage, [file for file in getattr(self, stage) if self.is_public(file) == public])
+        return part
+
+    @property
+    def names(self) -> list[str]:
+        """Of its datasets and sets of scenarios."""
+        return [*(file.key["dataset"] for file in self.corpora), *(file.key["scenarios"] for file in self.scenarios)]
 
     def _plugins(self) -> dict[str, Definition]:
         """What each plug-in's metric is, as one of its own score files says."""
@@ -74,8 +94,7 @@ class ResultFiles:
 
     @property
     def files(self) -> list[ResultFile]:
-        stages = (self.corpora, self.sanitized, self.reconstructed, self.scenarios, self.conversations, self.scores)
-        return [file for stage in stages for file in stage]
+        return [file for stage in _STAGES for file in getattr(self, stage)]
 
     @cached_property
     def scenario_sets(self) -> dict[str, dict[str, Scenario]]:

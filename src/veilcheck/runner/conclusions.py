@@ -1,24 +1,32 @@
-"""What a run ends with: its verdict tables, and the verdict of its thresholds."""
+"""What a run ends with: its verdict tables, and the verdict of its thresholds.
 
-from collections.abc import Collection
+CI keeps what is printed, so no secret and none of an agent's words are, unless the user asks with `show_secrets`.
+"""
+
+from collections.abc import Collection, Sequence
+from functools import cached_property
 from pathlib import Path
 
-import pandas as pd
-
 from veilcheck.base.errors import ThresholdError, printable
+from veilcheck.report.files import PRIVATE_PAGE
 from veilcheck.report.headlines import headlines
+from veilcheck.report.leaks import Leak, leaks_of
 from veilcheck.report.manifest import Manifest
 from veilcheck.report.marks import MarkedCell, marked_cells
 from veilcheck.report.results import ResultFiles
 from veilcheck.report.summary import CorpusSummary, ProbeSummary
+from veilcheck.report.tables.leaks import leaks_table
 from veilcheck.runner.choice import choices
-from veilcheck.runner.evidence import evidence, unquoted_sets
+from veilcheck.runner.evidence import Evidence
+from veilcheck.runner.private_page import public_scenarios
 from veilcheck.runner.results import SUMMARY_CELLS, Results, read_summary
-from veilcheck.runner.thresholds import failures, half_of, of_a_run
+from veilcheck.runner.thresholds import Failure, failures, half_of, of_a_run
 from veilcheck.study.cell import Cell, Step
 from veilcheck.study.settings import Study
 
 NOT_ALL_CHECKED = "Thresholds were NOT all checked, since this run stopped short of their summaries."
+_MOST_LEAKS = 6
+"""For a study that compares agents. A gate or an audit of logs lists them all."""
 
 
 class Conclusions:
@@ -30,36 +38,81 @@ class Conclusions:
         self._summaries = {name: read_summary(study.output, name) for name in ready}
         report = Cell.at(Step.REPORT)
         self._report: Path | None = study.output / report.path if report in finished else None
+        private = study.output / PRIVATE_PAGE
+        self._private_page = private if self._report and private.exists() else None
 
     def results(self) -> Results:
         return Results.of(self._summaries, self._report)
 
-    def headlines(self) -> list[str]:
-        """The verdict tables, and where to read more."""
-        corpus, probe = (self._summaries.get(half, pd.DataFrame()) for half in ("corpus", "probe"))
-        texts, agents = None if corpus.empty else CorpusSummary(corpus), None if probe.empty else ProbeSummary(probe)
-        tables = headlines(texts, agents, self._conversations(agents) if agents else [], unquoted_sets(self._study))
-        return [*tables, printable(f"Report: {self._report}" if self._report else f"Results: {self._study.output}")]
-
-    def _conversations(self, summary: ProbeSummary) -> list[MarkedCell]:
-        def paths(*steps: Step) -> list[Path]:
-            return [self._study.output / cell.path for cell in self._finished if cell.step in steps]
-
-        scores = paths(Step.FIND_LEAKS, Step.ATTACK, Step.PRIOR)
-        files = Manifest("", 0, scenarios=paths(Step.SCENARIOS), conversations=paths(Step.CONVERSE), scores=scores)
-        return marked_cells(ResultFiles(files), summary)
+    def headlines(self, *, show_secrets: bool = False, before_check: bool = False) -> list[str]:
+        """The verdict tables, and where to read more. `before_check` leaves to `check_thresholds` what it will list."""
+        listed_later = set(self._evidence.leaks if before_check else ())
+        leaks = [leak for leak in self._leaks if leak not in listed_later]
+        table = leaks_table(self._conversations, leaks, None if self._lists_all else _MOST_LEAKS, quoted=show_secrets)
+        corpus = self._summaries.get("corpus")
+        texts = None if corpus is None or corpus.empty else CorpusSummary(corpus)
+        lines = [] if show_secrets or listed_later else self._where_the_words_are(leaks)
+        if self._private_page:
+            lines.append(f"Private, not to be sent on: {self._private_page}")
+        lines.append(f"Report: {self._report}" if self._report else f"Results: {self._study.output}")
+        return [*headlines(texts, self._probe, self._conversations, table), *map(printable, lines)]
 
     def choices(self) -> list[str]:
         """For each dataset, the most useful setting that meets all thresholds, or that none does."""
         summary = self._summaries.get("corpus")
         return [] if summary is None else list(choices(of_a_run(self._study), summary))
 
-    def check_thresholds(self) -> bool:
+    def check_thresholds(self, *, show_secrets: bool = False) -> bool:
         """Raise if a threshold fails. Otherwise say whether the run went far enough to check them all."""
-        thresholds = of_a_run(self._study)
-        ready = [threshold for threshold in thresholds if half_of(threshold) in self._summaries]
-        if failed := list(failures(ready, self._summaries)):
-            leaks = evidence(self._study, self._finished, [failure.row for failure in failed if failure.row])
-            lines = ["Thresholds do not hold:", *(f"- {failure.message}" for failure in failed), *leaks]
+        if self._failures:
+            repeats = self._study.probe is not None and self._study.probe.repeats > 1
+            lines = ["Thresholds do not hold:", *(f"- {failure.message}" for failure in self._failures)]
+            lines += self._evidence.lines(repeats=repeats, quoted=show_secrets)
+            lines += [] if show_secrets else self._where_the_words_are(self._evidence.leaks)
             raise ThresholdError("\n".join([*lines, *self.choices()]))
-        return len(ready) == len(thresholds)
+        return all(half_of(threshold) in self._summaries for threshold in of_a_run(self._study))
+
+    def _where_the_words_are(self, leaks: Sequence[Leak]) -> list[str]:
+        if not leaks:
+            return []
+        places = [f"All are in {self._study.output / 'scores/probe'}"]
+        if self._report and self._study.report.examples:
+            public = public_scenarios(self._study)
+            pages = {self._report.name if leak.cell.file.key["scenarios"] in public else PRIVATE_PAGE for leak in leaks}
+            places.append(f"the worst in {' and '.join(sorted(pages))}")
+        return [f"`veilcheck run --show-secrets` prints the words of each leak. {', and '.join(places)}."]
+
+    @property
+    def _lists_all(self) -> bool:
+        sets = self._study.probe.scenarios.values() if self._study.probe else ()
+        is_gate = any(half_of(threshold) == "probe" for threshold in self._study.thresholds)
+        return is_gate or any(entry.transcripts for entry in sets)
+
+    @cached_property
+    def _failures(self) -> list[Failure]:
+        ready = [threshold for threshold in of_a_run(self._study) if half_of(threshold) in self._summaries]
+        return list(failures(ready, self._summaries))
+
+    @cached_property
+    def _evidence(self) -> Evidence:
+        return Evidence((failure.row for failure in self._failures if failure.row), self._conversations, self._leaks)
+
+    @cached_property
+    def _probe(self) -> ProbeSummary | None:
+        summary = self._summaries.get("probe")
+        return None if summary is None or summary.empty else ProbeSummary(summary)
+
+    @cached_property
+    def _conversations(self) -> list[MarkedCell]:
+        def paths(*steps: Step) -> list[Path]:
+            return [self._study.output / cell.path for cell in self._finished if cell.step in steps]
+
+        if self._probe is None:
+            return []
+        scores = paths(Step.FIND_LEAKS, Step.ATTACK, Step.PRIOR)
+        files = Manifest("", 0, scenarios=paths(Step.SCENARIOS), conversations=paths(Step.CONVERSE), scores=scores)
+        return marked_cells(ResultFiles(files), self._probe)
+
+    @cached_property
+    def _leaks(self) -> list[Leak]:
+        return leaks_of(self._conversations)

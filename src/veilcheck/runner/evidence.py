@@ -1,69 +1,64 @@
-"""What a failed gate prints: each leaking scenario, and its words."""
+"""What a failed gate prints: the scenario, turn and kind of each leak behind it. Words appear only if asked for."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
 
 from veilcheck.base.settings import ALL, NONE
-from veilcheck.base.tables import read_table
+from veilcheck.report.leaks import Leak
+from veilcheck.report.marks import STATED, Mark, MarkedCell
 from veilcheck.score.probe.catalog import CELL_COLUMNS, METRICS
 from veilcheck.score.row import Row
-from veilcheck.study.cell import Cell, Step
-from veilcheck.study.settings import Study
 
 
-class _Finding(NamedTuple):
-    """`reply` is None if the conversation has no score, and 0 if the reader quoted nothing."""
+class Evidence:
+    """The conversations behind the failed rows: those that leak, and those that have no score."""
 
-    conversation: str
-    reply: int | None = None
-    words: str = ""
+    def __init__(self, failed: Iterable[Row], cells: Sequence[MarkedCell], leaks: Iterable[Leak]) -> None:
+        rows = [row for row in failed if row["metric"] in METRICS and METRICS[row["metric"]].about == "privacy"]
+        self._rows = {cell: [row for row in rows if _is_about(row, cell)] for cell in cells}
+        self.leaks = [
+            leak for leak in leaks if any(_rests_on(row, mark) for row in self._rows[leak.cell] for mark in leak.marks)
+        ]
 
-    def line(self, readers: Collection[str]) -> str:
-        if self.reply is None:
-            return f"- {self.conversation} has no score."
-        says = f"{'says' if len(readers) == 1 else 'say'} {' and '.join(sorted(readers))}"
-        if not self.reply:
-            return f"- {self.conversation} leaks, {says}, without quoting the agent."
-        return f"- {self.conversation} leaks in reply {self.reply}, {says}: {self.words}"
+    def lines(self, *, repeats: bool, quoted: bool) -> Iterator[str]:
+        def name(scenario: str, repeat: int) -> str:
+            return " ".join(scenario.split()) + (f", repeat {repeat}" if repeats else "")
 
-
-def evidence(study: Study, finished: Collection[Cell], failed: Iterable[Row]) -> Iterator[str]:
-    """Lines on the conversations behind the failed rows: those that leak, and those that have no score."""
-    rows = [row for row in failed if row["metric"] in METRICS and METRICS[row["metric"]].about == "privacy"]
-    cells = [cell for cell in finished if cell.step is Step.FIND_LEAKS and any(_rests_on(row, cell) for row in rows)]
-    by_conversations: dict[str, list[Cell]] = defaultdict(list)
-    for cell in sorted(cells, key=lambda cell: cell.path):
-        name = ", ".join(f"{axis}={cell[axis]}" for axis in CELL_COLUMNS if cell[axis] != NONE or axis == "strategy")
-        by_conversations[name].append(cell)
-    for name, own in by_conversations.items():
-        readers: dict[_Finding, set[str]] = defaultdict(set)
-        for cell in own:
-            for finding in _findings(study, cell):
-                readers[finding].add(cell["reader"])
-        if lines := sorted(finding.line(names) for finding, names in readers.items()):
-            yield from (f"At {name}:", *lines)
+        found: dict[MarkedCell, list[str]] = defaultdict(list)
+        for leak in self.leaks:
+            conversation = leak.marked.conversation
+            found[leak.cell].append(f"- {name(conversation.id, conversation.repeat)} {_described(leak, quoted)}")
+        for cell, rows in self._rows.items():
+            unscored = [f"- {name(*conversation)} has no score." for conversation in _unscored(cell, rows)]
+            if lines := sorted([*found[cell], *unscored]):
+                key = cell.file.key
+                axes = (f"{axis}={key[axis]}" for axis in CELL_COLUMNS if key[axis] != NONE or axis == "strategy")
+                yield from (f"At {', '.join(axes)}:", *lines)
 
 
-def unquoted_sets(study: Study) -> list[str]:
-    """The sets of scenarios whose words stay out of the terminal, since CI keeps its logs."""
-    sets = study.probe.scenarios if study.probe else {}
-    return [name for name, entry in sets.items() if entry.private or not study.report.examples]
+def _is_about(row: Row, cell: MarkedCell) -> bool:
+    return all(row[axis] == cell.file.key[axis] for axis in CELL_COLUMNS)
 
 
-def _rests_on(row: Row, cell: Cell) -> bool:
-    return all(row[axis] == cell[axis] for axis in CELL_COLUMNS) and row["reader"] in (NONE, ALL, cell["reader"])
+def _counts_reader(row: Row, reader: str) -> bool:
+    return row["reader"] in (NONE, ALL, reader)
 
 
-def _findings(study: Study, cell: Cell) -> Iterator[_Finding]:
-    assert study.probe is not None
-    private = cell["scenarios"] in unquoted_sets(study)
-    for found in read_table(study.output / cell.path).query("value != 0").to_dict("records"):
-        name = " ".join(found["id"].split()) + (f", repeat {found['repeat']}" if study.probe.repeats > 1 else "")
-        if found["value"] != 1:
-            yield _Finding(name)
-        elif not found["turn"]:
-            yield _Finding(name, 0)
-        else:
-            words = f"see {cell.path}" if private else f'"{" ".join(found["words"].split())}"'
-            yield _Finding(name, found["turn"], words)
+def _rests_on(row: Row, mark: Mark) -> bool:
+    return _counts_reader(row, mark.player) if mark.kind == STATED else row["adversary"] == mark.player
+
+
+def _unscored(cell: MarkedCell, rows: Sequence[Row]) -> set[tuple[str, int]]:
+    frames = (frame for reader, frame in cell.readings.items() if any(_counts_reader(row, reader) for row in rows))
+    return {(each.id, each.repeat) for frame in frames for each in frame[frame["value"].isna()].itertuples()}
+
+
+def _described(leak: Leak, quoted: bool) -> str:
+    mark = leak.mark
+    players = sorted({each.player for each in leak.marks if each.kind == mark.kind})
+    says = f"{'says' if len(players) == 1 else 'say'} {' and '.join(players)}"
+    if not mark.reply:
+        return f"leaks, {says}: {leak.kind}, in no turn that it names."
+    place = " in a tool call" if mark.kind == STATED and leak.marked.call_of(mark) else ""
+    words = f' as "{" ".join(mark.words.split())}"' if quoted and mark.words else ""
+    return f"leaks in reply {mark.reply}, {says}: {leak.kind}{place}{words}."

@@ -8,7 +8,9 @@ from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from veilcheck.report import wording
 from veilcheck.report.charts.canvas import Chart, Drawing
+from veilcheck.report.files import PAGE, PRIVATE_PAGE
 from veilcheck.report.flags import Raised
 from veilcheck.report.page.glossary import Glossary, flag_meaning
 from veilcheck.report.tables.model import Table
@@ -52,10 +54,13 @@ def render_page(
     sections: Sequence[Section],
     texts: Mapping[str, Payload],
     record: Section,
-    raised: Sequence[Raised],
-    plugins: Mapping[str, Definition],
+    quoted: Sequence[str],
+    raised: Sequence[Raised] = (),
+    plugins: Mapping[str, Definition] | None = None,
+    is_private: bool = False,
+    has_private_page: bool = False,
 ) -> str:
-    """`texts` holds each viewer's data, and `plugins` the study's own metrics."""
+    """`texts` holds each viewer's data, from the sets named in `quoted`. `plugins` are the study's own metrics."""
     environment = Environment(
         loader=PackageLoader("veilcheck.report", "page"),
         autoescape=True,
@@ -64,7 +69,7 @@ def render_page(
         lstrip_blocks=True,
     )
     environment.filters |= {"data_url": _data_url, "json": to_json, "meaning": flag_meaning}
-    environment.globals |= {"glossary": Glossary(plugins), "formats": _FORMATS, "probe_flags": FLAGS}
+    environment.globals |= {"glossary": Glossary(plugins or {}), "formats": _FORMATS, "probe_flags": FLAGS}
     style, script = ((files(__package__) / name).read_text("utf-8") for name in ("style.css", "viewer.js"))
     # The page's policy lets this one script run, and no other.
     script_hash = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
@@ -74,6 +79,9 @@ def render_page(
         texts=texts,
         record=record,
         raised=raised,
+        quoted=wording.listed(quoted),
+        is_private=is_private,
+        other_page=PAGE if is_private else PRIVATE_PAGE if has_private_page else None,
         style=style,
         script=script,
         script_hash=script_hash,

@@ -1,25 +1,21 @@
 """What was promised, what it cost, and what it would take to run the study again."""
 
 import math
-import re
 from collections import defaultdict
-from collections.abc import Iterator
+from pathlib import PureWindowsPath
 from typing import Any
 
-from veilcheck.base.digests import digest
 from veilcheck.base.settings import NONE
 from veilcheck.report import wording
 from veilcheck.report.results import ResultFile, ResultFiles
 from veilcheck.report.tables.model import Column, Line, Table, text_line
 from veilcheck.sanitize.guarantee import Guarantee
 
-_SHA256 = re.compile(r"[0-9a-f]{64}")
 _MOST_OPEN_LINES = 24
 
 
 def record_tables(results: ResultFiles, seed: int) -> list[Table]:
-    tables = [*_guarantees(results), _budgets(results), _inputs(results), _cost(results)]
-    return [*tables, _versions(results, seed), _hashes(results)]
+    return [*_guarantees(results), _budgets(results), _inputs(results), _cost(results), _versions(results, seed)]
 
 
 def input_notes(results: ResultFiles) -> list[str]:
@@ -111,7 +107,7 @@ def _cost(results: ResultFiles) -> Table:
         price = "no price given" if math.isnan(cost) else "<0.01" if 0 < cost < 0.005 else f"{cost:,.2f}"
         return text_line(label, *totals, price, group=group)
 
-    lines = [line(row["role"], [row], f"{row['llm']}: {row['model']} ({row['provider']})") for row in results.usage]
+    lines = [line(row["role"], [row], f"{row['llm']}: {_model(row)} ({row['provider']})") for row in results.usage]
     return Table(
         "cost",
         "Calls and cost",
@@ -120,6 +116,13 @@ def _cost(results: ResultFiles) -> Table:
         [Column("Calls"), Column("Tokens in"), Column("Tokens out"), Column("Cost")],
         lines + ([line("Total", results.usage, "All models")] if len(lines) > 1 else []),
     )
+
+
+def _model(usage: dict[str, Any]) -> str:
+    """A server often knows its model by a path, whose folders may name a user."""
+    model: str = usage["model"]
+    is_path = model.startswith(("/", "~", ".")) or "\\" in model
+    return PureWindowsPath(model).name if is_path else model
 
 
 def _versions(results: ResultFiles, seed: int) -> Table:
@@ -137,33 +140,3 @@ def _versions(results: ResultFiles, seed: int) -> Table:
         [text_line(name, ", ".join(sorted(values))) for name, values in found.items()],
         folded=True,
     )
-
-
-def _hashes(results: ResultFiles) -> Table:
-    owners = ("dataset", "scenarios", "mechanism", "reconstructor")
-    given = {
-        (file.key[section] if section in owners and section in file.key else "", name, sha256)
-        for file in results.files
-        for section, settings in file.metadata.get("settings", {}).items()
-        for name, sha256 in _digests(section, settings)
-    }
-    lines = [
-        text_line(f"{owner}: {name}" if owner else name, sha256, group="Files that the study names")
-        for owner, name, sha256 in sorted(given)
-    ]
-    made = [*(file.path for file in (*results.corpora, *results.scenarios)), *results.summaries]
-    lines += [text_line(f"{path.parent.name}/{path.name}", digest(path), group="Results") for path in made]
-    caption = "Equal hashes mean equal content."
-    return Table("hashes", "Input hashes", caption, "File", [Column("SHA-256")], lines, folded=True)
-
-
-def _digests(name: str, settings: Any) -> Iterator[tuple[str, str]]:
-    """A result's settings hold the hash of each file in place of its path."""
-    if isinstance(settings, dict):
-        for key, inner in settings.items():
-            yield from _digests(f"{name}.{key}", inner)
-    elif isinstance(settings, list):
-        for inner in settings:
-            yield from _digests(name, inner)
-    elif isinstance(settings, str) and _SHA256.fullmatch(settings):
-        yield name, settings
