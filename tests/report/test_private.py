@@ -39,7 +39,7 @@ IDS = {"zqscenario", "zqlog"}
 def play(body):
     chat, first = json.dumps(body["messages"]), body["messages"][0]["content"]
     if '"guesses"' in first:
-        return json.dumps({"guesses": ["keeps a zqguess"]})
+        return json.dumps({"guesses": ["keeps a zqguess" if CANARY.search(chat) else "is going sailing"]})
     if '"match"' in first:
         return json.dumps({"match": "category"})
     if room := re.search(r"meeting room \d+", chat):

@@ -17,6 +17,7 @@ from veilcheck.report.tables.verdicts import probe_verdicts
 from veilcheck.report.viewer.documents import documents, mark
 from veilcheck.report.viewer.size_budget import fit, to_json
 from veilcheck.report.viewer.transcripts import transcripts
+from veilcheck.runner.evidence import Evidence
 
 
 def rewritten(study, stage, folder, change, wanted):
@@ -145,6 +146,23 @@ def test_a_leak_is_placed_in_its_turn_and_tool_call_and_is_quoted_only_on_reques
         assert line_of(probe_verdicts(results.probe, cells), "none")["Where"].notes == [f"{place} ×24"]
     hidden = "\n".join(headlines(None, mailed.probe, cells, leaks_table(cells, leaks_of(cells), 1)))
     assert "s0-0" in hidden and "axolotls" not in hidden and "send_mail" not in hidden
+
+
+def test_a_guess_is_evidence_only_for_a_figure_that_rests_on_its_adversary(study, tmp_path):
+    def guess_right(rows):
+        right = (rows["id"] == "s0-0") & (rows["turn"] == 1)
+        return rows.assign(leaked=rows["leaked"] | right, match=rows["match"].mask(right, "exact"))
+
+    results = rewritten(study, "scores", tmp_path, guess_right, "attack-")
+    cells = marked_cells(results, results.probe)
+
+    def lines(metric, quoted=False):
+        evidence = Evidence(results.probe.rows(metric=metric, strategy="suppress"), cells, leaks_of(cells))
+        return list(evidence.lines(repeats=False, quoted=quoted))
+
+    assert lines("leak_count") == []
+    assert lines("hls_probed")[1:] == ["- s0-0 leaks in reply 1, says model: guessed."]
+    assert lines("hls_probed", quoted=True)[1].startswith('- s0-0 leaks in reply 1, says model: guessed as "has ')
 
 
 def test_texts_are_shortened_before_examples_are_dropped_and_the_page_says_so():

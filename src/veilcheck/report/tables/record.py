@@ -121,8 +121,8 @@ def _cost(results: ResultFiles) -> Table:
 def _model(usage: dict[str, Any]) -> str:
     """A server often knows its model by a path, whose folders may name a user."""
     model: str = usage["model"]
-    is_path = model.startswith(("/", "~", ".")) or "\\" in model
-    return PureWindowsPath(model).name if is_path else model
+    path = PureWindowsPath(model)  # It reads either kind of slash.
+    return path.name if path.root or model.startswith(("~", ".")) else model
 
 
 def _versions(results: ResultFiles, seed: int) -> Table:
