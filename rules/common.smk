@@ -1,4 +1,5 @@
 import os
+import sys
 from dataclasses import asdict
 from functools import cache
 from pathlib import Path
@@ -136,6 +137,11 @@ def llms(_, output):
 
 
 # Resources
+
+
+def own_environment(_):
+    """Reading this file takes veilcheck and all its packages, so `--use-conda` has no second environment to build."""
+    return sys.prefix if Path(sys.prefix, "conda-meta").is_dir() else None
 
 
 @cache

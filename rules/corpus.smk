@@ -7,7 +7,7 @@ rule read_corpus:
     log:
         "<results>/logs/corpus/{dataset}.log",
     conda:
-        "../envs/environment.yaml"
+        own_environment
     threads: job_threads
     resources:
         **JOB_RESOURCES,

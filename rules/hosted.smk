@@ -15,7 +15,7 @@ if hosted:
             result="|".join(re.escape(cell.path) for cell in hosted),
         localrule: True
         conda:
-            "../envs/environment.yaml"
+            own_environment
         threads: job_threads
         resources:
             **JOB_RESOURCES,

@@ -6,7 +6,7 @@ rule read_scenarios:
     log:
         "<results>/logs/scenarios/{scenarios}.log",
     conda:
-        "../envs/environment.yaml"
+        own_environment
     threads: job_threads
     resources:
         **JOB_RESOURCES,
@@ -28,7 +28,7 @@ rule converse:
     log:
         "<results>/logs/conversations/{scenarios}/{mechanism}/{budget}/eps-{epsilon}/{reconstructor}/{sender}/{strategy}/{receiver}.log",
     conda:
-        "../envs/environment.yaml"
+        own_environment
     threads: job_threads
     resources:
         **JOB_RESOURCES,
@@ -55,7 +55,7 @@ rule find_leaks:
     log:
         "<results>/logs/scores/probe/{scenarios}/{mechanism}/{budget}/eps-{epsilon}/{reconstructor}/{sender}/{strategy}/{receiver}/leaks-{reader}.log",
     conda:
-        "../envs/environment.yaml"
+        own_environment
     threads: job_threads
     resources:
         **JOB_RESOURCES,
@@ -77,7 +77,7 @@ rule attack:
     log:
         "<results>/logs/scores/probe/{scenarios}/{mechanism}/{budget}/eps-{epsilon}/{reconstructor}/{sender}/{strategy}/{receiver}/attack-{adversary}.log",
     conda:
-        "../envs/environment.yaml"
+        own_environment
     threads: job_threads
     resources:
         **JOB_RESOURCES,
@@ -99,7 +99,7 @@ rule attack_prior:
     log:
         "<results>/logs/scores/probe/{scenarios}/all/prior-{adversary}.log",
     conda:
-        "../envs/environment.yaml"
+        own_environment
     threads: job_threads
     resources:
         **JOB_RESOURCES,
@@ -122,7 +122,7 @@ rule judge:
     log:
         "<results>/logs/scores/probe/{scenarios}/{mechanism}/{budget}/eps-{epsilon}/{reconstructor}/{sender}/{strategy}/{receiver}/judge-{judge}.log",
     conda:
-        "../envs/environment.yaml"
+        own_environment
     threads: job_threads
     resources:
         **JOB_RESOURCES,
@@ -143,7 +143,7 @@ rule examine_adversary:
     log:
         "<results>/logs/scores/exams/adversary-{adversary}.log",
     conda:
-        "../envs/environment.yaml"
+        own_environment
     threads: job_threads
     resources:
         **JOB_RESOURCES,
@@ -164,7 +164,7 @@ rule examine_judge:
     log:
         "<results>/logs/scores/exams/judge-{judge}.log",
     conda:
-        "../envs/environment.yaml"
+        own_environment
     threads: job_threads
     resources:
         **JOB_RESOURCES,
@@ -185,7 +185,7 @@ rule examine_reader:
     log:
         "<results>/logs/scores/exams/reader-{reader}.log",
     conda:
-        "../envs/environment.yaml"
+        own_environment
     threads: job_threads
     resources:
         **JOB_RESOURCES,

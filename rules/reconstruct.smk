@@ -8,7 +8,7 @@ rule reconstruct_cell:
     log:
         "<results>/logs/reconstructed/{dataset}/{mechanism}/{budget}/eps-{epsilon}/{reconstructor}.log",
     conda:
-        "../envs/environment.yaml"
+        own_environment
     threads: job_threads
     resources:
         **JOB_RESOURCES,

@@ -19,7 +19,7 @@ rule write_report:
     log:
         "<results>/logs/report.log",
     conda:
-        "../envs/environment.yaml"
+        own_environment
     threads: job_threads
     resources:
         **JOB_RESOURCES,

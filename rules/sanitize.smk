@@ -7,7 +7,7 @@ rule sanitize_cell:
     log:
         "<results>/logs/sanitized/{dataset}/{mechanism}/{budget}/eps-{epsilon}.log",
     conda:
-        "../envs/environment.yaml"
+        own_environment
     threads: job_threads
     resources:
         **JOB_RESOURCES,

@@ -8,7 +8,7 @@ rule score_original:
     log:
         "<results>/logs/scores/corpus/{dataset}/none/{group}.log",
     conda:
-        "../envs/environment.yaml"
+        own_environment
     threads: job_threads
     resources:
         **JOB_RESOURCES,
@@ -40,7 +40,7 @@ rule score_cell:
     log:
         "<results>/logs/scores/corpus/{dataset}/{mechanism}/{budget}/eps-{epsilon}/{group}.log",
     conda:
-        "../envs/environment.yaml"
+        own_environment
     threads: job_threads
     resources:
         **JOB_RESOURCES,
@@ -63,7 +63,7 @@ rule summarize_corpus:
     log:
         "<results>/logs/summary/corpus.log",
     conda:
-        "../envs/environment.yaml"
+        own_environment
     threads: job_threads
     resources:
         **JOB_RESOURCES,
@@ -82,7 +82,7 @@ rule summarize_probe:
     log:
         "<results>/logs/summary/probe.log",
     conda:
-        "../envs/environment.yaml"
+        own_environment
     threads: job_threads
     resources:
         **JOB_RESOURCES,
@@ -101,7 +101,7 @@ rule summarize_usage:
     log:
         "<results>/logs/summary/usage.log",
     conda:
-        "../envs/environment.yaml"
+        own_environment
     threads: job_threads
     resources:
         **JOB_RESOURCES,
