@@ -5,13 +5,14 @@ import re
 import sys
 import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from veilcheck.base.digests import digest, digest_of
 from veilcheck.base.errors import InputError, VeilcheckError, suggest
+from veilcheck.base.imports import imported_files
 
 PLUGIN = re.compile(r"[^\W\d]\w*(\.[^\W\d]\w*)*:[^\W\d]\w*")
 
@@ -69,8 +70,11 @@ def _import(source: Path, name: str) -> ModuleType:
     if (root := str(source.parents[min(depth, len(source.parents) - 1)])) not in sys.path:
         sys.path.append(root)  # So that it can import the files beside it.
     module = sys.modules[private] = importlib.util.module_from_spec(spec)
+    # Python's own loader trusts bytecode whose source has the same size and the same time to the second.
+    for helper in imported_files(source):
+        with suppress(OSError):
+            Path(importlib.util.cache_from_source(str(helper))).unlink()
     try:
-        # Python's own loader trusts bytecode whose source has the same size and the same time to the second.
         exec(compile(source.read_bytes(), str(source), "exec"), vars(module))
     except (Exception, SystemExit) as error:
         del sys.modules[private]

@@ -12,14 +12,12 @@ from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
-from importlib.util import cache_from_source
 from multiprocessing.connection import Connection
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
 
 from veilcheck.base.errors import InputError, VeilcheckError
-from veilcheck.base.imports import imported_files
 from veilcheck.base.plugins import describe_fault, load_plugin
 from veilcheck.base.rewriter import Status
 from veilcheck.llm.calls import Call, Reply
@@ -72,9 +70,6 @@ def _receive(connection: Connection, orders: _Orders) -> None:
 class _Function:
     def __init__(self, agent: Agent) -> None:
         self._place, self._source = agent.place, agent.source
-        for helper in imported_files(agent.source):
-            with suppress(OSError):  # Python trusts bytecode whose source has the same size and the same time.
-                Path(cache_from_source(str(helper))).unlink()
         try:
             self._function = load_plugin(agent.function, agent.source)
         except InputError as error:
