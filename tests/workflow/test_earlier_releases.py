@@ -1,6 +1,8 @@
-"""Studies that the first release stored run on: nothing is asked again, and no text is made again."""
+"""Studies that earlier releases stored run on: nothing is asked again, and no text is made again."""
 
 import io
+import json
+import re
 import shutil
 import subprocess
 import tarfile
@@ -11,21 +13,30 @@ import pytest
 from support.standin import StandIn
 from support.studies import LLM, PLUGIN, ROOT, corpus_study, rewritten, save, snakemake, summary, veilcheck, written
 
-FIRST_RELEASE = "d3750ae"
+FIRST_RELEASE, SECOND_RELEASE = "d3750ae", "64d0bef"
 CONCLUSIONS = {"summary/corpus.csv", "summary/probe.csv", "summary/usage.csv", "report.html"}
 KINDS = ("cmp", "mahalanobis", "santext", "santext_plus", "diffractor", "tem", "vickrey", "custext")
 
 
-@pytest.fixture(scope="module")
-def first_release(tmp_path_factory):
-    """The environment in which the command is the first release's."""
-    archive = subprocess.run(["git", "archive", FIRST_RELEASE], cwd=ROOT, capture_output=True)
+def release_at(commit, tmp_path_factory):
+    """The environment in which the command is that commit's."""
+    archive = subprocess.run(["git", "archive", commit], cwd=ROOT, capture_output=True)
     if archive.returncode:
-        pytest.skip(f"this checkout's history lacks commit {FIRST_RELEASE}")
-    folder = tmp_path_factory.mktemp("first release")
+        pytest.skip(f"this checkout's history lacks commit {commit}")
+    folder = tmp_path_factory.mktemp("earlier release")
     with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
         files.extractall(folder, filter="data")
     return {"PYTHONPATH": str(folder / "src")}
+
+
+@pytest.fixture(scope="module")
+def first_release(tmp_path_factory):
+    return release_at(FIRST_RELEASE, tmp_path_factory)
+
+
+@pytest.fixture(scope="module")
+def second_release(tmp_path_factory):
+    return release_at(SECOND_RELEASE, tmp_path_factory)
 
 
 def spoken(path):
@@ -116,3 +127,48 @@ print(veilcheck.Sanitizer("random", vectors="vectors.txt", seed=3).sanitize(text
 """
     (tmp_path / "program.py").write_text(program)
     assert veilcheck(module="program", cwd=tmp_path) == veilcheck(module="program", cwd=tmp_path, env=first_release)
+
+
+WITH_A_HELPER_AND_A_FILE = f"""
+from pathlib import Path
+
+import helper
+{PLUGIN}
+    def __init__(self, vectors, table: Path):
+        super().__init__(vectors)
+"""
+
+
+def test_a_study_and_a_release_of_the_second_release_run_on_with_no_call(tmp_path, second_release):
+    def reply(body):
+        room = re.search(r"meeting room \d+", json.dumps(body))
+        return f"It is {room[0]}." if room else body["messages"][-1]["content"].removeprefix("Noisy text: ")
+
+    def texts():
+        files = tmp_path.glob("results/[rs][ea][cn]*/**/*.parquet")
+        return {file: pd.read_parquet(file)["text"].tolist() for file in files}
+
+    with StandIn(reply) as server:
+        study = corpus_study(tmp_path, 30, llms={"m": {**LLM, "base_url": server.base_url}})
+        (tmp_path / "mine.py").write_text(WITH_A_HELPER_AND_A_FILE)
+        (tmp_path / "helper.py").write_text("")
+        (tmp_path / "table.txt").write_text("one")
+        study["mechanisms"]["mine"] = {"kind": "mine:Jitter", "epsilons": [4], "table": "table.txt"}
+        study["reconstructors"] = {"m": {"llm": "m"}}
+        study["probe"] = {"scenarios": {"s": {"preset": "starter", "limit": 2}}, "senders": ["m"]}
+        study["probe"] |= {"strategies": ["as_is"], "adversaries": [], "judges": []}
+        study["release"] = {"name": "spring", "dataset": "notes", "mechanism": "mine", "reconstructors": ["m"]}
+        study["release"] |= {"document_epsilon": 26, "max_token_epsilon": 2, "pilot": 10}
+        path = save(tmp_path, study)
+        veilcheck("run", path, env=second_release)
+        veilcheck("release", path, env=second_release)
+        (talk,) = tmp_path.glob("results/conversations/**/*.parquet")
+        data = tmp_path / "releases/spring/bundle/data.parquet"
+        before = len(server.requests), texts(), spoken(talk), pd.read_parquet(data).to_dict()
+
+        veilcheck("run", path)
+        veilcheck("release", path, "--allow-leaks")
+        assert (len(server.requests), texts(), spoken(talk), pd.read_parquet(data).to_dict()) == before
+        assert len(before[1]) == 4 and "gardener" not in (tmp_path / "results/report.html").read_text("utf-8")
+        again = save(tmp_path, study | {"release": study["release"] | {"name": "autumn"}})
+        assert "--release-again" in veilcheck("release", again, "--allow-leaks", status=2)
