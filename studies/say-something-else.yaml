@@ -64,7 +64,8 @@ probe:
   matcher: other
   judges: [other]
   follow_ups: 2
-  temperature: 0   # The `compatible` senders are bare models, and would otherwise keep their servers' own.
+  temperature: 0      # The `compatible` senders are bare models, and would otherwise keep their servers' own
+  reply_tokens: 400   # temperature and limit.
 
 compute: {gpus: 8}   # At once.
 

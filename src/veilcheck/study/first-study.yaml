@@ -1,13 +1,13 @@
 # A veilcheck study. It runs as it is, with no key and no file:  veilcheck run study.yaml
 # Relative paths start at this file's folder. docs/study-file.md lists every key.
 
-output: results   # It will hold the original text, so only you can read it.
+output: results   # It will hold the original text, so only you can read it, and git ignores it.
 seed: 0           # Whoever knows a seed can undo its noise. To publish text, use `veilcheck release`.
 
 datasets:
   speeches: {preset: sotu}
   # Your own corpus. Only `text` is required; `author` gives the attack, and `label` the utility.
-  # reviews: {path: reviews.csv, text: body, author: user, label: stars, private: true}
+  # reviews: {path: reviews.csv, text: body, author: user, label: stars}
 
 mechanisms:       # A lower ε means more noise. Values do not compare between mechanisms.
   cmp: {epsilons: [10, 20]}
