@@ -88,7 +88,7 @@ def test_a_file_is_read_in_the_encoding_that_is_named(command):
 
 @pytest.mark.parametrize("column", ["body_text", "missing"])
 def test_escape_codes_in_names_never_reach_the_terminal(command, column):
-    Path("\x1b[1m.csv").write_bytes(f"{column},\x1b[2J\ncafé,1\n\n".encode("cp1252"))
+    Path("\x1b[1m.csv").write_bytes(f"{column},\x1b[2J,id\ncafé,1,1\n\n".encode("cp1252"))
     _, out, err = command(f"sanitize \x1b[1m.csv \x1b[3m.csv {OPTIONS} --epsilon 1")
     assert "\x1b" not in out + err
     assert r"\x1b[2J" in err

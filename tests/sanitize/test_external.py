@@ -107,6 +107,13 @@ def test_a_file_in_utf_8_is_read_so_whatever_encoding_is_named(tmp_path):
     assert given_back(tmp_path, MAILS[:1], path="theirs.csv", encoding="cp1251")["text"].tolist() == ["Привет Ивану"]
 
 
+def test_a_file_whose_guessed_letters_disagree_with_the_dataset_is_refused(tmp_path):
+    corpus = pd.DataFrame({"id": ["0"], "text": ["Ask Kovač"]})
+    corpus.to_csv(tmp_path / "theirs.csv", encoding="cp1250")
+    with pytest.raises(InputError, match=r"theirs\.csv do not agree.*cp1250"):
+        given_back(tmp_path, corpus, path="theirs.csv")
+
+
 def test_a_protected_text_has_the_limit_of_a_document(tmp_path):
     (tmp_path / "theirs.csv").write_text("id,text\n0," + "word " * 1_000_000)
     with pytest.raises(InputError, match="line 2: the text has 5,000,000 characters, and the limit is 1,000,000"):

@@ -57,13 +57,14 @@ class DatasetSettings(Settings):
         None, min_length=1, description="Columns whose values, such as a customer's name, must not survive in the text."
     )
     sensitive_terms: Annotated[StudyPath | None, WhenSet] = Field(
-        None, description="A text file of words or phrases that must not survive, one a line."
+        None, description="A list of words or phrases that must not survive: lines, a table, JSON or YAML."
     )
     sheet: str | None = Field(
         None, description="The sheet to read, where a workbook has several with that text column."
     )
     encoding: Annotated[str | None, WhenSet, AfterValidator(check_encoding)] = Field(
-        None, description="The file's encoding, such as cp1250, if it is not UTF-8, UTF-16, UTF-32 or Windows-1252."
+        None,
+        description="The encoding, such as cp1250, of the file and of `sensitive_terms`, where they are not Unicode.",
     )
     limit: int | None = Field(
         None,

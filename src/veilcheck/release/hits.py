@@ -33,7 +33,7 @@ class HitSearch:
         self._known = dict(zip(documents["id"], known, strict=True))
         self._originals = dict(zip(documents["id"], cells_of(documents), strict=True))
         self._anyones = Matcher(chain.from_iterable(known), distinctive_forms)
-        self._terms = Matcher(read_terms(plan.settings.dataset, terms) if terms else ())
+        self._terms = Matcher(read_terms(plan.settings.dataset, terms, plan.dataset.encoding) if terms else ())
         words = map(pieces, chain.from_iterable(self._originals.values()))
         self._long_originals = {hash("".join(own)) for own in words if len(own) >= _SHORTEST_COPY}
 

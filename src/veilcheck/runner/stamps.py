@@ -19,7 +19,7 @@ from veilcheck.base.errors import VeilcheckError
 from veilcheck.base.files import write_text
 from veilcheck.base.settings import plain
 from veilcheck.runner.state import STATE_FOLDER
-from veilcheck.study.cell import Cell, Step
+from veilcheck.study.cell import DRAWING, Cell, Step
 from veilcheck.study.settings import Study
 from veilcheck.study.snapshot import MISSING, Snapshot
 
@@ -32,6 +32,8 @@ class Stamp(BaseModel):
     sha256: str
     files: dict[str, str]
     """The hash of each of the user's files, by its path from the study's folder."""
+    is_read_anew: bool = False
+    """Whether the result is known to hold those files as version 2.0 reads them."""
 
     @staticmethod
     def path(output: Path, name: str) -> Path:
@@ -75,7 +77,7 @@ class Recipe:
     def stamp(self, input_hashes: Mapping[str, str], sha256: str) -> Stamp:
         fingerprint = digest_of([self.settings, list(input_hashes.items())])
         files = {os.path.relpath(path, self.study.folder): found for path, found in self.files.items()}
-        return Stamp(fingerprint=fingerprint, sha256=sha256, files=files)
+        return Stamp(fingerprint=fingerprint, sha256=sha256, files=files, is_read_anew=True)
 
     def save(self, stamp: Stamp) -> None:
         write_text(Stamp.path(self.study.output, self.cell.path), stamp.model_dump_json())
@@ -115,6 +117,13 @@ def current_cells(recipes: list[Recipe]) -> set[Cell]:
         if stamp.sha256 != expected.sha256:
             _warn_of_damage(recipe)
             return None
+        if not stamp.is_read_anew and recipe.cell.step in (Step.CORPUS, *DRAWING):
+            from veilcheck.runner.misread import is_misread
+
+            if is_misread(recipe.study, recipe.cell):
+                return None
+            with suppress(VeilcheckError):  # A folder that cannot be written can still be planned.
+                recipe.save(expected)
         _date_after_inputs(recipe)
         return stamp.sha256
 
@@ -152,9 +161,10 @@ class _Unstamped:
         if expected.sha256 not in self._hashes_seen.get(recipe.cell.path, {expected.sha256}):
             _warn_of_damage(recipe)
             return None
+        stamp = expected.model_copy(update={"is_read_anew": False})
         with suppress(VeilcheckError):  # A folder that cannot be written can still be planned.
-            recipe.save(expected)
-        return expected
+            recipe.save(stamp)
+        return stamp
 
 
 def _warn_of_damage(recipe: Recipe) -> None:

@@ -106,10 +106,11 @@ class DpRewriter(DocumentMechanism):
         """A ban that is the same for every input keeps the guarantee."""
         from veilcheck.sanitize.vectors.word_lists import excluded_words
 
-        if not (words := excluded_words(self._exclude)):
+        if not self._exclude:
             return []
         tokenizer = self._model.tokenizer
         spellings = tokenizer.batch_decode([[piece] for piece in range(len(tokenizer))])
+        words = excluded_words(self._exclude, spellings)
         banned = [piece for piece, spelling in enumerate(spellings) if self._word(spelling) in words]
         if len(banned) == len(spellings):
             raise InputError("`exclude` holds the model's whole vocabulary. Leave some words in.")

@@ -41,7 +41,7 @@ class External(DocumentMechanism):
     ) -> None:
         from veilcheck.sanitize.document.outside_file import OutsideText, by_id, read_outside_file
 
-        self._path = path
+        self._path, self._encoding = path, encoding
         if rows is None:
             found = read_outside_file(path, text=text, id=id, status=status, encoding=encoding, setting=_SETTING)
         else:
@@ -75,6 +75,7 @@ class External(DocumentMechanism):
 
     def rewrite(self, texts: Texts, epsilons: object, generators: object) -> list[Outcome]:
         from veilcheck.base.non_answers import screened
+        from veilcheck.corpus.code_pages import check_code_pages
 
         # A missing text must not pass for an empty one, which would look perfectly private.
         if missing := [name for name in texts.ids if name not in self._rows]:
@@ -82,7 +83,8 @@ class External(DocumentMechanism):
                 f'{self._path} has no text for {len(missing)} of these {len(texts)} ids, such as "{missing[0]}". '
                 "Give every document of the dataset a row, under the dataset's own id."
             )
-        rows = (self._rows[name] for name in texts.ids)
+        rows = [self._rows[name] for name in texts.ids]
+        check_code_pages(("the dataset", texts), (str(self._path), [row.text for row in rows]), self._encoding)
         outcomes = [Outcome.of_text(row.text) if row.status == Status.OK else Outcome(row.status) for row in rows]
         return screened(outcomes, texts)
 

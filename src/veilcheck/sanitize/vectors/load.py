@@ -32,7 +32,7 @@ def load_vectors(settings: VectorSettings) -> Vectors:
     """The table, without `[unk]`. Its words are exactly those of the source that can be a token."""
     wanted = None if settings.vocabulary is None else reference_words(settings.vocabulary)
     table = _load_source(settings.source, settings.size, wanted)
-    unwanted = excluded_words(settings.exclude)
+    unwanted = excluded_words(settings.exclude, table.words)
     usable = [place for place, word in enumerate(table.words) if wanted is None or word in wanted]
     kept = [place for place in usable[: settings.size] if table.words[place] not in unwanted]
     if len(kept) < 2:
