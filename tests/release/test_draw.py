@@ -1,3 +1,4 @@
+import copy
 import json
 import multiprocessing
 import shutil
@@ -8,6 +9,7 @@ import pytest
 
 from support.releases import bundle, release_study, release_until_killed, run_release, scrub
 from support.standin import StandIn, error
+from support.studies import WORDS
 from veilcheck.base.errors import InputError, VeilcheckError
 from veilcheck.release.folder import Folder
 
@@ -76,6 +78,32 @@ def test_a_change_to_what_was_drawn_is_refused_whatever_the_flags(tmp_path, inte
     assert len(entries(tmp_path)) == 1
 
 
+@pytest.mark.parametrize("is_set_first", [False, True])
+@pytest.mark.parametrize(
+    ("mechanism", "section", "setting"),
+    [
+        ("cmp", lambda study: study["vectors"], {"vocabulary": "words.txt"}),
+        ("redact", lambda study: study["mechanisms"]["redact"], {"keep_layout": True}),
+        ("cmp", lambda study: study["llms"]["helper"]["extra_body"], {"top_p": None}),
+    ],
+)
+def test_a_setting_that_appears_or_vanishes_is_a_change(
+    tmp_path, monkeypatch, mechanism, section, setting, is_set_first
+):
+    monkeypatch.setattr("veilcheck.release.steps._Release._make", lambda *_: None)  # It is begun, and no more.
+    with StandIn() as server:
+        study = release_study(tmp_path, server, documents=12, mechanism=mechanism)
+    (tmp_path / "words.txt").write_text("\n".join(WORDS))
+    study["mechanisms"]["redact"], study["llms"]["helper"]["extra_body"] = {}, {}
+    changed = copy.deepcopy(study)
+    section(changed).update(setting)
+    first, second = (changed, study) if is_set_first else (study, changed)
+    run_release(tmp_path, first, allow_weak=True)
+    with pytest.raises(InputError, match=rf"has changed: [\w.]+\.{next(iter(setting))}\. "):
+        run_release(tmp_path, second)
+    assert "Resuming" in run_release(tmp_path, first)
+
+
 def test_changed_repair_settings_need_a_flag_and_keep_the_sanitized_text(tmp_path, interrupted):
     drawn = Folder(tmp_path, "spring").sanitized.read_bytes()
     interrupted["llms"]["helper"]["model"] = "other"
@@ -113,7 +141,7 @@ def test_the_ledger_knows_texts_under_other_names_and_spellings_and_adds_their_b
     with pytest.raises(InputError, match=r"1 of these 2 documents in an earlier release \(spring\).*ε = 30"):
         run_release(tmp_path, study)
     run_release(tmp_path, study, release_again=True)
-    assert [(entry["format_version"], entry["name"]) for entry in entries(tmp_path)] == [(1, "spring"), (1, "autumn")]
+    assert [(entry["format_version"], entry["name"]) for entry in entries(tmp_path)] == [(2, "spring"), (2, "autumn")]
     assert "The largest total for one text is ε = 30" in bundle(tmp_path, "autumn")[1]
 
 

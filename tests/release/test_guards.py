@@ -26,6 +26,7 @@ from veilcheck.base.errors import InputError
 def test_an_unsafe_or_mistaken_release_is_refused_before_its_budget_is_spent(tmp_path, keys, message):
     study = release_study(tmp_path, **keys)
     del study["datasets"]["notes"]["label"]
+    study["datasets"]["notes"]["private"] = False
     study["mechanisms"]["leaky"] = {"kind": "cmp", "epsilons": [1], "coverage": "paper"}
     study["llms"] = {"gpt": {"provider": "openai", "model": "m"}}
     study["reconstructors"] = {"hosted": {"llm": "gpt"}}

@@ -1,20 +1,24 @@
 import hashlib
 import math
+from pathlib import Path
 
 import pytest
 
 from veilcheck.base.errors import InputError
+from veilcheck.release.key import Key
 from veilcheck.release.ledger import Entry, Ledger, text_hashes
+
+KEY = Key(Path(__file__).with_name("no-such-key"), ())
 
 
 def entry(draw, epsilon, *texts):
     shared = {"time": "", "dataset": "notes", "mechanism": "cmp", "max_token_epsilon": 1}
-    return Entry(draw=draw, name=draw, document_epsilon=epsilon, texts=text_hashes(texts), **shared)
+    return Entry(draw=draw, name=draw, document_epsilon=epsilon, texts=text_hashes(texts, KEY), key_id=KEY.id, **shared)
 
 
-def test_the_hash_of_format_version_1_ignores_case_spacing_and_punctuation():
-    expected = hashlib.sha256(b"dontcall").hexdigest()[:32]
-    assert text_hashes(["Don’t call.", "", " \n", "don't\r\ncall"]) == [expected, expected]
+def test_the_hash_is_format_1s_under_the_key_and_ignores_case_spacing_and_punctuation():
+    expected = KEY.hash(hashlib.sha256(b"dontcall").hexdigest()[:32])
+    assert text_hashes(["Don’t call.", "", " \n", "don't\r\ncall"], KEY) == [expected, expected]
 
 
 def test_budgets_add_up_over_releases_and_over_copies_and_a_baseline_has_no_bound(tmp_path):
@@ -28,7 +32,13 @@ def test_budgets_add_up_over_releases_and_over_copies_and_a_baseline_has_no_boun
 
 @pytest.mark.parametrize(
     ("line", "message"),
-    [('{"draw": "x", "na', "line 2 is damaged"), ("[]", "line 2 is damaged"), ('{"format_version": 2}', "Upgrade")],
+    [
+        ('{"draw": "x", "na', "line 2 is damaged"),
+        ("[]", "line 2 is damaged"),
+        ('{"format_version": 3}', "Upgrade"),
+        (entry("x", 1, "a").model_dump_json(exclude={"key_id"}), "line 2 is damaged"),
+    ],
+    ids=["cut", "no record", "newer", "no key"],
 )
 def test_a_ledger_that_cannot_be_read_whole_is_refused(tmp_path, line, message):
     path = tmp_path / "ledger.jsonl"

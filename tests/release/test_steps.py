@@ -73,7 +73,7 @@ def test_the_tagger_is_not_kept_in_memory_after_redacting_or_measuring(tmp_path,
     def note(line):
         loaded[line[:3]] = entities._load.cache_info().currsize
 
-    release(load_study(save(tmp_path, study)), Consent(), say=note)
+    release(load_study(save(tmp_path, study)), Consent(allow_leaks=True), say=note)
     assert "Identifiers still in the text" in bundle(tmp_path)[1]
     assert loaded["3/6"] == entities._load.cache_info().currsize == 0
 
@@ -199,9 +199,11 @@ def test_a_dry_run_says_what_goes_where_and_spends_nothing(tmp_path):
     study = release_study(tmp_path, reconstructors=["mend"])
     study["llms"] = {"far": {"provider": "compatible", "model": "m", "base_url": "https://llm.invalid/v1"}}
     study["reconstructors"] = {"mend": {"llm": "far"}}
+    study["datasets"]["notes"]["private"] = False
     said = veilcheck("release", save(tmp_path, study), "--dry-run")
     assert "sanitized text, which goes to llm.invalid" in said
-    assert [path.name for path in (tmp_path / "releases").iterdir() if path.name != ".lock"] == []
+    assert {path.name for path in (tmp_path / "releases").iterdir()} <= {".lock", ".gitignore"}
+    assert not (tmp_path / "ledger-key").exists()
 
 
 def test_a_plug_ins_metric_gates_a_release_and_stands_on_its_card(tmp_path):
@@ -217,11 +219,6 @@ def test_a_plug_ins_metric_gates_a_release_and_stands_on_its_card(tmp_path):
         run_release(tmp_path, study | {"thresholds": [{"metric": "half", "max": 0.4}]})
     run_release(tmp_path, study | {"thresholds": [{"metric": "half", "max": 0.5}]})
     assert r"| One \*half\* | 0.500 (0.500–0.500)" in bundle(tmp_path)[1]
-
-
-def test_the_plan_warns_of_obscenities_and_says_how_to_exclude_words(tmp_path):
-    said = run_release(tmp_path, release_study(tmp_path), dry_run=True)
-    assert "obscenities" in said and "vectors.exclude" in said
 
 
 @pytest.mark.parametrize(

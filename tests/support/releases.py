@@ -1,18 +1,22 @@
 """Small releases that need no model."""
 
+import hashlib
 import os
+import random
 import signal
 from pathlib import Path
 from zlib import crc32
 
 import pandas as pd
 
-from support.studies import corpus_study, save
+from support.studies import WORDS, corpus_study, save
 from veilcheck.base import entities
 from veilcheck.release import measure
 from veilcheck.release.draw import Consent
 from veilcheck.release.steps import release
 from veilcheck.study.load import load_study
+
+CUSTOMER, CONDITION = "zorblat quixby", "quinsy"
 
 
 def release_study(folder, server=None, documents=60, **keys):
@@ -34,10 +38,11 @@ def release_study(folder, server=None, documents=60, **keys):
     return study
 
 
-def run_release(folder, study, dry_run=False, **consent):
-    """Release in this process, and return what was said."""
-    said = []
-    release(load_study(save(folder, study)), Consent(**consent), say=said.append, dry_run=dry_run)
+def run_release(folder, study, dry_run=False, allow_leaks=True, said=None, **consent):
+    """Release in this process, and return what was said. So few rows never get `no_leak_found`, hence the default."""
+    said = [] if said is None else said
+    allowed = Consent(allow_leaks=allow_leaks, **consent)
+    release(load_study(save(folder, study)), allowed, say=said.append, dry_run=dry_run)
     return "\n".join(said)
 
 
@@ -73,3 +78,28 @@ def release_until_killed(folder, study, file, committed):
     Path.replace = replace_and_die
     measure._ALWAYS = ("recovery",)
     run_release(folder, study)
+
+
+def tickets_study(folder, server=None, **keys):
+    """Twenty short rows that name their customer, at a budget that changes no word."""
+    study = release_study(folder, server, document_epsilon=1e9, max_token_epsilon=1e6, **keys)
+    rows = [(f"n{n}", f"{CUSTOMER} has {CONDITION} {WORDS[n]}", CUSTOMER.title(), f"author{n % 2}") for n in range(20)]
+    pd.DataFrame(rows, columns=["id", "body", "customer", "writer"]).to_csv(folder / "notes.csv", index=False)
+    add_words(folder, [*CUSTOMER.split(), "has", CONDITION])
+    study["datasets"]["notes"] = {"path": "notes.csv", "text": "body", "id": "id", "identifiers": ["customer"]}
+    return study
+
+
+def add_words(folder, words):
+    draw = random.Random(1)
+    with (folder / "vectors.txt").open("a", encoding="utf-8") as file:
+        file.writelines(" ".join([word, *(f"{draw.gauss(0, 1):.4f}" for _ in range(8))]) + "\n" for word in words)
+
+
+def plain_hash(text):
+    """As format 1 of the ledger has it, for ASCII."""
+    return hashlib.sha256("".join(filter(str.isalnum, text.lower())).encode()).hexdigest()[:32]
+
+
+def files_of(folder):
+    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}

@@ -28,10 +28,17 @@ def release(
     allow_column_hits: Annotated[
         bool, typer.Option("--allow-column-hits", help="Accept listed columns that name people or quote the text.")
     ] = False,
+    allow_leaks: Annotated[
+        bool,
+        typer.Option(
+            "--allow-leaks", help="Write the bundle though its verdict is not no_leak_found. The card says so."
+        ),
+    ] = False,
     cores: Cores = None,
 ) -> None:
     """Sanitize a dataset once with secret noise, repair it, and write a bundle to publish.
 
+    It exits with 3, and writes no bundle, unless the verdict is no_leak_found and every threshold holds.
     Running it again resumes, and never draws new noise.
     """
     if cores:
@@ -40,6 +47,6 @@ def release(
     from veilcheck.release.steps import release as run_release
     from veilcheck.study.load import load_study
 
-    consent = Consent(allow_weak, release_again, repair_again, allow_column_hits)
+    consent = Consent(allow_weak, release_again, repair_again, allow_column_hits, allow_leaks)
     if bundle := run_release(load_study(study), consent, say=partial(print, flush=True), dry_run=dry_run):
         print(f"Read the card, then publish this folder and nothing beside it: {bundle}")

@@ -1,6 +1,8 @@
-"""The one folder that is meant to be published."""
+"""The one folder that is meant to be published. A bundle that no longer holds is moved aside whole, never deleted."""
 
-from collections.abc import Mapping
+import shutil
+from collections.abc import Callable, Mapping
+from itertools import count
 from pathlib import Path
 
 import pandas as pd
@@ -8,38 +10,102 @@ import pandas as pd
 from veilcheck.base.errors import InputError, VeilcheckError
 from veilcheck.base.files import write_text
 from veilcheck.base.tables import DamagedError, read_table, write_table
+from veilcheck.release.folder import Folder
 
 _DATA, _CARD = "data.parquet", "README.md"
 
 
-def write_bundle(bundle: Path, data: pd.DataFrame, metadata: Mapping[str, str], card: str) -> None:
-    """It appears whole, so the data is never there without its card."""
-    partial = bundle.with_name(".partial-bundle")
-    write_table(data, partial / _DATA, metadata)
-    write_text(partial / _CARD, card)
-    try:
-        partial.rename(bundle)
-    except OSError as error:
-        raise VeilcheckError(f"Could not write {bundle}: {error.strerror}. Run the release again.") from error
+class Bundle:
+    """An earlier run's bundle while this run checks it, and the one that this run writes."""
 
+    def __init__(self, folder: Folder, say: Callable[[str], None]) -> None:
+        self._folder, self._say = folder, say
+        self._earlier = folder.bundle if folder.bundle.exists() else None
+        """Where the earlier bundle is now."""
 
-def mend_bundle(bundle: Path, data: pd.DataFrame, metadata: Mapping[str, str], card: str) -> list[str]:
-    """Rebuild the files that are missing or cut, and name them. A card may have been added to, but never the data."""
-    rebuilt = []
-    try:
-        stored = read_table(bundle / _DATA)
-    except DamagedError:
-        write_table(data, bundle / _DATA, metadata)
-        rebuilt.append(_DATA)
-    else:
-        if list(stored) != list(data) or any(stored[name].tolist() != data[name].tolist() for name in data):
-            raise InputError(
-                f"{bundle / _DATA} is not the data that was checked: it was edited, or other rows are withheld now. "
-                f"Do not publish it. Move {bundle} away, and run the release again."
+    def set_aside(self) -> None:
+        if self._earlier == self._folder.bundle:
+            places = (self._folder.set_aside / str(number) for number in count(1))
+            self._earlier = _move(self._folder.bundle, next(place for place in places if not place.exists()))
+
+    def tell_where_it_went(self) -> None:
+        if self._earlier not in (None, self._folder.bundle):
+            self._say(
+                f"    The earlier bundle has not passed today's checks, so it was moved to {self._earlier}, with "
+                "anything that you added to it."
             )
-    whole = card.encode()
-    written = (bundle / _CARD).read_bytes() if (bundle / _CARD).exists() else b""
-    if written != whole and whole.startswith(written):
-        write_text(bundle / _CARD, card)
-        rebuilt.append(_CARD)
-    return rebuilt
+
+    def require_same_data(self, data: pd.DataFrame) -> None:
+        """Writing it anew unasked could bring back rows that were taken out by hand."""
+        stored = self._data()
+        if stored is not None and (
+            list(stored) != list(data) or any(stored[name].tolist() != data[name].tolist() for name in data)
+        ):
+            self.set_aside()
+            raise InputError(
+                f"{self._earlier} is not the data that was checked: it was edited, or other rows are withheld now. "
+                "Do not publish it. Run the release again for a new bundle. If the earlier one is public already, "
+                "comparing the two shows which rows were taken out."
+            )
+
+    def keep_if_whole(self, card: str) -> bool:
+        """Keep the earlier bundle if it has its data and this card, which may have been added to."""
+        return self._keep_if(self._card().startswith(card) and self._data() is not None)
+
+    def keep_if_mendable(self, card: str) -> bool:
+        """Keep it also if a file is missing or cut."""
+        written = self._card()
+        return self._keep_if(written.startswith(card) or card.startswith(written))
+
+    def mend(self, data: pd.DataFrame, metadata: Mapping[str, str], card: str) -> list[str]:
+        """Rebuild the files that are missing or cut, and name them."""
+        rebuilt = []
+        if not self._card().startswith(card):
+            write_text(self._folder.bundle / _CARD, card)
+            rebuilt.append(_CARD)
+        if self._data() is None:
+            write_table(data, self._folder.bundle / _DATA, metadata)
+            rebuilt.append(_DATA)
+        return rebuilt
+
+    def write(self, data: pd.DataFrame, metadata: Mapping[str, str], card: str) -> None:
+        """It appears whole, so the data is never there without its card."""
+        partial = self._folder.bundle.with_name(".partial-bundle")
+        try:
+            write_table(data, partial / _DATA, metadata)
+            write_text(partial / _CARD, card)
+            _move(partial, self._folder.bundle)
+        finally:
+            shutil.rmtree(partial, ignore_errors=True)
+
+    def _keep_if(self, holds: bool) -> bool:
+        if self._earlier is None or not holds:
+            self.set_aside()
+            return False
+        if self._earlier != self._folder.bundle:
+            self._earlier = _move(self._earlier, self._folder.bundle)
+            if not any(self._folder.set_aside.iterdir()):
+                self._folder.set_aside.rmdir()
+        return True
+
+    def _data(self) -> pd.DataFrame | None:
+        try:
+            return read_table(self._earlier / _DATA) if self._earlier else None
+        except DamagedError:
+            return None
+
+    def _card(self) -> str:
+        """A cut may fall within a character."""
+        if self._earlier is None or not (self._earlier / _CARD).is_file():
+            return ""
+        return (self._earlier / _CARD).read_text(encoding="utf-8-sig", errors="ignore")
+
+
+def _move(source: Path, destination: Path) -> Path:
+    try:
+        destination.parent.mkdir(exist_ok=True)
+        return source.rename(destination)
+    except OSError as error:
+        raise VeilcheckError(
+            f"Could not move {source} to {destination}: {error.strerror}. Publish neither, and run the release again."
+        ) from error

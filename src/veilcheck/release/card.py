@@ -3,10 +3,10 @@
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from importlib.metadata import version
 from pathlib import Path
 
 from veilcheck.base.settings import NONE
+from veilcheck.base.version import VERSION
 from veilcheck.release.findings import Findings
 from veilcheck.release.ledger import SpentBudget
 from veilcheck.release.markdown import bullets, escape
@@ -24,12 +24,13 @@ class Card:
     """By reason."""
     mostly_unchanged: int
     findings: Findings
+    allows_leaks: bool = False
 
     def __str__(self) -> str:
         unchanged = f"Documents in which most tokens came out of the mechanism unchanged: {self.mostly_unchanged:,}."
         parts = (
             [f"# {escape(self.plan.settings.name)}"],
-            self.findings.verdict(),
+            self.findings.verdict(self.allows_leaks),
             self._contents(),
             self._guarantee(),
             self._not_covered(),
@@ -44,7 +45,7 @@ class Card:
         how = "whose words were replaced at random" if self.plan.mechanism.uses_vectors else "as a mechanism wrote them"
         yield (
             f"`data.parquet` holds {sum(self.statuses.values()):,} documents {how}, in "
-            f"shuffled order. It was made with veilcheck {version('veilcheck')}."
+            f"shuffled order. It was made with veilcheck {VERSION}."
         )
         for reason, count in self.withheld.items():
             yield f"Another {count:,} were withheld, because {reason}."

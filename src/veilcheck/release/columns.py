@@ -55,7 +55,7 @@ def listed_columns(plan: ReleasePlan, documents: pd.DataFrame) -> pd.DataFrame:
             )
         values = listed[column] = pd.Series(_listed(plan, column, documents), documents.index, dtype=str)
         _refuse_a_copy(column, values, documents)
-        if _names_authors(values, documents):
+        if names_authors(values, documents):
             _log.warning('release.columns: "%s" names each author, so no mechanism can hide who wrote what.', column)
         elif values.nunique() > max(_FEW_ROWS, len(values) / 2):
             _log.warning('release.columns: most values of "%s" occur once, so they may identify their rows.', column)
@@ -66,7 +66,7 @@ def people_named(listed: pd.DataFrame, documents: pd.DataFrame) -> list[str]:
     """A sentence for each column in which the finder sees people. It needs no `identifiers`, but reads a sample."""
     found = []
     for column, values in listed.items():
-        if not _names_authors(values, documents):  # Whoever lists the author means to, and has been warned.
+        if not names_authors(values, documents):  # Whoever lists the author means to, and has been warned.
             distinct = values[values.str.strip() != ""].drop_duplicates()
             sample = distinct.sample(min(len(distinct), _VALUES_TAGGED), random_state=0).str[:_CHARACTERS_TAGGED]
             spans = any_case.find_in_any_case(sample.tolist())
@@ -93,7 +93,7 @@ def _refuse_a_copy(column: str, values: pd.Series, documents: pd.DataFrame) -> N
             )
 
 
-def _names_authors(values: pd.Series, documents: pd.DataFrame) -> bool:
+def names_authors(values: pd.Series, documents: pd.DataFrame) -> bool:
     authors = documents["author"].dropna()
     return len(authors) > 0 and values[authors.index].tolist() == authors.tolist()
 

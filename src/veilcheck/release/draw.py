@@ -1,23 +1,31 @@
 """The step that cannot be undone: one ledger entry, then one draw of secret noise."""
 
 import secrets
-from dataclasses import dataclass
+import shutil
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from functools import partial
 from itertools import chain
 from typing import Any
 
 import pandas as pd
 
-from veilcheck.base.digests import digest_of
+from veilcheck.base.digests import digest_of, file_hash
 from veilcheck.base.errors import InputError
+from veilcheck.base.settings import plain
 from veilcheck.base.tables import write_table
+from veilcheck.base.version import VERSION
+from veilcheck.release.changes import SameFile, differences, same_hash, same_in_format_1
 from veilcheck.release.columns import CELLS, whole
-from veilcheck.release.folder import ANOTHER_RELEASE, Folder, State
+from veilcheck.release.folder import ANOTHER_RELEASE, LISTED_VALUES, Folder, State
+from veilcheck.release.key import Key
 from veilcheck.release.ledger import Entry, Ledger, text_hashes
 from veilcheck.release.plan import ReleasePlan
 from veilcheck.sanitize.result import Counts
 from veilcheck.sanitize.sanitizer import Sanitizer
 from veilcheck.sanitize.stage import sanitize_corpus
+
+_SCOPE = "sanitize"
 
 
 @dataclass(frozen=True)
@@ -28,6 +36,7 @@ class Consent:
     release_again: bool = False
     repair_again: bool = False
     allow_column_hits: bool = False
+    allow_leaks: bool = False
 
 
 class Draw:
@@ -36,11 +45,21 @@ class Draw:
     def __init__(
         self, plan: ReleasePlan, folder: Folder, documents: pd.DataFrame, listed: pd.DataFrame, consent: Consent
     ) -> None:
-        self._plan, self._folder, self._ledger = plan, folder, Ledger(folder.ledger)
-        repair = plan.repair_settings() | {"the values of release.columns": _digest(listed)}
-        corpus = _digest(documents.drop(columns=plan.dataset.known_keys))  # Those shape the measure, not the noise.
-        self._state = State(draw=secrets.token_hex(8), corpus=corpus, noise=plan.noise_settings(), repair=repair)
+        self.plan, self._folder, self._ledger = plan, folder, Ledger(folder.ledger)
         before = folder.read_state()
+        records = [*self._ledger.entries, before, *(other.read_state() for other in folder.others())]
+        self.key = key = Key(folder.key, {record.key_id for record in records if record and record.key_id})
+        self._ledger.use(key)
+        self._repair = plan.repair_settings() | {LISTED_VALUES: key.hash(frame_digest(listed))}
+        self._state = State(
+            veilcheck_version=VERSION,
+            key_id=key.id,
+            draw=secrets.token_hex(8),
+            corpus=key.hash(frame_digest(documents.filter(["id", "text", CELLS]))),  # The rest shape only the measures.
+            noise=plain(plan.noise_settings(), file_hash),
+            repair=plain(self._repair, file_hash),
+            allows_obscenities=False,
+        )
         if before is None and folder.path.exists() and any(folder.path.glob("[!.]*")):
             raise InputError(f"{folder.path} holds files but no state.json. Restore that file, or {ANOTHER_RELEASE}.")
         # A state without a ledger entry or a draw is a start that was killed before it spent anything.
@@ -49,9 +68,14 @@ class Draw:
         )
         self._repair_changed = False
         if before is not None and self.resumed:
-            self._check_unchanged(before, consent)
-            self._state = self._state.model_copy(update={"draw": before.draw, "drawn": before.drawn})
+            self._check_unchanged(before.keyed(key), documents, consent)
+            self._state = self._state.model_copy(
+                update=before.model_dump(include={"draw", "drawn", "allows_obscenities"})
+            )
+            self.plan = plan = replace(plan, allows_obscenities=before.allows_obscenities)
         self._entry = Entry(
+            veilcheck_version=VERSION,
+            key_id=key.id,
             draw=self._state.draw,
             name=plan.settings.name,
             time=datetime.now(UTC).isoformat(timespec="seconds"),
@@ -59,8 +83,8 @@ class Draw:
             mechanism=plan.mechanism.kind,
             document_epsilon=plan.epsilon if plan.preview.guarantee.notion else None,
             max_token_epsilon=plan.mechanism.max_token_epsilon,
-            texts=text_hashes(documents["text"]),
-            cells=sorted(set(text_hashes(chain.from_iterable(documents[CELLS])))) if CELLS in documents else [],
+            texts=text_hashes(documents["text"], key),
+            cells=sorted(set(text_hashes(chain.from_iterable(documents.get(CELLS, ())), key))),
         )
         if not self.resumed:  # Resuming spends nothing, and writes a lost entry anew.
             self.require_whole_ledger()
@@ -75,7 +99,7 @@ class Draw:
     def require_whole_ledger(self) -> None:
         for other in self._folder.others():
             state = other.read_state()
-            has_spent = other.sanitized.exists() or other.bundle.exists() or (state is not None and state.drawn)
+            has_spent = other.sanitized.exists() or other.has_had_a_bundle or (state is not None and state.drawn)
             names = [entry.name for entry in self._ledger.entries]
             if has_spent and not (self._ledger.has(state.draw) if state else other.path.name in names):
                 raise InputError(
@@ -83,9 +107,15 @@ class Draw:
                     "unseen. Restore the ledger from a backup, or run that release again, which writes its entry anew."
                 )
 
-    def _check_unchanged(self, before: State, consent: Consent) -> None:
-        now, folder = self._state, self._folder
-        changed = ["the corpus"] * (before.corpus != now.corpus) + _differences(before.noise, now.noise)
+    def _check_unchanged(self, before: State, documents: pd.DataFrame, consent: Consent) -> None:
+        plan, folder = self.plan, self._folder
+        corpus = self._state.corpus
+        same_file: SameFile = same_hash
+        if before.veilcheck_version is None:  # Format 1 hashed the authors and labels with the texts.
+            corpus = self.key.hash(frame_digest(documents.drop(columns=plan.dataset.known_keys)))
+            same_file = partial(same_in_format_1, plan.study.folder)
+        changed = [] if before.corpus == corpus else ["the corpus"]
+        changed += differences(before.noise, plan.noise_settings(), same_file)
         if changed:
             raise InputError(
                 f"Since {folder.path} was begun, this has changed: {', '.join(changed)}. Its noise is drawn only once. "
@@ -95,7 +125,8 @@ class Draw:
             raise InputError(
                 f"{folder.sanitized} is gone, and its noise is never drawn twice. Restore it, or {ANOTHER_RELEASE}."
             )
-        if changed := _differences(before.repair, now.repair):
+        # `score.metrics` only adds to what is measured, and figures are measured anew when it changes.
+        if changed := [key for key in differences(before.repair, self._repair, same_file) if key != "score.metrics"]:
             if not consent.repair_again:
                 raise InputError(
                     f"Since {folder.path} was begun, this has changed: {', '.join(changed)}. Undo the change to "
@@ -107,7 +138,11 @@ class Draw:
             self._repair_changed = True
 
     def record(self) -> None:
+        self.key.save()
         self._folder.prepare()
+        self._ledger.save()
+        for folder in (self._folder, *self._folder.others()):
+            folder.upgrade(self.key)
         if self._repair_changed:
             self._folder.forget_repair()
         self._folder.write_state(self._state)
@@ -117,12 +152,15 @@ class Draw:
     def sanitize(self, documents: pd.DataFrame) -> None:
         """Commit the sanitized text, unless that is done. Its new ids and its order are part of the same file."""
         if not self._folder.sanitized.exists():
-            with self._plan.open_llm(self._plan.mechanism.llm, self._folder.journal, "sanitize") as llm:
-                sanitized, metadata = _sanitize(self._plan.secret_sanitizer(llm), documents)
+            with self.plan.open_llm(self.plan.mechanism.llm, self._folder.journal, _SCOPE) as llm:
+                sanitized, metadata = _sanitize(self.plan.secret_sanitizer(llm), documents)
             sanitized = sanitized.rename(columns={"id": "original_id"})
             sanitized.insert(0, "id", _new_ids(len(sanitized)))
             # Sorting by random ids shuffles the rows, for the LLM's host as well as for the bundle's readers.
             write_table(sanitized.sort_values("id"), self._folder.sanitized, metadata)
+        if (name := self.plan.mechanism.llm) and not self._state.drawn:
+            # These answers are now in the sanitized text, and their journal has a plain hash of each original.
+            shutil.rmtree(self._folder.journal / name / _SCOPE, ignore_errors=True)
         self._folder.write_state(self._state.model_copy(update={"drawn": True}))
 
 
@@ -153,17 +191,5 @@ def _new_ids(count: int) -> list[str]:
     return list(ids)
 
 
-def _digest(frame: pd.DataFrame) -> str:
+def frame_digest(frame: pd.DataFrame) -> str:
     return digest_of([digest_of(row) for row in frame.fillna("").itertuples(index=False, name=None)])
-
-
-def _differences(before: dict[str, Any], now: dict[str, Any]) -> list[str]:
-    """Settings that a later version adds to a section have no earlier value, and count as unchanged."""
-    changed = []
-    for key in now.keys() & before.keys():
-        old, new = before[key], now[key]
-        if isinstance(old, dict) and isinstance(new, dict) and key != "release.weights":
-            changed += [f"{key}.{inner}" for inner in old if old[inner] != new.get(inner)]
-        elif old != new:
-            changed.append(key)
-    return sorted(changed)

@@ -47,6 +47,7 @@ class Findings:
     thresholds: Sequence[Threshold]
     hits: pd.DataFrame
     people_named: Sequence[str]
+    lists_authors: bool
 
     @cached_property
     def _text(self) -> ProtectedText:
@@ -57,17 +58,21 @@ class Findings:
         """The report's verdict on the published text, unless the search of every row found more."""
         found = ["some rows hold what was searched for"] * (len(self.hits) > 0)
         found += ["a listed column seems to name people"] * bool(self.people_named)
+        if self.lists_authors:
+            found.append("a listed column names each author")
         measured = conclude(self._text.figures())
         if not found:
             return measured
         return Decision(Verdict.LEAKS, "; ".join(found + [measured.reason] * (measured.verdict is Verdict.LEAKS)))
 
-    def verdict(self) -> Iterator[str]:
+    def verdict(self, allows_leaks: bool) -> Iterator[str]:
         decision, measures = self.decision(), measures_of(rows_of(self.summary))
         published = Line("", "Published text", text_entries(self._text, measures, decision))
         table = text_table(measures, [published, *reference_lines("", self._text, measures)])
         yield "## Verdict"
         yield f"**{decision.verdict.words}** (`{decision.verdict}`): {decision.reason}."
+        if allows_leaks:
+            yield "**The publisher passed `--allow-leaks`**, without which this verdict gives no bundle."
         yield from markdown_table(table)
         yield (
             "Each figure is the strongest attack that was tried, with its 95% interval and n, the documents that it "

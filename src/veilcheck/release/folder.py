@@ -12,13 +12,16 @@ from filelock import FileLock, Timeout
 from veilcheck.base.errors import InputError, VeilcheckError
 from veilcheck.base.files import private_folder, write_text
 from veilcheck.base.tables import DamagedError, read_metadata, read_table, write_table
+from veilcheck.release.key import Key
 from veilcheck.release.stored import Stored
 
 ANOTHER_RELEASE = "give the release another name and pass --release-again, which spends the budget a second time"
+LISTED_VALUES = "the values of release.columns"
+"""The key in a state's `repair` that holds their keyed hash."""
 
 
 class State(Stored):
-    """`corpus` is a hash. `noise` holds the settings that shaped the draw, and `repair` those of the later steps."""
+    """`corpus` is a keyed hash. `noise` has the settings that shaped the draw, and `repair` those of later steps."""
 
     remedy = "Restore it from a backup, or release under another name with --release-again."
 
@@ -27,6 +30,20 @@ class State(Stored):
     noise: dict[str, Any]
     repair: dict[str, Any]
     drawn: bool = False
+    allows_obscenities: bool = True
+    """A release that was begun in format 1 drew from the whole table, and goes on with it."""
+
+    def keyed(self, key: Key) -> "State":
+        """A state of format 1 in today's format. The first of them lack two settings, which did not exist yet."""
+        if self.key_id:
+            return self
+        listed = {LISTED_VALUES: key.hash(str(self.repair.get(LISTED_VALUES)))}
+        return self._with_key(
+            key,
+            corpus=key.hash(self.corpus),
+            noise={"release.text": []} | self.noise,
+            repair={"release.withhold_hits": False} | self.repair | listed,
+        )
 
 
 class Folder:
@@ -35,6 +52,8 @@ class Folder:
     def __init__(self, study_folder: Path, name: str) -> None:
         self.releases = study_folder / "releases"
         self.ledger = self.releases / "ledger.jsonl"
+        self.key = self.releases.resolve().parent / "ledger-key" / "key"
+        """Beside the real folder, so that studies which share `releases` through a link share its key."""
         self.path = self.releases / name
         self.state = self.path / "state.json"
         self.sanitized = self.path / "sanitized.parquet"
@@ -42,12 +61,20 @@ class Folder:
         self.work = self.path / "work"
         """What follows from the sanitized text and the settings, and can be made again."""
         self.cache = self.work / "cache"
+        """The scorers'. It holds original text, so it lasts only as long as a run."""
         self.id_map = self.path / "id-map.csv"
         self.withheld = self.path / "withheld.csv"
         self.hits = self.path / "hits.csv"
         self.pilot = self.path / "pilot.csv"
         self.measured = self.path / "measured.csv"
+        self.refused_card = self.path / "refused-card.md"
         self.bundle = self.path / "bundle"
+        self.set_aside = self.path / "do-not-publish"
+        """Earlier bundles, each in a numbered folder."""
+
+    @property
+    def has_had_a_bundle(self) -> bool:
+        return self.bundle.exists() or self.set_aside.exists()
 
     def locked(self) -> AbstractContextManager[object]:
         """One release at a time for each ledger: two at once could each miss the other's entry."""
@@ -64,8 +91,30 @@ class Folder:
 
     def forget_repair(self) -> None:
         shutil.rmtree(self.work, ignore_errors=True)
-        for file in (self.id_map, self.withheld, self.hits, self.pilot, self.measured):
+        for file in (self.id_map, self.withheld, self.pilot):
             file.unlink(missing_ok=True)
+        self.forget_findings()
+
+    def forget_findings(self) -> None:
+        for file in (self.hits, self.measured, self.refused_card):
+            file.unlink(missing_ok=True)
+
+    def forget_cache(self) -> None:
+        shutil.rmtree(self.cache, ignore_errors=True)
+
+    def upgrade(self, key: Key) -> None:
+        """Leave no plain hash of private text. The state goes last, so a run that is killed here is made up for."""
+        state = self.read_state()
+        if state and not state.key_id:
+            self.forget_cache()
+            (self.work / "measured.parquet").unlink(missing_ok=True)  # Its figures are in measured.csv.
+            self.write_state(state.keyed(key))
+
+    def has_kept(self, step: str, inputs: object) -> bool:
+        try:
+            return bool(read_metadata(self.work / f"{step}.parquet")["inputs"] == inputs)
+        except DamagedError:
+            return False
 
     def kept(self, step: str, inputs: object, make: Callable[[], pd.DataFrame], *, final: bool = False) -> pd.DataFrame:
         """A step's result, made only if no earlier run made it from the same `inputs`, which are JSON data.
@@ -74,7 +123,7 @@ class Folder:
         """
         path = self.work / f"{step}.parquet"
         with suppress(DamagedError):
-            if final or read_metadata(path)["inputs"] == inputs:
+            if final or self.has_kept(step, inputs):
                 return read_table(path)
         write_table(make(), path, {"inputs": inputs})
         return read_table(path)

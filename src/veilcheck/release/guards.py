@@ -41,6 +41,13 @@ def check_settings(plan: ReleasePlan) -> None:
                 f'mechanisms.{name} would send the original text to {llm.destination}, through the LLM "{entry}". '
                 "Use a local LLM, or a server on this machine."
             )
+    for entry, llm in plan.llms.items():
+        if llm.leaves_machine and plan.dataset.private:
+            raise InputError(
+                f'The dataset "{plan.settings.dataset}" is private, but the LLM "{entry}" would send its sanitized '
+                f"text to {llm.destination} before anything has measured what that text gives away. Use a local LLM "
+                f"or a server on this machine, or set datasets.{plan.settings.dataset}.private to false."
+            )
     files: list[tuple[str, Settings]] = [
         (f"mechanisms.{name}", mechanism),
         ("vectors", plan.study.vectors),

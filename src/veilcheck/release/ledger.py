@@ -1,6 +1,6 @@
 """The record of which texts were released, and on what budget. Budgets of several releases add up.
 
-The ledger is private: whoever guesses a text can look up its hash.
+Its hashes are keyed, so that without the key it confirms no guess at a text.
 """
 
 import hashlib
@@ -15,6 +15,7 @@ from pathlib import Path
 from pydantic import Field
 
 from veilcheck.base.files import write_text
+from veilcheck.release.key import Key
 from veilcheck.release.stored import Stored
 
 
@@ -38,6 +39,12 @@ class Entry(Stored):
     def copies(self) -> Counter[str]:
         return Counter(self.texts) | Counter(self.cells)
 
+    def keyed(self, key: Key) -> "Entry":
+        """Sorted anew, since the order of the plain hashes would say something about them."""
+        if self.key_id:
+            return self
+        return self._with_key(key, texts=sorted(map(key.hash, self.texts)), cells=sorted(map(key.hash, self.cells)))
+
 
 @dataclass(frozen=True)
 class SpentBudget:
@@ -53,21 +60,32 @@ class SpentBudget:
 class Ledger:
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._text = Entry.read_text(path) if path.exists() else ""
+        text = Entry.read_text(path) if path.exists() else ""
         self.entries = [
             Entry.parse(line, f"{path}, line {number}")
-            for number, line in enumerate(self._text.split("\n"), start=1)
+            for number, line in enumerate(text.split("\n"), start=1)
             if line.strip()
         ]
+        self._is_saved = True
 
     def has(self, draw: str) -> bool:
         return any(entry.draw == draw for entry in self.entries)
 
+    def use(self, key: Key) -> None:
+        """Key the entries of format 1. The file changes only with `save`."""
+        self._is_saved &= all(entry.key_id for entry in self.entries)
+        self.entries = [entry.keyed(key) for entry in self.entries]
+
     def add(self, entry: Entry) -> None:
-        """Append by replacing the file, so that no kill leaves half a line. The caller holds the releases' lock."""
-        self._text = "\n".join([*filter(None, [self._text.rstrip()]), entry.model_dump_json(), ""])
-        write_text(self._path, self._text)
         self.entries.append(entry)
+        self._is_saved = False
+        self.save()
+
+    def save(self) -> None:
+        """Replace the file, so that no kill leaves half a line. The caller holds the releases' lock."""
+        if not self._is_saved:
+            write_text(self._path, "".join(entry.model_dump_json() + "\n" for entry in self.entries))
+            self._is_saved = True
 
     def spending(self, entry: Entry) -> SpentBudget:
         copies = entry.copies()
@@ -88,12 +106,12 @@ class Ledger:
         )
 
 
-def text_hashes(texts: Iterable[str]) -> list[str]:
-    """A hash for each text that is not blank, in sorted order.
+def text_hashes(texts: Iterable[str], key: Key) -> list[str]:
+    """A keyed hash for each text that is not blank, in sorted order.
 
     It ignores case, spacing and punctuation, which another export of the same corpus may change. Ledgers outlive
     versions, so this must never change, and does not rest on the tokenizer.
     """
     folded = (unicodedata.normalize("NFKC", text).casefold() for text in texts)
     cores = (re.sub(r"[\W_]+", "", text) or "".join(text.split()) for text in folded)
-    return sorted(hashlib.sha256(core.encode(errors="replace")).hexdigest()[:32] for core in cores if core)
+    return sorted(key.hash(hashlib.sha256(core.encode(errors="replace")).hexdigest()[:32]) for core in cores if core)

@@ -12,7 +12,9 @@ from veilcheck.release.plan import ReleasePlan
 _SAMPLED = 2000
 
 
-def notice(plan: ReleasePlan, documents: pd.DataFrame, draw: Draw, gates: Gates, kept: float | None) -> Iterator[str]:
+def notice(
+    plan: ReleasePlan, documents: pd.DataFrame, draw: Draw, gates: Gates, kept: float | None, allow_leaks: bool
+) -> Iterator[str]:
     settings = plan.settings
     yield (
         f"{'Resuming' if draw.resumed else 'Release'} {settings.name}: all {len(documents):,} documents of "
@@ -29,12 +31,8 @@ def notice(plan: ReleasePlan, documents: pd.DataFrame, draw: Draw, gates: Gates,
         yield f"Each document gets ε = {plan.epsilon:g}, and at most {plan.mechanism.max_token_epsilon:g} a token."
     if len(settings.text) > 1:
         yield f"Protected, as one document: {', '.join(settings.text)}."
-    if plan.mechanism.uses_vectors or plan.preview.guarantee.proved:
-        key = "vectors.exclude" if plan.mechanism.uses_vectors else f"mechanisms.{settings.mechanism}.exclude"
-        yield (
-            "The noise can put any word of the vocabulary in anyone's text, obscenities and slurs too. To keep words "
-            f"out, list them in {key} before the release begins."
-        )
+    if plan.allows_obscenities and not plan.mechanism.is_baseline:
+        yield "An earlier version began this release, so its text may hold obscenities and slurs that nobody wrote."
     if draw.spending.earlier or draw.spending.repeated:
         yield f"With its copies and other releases, one text gets ε = {draw.spending.largest_total:g} in all."
     yield "The original text stays on this machine, where only the mechanism and local scorers read it."
@@ -51,3 +49,9 @@ def notice(plan: ReleasePlan, documents: pd.DataFrame, draw: Draw, gates: Gates,
     yield f"Thresholds that apply: {', '.join(threshold.metric for threshold in gates.thresholds) or 'none'}."
     for skipped in gates.skipped:
         yield f"Not applied, as it names other cells: {skipped}."
+    if allow_leaks:
+        yield "With --allow-leaks, the bundle is written whatever the card's verdict."
+    else:
+        yield "The bundle is written only if the card's verdict is no_leak_found."
+        if not plan.dataset.has_author:
+            yield f"It cannot be that without datasets.{settings.dataset}.author, since authorship would go untested."

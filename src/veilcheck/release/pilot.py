@@ -14,6 +14,7 @@ from veilcheck.release.folder import Folder
 from veilcheck.release.measure import Sample, groups_for, headline, published_rows
 from veilcheck.release.plan import ReleasePlan
 from veilcheck.release.repair import repair
+from veilcheck.score.corpus.catalog import DATASET_KEY_OF
 
 _VERSION = 2
 _MORE_DEGENERATE = 0.05
@@ -22,14 +23,26 @@ _log = logging.getLogger(__name__)
 
 
 def run_pilot(
-    plan: ReleasePlan, folder: Folder, documents: pd.DataFrame, sanitized: pd.DataFrame, say: Callable[[str], None]
+    plan: ReleasePlan,
+    folder: Folder,
+    documents: pd.DataFrame,
+    sanitized: pd.DataFrame,
+    known: str,
+    say: Callable[[str], None],
 ) -> str:
-    """The name of the best candidate."""
+    """The name of the best candidate. `known` is a hash of the authors, labels, identifiers and terms.
+
+    Once there has been a bundle, which may be public, its choice stands.
+    """
+    weights, groups = plan.settings.weights, plan.study.score.all_groups
+    reads_known = DATASET_KEY_OF.keys() & weights or any(
+        groups[name].part._predicts for name in groups_for(plan, weights)
+    )
     table = folder.kept(
         "pilot",
-        _VERSION,
+        [_VERSION, known] if reads_known else _VERSION,
         lambda: _try_all(plan, folder, Sample(plan, documents, sanitized, plan.settings.pilot)),
-        final=folder.bundle.exists(),
+        final=folder.has_had_a_bundle,
     )
     write_csv(table, folder.pilot)
     for line in table.to_string(index=False, float_format="{:.3f}".format, na_rep="-").splitlines():

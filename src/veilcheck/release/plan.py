@@ -5,13 +5,12 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from pydantic import ValidationError
 
-from veilcheck.base.digests import file_hash
 from veilcheck.base.errors import InputError, suggest
-from veilcheck.base.settings import NONE, format_epsilon
+from veilcheck.base.settings import NONE, FileHash, Settings, format_epsilon
 from veilcheck.corpus.settings import DatasetSettings
 from veilcheck.llm.client import open_llm
 from veilcheck.llm.interface import Llm
@@ -32,6 +31,7 @@ class ReleasePlan:
     study: Study
     settings: ReleaseSettings
     mechanism: MechanismSettings
+    allows_obscenities: bool = False
 
     @classmethod
     def of(cls, study: Study) -> "ReleasePlan":
@@ -91,22 +91,29 @@ class ReleasePlan:
     def _sanitizer(self, seed: int | None, llm: Llm | None) -> Sanitizer:
         vectors, budget = self.study.vectors, self.key["budget"]
         return open_sanitizer(
-            self.mechanism, vectors, budget=budget, epsilon=self.epsilon, seed=seed, stream="release", llm=llm
+            self.mechanism,
+            vectors,
+            budget=budget,
+            epsilon=self.epsilon,
+            seed=seed,
+            stream="release",
+            llm=llm,
+            allow_obscenities=self.allows_obscenities,
         )
 
     def open_llm(self, name: str | None, journal: Path, scope: str) -> AbstractContextManager[Llm | None]:
         return open_llm(name, self.study.llms[name], journal=journal, scope=scope, seed=None) if name else nullcontext()
 
     def noise_settings(self) -> dict[str, Any]:
-        """What shapes the sanitized text."""
+        """What shapes the sanitized text. Its files are paths."""
         return {
             "release.dataset": self.settings.dataset,
             "release.document_epsilon": self.settings.document_epsilon,
             "release.max_token_epsilon": self.settings.max_token_epsilon,
             "release.text": list(self.settings.text),
-            "release.mechanism": self.mechanism.effective(file_hash),
-            "vectors": (self.mechanism.vectors or self.study.vectors).effective(file_hash),
-            **{f"llms.{name}": each.effective(file_hash) for name, each in self.mechanism_llms.items()},
+            "release.mechanism": _with_paths(self.mechanism),
+            "vectors": _with_paths(self.mechanism.vectors or self.study.vectors),
+            **{f"llms.{name}": _with_paths(each) for name, each in self.mechanism_llms.items()},
         }
 
     def repair_settings(self) -> dict[str, Any]:
@@ -115,10 +122,14 @@ class ReleasePlan:
         shaping = ("reconstructors", "pilot", "weights", "columns", "keep_largely_unknown", "withhold_hits")
         return {
             **{f"release.{key}": own[key] for key in shaping},
-            **{f"reconstructors.{name}": each.effective(file_hash) for name, each in self.reconstructors.items()},
-            **{f"llms.{name}": each.effective(file_hash) for name, each in self.llms.items()},
-            "score": self.study.score.effective(file_hash),
+            **{f"reconstructors.{name}": _with_paths(each) for name, each in self.reconstructors.items()},
+            **{f"llms.{name}": _with_paths(each) for name, each in self.llms.items()},
+            "score": _with_paths(self.study.score),
         }
+
+
+def _with_paths(settings: Settings) -> dict[str, Any]:
+    return settings.effective(cast(FileHash, Path))
 
 
 def _mechanism(study: Study, release: ReleaseSettings) -> MechanismSettings:

@@ -7,10 +7,12 @@ import pandas as pd
 from veilcheck.base.progress import progress
 from veilcheck.base.rewriter import Status
 from veilcheck.base.settings import NONE
+from veilcheck.base.tokens import tokenize
 from veilcheck.reconstruct.stage import public_reconstructor, warn_of_faults
 from veilcheck.release.columns import CELLS, cells_of, protected_columns, whole
 from veilcheck.release.folder import Folder
 from veilcheck.release.plan import ReleasePlan
+from veilcheck.sanitize.obscenities import clean_text
 
 _ROWS_AT_ONCE = 4096
 
@@ -33,6 +35,11 @@ def _worst(statuses: Sequence[str], sanitized: Sequence[str]) -> str:
     return next((status for status in own if status != Status.OK), Status.OK.value)
 
 
+def _cleaned(repaired: str, sanitized: str) -> str:
+    """A repair adds no obscenity. One that a redactor left is the writer's own word."""
+    return clean_text(repaired, spared=set(tokenize(sanitized)))
+
+
 def _repair(plan: ReleasePlan, folder: Folder, candidate: str, ids: list[str], texts: list[str]) -> pd.DataFrame:
     statuses = [Status.OK if text else Status.EMPTY for text in texts]
     if candidate != NONE:
@@ -47,7 +54,10 @@ def _repair(plan: ReleasePlan, folder: Folder, candidate: str, ids: list[str], t
                 for start in range(0, len(texts), _ROWS_AT_ONCE):
                     rows = slice(start, start + _ROWS_AT_ONCE)
                     repaired = reconstructor.rewrite(texts[rows], ids[rows])
-                    texts[rows], statuses[rows] = repaired.texts, repaired.statuses
+                    own = (
+                        repaired.texts if plan.allows_obscenities else list(map(_cleaned, repaired.texts, texts[rows]))
+                    )
+                    texts[rows], statuses[rows] = own, repaired.statuses
                     advance(len(repaired.texts))
         warn_of_faults(candidate, settings, statuses)
     return pd.DataFrame({"id": ids, "text": texts, "status": [status.value for status in statuses]})

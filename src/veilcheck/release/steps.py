@@ -1,20 +1,24 @@
 """A release from start to end. Each step keeps its result, so running again resumes."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
 
 from veilcheck.base import entities
-from veilcheck.base.digests import digest_of
+from veilcheck.base.digests import digest_of, file_hash
 from veilcheck.base.errors import InputError, ThresholdError, printable
-from veilcheck.base.settings import NONE
+from veilcheck.base.files import write_text
+from veilcheck.base.settings import NONE, plain
 from veilcheck.base.tables import read_metadata, write_csv
+from veilcheck.base.version import VERSION
+from veilcheck.corpus.known import read_terms
 from veilcheck.release import guards
-from veilcheck.release.bundle import mend_bundle, write_bundle
+from veilcheck.release.bundle import Bundle
 from veilcheck.release.card import Card
-from veilcheck.release.columns import listed_columns, people_named, protected_columns, read_source
-from veilcheck.release.draw import Consent, Draw
+from veilcheck.release.columns import CELLS, listed_columns, names_authors, people_named, protected_columns, read_source
+from veilcheck.release.draw import Consent, Draw, frame_digest
 from veilcheck.release.findings import Findings
 from veilcheck.release.folder import Folder
 from veilcheck.release.gates import Gates
@@ -23,9 +27,11 @@ from veilcheck.release.measure import Sample, final_groups, published_rows
 from veilcheck.release.notice import notice
 from veilcheck.release.pilot import run_pilot
 from veilcheck.release.plan import ReleasePlan
+from veilcheck.release.refusal import refusal
 from veilcheck.release.repair import repair
 from veilcheck.release.withholding import Withholding
 from veilcheck.sanitize.result import Counts, Totals
+from veilcheck.score.verdict import Verdict
 from veilcheck.study.settings import Study
 
 _MEASURES_VERSION = 3
@@ -38,12 +44,12 @@ def release(study: Study, consent: Consent, *, say: Say, dry_run: bool = False) 
     """Carry out the study's release, and return the bundle. A dry run stops before the ledger entry."""
     plan = ReleasePlan.of(study)
     guards.check_settings(plan)
-    return _Release(plan, say).run(consent, dry_run)
+    return _Release(plan, consent, say).run(dry_run)
 
 
 class _Release:
-    def __init__(self, plan: ReleasePlan, say: Say) -> None:
-        self._plan, self._say = plan, say
+    def __init__(self, plan: ReleasePlan, consent: Consent, say: Say) -> None:
+        self._plan, self._consent, self._say = plan, consent, say
         self._gates, self._folder = Gates(plan), Folder(plan.study.folder, plan.settings.name)
         self._documents = documents = read_source(plan)
         if not any(map(str.strip, documents["text"])):
@@ -51,14 +57,16 @@ class _Release:
         self._listed = listed_columns(plan, documents)
         self._listed_hits = HitSearch(plan, documents).hits(documents["id"].tolist(), self._listed, protected=False)
         self._people = people_named(self._listed, documents)
+        self._lists_authors = any(names_authors(values, documents) for _, values in self._listed.items())
         entities.unload()
         self._groups = final_groups(plan, [threshold.metric for threshold in self._gates.thresholds])
 
-    def run(self, consent: Consent, dry_run: bool) -> Path | None:
-        plan, folder, say = self._plan, self._folder, self._say
+    def run(self, dry_run: bool) -> Path | None:
+        folder, say = self._folder, self._say
         with folder.locked():
-            draw = Draw(plan, folder, self._documents, self._listed, consent)
-            weaknesses = self._announce(draw, consent)
+            draw = Draw(self._plan, folder, self._documents, self._listed, self._consent)
+            self._plan = plan = draw.plan  # With the word table that the draw was begun with.
+            weaknesses = self._announce(draw)
             if dry_run:
                 say("This was a dry run: no budget was spent, and nothing was sent.")
                 return None
@@ -67,54 +75,73 @@ class _Release:
 
             say("1/6 Writing the ledger entry")
             draw.record()
-            say("2/6 The noise is already drawn" if folder.sanitized.exists() else "2/6 Sanitizing with secret noise")
-            draw.sanitize(self._documents)
-            entities.unload()
-            withholding = Withholding(plan, folder, say)
-            sanitized = withholding.usable(folder.read_sanitized())
-
-            say("3/6 Trying the reconstructors" if plan.reconstructors else "3/6 There is no reconstructor to try")
-            chosen = run_pilot(plan, folder, self._documents, sanitized, say) if plan.reconstructors else NONE
-            say("4/6 No post-processing" if chosen == NONE else f"4/6 Repairing every row with {chosen}")
-            repaired = folder.kept("repaired", chosen, lambda: repair(plan, folder, chosen, sanitized))
-
-            say("5/6 Searching and measuring the text, and checking the thresholds")
-            hits = self._search(sanitized, repaired)
-            if plan.settings.withhold_hits:
-                sanitized = withholding.without(sanitized, hits["original_id"])
-                repaired = repaired[repaired["id"].isin(sanitized["id"])].reset_index(drop=True)
-                hits = hits.iloc[:0]
-            summary = self._measure(sanitized, repaired, chosen, hits)
-
-            findings = Findings(plan, summary, chosen, self._gates.thresholds, hits, self._people)
-            card = Card(
-                plan=plan,
-                guarantee=read_metadata(folder.sanitized)["guarantee_text"],
-                weaknesses=weaknesses,
-                spending=draw.spending,
-                statuses=repaired["status"].value_counts().to_dict(),
-                withheld=withholding.counts,
-                mostly_unchanged=Totals().adding(Counts(**counts) for counts in sanitized["counts"]).mostly_unchanged,
-                findings=findings,
-            )
-            draw.require_whole_ledger()
-            self._write(sanitized, repaired, card)
-            say("The card's verdict is {}: {}.".format(*findings.decision()))
+            bundle = Bundle(folder, say)
+            try:
+                self._make(draw, bundle, weaknesses)
+            finally:
+                folder.forget_cache()
+                bundle.tell_where_it_went()
             return folder.bundle
 
-    def _announce(self, draw: Draw, consent: Consent) -> list[str]:
+    def _make(self, draw: Draw, bundle: Bundle, weaknesses: list[str]) -> None:
+        plan, folder, say = self._plan, self._folder, self._say
+        say("2/6 The noise is already drawn" if folder.sanitized.exists() else "2/6 Sanitizing with secret noise")
+        draw.sanitize(self._documents)
+        entities.unload()
+        withholding = Withholding(plan, folder, say)
+        sanitized = withholding.usable(folder.read_sanitized())
+        known = draw.key.hash(self._known())
+
+        say("3/6 Trying the reconstructors" if plan.reconstructors else "3/6 There is no reconstructor to try")
+        chosen = run_pilot(plan, folder, self._documents, sanitized, known, say) if plan.reconstructors else NONE
+        say("4/6 No post-processing" if chosen == NONE else f"4/6 Repairing every row with {chosen}")
+        repaired = folder.kept("repaired", chosen, lambda: repair(plan, folder, chosen, sanitized))
+
+        say("5/6 Searching and measuring the text, and checking the thresholds")
+        inputs = draw.key.hash(self._basis(known, chosen, repaired))
+        folder.forget_findings()
+        if not folder.has_kept("measured", inputs):
+            bundle.set_aside()  # It comes back if its card turns out the same. A failure before then leaves it there.
+        hits = self._search(sanitized, repaired)
+        if plan.settings.withhold_hits:
+            sanitized = withholding.without(sanitized, hits["original_id"])
+            repaired = repaired[repaired["id"].isin(sanitized["id"])].reset_index(drop=True)
+            hits = hits.iloc[:0]
+        bundle.require_same_data(self._data(sanitized, repaired))
+        summary = folder.kept("measured", inputs, lambda: self._measure(sanitized, repaired, chosen))
+        self._check_thresholds(summary, as_summary(plan, hits, len(sanitized)), chosen, bundle)
+
+        card = Card(
+            plan=plan,
+            guarantee=read_metadata(folder.sanitized)["guarantee_text"],
+            weaknesses=weaknesses,
+            spending=draw.spending,
+            statuses=repaired["status"].value_counts().to_dict(),
+            withheld=withholding.counts,
+            mostly_unchanged=Totals().adding(Counts(**counts) for counts in sanitized["counts"]).mostly_unchanged,
+            findings=Findings(plan, summary, chosen, self._gates.thresholds, hits, self._people, self._lists_authors),
+        )
+        draw.require_whole_ledger()
+        self._write(bundle, self._data(sanitized, repaired), self._check_verdict(card, bundle))
+        say("The card's verdict is {}: {}.".format(*card.findings.decision()))
+
+    def _announce(self, draw: Draw) -> list[str]:
         """Say what will happen, and stop at what the user has not allowed. Returns the protection's weaknesses."""
-        plan = self._plan
+        plan, consent = self._plan, self._consent
         kept = guards.kept_share(plan.preview)
         weaknesses = guards.weaknesses(plan, kept)
-        for line in notice(plan, self._documents, draw, self._gates, kept):
+        for line in notice(plan, self._documents, draw, self._gates, kept, consent.allow_leaks):
             self._say(line)
         if weaknesses and not consent.allow_weak and not draw.resumed:
             lower = " or a lower release.max_token_epsilon" if plan.epsilon else ""
             raise InputError(f"{' '.join(weaknesses)} Choose a stronger mechanism{lower}, or pass --allow-weak.")
-        if not consent.allow_column_hits and not self._folder.bundle.exists():
-            guards.check_listed(plan, self._listed_hits, self._people)
+        if not self._folder.bundle.exists():
+            self._check_listed()
         return weaknesses
+
+    def _check_listed(self) -> None:
+        if not self._consent.allow_column_hits:
+            guards.check_listed(self._plan, self._listed_hits, self._people)
 
     def _search(self, sanitized: pd.DataFrame, repaired: pd.DataFrame) -> pd.DataFrame:
         """The hits in these rows. Their list quotes the private values, so it lies beside the bundle."""
@@ -126,36 +153,54 @@ class _Release:
             self._say(f'    Rows whose "{printable(column)}" holds {kind}: {rows:,}, listed in {self._folder.hits}')
         return hits
 
-    def _measure(
-        self, sanitized: pd.DataFrame, repaired: pd.DataFrame, chosen: str, hits: pd.DataFrame
-    ) -> pd.DataFrame:
-        """The summary, if it crosses no threshold."""
-        plan, folder, documents = self._plan, self._folder, self._documents
+    def _known(self) -> str:
+        """A hash of what the measures and the search know beside the texts. Any listed term counts, held or not."""
+        path = self._plan.dataset.sensitive_terms
+        terms = read_terms(self._plan.settings.dataset, path) if path else None
+        columns = self._documents.drop(columns=["text", CELLS], errors="ignore")
+        return digest_of([list(columns), frame_digest(columns), terms])
 
-        def measure() -> pd.DataFrame:
-            sample = Sample(plan, documents, sanitized)
-            own = {} if chosen == NONE else {chosen: repaired}
-            return sample.measure(self._groups, own | sample.bayes_attack(repaired), folder.cache)
+    def _basis(self, known: str, chosen: str, repaired: pd.DataFrame) -> str:
+        """A hash of all that the hits and the figures rest on."""
+        settings = plain(self._plan.repair_settings(), file_hash)
+        texts = frame_digest(repaired[["id", "text", "status"]])
+        return digest_of([VERSION, _MEASURES_VERSION, settings, self._groups, known, chosen, texts])
 
-        known = [digest_of([key, documents[key].tolist()]) for key in plan.dataset.known_keys]
-        inputs = [_MEASURES_VERSION, chosen, self._groups, digest_of(sanitized["id"].tolist()), *known]
-        summary, counted = folder.kept("measured", inputs, measure), as_summary(plan, hits, len(sanitized))
-        write_csv(pd.concat([summary, counted]), folder.measured)
-        if failures := self._gates.failures(pd.concat([published_rows(plan, summary, chosen), counted])):
-            outcome = f"Do not publish {folder.bundle}." if folder.bundle.exists() else "No bundle was written."
+    def _measure(self, sanitized: pd.DataFrame, repaired: pd.DataFrame, chosen: str) -> pd.DataFrame:
+        sample = Sample(self._plan, self._documents, sanitized)
+        own = {} if chosen == NONE else {chosen: repaired}
+        return sample.measure(self._groups, own | sample.bayes_attack(repaired), self._folder.cache)
+
+    def _check_thresholds(self, summary: pd.DataFrame, counted: pd.DataFrame, chosen: str, bundle: Bundle) -> None:
+        measured = self._folder.measured
+        write_csv(pd.concat([summary, counted]), measured)
+        if failures := self._gates.failures(pd.concat([published_rows(self._plan, summary, chosen), counted])):
+            bundle.set_aside()
             lines = ["The release crosses the study's thresholds:", *(f"  {failure}" for failure in failures)]
-            raise ThresholdError("\n".join([*lines, f"{outcome} The figures are in {folder.measured}."]))
-        return summary
+            raise ThresholdError("\n".join([*lines, f"No bundle was written. The figures are in {measured}."]))
 
-    def _write(self, sanitized: pd.DataFrame, repaired: pd.DataFrame, card: Card) -> None:
-        bundle = self._folder.bundle
+    def _check_verdict(self, card: Card, bundle: Bundle) -> Card:
+        """The card to publish, if its verdict or the user allows a bundle."""
+        if card.findings.decision().verdict is Verdict.NO_LEAK_FOUND:
+            return card
+        allowed = replace(card, allows_leaks=True)
+        if self._consent.allow_leaks:
+            return allowed
+        if not (has_bundle := bundle.keep_if_whole(str(allowed))):
+            write_text(self._folder.refused_card, str(card))
+        raise ThresholdError(refusal(card.findings, self._folder, has_bundle=has_bundle))
+
+    def _data(self, sanitized: pd.DataFrame, repaired: pd.DataFrame) -> pd.DataFrame:
         listed = self._listed.set_axis(self._documents["id"]).loc[sanitized["original_id"]].reset_index(drop=True)
-        data = pd.concat([repaired["id"], protected_columns(self._plan, repaired), repaired["status"], listed], axis=1)
-        metadata = {"release": self._plan.settings.name, "guarantee_text": card.guarantee}
-        if not bundle.exists():
+        return pd.concat([repaired["id"], protected_columns(self._plan, repaired), repaired["status"], listed], axis=1)
+
+    def _write(self, bundle: Bundle, data: pd.DataFrame, card: Card) -> None:
+        metadata, text = {"release": self._plan.settings.name, "guarantee_text": card.guarantee}, str(card)
+        if not bundle.keep_if_mendable(text):
+            self._check_listed()
             self._say("6/6 Writing the bundle")
-            write_bundle(bundle, data, metadata, str(card))
-        elif rebuilt := mend_bundle(bundle, data, metadata, str(card)):
+            bundle.write(data, metadata, text)
+        elif rebuilt := bundle.mend(data, metadata, text):
             self._say(f"6/6 Rebuilding what was missing or cut in the bundle: {', '.join(rebuilt)}")
         else:
             self._say("6/6 The bundle is already written")
