@@ -59,7 +59,8 @@ def main():
         }
         (folder / "study.yaml").write_text(json.dumps(study))
         started = time.monotonic()
-        subprocess.run([sys.executable, "-m", "veilcheck", "release", folder / "study.yaml"], check=True)
+        command = [sys.executable, "-m", "veilcheck", "release", folder / "study.yaml", "--allow-leaks"]
+        subprocess.run(command, check=True)
         data = pd.read_parquet(folder / "releases" / "large" / "bundle" / "data.parquet")
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6

@@ -53,7 +53,7 @@ def test_nothing_that_is_printed_quotes_a_private_text_or_value(tmp_path, caplog
 def test_a_users_own_file_goes_to_no_other_machine_until_it_is_not_private(tmp_path, llm):
     study = release_study(tmp_path, documents=12, reconstructors=["mend"])
     study |= {"llms": {"far": llm}, "reconstructors": {"mend": {"llm": "far"}}}
-    with pytest.raises(InputError, match=r"is private.*sanitized text to .*datasets\.notes\.private to false"):
+    with pytest.raises(InputError, match=r"is private.*sanitized text to .*`private: false` in datasets\.notes"):
         run_release(tmp_path, study, dry_run=True, allow_weak=True)
     study["datasets"]["notes"]["private"] = False
     assert "sanitized text, which goes to" in run_release(tmp_path, study, dry_run=True)

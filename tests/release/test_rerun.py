@@ -45,6 +45,13 @@ def test_terms_that_are_added_or_edited_give_a_new_card_and_the_old_bundle_is_ke
     assert len(folder.ledger.read_text().splitlines()) == 1
 
 
+def test_terms_in_the_datasets_code_page_are_read_in_it(tmp_path, study):
+    with_terms(tmp_path, study, "")["datasets"]["notes"]["encoding"] = "cp1250"
+    (tmp_path / "terms.txt").write_text(f"{CONDITION}\nžloutenka\n", "cp1250")
+    run_release(tmp_path, study)
+    assert "20 whose text holds a sensitive term" in bundle(tmp_path)[1]
+
+
 def test_leave_to_publish_one_card_does_not_cover_the_next(tmp_path, study):
     with pytest.raises(ThresholdError, match=r"a sensitive term: 20[\s\S]*No bundle was written"):
         run_release(tmp_path, with_terms(tmp_path, study, CONDITION), allow_leaks=False)

@@ -46,7 +46,7 @@ def check_settings(plan: ReleasePlan) -> None:
             raise InputError(
                 f'The dataset "{plan.settings.dataset}" is private, but the LLM "{entry}" would send its sanitized '
                 f"text to {llm.destination} before anything has measured what that text gives away. Use a local LLM "
-                f"or a server on this machine, or set datasets.{plan.settings.dataset}.private to false."
+                f"or a server on this machine, or set `private: false` in datasets.{plan.settings.dataset}."
             )
     files: list[tuple[str, Settings]] = [
         (f"mechanisms.{name}", mechanism),

@@ -156,7 +156,7 @@ class _Release:
     def _known(self) -> str:
         """A hash of what the measures and the search know beside the texts. Any listed term counts, held or not."""
         path = self._plan.dataset.sensitive_terms
-        terms = read_terms(self._plan.settings.dataset, path) if path else None
+        terms = read_terms(self._plan.settings.dataset, path, self._plan.dataset.encoding) if path else None
         columns = self._documents.drop(columns=["text", CELLS], errors="ignore")
         return digest_of([list(columns), frame_digest(columns), terms])
 
