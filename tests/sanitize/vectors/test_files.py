@@ -9,7 +9,9 @@ from hypothesis import strategies as st
 
 from veilcheck import InputError
 from veilcheck.base.tokens import tokenize
+from veilcheck.sanitize.settings import VectorSettings
 from veilcheck.sanitize.vectors.files import read_rows
+from veilcheck.sanitize.vectors.load import load_vectors
 
 WORDS = ["the", "a b", "null", '"', "new\u00a0york", "café", "2", "route 66"]
 MATRIX = np.arange(24, dtype=np.float32).reshape(8, 3) / 8 - 1.0625
@@ -84,6 +86,46 @@ def test_a_binary_file_longer_than_one_read_loses_nothing(tmp_path):
         np.random.default_rng(0).normal(size=(3000, 200)).astype("f"),
     )
     assert read(tmp_path, binary(words, matrix)) == (words, matrix.tolist())
+
+
+ODD_WORDS = ["", " ", "\t", "\n", "\u00a0", "new york", "new day", "a b c", "a  b", " a", "são paulo", "plain nan"]
+
+
+def written(form, words, matrix):
+    header = b"%d %d\n" % matrix.shape
+    if form.startswith("binary"):  # word2vec ends a row with a line feed, and gensim does not.
+        end = b"\n" if form == "binary with line ends" else b""
+        return header + b"".join(
+            f"{word} ".encode() + row.tobytes() + end for word, row in zip(words, matrix, strict=True)
+        )
+    rows = "".join(f"{word} {' '.join(map(str, row))}\n" for word, row in zip(words, matrix, strict=True)).encode()
+    return header + rows if form == "text with a header" else rows
+
+
+@pytest.mark.parametrize("form", ["text", "text with a header", "binary", "binary with line ends"])
+@pytest.mark.parametrize("dimension", [3, 50])
+def test_a_blank_word_or_a_phrase_is_skipped_wherever_it_stands(tmp_path, own_cache, form, dimension):
+    random, words = np.random.default_rng(0), ["the", "café", "york", "2"]
+    for odd in [*(word for word in ODD_WORDS if word != " a" or "binary" in form), "long " * 300 + "phrase"]:
+        for place in (0, 2, 4):
+            matrix = random.normal(size=(5, dimension)).astype("<f4")
+            (tmp_path / "table").write_bytes(written(form, [*words[:place], odd, *words[place:]], matrix))
+            table = load_vectors(VectorSettings(source=tmp_path / "table"))
+            assert (table.words, table.matrix.tolist()) == (words, np.delete(matrix, place, 0).tolist()), (odd, place)
+
+
+def test_a_blank_word_whose_line_was_trimmed_is_read_as_blank(tmp_path):
+    assert read(tmp_path, TEXT + "0.5 0.25 1\n")[0] == [*WORDS, ""]
+
+
+@pytest.mark.parametrize("form", ["binary", "binary with line ends"])
+def test_phrases_are_told_from_vectors_whose_bytes_spell_words(tmp_path, form):
+    random = np.random.default_rng(0)
+    words = [f"w{number} {'x' * (number % 9)}" if number % 3 else f"w{number}" for number in range(3000)]
+    matrix = random.normal(size=(3000, 25)).astype("<f4")
+    for row in matrix[::2]:
+        row[:2] = np.frombuffer([b" ab?cde>", b"ab ?cde>", b"abc? de>"][random.integers(3)], "<f4")
+    assert read(tmp_path, written(form, words, matrix)) == (words, matrix.tolist())
 
 
 BROKEN = {

@@ -20,7 +20,10 @@ MAX_DIMENSION = 8192
 MAX_VALUE = 1e6
 MAX_LINES = 10_000_000
 _MAX_LINE = 1 << 18
-_MAX_WORD = 1000
+_MAX_WORD = 1 << 16
+_LEAST_VALUE = 1e-15
+"""Text that ends with a space, read as a float, is smaller than this."""
+_TEXT_BYTES = re.compile(rb"[^\x00-\x08\x0e-\x1f\x7f]*")
 _FASTTEXT_MODEL = b"\xba\x16\x4f\x2f"
 _KEEP_CUT_WORDS = "surrogateescape"
 """word2vec cuts long words in the middle of a character. Such a word is no token, so no table takes it."""
@@ -77,7 +80,7 @@ def _is_binary(start: bytes) -> bool:
     if not (header := _HEADER.fullmatch(first.decode("latin-1"))):
         return False
     line = rest.lstrip().partition(b"\n")[0].decode("latin-1")
-    if _trailing_numbers(line.split()) >= int(header[2]):
+    if _trailing_numbers(["", *line.split()]) >= int(header[2]):
         return False
     values = rest.partition(b" ")[2]
     return bool(re.search(rb"[\x00-\x08\x0e-\x1f]", values) or not values[: 4 * int(header[2])].isascii())
@@ -88,13 +91,15 @@ def _trailing_numbers(fields: list[str]) -> int:
 
 
 def _lines(path: Path, file: IO[bytes]) -> Iterator[_Line]:
-    """Each line that is not blank. Only spaces and tabs part fields: U+00A0 is in words."""
+    """Each line that is not blank. Only spaces and tabs part fields: U+00A0 is in words. A blank word is ""."""
     for number, line in enumerate(split_lines(path, decode(path, file, errors=_KEEP_CUT_WORDS)), 1):
         if len(line) >= _MAX_LINE or number > MAX_LINES:
             raise InputError(
                 f"{path}, line {number}: the limit is {MAX_LINES:,} lines of {_MAX_LINE:,} characters. {_FORM}"
             )
         if fields := list(filter(None, line.rstrip("\r\n").replace("\t", " ").split(" "))):
+            if line[0] in " \t" and all(map(_NUMBER.fullmatch, fields)):
+                fields.insert(0, "")
             yield _Line(number, fields, line.endswith(("\r", "\n")))
 
 
@@ -112,6 +117,8 @@ def _text_rows(path: Path, file: IO[bytes]) -> Iterator[WordVector]:
     _check_dimension(path, dimension)
     rows = number = 0
     for number, fields, ended in chain(first, lines):
+        if ended and len(fields) == dimension and not fields[0].isdigit() and _NUMBER.fullmatch(fields[0]):
+            fields.insert(0, "")  # A blank word's line, trimmed.
         yield _text_row(f"{path}, line {number}", fields, dimension)
         if not ended:
             _log.warning("%s, line %d has no line end, so its last number may be cut. %s", path, number, _CUT)
@@ -122,7 +129,7 @@ def _text_rows(path: Path, file: IO[bytes]) -> Iterator[WordVector]:
 
 def _text_row(place: str, fields: list[str], dimension: int) -> WordVector:
     word, numbers = fields[:-dimension], fields[-dimension:]
-    if not word or (len(word) > 1 and _NUMBER.fullmatch(word[-1]) and not word[-1].isdigit()):
+    if not word or (len(word) > 1 and _NUMBER.fullmatch(word[-1]) and not word[-1].isalnum()):
         raise InputError(f"{place} has {len(fields) - 1} numbers where {dimension} are expected. {_FORM} {_CUT}")
     try:
         vector = np.array(numbers, np.float64)
@@ -130,7 +137,7 @@ def _text_row(place: str, fields: list[str], dimension: int) -> WordVector:
         wrong = next((field for field in numbers if not _NUMBER.fullmatch(field)), "")
         raise InputError(f"{place} has {wrong[:20]!r} where a number is expected. {_FORM}") from None
     _check_values(place, vector)
-    return " ".join(word), vector.astype(np.float32)
+    return " ".join(filter(None, word)), vector.astype(np.float32)
 
 
 def _binary_rows(path: Path, file: IO[bytes]) -> Iterator[WordVector]:
@@ -138,17 +145,50 @@ def _binary_rows(path: Path, file: IO[bytes]) -> Iterator[WordVector]:
     _check_dimension(path, dimension)
     size, held, at = 4 * dimension, b"", 0
     for number in range(1, count + 1):
-        if len(held) - at < _MAX_WORD + size:
+        if len(held) - at < 2 * _MAX_WORD + size:
             held, at = held[at:] + file.read(1 << 20), 0
         space = held.find(b" ", at, at + _MAX_WORD)
         if space < 0 or space + size >= len(held) or number > MAX_LINES:
             raise InputError(f"{path} breaks off at word {number} of the {count} that its header promises. {_CUT}")
+        space = _end_of_word(held, space, dimension)
         vector = np.frombuffer(held, "<f4", dimension, space + 1).astype(np.float32)
         _check_values(f"{path}, word {number}", vector)
         yield held[at:space].lstrip(b"\n").decode(errors=_KEEP_CUT_WORDS), vector
         at = space + 1 + size
     if (held[at:] + file.read(16)).strip():
         raise InputError(f"{path} goes on after the {count} words that its header promises. Correct the header.")
+
+
+def _end_of_word(held: bytes, first: int, dimension: int) -> int:
+    """The space before the vector. A phrase has others, and a vector's bytes may spell one, so each reading is tried.
+
+    A wrong reading gives absurd numbers, and leaves some of their bytes at the start of the next word.
+    """
+    text = _text_at(held, first)
+    if b" " not in text[1:]:
+        return first
+
+    def oddities(space: int) -> int:
+        with np.errstate(invalid="ignore"):
+            sizes = np.abs(np.frombuffer(held, "<f4", dimension, space + 1))
+            absurd = np.count_nonzero(~((sizes == 0) | ((sizes >= _LEAST_VALUE) & (sizes <= MAX_VALUE))))
+        end = space + 1 + 4 * dimension
+        following = _text_at(held, end)
+        return int(absurd) + (b" " not in following and held[end : end + 2] not in (b"", b"\n"))
+
+    spaces = (first + match.start() for match in re.finditer(b" ", text))
+    return min((space for space in spaces if space + 4 * dimension < len(held)), key=oddities)
+
+
+def _text_at(held: bytes, start: int) -> bytes:
+    """As many bytes from there as are UTF-8 without control characters."""
+    match = _TEXT_BYTES.match(held, start, start + _MAX_WORD)
+    text = match[0] if match else b""
+    try:
+        text.decode()
+    except UnicodeDecodeError as error:
+        return text[: error.start]
+    return text
 
 
 def _check_dimension(path: Path, dimension: int) -> None:

@@ -24,6 +24,8 @@ _MINILM = "sentence-transformers/all-MiniLM-L12-v2"
 _GLOVE = ("stanfordnlp/glove", "glove.840B.300d.zip")
 _GLOVE_WORDS = 34_000
 _MAX_VALUES = 250_000_000
+_READER = 2
+"""Raising it drops the cached tables of users' files, for when a file reads differently."""
 _SHARE_MORE_WORDS = "Name a vocabulary that shares more words with it."
 _log = logging.getLogger(__name__)
 
@@ -51,7 +53,7 @@ def _load_source(source: str | Path, size: int | None, wanted: frozenset[str] | 
     if isinstance(source, Path) and not source.is_dir():
         if not source.is_file():
             raise InputError(f"There is no vector file {source}. Name a GloVe or word2vec file, or minilm.")
-        return _parse_once([file_hash(source), size, *filtered], lambda: _read_file(source, size, wanted))
+        return _parse_once([_READER, file_hash(source), size, *filtered], lambda: _read_file(source, size, wanted))
     if isinstance(source, str) and source != "minilm" and source.lower().startswith(("glove", "minilm")):
         raise InputError(f'There are no vectors "{source}". {suggest(source, ["minilm", "glove-840b"])}')
     folder = model_folder(_MINILM if source == "minilm" else source)
