@@ -82,6 +82,7 @@ def main():
     for cell in options.cells:
         kind, _, epsilon = cell.rpartition(":")
         choices = {"budget": options.budget, "coverage": options.coverage, "vectors": options.vectors}
+        choices |= {"cap_short_texts": False, "allow_obscenities": True}  # As in a study.
         sanitizer = Sanitizer(Random if kind == "random" else kind, float(epsilon), seed=0, **choices)
         sanitized, _ = sanitize_corpus(sanitizer, targets)
         sanitizer.mechanism.vectors.neighbours()  # Cached once for each table, and no part of an attack.

@@ -25,6 +25,8 @@ from veilcheck.sanitize.stage import sanitize_corpus
 from veilcheck.score.corpus.stage import score_cell
 from veilcheck.score.settings import ScoreSettings
 
+AS_IN_A_STUDY = {"cap_short_texts": False, "allow_obscenities": True}
+
 
 def prepare(folder, arguments):
     """Write the corpus and its protected texts. Returns the tokens, and the seconds that CMP takes for as many."""
@@ -33,7 +35,7 @@ def prepare(folder, arguments):
     corpus = pd.DataFrame({"text": ["\n".join(pair) for pair in mails[pairs]]})
     corpus = corpus.assign(id=corpus.index.astype(str), author=None, label=None, split="test")
     corpus["tokens"] = corpus["text"].map(tokenize)
-    sanitizer = Sanitizer(arguments.mechanism, arguments.epsilon, vectors=arguments.vectors, seed=0)
+    sanitizer = Sanitizer(arguments.mechanism, arguments.epsilon, vectors=arguments.vectors, seed=0, **AS_IN_A_STUDY)
     write_table(corpus, folder / "corpus.parquet", {})
     write_table(sanitize_corpus(sanitizer, corpus)[0], folder / "sanitized.parquet", {})
 
@@ -54,7 +56,9 @@ def link(folder, arguments):
         {},
         cache=folder,
         seed=0,
-        sanitizer=lambda: Sanitizer(arguments.mechanism, arguments.epsilon, vectors=arguments.vectors, seed=1),
+        sanitizer=lambda: Sanitizer(
+            arguments.mechanism, arguments.epsilon, vectors=arguments.vectors, seed=1, **AS_IN_A_STUDY
+        ),
     )
     linked = scores[scores["metric"] == "linked_share"].groupby(["method", "attacker"], observed=True)["value"]
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20

@@ -168,6 +168,8 @@ class Cell:
         return veilcheck.Sanitizer(
             Layout if self.mechanism == "layout" else self.mechanism,
             self.epsilon,
+            cap_short_texts=False,
+            allow_obscenities=True,
             vectors={"source": self.glove} | ({"size": self.vocabulary} if self.vocabulary else {}),
             mean_tokens=self.dataset.corpus["tokens"].map(len).mean(),
             seed=SEED,

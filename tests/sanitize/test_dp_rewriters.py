@@ -114,7 +114,8 @@ def test_dp_prompts_budget_does_not_follow_the_length(monkeypatch, budget, cap, 
 def test_the_guarantee_names_its_notion_and_covers_every_token():
     guarantee = sanitizer("dp_mlm", 50, budget="document").sanitize(["Call Anna."]).guarantee
     assert guarantee.proved and (guarantee.tokens, guarantee.uncovered) == (3, 0)
-    assert "same number of tokens. Each document gets ε = 50. That is plain and not metric DP" in str(guarantee)
+    assert "same number of tokens. Each document gets ε = 50. None gets more than 16.6667 ×" in str(guarantee)
+    assert "That is plain and not metric DP" in str(guarantee)
 
 
 def test_an_excluded_word_is_never_drawn():

@@ -52,6 +52,8 @@ def entry(tmp_path, monkeypatch):
 @pytest.mark.parametrize("line", RECORDED, ids=range(len(RECORDED)))
 def test_an_entry_of_the_first_release_is_recorded_exactly_as_it_was(entry, line):
     case = json.loads(line)
+    if "table" in (arguments := case["effective"].get("parameters", {})):  # The one change: a path's file counts.
+        arguments["table"] = f"hash of {arguments['table']}"
     settings = pickle.loads(pickle.dumps(entry(case["section"], **case["entry"])))
     assert json.dumps(settings.effective(lambda path: f"hash of {path.name}")) == json.dumps(case["effective"])
 

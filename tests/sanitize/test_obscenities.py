@@ -3,7 +3,11 @@ import numpy as np
 import pytest
 
 from veilcheck import DocumentMechanism, InputError, Sanitizer, Vectors, WordMechanism
+from veilcheck.base.rewriter import Outcome
 from veilcheck.base.tokens import tokenize
+from veilcheck.sanitize.audit import tiny_models
+from veilcheck.sanitize.document.dp_mlm import DpMlm
+from veilcheck.sanitize.document.dp_prompt import DpPrompt
 from veilcheck.sanitize.obscenities import clean_text, is_obscene
 from veilcheck.sanitize.options import mechanism_settings, vector_settings
 from veilcheck.sanitize.stage import open_sanitizer
@@ -70,6 +74,23 @@ def test_a_rewriter_with_no_guarantee_keeps_the_writers_own_words_and_adds_none(
 def test_under_a_guarantee_what_is_masked_does_not_depend_on_the_input():
     result = Sanitizer(SwearsPrivately, 1, budget="document").sanitize(["Good day.", f"Oh {RUDE[1]}."])
     assert result.texts == ["Well,\n[unk]! So [unk]."] * 2
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("kind", "part"), [("dp_mlm", DpMlm), ("dp_prompt", DpPrompt)])
+def test_a_dp_rewriter_writes_obscenities_only_if_allowed(kind, part, tmp_path, monkeypatch):
+    monkeypatch.setattr(tiny_models, "PIECES", (*tiny_models.PIECES[:-1], RUDE[0]))
+    options = tiny_models.tiny_settings(part, tmp_path)
+    for allowed in (True, False):
+        sanitizer = Sanitizer(kind, 1, budget="document", seed=0, allow_obscenities=allowed, **options)
+        assert (RUDE[0] in " ".join(sanitizer.sanitize([f"the {RUDE[0]}"] * 50).texts)) == allowed
+
+
+@pytest.mark.slow
+def test_an_excluded_word_that_is_spelled_from_pieces_is_masked(tmp_path, monkeypatch):
+    options = tiny_models.tiny_settings(DpPrompt, tmp_path)
+    monkeypatch.setattr(DpPrompt, "_outcome", lambda self, draft: Outcome.of_text("The Alderman."))
+    assert Sanitizer("dp_prompt", 1, exclude=["alderman"], **options).sanitize(["the"]).texts == ["The [unk]."]
 
 
 def test_masking_gives_one_token_for_one_in_any_spelling():

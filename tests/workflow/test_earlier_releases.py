@@ -122,7 +122,8 @@ import csv, veilcheck
 texts = [row["body"] + " Don't, Mr. O'Neil!" for row in csv.DictReader(open("notes.csv"))]
 for kind in {KINDS}:
     for coverage in ("all", "paper"):
-        print(veilcheck.Sanitizer(kind, 2, vectors="vectors.txt", seed=3, coverage=coverage).sanitize(texts).texts)
+        options = dict(vectors="vectors.txt", seed=3, coverage=coverage, max_token_epsilon=1e12)  # Uncapped, as then.
+        print(veilcheck.Sanitizer(kind, 2, **options).sanitize(texts).texts)
 print(veilcheck.Sanitizer("random", vectors="vectors.txt", seed=3).sanitize(texts).texts)
 """
     (tmp_path / "program.py").write_text(program)

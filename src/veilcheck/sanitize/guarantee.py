@@ -38,6 +38,8 @@ class Guarantee:
     """Whether such a claim is a built-in mechanism's, whose law the audit checks exactly."""
     draws: int | None = None
     """A public cap on the draws, which share the budget in place of the text's tokens."""
+    cap_is_mean: bool = False
+    """Whether `max_token_epsilon` is the default: what a text of the mean length gives each token."""
 
     def as_dict(self) -> dict[str, Any]:
         return {**asdict(self), "exempt": list(self.exempt)}
@@ -59,6 +61,8 @@ class Guarantee:
         else:
             sentences = [f"{self.mechanism} gives {self.notion}. The distance between two words is {self.metric}."]
             sentences += self._spending()
+        if self.cap_is_mean:
+            sentences.append("The cap is what a text of the mean length gives a token, so it reveals that mean.")
         if self.redacted:
             sentences.append(
                 "Names, addresses and numbers were redacted first. That step reads the context, so the guarantee holds "

@@ -1,7 +1,7 @@
 """What a mechanism is: the two classes to subclass for one of your own."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, ClassVar, Literal
 
 import numpy as np
@@ -49,6 +49,11 @@ class DocumentMechanism(Mechanism):
     """A public number of draws, which stands in for the text's length wherever a budget goes by the token."""
     _is_proved: ClassVar[bool] = False
 
+    @property
+    def _excluded_words(self) -> Collection[str]:
+        """Those that the user asked it never to write."""
+        return ()
+
     @abstractmethod
     def rewrite(
         self, texts: Texts, epsilons: Sequence[float], generators: Sequence[np.random.Generator]
@@ -74,7 +79,6 @@ class WordMechanism(Mechanism):
         "vectors",
     )
     _supplied_arguments = 1
-    _resolves_paths = False  # Stored results and releases record such an argument as it was written.
     needs_epsilon = True
     _is_cheap = True
     notion: str = "metric differential privacy"

@@ -53,12 +53,15 @@ def clean_table(vectors: Vectors) -> Vectors:
     return vectors.subset(np.array(kept))
 
 
-def clean_text(text: str, spared: Collection[str] = ()) -> str:
-    """The text with `[unk]` for each obscene token that is not `spared`. The rest keeps its case and layout."""
+def clean_text(text: str, spared: Collection[str] = (), excluded: Collection[str] = ()) -> str:
+    """The text with `[unk]` for each obscene or `excluded` token that is not `spared`. The rest stays as it is."""
+
+    def is_masked(token: str) -> bool:
+        return (token in excluded or is_obscene(token)) and token not in spared
 
     def clean(run: re.Match[str]) -> str:
         tokens = tokenize(run[0])
-        cleaned = [UNKNOWN if is_obscene(token) and token not in spared else token for token in tokens]
+        cleaned = [UNKNOWN if is_masked(token) else token for token in tokens]
         return run[0] if cleaned == tokens else join(cleaned)
 
     return _RUN.sub(clean, text)

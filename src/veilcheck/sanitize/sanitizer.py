@@ -45,7 +45,9 @@ class Sanitizer:
             token ε.
         vectors: A name, a file, a mapping like a study's `vectors`, or a `Vectors`.
         seed: For experiments only, since whoever has it can undo the noise. Without it, the system's entropy is used.
-        mean_tokens: Fixes the `bounded` budget now. Otherwise the first texts fix it.
+        mean_tokens: Fixes the `bounded` budget and the default cap now. Otherwise the first texts fix them.
+        cap_short_texts: Unless `max_token_epsilon` is given, a token gets no more than a text of the mean length gives
+            it. Without that, as in a study, a short text spends its whole budget and can come out unchanged.
         stream: Keeps the noise of two sanitizers with one seed apart. By default, the mechanism, budget and ε do.
         allow_obscenities: Lets the mechanism write obscenities and slurs, as a study and `coverage="paper"` do.
         external: The ids and texts of the `external` baseline, in place of its file's.
@@ -63,6 +65,7 @@ class Sanitizer:
         seed: int | None = None,
         mean_tokens: float | None = None,
         stream: str | None = None,
+        cap_short_texts: bool = True,
         allow_obscenities: bool = False,
         external: Iterable[tuple[str, str]] | Mapping[str, str] = (),
         **options: Any,
@@ -88,8 +91,6 @@ class Sanitizer:
         if epsilon is not None and not settings.is_baseline:
             whole = epsilon if budget == "document" else None
             self.guarantee = replace(self.guarantee, budget=budget, epsilon=epsilon, document_epsilon=whole)
-            if mean_tokens is not None:
-                self.fix_budget(mean_tokens)
         tables = [self._table(vectors)] if settings.uses_vectors else []
         self._part = part = settings.build(*tables, llm=self._llm, rows=external or None)
         with settings.blaming():
@@ -98,18 +99,30 @@ class Sanitizer:
         """None for a baseline or a document mechanism."""
         if not part.is_baseline:
             self.guarantee = with_claim(self.guarantee, part, settings)
+        # A cap makes the budget follow the length, so it would weaken a claim that hides the length.
+        shows_length = self.guarantee.epsilon is not None and (bool(tables) or part.reveals_length)
+        self._awaits_cap = cap_short_texts and shows_length and budget != "unbounded" and not settings.max_token_epsilon
+        if mean_tokens is not None:
+            self.fix_budget(mean_tokens)
 
     @property
     def needs_mean_tokens(self) -> bool:
         return self.guarantee.budget == "bounded" and self.guarantee.document_epsilon is None
 
     def fix_budget(self, mean_tokens: float) -> None:
-        """Set a `bounded` budget from the corpus's mean length. Once set, it stays."""
+        """Set a `bounded` budget and the default cap from the corpus's mean length. Once set, they stay."""
         if not 0 <= mean_tokens < math.inf:
             raise InputError(f"mean_tokens is {mean_tokens}, but it must be a finite number, 0 or more.")
         if self.needs_mean_tokens and self.guarantee.epsilon and mean_tokens:
             budget = document_budget(self.guarantee.epsilon, mean_tokens)
             self.guarantee = replace(self.guarantee, document_epsilon=budget)
+        if self._awaits_cap and self.guarantee.document_epsilon and mean_tokens:
+            cap = self.guarantee.document_epsilon / mean_tokens
+            self.guarantee, self._awaits_cap = replace(self.guarantee, max_token_epsilon=cap, cap_is_mean=True), False
+
+    def _fix_budget_by(self, tokens: int, texts: int, empty: int) -> None:
+        """The paper's mean counts empty texts. Under `document` they would only raise the cap, so they are left out."""
+        self.fix_budget(tokens / max(1, texts if self.guarantee.budget == "bounded" else texts - empty))
 
     def token_epsilon(self, tokens: int) -> float:
         """The ε of each token in a document of this length; NaN if there is no ε, or no token."""
@@ -128,7 +141,7 @@ class Sanitizer:
     def _sanitize(self, texts: Texts, *, screen: bool = False, columns: int = 1) -> Sanitized:
         """Each run of `columns` texts is one document, and shares its budget."""
         lengths = list(map(len, texts.tokens))
-        self.fix_budget(sum(lengths) / max(1, len(texts)))
+        self._fix_budget_by(sum(lengths), len(texts), lengths.count(0))
         shared = [sum(lengths[start : start + columns]) for start in range(0, len(texts), columns)]
         epsilons = [self.token_epsilon(tokens) for tokens in shared for _ in range(columns)]
         inputs = redact(texts) if self._settings.redact_first else texts.tokens
@@ -182,7 +195,8 @@ class Sanitizer:
 
     def _cleaned(self, outcome: Outcome, original: list[str]) -> Outcome:
         """A writer's own words may stay, but not under a guarantee: what follows the draw must not read the input."""
-        text = clean_text(outcome.text, spared=() if self.guarantee.notion else set(original))
+        spared = () if self.guarantee.notion else set(original)
+        text = clean_text(outcome.text, spared=spared, excluded=self._part._excluded_words)
         return outcome if text == outcome.text else outcome._replace(text=text, tokens=tokenize(text))
 
     def _table(self, vectors: object) -> Vectors:

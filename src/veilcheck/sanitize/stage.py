@@ -45,7 +45,8 @@ def open_sanitizer(
 ) -> Sanitizer:
     """One cell's sanitizer. `stream` names the cell, and `epsilon` may be spelled as in a path.
 
-    A study keeps the whole table, as the paper does. Text that is to be published needs `allow_obscenities=False`.
+    As in the paper, only the entry's own `max_token_epsilon` caps a short text, and the table is whole. Text that is to
+    be published needs `allow_obscenities=False`.
     """
     return Sanitizer(
         settings,
@@ -55,6 +56,7 @@ def open_sanitizer(
         seed=seed,
         stream=stream,
         mean_tokens=mean_tokens,
+        cap_short_texts=False,
         allow_obscenities=allow_obscenities,
         llm=Asker(llm),
     )

@@ -42,7 +42,7 @@ def audit_documents(
     if settings.llm:
         raise InputError(f"{settings.kind} asks an LLM, which the audit cannot run thousands of times.")
     with on_a_tiny_model(settings.part, options) as options:
-        sanitizer = Sanitizer(settings.kind, EPSILON, budget="document", seed=seed, **options)
+        sanitizer = Sanitizer(settings.kind, EPSILON, budget="document", seed=seed, cap_short_texts=False, **options)
         if sanitizer.guarantee.notion is None:
             raise InputError(f"{settings.kind} claims nothing, so there is nothing to audit.")
         return [*check_claim(sanitizer, draws), replay.check_document_replay(settings.kind, options, EPSILON)]

@@ -6,7 +6,7 @@ the text may touch the output: no top-k, no ban, no copied token, and no limit o
 """
 
 from abc import abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Annotated, Any, ClassVar
@@ -102,17 +102,23 @@ class DpRewriter(DocumentMechanism):
         return round(float(logits.mean()), 2), round(float(logits.mean() + _DEVIATIONS * logits.std()), 2)
 
     @cached_property
-    def _excluded(self) -> list[int]:
-        """A ban that is the same for every input keeps the guarantee."""
+    def _spellings(self) -> list[str]:
+        tokenizer = self._model.tokenizer
+        return list(tokenizer.batch_decode([[piece] for piece in range(len(tokenizer))]))
+
+    @cached_property
+    def _excluded_words(self) -> Collection[str]:
         from veilcheck.sanitize.vectors.word_lists import excluded_words
 
-        if not self._exclude:
+        return excluded_words(self._exclude, self._spellings) if self._exclude else ()
+
+    @cached_property
+    def _excluded(self) -> list[int]:
+        """A ban that is the same for every input keeps the guarantee."""
+        if not (words := self._excluded_words):
             return []
-        tokenizer = self._model.tokenizer
-        spellings = tokenizer.batch_decode([[piece] for piece in range(len(tokenizer))])
-        words = excluded_words(self._exclude, spellings)
-        banned = [piece for piece, spelling in enumerate(spellings) if self._word(spelling) in words]
-        if len(banned) == len(spellings):
+        banned = [piece for piece, spelling in enumerate(self._spellings) if self._word(spelling) in words]
+        if len(banned) == len(self._spellings):
             raise InputError("`exclude` holds the model's whole vocabulary. Leave some words in.")
         return banned
 
