@@ -4,6 +4,7 @@ python benchmarks/sanitize_streaming.py MAILS.jsonl [--mechanism diffractor] [--
 """
 
 import argparse
+import json
 import os
 import subprocess
 import sys
@@ -35,6 +36,7 @@ def main():
     arguments = parser.parse_args()
     options = [f"--{name}={getattr(arguments, name)}" for name in ("mechanism", "epsilon", "vectors")]
     lines = arguments.corpus.read_bytes().splitlines(keepends=True)
+    options += ["--overwrite", *(f"--keep={name}" for name in json.loads(lines[0]) if name != "text")]
     results = []
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "in.jsonl")

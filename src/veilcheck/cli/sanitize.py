@@ -52,18 +52,33 @@ def sanitize(
     text: Annotated[
         list[str] | None, typer.Option(metavar="COLUMN", help="The column to sanitize; repeatable.  [default: text]")
     ] = None,
+    keep: Annotated[
+        list[str] | None,
+        typer.Option(metavar="COLUMN", help="Copy this column as it is, whatever it holds; repeatable."),
+    ] = None,
+    drop: Annotated[list[str] | None, typer.Option(metavar="COLUMN", help="Leave this column out; repeatable.")] = None,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace OUT and the guarantee's file.")] = False,
     vectors: Annotated[
         str, typer.Option(metavar="NAME_OR_PATH", help="minilm, glove-840b, an encoder, or a GloVe or word2vec file.")
     ] = "minilm",
     vocabulary_size: Annotated[int | None, typer.Option(metavar="N", help="Keep the table's first N words.")] = None,
     exclude: Annotated[Path | None, typer.Option(metavar="FILE", help="Words never to write, one a line.")] = None,
-    max_token_epsilon: Annotated[float | None, typer.Option(metavar="E", help="The most for one token.")] = None,
+    allow_obscenities: Annotated[
+        bool, typer.Option("--allow-obscenities", help="Let the mechanism write obscenities and slurs.")
+    ] = False,
+    max_token_epsilon: Annotated[
+        float | None,
+        typer.Option(metavar="E", help="The most for one token.  [default: what a text of the mean length gives it]"),
+    ] = None,
     redact_first: Annotated[bool, typer.Option("--redact-first", help="Hide names and numbers beforehand.")] = False,
     parameter: Parameters = None,
     llm: Annotated[
         str | None,
         typer.Option(metavar="MODEL", help="For the mechanism llm: a local model, or an entry of `llms` as JSON."),
     ] = None,
+    allow_remote_llm: Annotated[
+        bool, typer.Option("--allow-remote-llm", help="Let --llm send the original text to another machine.")
+    ] = False,
     sheet: Annotated[str | None, typer.Option(metavar="NAME", help="The sheet of a workbook.")] = None,
     encoding: Annotated[str | None, typer.Option(metavar="NAME", help="IN's encoding, such as cp1250.")] = None,
     guarantee: Annotated[Path | None, typer.Option(metavar="FILE", help="Also save the guarantee, as JSON.")] = None,
@@ -73,8 +88,9 @@ def sanitize(
 ) -> None:
     """Sanitize the text of one file, and say what that guarantees. It needs no study."""
     from veilcheck.base.files import write_text
-    from veilcheck.cli.sanitize_file import TextColumns, check_target, rewrite_file, summary_of
-    from veilcheck.cli.sanitize_llm import asking
+    from veilcheck.cli.sanitize_columns import Columns
+    from veilcheck.cli.sanitize_file import check_target, refuse_existing, rewrite_file, summary_of
+    from veilcheck.cli.sanitize_llm import asking, llm_settings
     from veilcheck.corpus.settings import check_encoding
     from veilcheck.sanitize.options import mechanism_settings, vector_settings
     from veilcheck.sanitize.result import guarantee_record
@@ -89,15 +105,25 @@ def sanitize(
     options: dict[str, Any] = {key: value for key, value in asked.items() if value is not None}
     options |= {"llm": "given"} if llm else {}
     settings = mechanism_settings(mechanism, epsilon, budget, **parse_parameters(parameter) | options)
+    if exclude and not settings.uses_vectors:
+        if settings.source or settings.parameters.get("exclude") != ():
+            raise InputError(f"--exclude has no effect on {mechanism} as it is set up here. Leave it out.")
+        options["exclude"] = exclude
+        settings = mechanism_settings(mechanism, epsilon, budget, **parse_parameters(parameter) | options)
     table = vector_settings({"source": vectors, "size": vocabulary_size, "exclude": exclude or ()})
     inputs = [source, *(path for _, path in (*settings.files(), *table.files()))]
     check_target(target, inputs)
     if guarantee:
         check_target(guarantee, [*inputs, target])
-    columns = TextColumns(source, text or ["text"], sheet, check_encoding(encoding))
-    with asking(llm, target, seed) as asker:
-        sanitizer = Sanitizer(settings, epsilon, budget=budget, vectors=table, seed=seed, llm=asker)
-        totals = rewrite_file(columns, target, sanitizer)
+    protected = [] if overwrite else [path for path in (target, guarantee) if path]
+    refuse_existing(protected)
+    rewriter = llm_settings(llm, allow_remote=allow_remote_llm) if llm else None
+    columns = Columns(source, text or ["text"], keep or [], drop or [], sheet, check_encoding(encoding))
+    with asking(rewriter, target, seed) as asker:
+        sanitizer = Sanitizer(
+            settings, epsilon, budget=budget, vectors=table, seed=seed, allow_obscenities=allow_obscenities, llm=asker
+        )
+        totals = rewrite_file(columns, target, sanitizer, protected)
     if guarantee:
         data = guarantee_record(sanitizer.guarantee, totals)
         write_text(guarantee, json.dumps(data, indent=2, ensure_ascii=False) + "\n")

@@ -1,26 +1,22 @@
 """The LLM of `veilcheck sanitize --llm`."""
 
 import json
-import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from veilcheck.base.errors import InputError
 from veilcheck.base.files import private_folder
 from veilcheck.llm.asker import Asker
 from veilcheck.sanitize.options import explained
 
-_log = logging.getLogger(__name__)
+if TYPE_CHECKING:
+    from veilcheck.llm.settings import LlmSettings
 
 
-@contextmanager
-def asking(given: str | None, target: Path, seed: int | None) -> Iterator[Asker | None]:
-    """Its answers are kept beside the target, so that a run that is stopped pays for none twice."""
-    if not given:
-        yield None
-        return
-    from veilcheck.llm.client import check_key, open_llm
+def llm_settings(given: str, *, allow_remote: bool) -> "LlmSettings":
+    from veilcheck.llm.client import check_key
     from veilcheck.llm.settings import LlmSettings
 
     try:
@@ -29,9 +25,23 @@ def asking(given: str | None, target: Path, seed: int | None) -> Iterator[Asker 
         raise InputError('--llm is no JSON. Write, for example, {"provider": "openai", "model": "NAME"}.') from None
     with explained():
         settings = LlmSettings.model_validate(entry)
+    if settings.leaves_machine and not allow_remote:
+        raise InputError(
+            f"--llm would send the original text to {settings.destination}. Use a local model or a server on this "
+            "machine, or pass --allow-remote-llm."
+        )
     check_key("rewriter", settings)
-    if settings.leaves_machine:
-        _log.warning("The original text goes to %s.", settings.destination)
+    return settings
+
+
+@contextmanager
+def asking(settings: "LlmSettings | None", target: Path, seed: int | None) -> Iterator[Asker | None]:
+    """Its answers are kept beside the target, so that a run that is stopped pays for none twice."""
+    if settings is None:
+        yield None
+        return
+    from veilcheck.llm.client import open_llm
+
     journal = private_folder(target.with_name(f".{target.name}.journal"))
     with open_llm("rewriter", settings, journal=journal, scope="sanitize", seed=seed) as llm:
         yield Asker(llm)
