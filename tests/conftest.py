@@ -14,6 +14,7 @@ SHARED = Path(__file__).resolve().parents[2] / "shared" / "data"
 @pytest.fixture(autouse=True)
 def no_real_provider(monkeypatch):
     """Take away real keys, and point both SDKs' default hosts at an address that cannot be dialled."""
+    monkeypatch.delenv("VEILCHECK_LEDGER_KEY", raising=False)
     for provider in ("OPENAI", "TOGETHER"):
         monkeypatch.delenv(f"{provider}_API_KEY", raising=False)
         monkeypatch.setenv(f"{provider}_BASE_URL", "http://127.0.0.1:0/v1")

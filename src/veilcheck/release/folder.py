@@ -1,16 +1,16 @@
 """A release's files, and the state that lets it resume without drawing noise twice."""
 
 import shutil
-from collections.abc import Callable
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from filelock import FileLock, Timeout
 
 from veilcheck.base.errors import InputError, VeilcheckError
 from veilcheck.base.files import private_folder, write_text
+from veilcheck.base.locks import take_lock
 from veilcheck.base.tables import DamagedError, read_metadata, read_table, write_table
 from veilcheck.release.key import Key
 from veilcheck.release.stored import Stored
@@ -76,12 +76,15 @@ class Folder:
     def has_had_a_bundle(self) -> bool:
         return self.bundle.exists() or self.set_aside.exists()
 
-    def locked(self) -> AbstractContextManager[object]:
+    @contextmanager
+    def locked(self) -> Iterator[None]:
         """One release at a time for each ledger: two at once could each miss the other's entry."""
+        if not (lock := take_lock(private_folder(self.releases) / ".lock", wait=False)):
+            raise VeilcheckError(f"Another release is running in {self.releases}. Wait for it to end.")
         try:
-            return FileLock(private_folder(self.releases) / ".lock", timeout=0).acquire()
-        except Timeout:
-            raise VeilcheckError(f"Another release is running in {self.releases}. Wait for it to end.") from None
+            yield
+        finally:
+            lock.release()
 
     def prepare(self) -> None:
         """Make the folder, and remove what a killed run left half-written, since that may hold another draw."""

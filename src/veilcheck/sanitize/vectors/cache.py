@@ -31,7 +31,7 @@ def cached(name: str, key: object, compute: Callable[[], Arrays]) -> Arrays:
 
     if arrays := read():
         return arrays
-    lock = FileLock(path.with_suffix(".lock"))
+    lock = FileLock(path.with_suffix(".lock"), fallback_to_soft=False)  # A soft one would outlive a kill.
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         lock.acquire()
