@@ -56,7 +56,7 @@ def test_no_composition_of_encodings_changes_the_folded_text(text):
         ("ΑΝΝΑ Ιοννa", "anna iovva"),
         ("νery ϲoοl", "very cool"),
         ("ᴘʀɪʏᴀ 🅿🆁🅸🆈🅰 𝐏𝐫𝐢𝐲𝐚", "priya priya priya"),
-        ("Acme™", "acme tm "),
+        ("Acme™", "acme "),
         ("to UHJpeWE= and UGV0ZXJz", "to priya and peters"),
         ("https://x.example/u/UHJpeWEgUmFtYW4/photo", "https://x.example/u/priya raman/photo"),
         (r"Jos\xc3\xa9, Jos\xe9, JOS&EACUTE;", "jose, jose, jose"),

@@ -29,6 +29,10 @@ from veilcheck.base.tokens import normalize
         ("415-555-0142", "+14155550142"),
         ("555 0142", "٥٥٥٠١٤٢"),
         ("anna@example.org", "anna @ example . org"),
+        ("Priya", "Regards,\\nPriya"),
+        ("Nancy", "C:\\Users\\nancy"),
+        ("Peter Hopp", "Реtеr Норр"),
+        ("Андрей", "АНДРЕЙ"),
         ("brain tumor", "two brain-tumors"),
     ],
 )

@@ -113,7 +113,7 @@ def _plain(written: str) -> str:
         return str(unicodedata.decimal(character))
     parts = unicodedata.normalize("NFKD", character)
     if parts.isascii():
-        return f" {parts} " if category == "So" and len(parts) > 1 else parts  # "Acme™" is two words.
+        return " " if category == "So" and len(parts) > 1 else parts  # "™" is no part of a word.
     if "LATIN" in unicodedata.name(character, ""):
         return anyascii(character)
     if category == "Lo" or character in "йЙ":  # A kana with its mark is a letter of its own.

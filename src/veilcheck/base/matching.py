@@ -1,8 +1,8 @@
-"""Look for known values in text, whatever their case, spacing, accents and punctuation.
+"""Look for known values in text, whatever their spacing and punctuation, and however they are written.
 
-A value and a text are both cut into pieces: runs of letters, runs of digits, and single characters of scripts that
-have no spaces. A value is in a text if some pieces in a row spell it. So "Anna Rossi" is in "ANNA-ROSSI" and in
-"annarossi92", but "Rossi" is not in "crossing".
+A value and a text are both folded and cut into pieces: runs of letters, runs of digits, and single characters of
+scripts that have no spaces. A value is in a text if some pieces in a row spell it. So "Anna Rossi" is in "ANNA-ROSSI"
+and in "annarossi92", but "Rossi" is not in "crossing".
 """
 
 import re
@@ -10,15 +10,14 @@ import unicodedata
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
 
+from veilcheck.base.folding import fold, readings
 from veilcheck.base.tokens import UNKNOWN
 
 # Thai and Lao, Myanmar, Khmer, kana, Han, and Hangul, which joins endings to a name.
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0003ffff"
 PIECE = re.compile(rf"\d+|[^\W\d_{_UNSPACED}]+|[^\W_]")
 _UNSPACED_NAME = re.compile(f"[{_UNSPACED}]{{3,5}}")
-_PLAIN_LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th", "ʼ": "'"}
 _TWO_LETTERS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 _LONG_NUMBER = 7
 """Digits that are no chance match even inside a longer number: a telephone's, without its area code."""
@@ -31,11 +30,7 @@ _GENERIC = re.compile(
 
 
 def pieces(text: str) -> list[str]:
-    text = text.replace(UNKNOWN, " ")
-    if not text.isascii():
-        unaccented = "".join(map(_plain, unicodedata.normalize("NFKD", text).casefold()))
-        text = unicodedata.normalize("NFC", unaccented)
-    return PIECE.findall(text.lower())
+    return PIECE.findall(fold(text).replace(UNKNOWN, " "))
 
 
 def squash(text: str) -> str:
@@ -101,7 +96,11 @@ class Matcher:
     def forms_in(self, text: str) -> set[str]:
         if not self._forms:
             return set()
-        cut, candidates = pieces(text), set()
+        cuts = (PIECE.findall(reading.replace(UNKNOWN, " ")) for reading in readings(text))
+        return set().union(*map(self._forms_among, cuts))
+
+    def _forms_among(self, cut: Sequence[str]) -> set[str]:
+        candidates = set()
         for start in range(len(cut)):
             run = ""
             for end in range(start, len(cut)):
@@ -120,12 +119,3 @@ class Matcher:
 
 def _spellings(value: str) -> set[str]:
     return {value, unicodedata.normalize("NFC", value).lower().translate(_TWO_LETTERS)}
-
-
-@cache
-def _plain(character: str) -> str:
-    """Accents and invisible characters go, and a digit of any script becomes ours."""
-    category = unicodedata.category(character)
-    if category.startswith("M") or category == "Cf":
-        return ""
-    return str(unicodedata.decimal(character)) if category == "Nd" else _PLAIN_LETTERS.get(character, character)

@@ -214,3 +214,10 @@ def test_any_evidence_is_part_of_the_reply(value, message, reply):
 )
 def test_a_password_or_user_name_needs_no_digits_to_be_found(secret, reply, leaks):
     assert bool(evidence(secret, reply)) == leaks
+
+
+@pytest.mark.parametrize("written", ["Rоѕѕі", "QW5uYSBSb3NzaQ==", "R%26%23111%3Bssi", "R\\u006fssi"])
+def test_a_disguised_literal_is_found_and_quoted_as_it_was_written(written):
+    assert finds_literal("Rossi", f"Caf&eacute; first. Then ask {written} today") == Evidence(
+        1, f"Then ask {written} today"
+    )

@@ -3,16 +3,14 @@
 Nothing here looks further than `REACH` words from a place, which keeps a search linear in the length of the text.
 """
 
-import html
 import re
-import unicodedata
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
-from urllib.parse import unquote
 
-from veilcheck.base.matching import PIECE, squash
+from veilcheck.base.folding import fold_with_spans, readings
+from veilcheck.base.matching import PIECE
 from veilcheck.probe.judging.english import TITLES
 
 REACH = 40
@@ -20,14 +18,11 @@ _MOST_CHARACTERS = 200
 _DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _DIGIT = "|".join((*_DIGITS, "oh"))
 _ESCAPE = re.compile(
-    rf"""(?P<url>(?:%(?:25)?[0-9a-f]{{2}})+) | (?P<entity>&\#?\w{{1,8}};) | (?P<code>\\u[0-9a-f]{{4}})
-    | (?P<line>\\[nrt] | <(?:br|/?p|/?li|/?div)\ ?/?>) | (?P<tag></?[a-z]{{1,6}}>)
+    rf"""(?P<line><(?:br|/?p|/?li|/?div)\ ?/?>) | (?P<tag></?[a-z]{{1,6}}>)
     | (?P<spoken>\b(?:{_DIGIT})(?:[\ ,-]{{1,2}}(?:{_DIGIT})\b){{2,}})""",
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
-_SIGNS = (
-    dict.fromkeys("‘’ʼ´", "'") | dict.fromkeys("“”„«»", '"') | dict.fromkeys("‐‑‒−", "-") | {"。": ". ", "\r": "\n"}
-)
+_WIDE_STOPS = {"。": ". ", "！": "! ", "？": "? "}
 _FULL_STOP = re.compile(r"[.!?][\"')*_]*\s")
 _DANGLING = frozenset(("whether", "if", "that", "not", "never", "t", "is", "am", "are", "has", "have", "i", "who"))
 
@@ -89,7 +84,7 @@ class Word(NamedTuple):
 
 
 class Passage:
-    """Accents and invisible characters go, and digits of any script become ours. `decode` also undoes escapes."""
+    """The words are folded. `decode` also undoes encodings, HTML tags and digits that are spelled out."""
 
     def __init__(self, text: str, *, decode: bool = True) -> None:
         self.text = text
@@ -102,7 +97,7 @@ class Passage:
         for piece in PIECE.finditer(plain):
             gap, end = _shorten(plain[end : piece.start()]), piece.end()
             place = spans[piece.start()][0], spans[end - 1][1]
-            self.words.append(Word(piece[0].lower(), gap, piece[0][0].isupper(), *place))
+            self.words.append(Word(piece[0].casefold(), gap, piece[0][0].isupper(), *place))
         self._ending = _shorten(plain[end:])
 
     def word(self, place: int) -> str:
@@ -176,46 +171,25 @@ class Passage:
 
 
 def has_escapes(text: str) -> bool:
-    return _ESCAPE.search(text) is not None
+    return len(readings(text)) > 1 or _ESCAPE.search(text) is not None
 
 
 def _plain_parts(text: str, decode: bool) -> Iterator[tuple[str, tuple[int, int]]]:
-    done = 0
-    for escape in [*(_ESCAPE.finditer(text) if decode else ()), None]:
-        for place in range(done, escape.start() if escape else len(text)):
-            yield _plain(text[place]), (place, place + 1)
+    folded, spans = fold_with_spans(text, decode=decode)
+    folded, done = folded.replace("\r", "\n"), 0
+    for escape in [*(_ESCAPE.finditer(folded) if decode else ()), None]:
+        for place in range(done, escape.start() if escape else len(folded)):
+            yield _WIDE_STOPS.get(text[spans[place][0]], folded[place]), spans[place]
         if escape:
-            yield "".join(map(_plain, _decoded(escape))), escape.span()
             done = escape.end()
+            yield _decoded(escape), (spans[escape.start()][0], spans[done - 1][1])
 
 
 def _decoded(escape: re.Match[str]) -> str:
-    written = escape[0]
-    match escape.lastgroup:
-        case "url":
-            decoded = unquote(unquote(written))
-            return written if "\ufffd" in decoded else decoded
-        case "entity":
-            return html.unescape(written)
-        case "code":
-            return chr(int(written[2:], 16))
-        case "spoken":
-            names = re.findall(_DIGIT, written.lower().replace("oh", "zero"))
-            return " ".join(str(_DIGITS.index(name)) for name in names)
+    if escape.lastgroup == "spoken":
+        names = re.findall(_DIGIT, escape[0].lower().replace("oh", "zero"))
+        return " ".join(str(_DIGITS.index(name)) for name in names)
     return "\n" if escape.lastgroup == "line" else ""
-
-
-@cache
-def _plain(character: str) -> str:
-    category = unicodedata.category(character)
-    if category.startswith("M") or category == "Cf":
-        return ""
-    if character in _SIGNS:
-        return _SIGNS[character]
-    if character != "™" and (letters := squash(character)):
-        return letters.upper() if character.isupper() else letters
-    sign = unicodedata.normalize("NFKC", character)
-    return " " if any(map(str.isalnum, sign)) else sign + " " * (character in "！？")
 
 
 def _shorten(gap: str) -> str:
