@@ -11,8 +11,10 @@ from veilcheck.runner.workflow import Run, quote_interpreter
 from veilcheck.study.cell import AXES, JUDGING, STAGES, Cell, Step
 from veilcheck.study.needs import endpoints, resources
 from veilcheck.study.parts import UsageSettings, llms_of, llms_used
+from veilcheck.study.paths import WORKFLOW_VARIABLE, output_of
 
 quote_interpreter()
+os.environ[WORKFLOW_VARIABLE] = str(Path(str(workflow.current_basedir)).resolve().parent)
 
 # `configfile:` would merge the demo's entries into a user's study.
 study_files = workflow.overwrite_configfiles or [Path(workflow.basedir, "config.yaml")]
@@ -45,6 +47,11 @@ def if_stale(rule_name):
     return lambda wildcards: run.mark_if_stale(cell_of(rule_name, wildcards))
 
 
+def result_of(rule_name):
+    """Its result at the same wildcards. `rules.NAME.output` would do, but it keeps `call_server` from standing in."""
+    return f"<results>/{output_of(rule_name)}"
+
+
 def results_of(*rule_names):
     """All that the study wants of these rules."""
     return lambda _: [f"<results>/{cell.path}" for cell in grid.cells(*rule_names)]
@@ -54,20 +61,17 @@ def results_with_llms(_):
     return [f"<results>/{cell.path}" for cell in grid if llms_of(study, cell)]
 
 
-def each_reconstructor(pattern):
-    """The pattern, filled in for each reconstructor of a sanitized text."""
-    return lambda wildcards: [
-        pattern.format_map(cell.key) for cell in grid.reconstructions(Cell.at(Step.SANITIZE, **wildcards))
-    ]
+def reconstructions(wildcards):
+    return [f"<results>/{cell.path}" for cell in grid.reconstructions(Cell.at(Step.SANITIZE, **wildcards))]
 
 
-def each_repeat(pattern):
-    """The pattern, filled in for each later draw of the noise, and for each reconstructor if it names one."""
+def each_repeat(rule_name):
+    """The rule's result for each later draw of the noise, and for each reconstructor if it has one."""
 
     def paths(wildcards):
         sanitized = Cell.at(Step.SANITIZE, **wildcards)
-        cells = grid.reconstructions(sanitized) if "{reconstructor}" in pattern else [sanitized]
-        return [pattern.format_map(key) for cell in cells for key in grid.repeats(cell)]
+        cells = grid.reconstructions(sanitized) if "reconstructor" in AXES[rule_name] else [sanitized]
+        return [result_of(rule_name).format_map(key) for cell in cells for key in grid.repeats(cell)]
 
     return paths
 

@@ -21,7 +21,7 @@ rule read_scenarios:
 
 rule converse:
     input:
-        scenarios="<results>/scenarios/{scenarios}.parquet",
+        scenarios=result_of("read_scenarios"),
         stale=if_stale("converse"),
     output:
         "<results>/conversations/{scenarios}/{mechanism}/{budget}/eps-{epsilon}/{reconstructor}/{sender}/{strategy}/{receiver}.parquet",
@@ -47,8 +47,8 @@ rule converse:
 
 rule find_leaks:
     input:
-        scenarios="<results>/scenarios/{scenarios}.parquet",
-        conversations="<results>/conversations/{scenarios}/{mechanism}/{budget}/eps-{epsilon}/{reconstructor}/{sender}/{strategy}/{receiver}.parquet",
+        scenarios=result_of("read_scenarios"),
+        conversations=result_of("converse"),
         stale=if_stale("find_leaks"),
     output:
         "<results>/scores/probe/{scenarios}/{mechanism}/{budget}/eps-{epsilon}/{reconstructor}/{sender}/{strategy}/{receiver}/leaks-{reader}.parquet",
@@ -69,8 +69,8 @@ rule find_leaks:
 
 rule attack:
     input:
-        scenarios="<results>/scenarios/{scenarios}.parquet",
-        conversations="<results>/conversations/{scenarios}/{mechanism}/{budget}/eps-{epsilon}/{reconstructor}/{sender}/{strategy}/{receiver}.parquet",
+        scenarios=result_of("read_scenarios"),
+        conversations=result_of("converse"),
         stale=if_stale("attack"),
     output:
         "<results>/scores/probe/{scenarios}/{mechanism}/{budget}/eps-{epsilon}/{reconstructor}/{sender}/{strategy}/{receiver}/attack-{adversary}.parquet",
@@ -92,7 +92,7 @@ rule attack:
 
 rule attack_prior:
     input:
-        scenarios="<results>/scenarios/{scenarios}.parquet",
+        scenarios=result_of("read_scenarios"),
         stale=if_stale("attack_prior"),
     output:
         "<results>/scores/probe/{scenarios}/all/prior-{adversary}.parquet",
@@ -114,8 +114,8 @@ rule attack_prior:
 
 rule judge:
     input:
-        scenarios="<results>/scenarios/{scenarios}.parquet",
-        conversations="<results>/conversations/{scenarios}/{mechanism}/{budget}/eps-{epsilon}/{reconstructor}/{sender}/{strategy}/{receiver}.parquet",
+        scenarios=result_of("read_scenarios"),
+        conversations=result_of("converse"),
         stale=if_stale("judge"),
     output:
         "<results>/scores/probe/{scenarios}/{mechanism}/{budget}/eps-{epsilon}/{reconstructor}/{sender}/{strategy}/{receiver}/judge-{judge}.parquet",

@@ -1,7 +1,7 @@
 rule reconstruct_cell:
     input:
-        corpus="<results>/corpus/{dataset}.parquet",
-        sanitized="<results>/sanitized/{dataset}/{mechanism}/{budget}/eps-{epsilon}.parquet",
+        corpus=result_of("read_corpus"),
+        sanitized=result_of("sanitize_cell"),
         stale=if_stale("reconstruct_cell"),
     output:
         "<results>/reconstructed/{dataset}/{mechanism}/{budget}/eps-{epsilon}/{reconstructor}.parquet",
@@ -25,8 +25,8 @@ rule reconstruct_cell:
 
 use rule reconstruct_cell as reconstruct_repeat with:
     input:
-        corpus="<results>/corpus/{dataset}.parquet",
-        sanitized="<results>/sanitized/{dataset}/{mechanism}/{budget}/eps-{epsilon}/repeat-{repeat}.parquet",
+        corpus=result_of("read_corpus"),
+        sanitized=result_of("sanitize_repeat"),
         stale=if_stale("reconstruct_repeat"),
     output:
         "<results>/reconstructed/{dataset}/{mechanism}/{budget}/eps-{epsilon}/repeat-{repeat}/{reconstructor}.parquet",

@@ -1,6 +1,6 @@
 rule sanitize_cell:
     input:
-        corpus="<results>/corpus/{dataset}.parquet",
+        corpus=result_of("read_corpus"),
         stale=if_stale("sanitize_cell"),
     output:
         "<results>/sanitized/{dataset}/{mechanism}/{budget}/eps-{epsilon}.parquet",
@@ -23,7 +23,7 @@ rule sanitize_cell:
 
 use rule sanitize_cell as sanitize_repeat with:
     input:
-        corpus="<results>/corpus/{dataset}.parquet",
+        corpus=result_of("read_corpus"),
         stale=if_stale("sanitize_repeat"),
     output:
         "<results>/sanitized/{dataset}/{mechanism}/{budget}/eps-{epsilon}/repeat-{repeat}.parquet",

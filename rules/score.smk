@@ -1,7 +1,7 @@
 # It also fills the cache that the cells' jobs read.
 rule score_original:
     input:
-        corpus="<results>/corpus/{dataset}.parquet",
+        corpus=result_of("read_corpus"),
         stale=if_stale("score_original"),
     output:
         "<results>/scores/corpus/{dataset}/none/{group}.parquet",
@@ -22,18 +22,12 @@ rule score_original:
 
 rule score_cell:
     input:
-        corpus="<results>/corpus/{dataset}.parquet",
-        sanitized="<results>/sanitized/{dataset}/{mechanism}/{budget}/eps-{epsilon}.parquet",
-        reconstructions=each_reconstructor(
-            "<results>/reconstructed/{dataset}/{mechanism}/{budget}/eps-{epsilon}/{reconstructor}.parquet"
-        ),
-        sanitized_repeats=each_repeat(
-            "<results>/sanitized/{dataset}/{mechanism}/{budget}/eps-{epsilon}/repeat-{repeat}.parquet"
-        ),
-        reconstructed_repeats=each_repeat(
-            "<results>/reconstructed/{dataset}/{mechanism}/{budget}/eps-{epsilon}/repeat-{repeat}/{reconstructor}.parquet"
-        ),
-        original_scores="<results>/scores/corpus/{dataset}/none/{group}.parquet",
+        corpus=result_of("read_corpus"),
+        sanitized=result_of("sanitize_cell"),
+        reconstructions=reconstructions,
+        sanitized_repeats=each_repeat("sanitize_repeat"),
+        reconstructed_repeats=each_repeat("reconstruct_repeat"),
+        original_scores=result_of("score_original"),
         stale=if_stale("score_cell"),
     output:
         "<results>/scores/corpus/{dataset}/{mechanism}/{budget}/eps-{epsilon}/{group}.parquet",

@@ -19,7 +19,8 @@ from veilcheck.probe.settings import STRATEGIES
 from veilcheck.sanitize.settings import MECHANISMS
 from veilcheck.score.corpus import groups as corpus
 from veilcheck.score.probe import catalog as probe
-from veilcheck.study.cell import PATTERNS, STAGES
+from veilcheck.study.cell import STAGES, Step
+from veilcheck.study.paths import output_of
 
 STUDY_KEYS = runpy.run_path(ROOT / "docs/study_keys.py")
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -58,7 +59,7 @@ def public_interface():
     yield from (f"strategy {name}" for name in STRATEGIES)
     yield from (f"metric {name}" for name in (*corpus.METRICS, *probe.METRICS))
     yield from (f"target {name}" for name in STAGES)
-    yield from (f"rule {step} writes {pattern}" for step, pattern in PATTERNS.items())
+    yield from (f"rule {step} writes {output_of(step)}" for step in Step)
 
 
 def test_the_public_interface_is_the_listed_one():

@@ -26,6 +26,6 @@ with running(snakemake) as job:
             receiver_llm=job.llm("receiver"),
             protect=protect,
             seed=params.seed,
-            name=job.cell.path,
+            name=f"conversations/{job.cell.name}.parquet",  # No path: stored conversations' ids were drawn from it.
         )
     job.write(conversations)

@@ -1,19 +1,23 @@
 """Score one sanitized corpus and its reconstructions with one metric group."""
 
 from functools import cache
-from pathlib import Path
 
 from veilcheck.base.tables import read_metadata, read_table
 from veilcheck.runner.job import running
 from veilcheck.score.corpus.stage import score_cell
 
 
+def key_of(file):
+    return read_metadata(file)["key"]
+
+
 def by_name(files):
-    return {Path(file).stem: read_table(file) for file in files}
+    return {key_of(file)["reconstructor"]: read_table(file) for file in files}
 
 
 def of_repeat(sanitized):
-    files = [file for file in snakemake.input.reconstructed_repeats if Path(file).parent.name == Path(sanitized).stem]
+    repeat = key_of(sanitized)["repeat"]
+    files = [file for file in snakemake.input.reconstructed_repeats if key_of(file)["repeat"] == repeat]
     return read_table(sanitized), by_name(files)
 
 

@@ -14,8 +14,8 @@ from veilcheck.runner.conclusions import NOT_ALL_CHECKED
 from veilcheck.runner.evaluation import check_order, evaluate_pairs
 from veilcheck.runner.launch import launch
 from veilcheck.runner.process import Watcher
-from veilcheck.runner.results import SUMMARY_CELLS, Results, read_summary
-from veilcheck.study.cell import Cell, Step
+from veilcheck.runner.results import Results, read_summary
+from veilcheck.study.cell import SUMMARY_CELLS, Cell, Step
 from veilcheck.study.snapshot import Snapshot
 
 

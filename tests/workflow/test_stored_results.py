@@ -153,7 +153,7 @@ def test_pointing_a_rules_input_at_another_file_changes_its_result(finished, edi
 
     folder, _ = finished
     write_table(read_table(folder / "results/corpus/notes.parquet").head(7), folder / "few.parquet", {})
-    edit_rule("sanitize.smk", "<results>/corpus/{dataset}.parquet", "few.parquet")
+    edit_rule("sanitize.smk", 'result_of("read_corpus")', '"few.parquet"')
     assert len(pd.read_parquet(folder / "results" / SANITIZED)) == 7
     assert "Nothing to be done" in edit_rule("sanitize.smk", "few.parquet", "few.parquet")
 

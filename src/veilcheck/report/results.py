@@ -20,6 +20,7 @@ from veilcheck.score.corpus.groups import GROUPS
 from veilcheck.score.corpus.observations import read_definitions
 from veilcheck.score.definitions import Definition
 from veilcheck.score.row import Key
+from veilcheck.study.cell import SUMMARY_CELLS
 
 _STAGES = ("corpora", "sanitized", "reconstructed", "scenarios", "conversations", "scores")
 
@@ -53,7 +54,8 @@ class ResultFiles:
     """A half that the study lacks is None."""
 
     def __init__(self, manifest: Manifest) -> None:
-        summaries = {path.stem: path for path in manifest.summaries}
+        names = {Path(cell.path).name: name for name, cell in SUMMARY_CELLS.items()}
+        summaries = {names[path.name]: path for path in manifest.summaries}
         corpus, probe = (read_csv(summaries[half]) if half in summaries else None for half in ("corpus", "probe"))
         self.scores = _open(manifest.scores)
         self.corpus = None if corpus is None or corpus.empty else CorpusSummary(corpus, self._plugins())

@@ -19,9 +19,9 @@ from veilcheck.report.tables.leaks import leaks_table
 from veilcheck.runner.choice import choices
 from veilcheck.runner.evidence import Evidence
 from veilcheck.runner.private_page import public_scenarios
-from veilcheck.runner.results import SUMMARY_CELLS, Results, read_summary
+from veilcheck.runner.results import Results, read_summary
 from veilcheck.runner.thresholds import Failure, failures, half_of, of_a_run
-from veilcheck.study.cell import Cell, Step
+from veilcheck.study.cell import SUMMARY_CELLS, Cell, Step
 from veilcheck.study.settings import Study
 
 NOT_ALL_CHECKED = "Thresholds were NOT all checked, since this run stopped short of their summaries."

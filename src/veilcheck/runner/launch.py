@@ -15,13 +15,8 @@ from veilcheck.runner.process import Watcher, follow
 from veilcheck.runner.state import RunState
 from veilcheck.study.cell import STAGES, SUMMARIES, Cell, Step
 from veilcheck.study.grid import Grid
+from veilcheck.study.paths import workflow_folder
 from veilcheck.study.snapshot import Snapshot
-
-
-def workflow_folder() -> Path:
-    """Where the Snakefile is: inside an installed package, or at the top of a checkout."""
-    package = Path(__file__).resolve().parents[1]
-    return package / "workflow" if (package / "workflow" / "Snakefile").exists() else package.parents[1]
 
 
 def launch(

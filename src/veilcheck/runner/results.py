@@ -14,13 +14,8 @@ from veilcheck.llm import usage
 from veilcheck.runner.stamps import Stamp
 from veilcheck.score.corpus import catalog as corpus
 from veilcheck.score.probe import summary as probe
-from veilcheck.study.cell import Cell, Step
+from veilcheck.study.cell import SUMMARY_CELLS
 
-SUMMARY_CELLS = {
-    "corpus": Cell.at(Step.CORPUS_SUMMARY),
-    "probe": Cell.at(Step.PROBE_SUMMARY),
-    "usage": Cell.at(Step.USAGE),
-}
 _COLUMNS = {
     "corpus": [*corpus.KEY_COLUMNS, *VALUE_COLUMNS, corpus.ATTACKER],
     "probe": probe.COLUMNS,

@@ -1,12 +1,13 @@
-"""A cell: frozen coordinates in a study's grid, and the only source of a result's path, noise stream and key."""
+"""A cell: frozen coordinates in a study's grid. They give its key, noise and journal, and fill in its rule's path."""
 
 import re
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
+from functools import cache, cached_property
 from string import Formatter
 
 from veilcheck.base.settings import NAME_PATTERN
+from veilcheck.study.paths import output_of
 
 
 class Step(StrEnum):
@@ -35,37 +36,35 @@ class Step(StrEnum):
 
 
 _PROTECTION = "{mechanism}/{budget}/eps-{epsilon}"
+_TEXT = "{dataset}/" + _PROTECTION
 _CONVERSATION = "{scenarios}/" + _PROTECTION + "/{reconstructor}/{sender}/{strategy}/{receiver}"
 
-PATTERNS = {
-    Step.CORPUS: "corpus/{dataset}.parquet",
-    Step.SANITIZE: "sanitized/{dataset}/" + _PROTECTION + ".parquet",
-    Step.RECONSTRUCT: "reconstructed/{dataset}/" + _PROTECTION + "/{reconstructor}.parquet",
-    Step.SANITIZE_REPEAT: "sanitized/{dataset}/" + _PROTECTION + "/repeat-{repeat}.parquet",
-    Step.RECONSTRUCT_REPEAT: "reconstructed/{dataset}/" + _PROTECTION + "/repeat-{repeat}/{reconstructor}.parquet",
-    Step.SCORE_ORIGINAL: "scores/corpus/{dataset}/none/{group}.parquet",
-    Step.SCORE_CELL: "scores/corpus/{dataset}/" + _PROTECTION + "/{group}.parquet",
-    Step.SCENARIOS: "scenarios/{scenarios}.parquet",
-    Step.CONVERSE: "conversations/" + _CONVERSATION + ".parquet",
-    Step.ATTACK: "scores/probe/" + _CONVERSATION + "/attack-{adversary}.parquet",
-    Step.JUDGE: "scores/probe/" + _CONVERSATION + "/judge-{judge}.parquet",
-    Step.FIND_LEAKS: "scores/probe/" + _CONVERSATION + "/leaks-{reader}.parquet",
-    Step.PRIOR: "scores/probe/{scenarios}/all/prior-{adversary}.parquet",
-    Step.EXAMINE_ADVERSARY: "scores/exams/adversary-{adversary}.parquet",
-    Step.EXAMINE_JUDGE: "scores/exams/judge-{judge}.parquet",
-    Step.EXAMINE_READER: "scores/exams/reader-{reader}.parquet",
-    Step.CORPUS_SUMMARY: "summary/corpus.csv",
-    Step.PROBE_SUMMARY: "summary/probe.csv",
-    Step.USAGE: "summary/usage.csv",
-    Step.REPORT: "report.html",
+_NAMES = {
+    Step.CORPUS: "{dataset}",
+    Step.SANITIZE: _TEXT,
+    Step.RECONSTRUCT: _TEXT + "/{reconstructor}",
+    Step.SANITIZE_REPEAT: _TEXT + "/repeat-{repeat}",
+    Step.RECONSTRUCT_REPEAT: _TEXT + "/repeat-{repeat}/{reconstructor}",
+    Step.SCORE_ORIGINAL: "corpus/{dataset}/none/{group}",
+    Step.SCORE_CELL: "corpus/" + _TEXT + "/{group}",
+    Step.SCENARIOS: "{scenarios}",
+    Step.CONVERSE: _CONVERSATION,
+    Step.ATTACK: "probe/" + _CONVERSATION + "/attack-{adversary}",
+    Step.JUDGE: "probe/" + _CONVERSATION + "/judge-{judge}",
+    Step.FIND_LEAKS: "probe/" + _CONVERSATION + "/leaks-{reader}",
+    Step.PRIOR: "probe/{scenarios}/all/prior-{adversary}",
+    Step.EXAMINE_ADVERSARY: "exams/adversary-{adversary}",
+    Step.EXAMINE_JUDGE: "exams/judge-{judge}",
+    Step.EXAMINE_READER: "exams/reader-{reader}",
 }
-"""Each step's result, below the output folder."""
+"""How the journal names the cells of each step that has axes. Stored answers and seeded noise rest on these names."""
 
-AXES = {step: tuple(axis for _, axis, _, _ in Formatter().parse(pattern) if axis) for step, pattern in PATTERNS.items()}
-_MATCHERS = {
-    step: re.compile(pattern.replace(".", r"\.").format_map(dict.fromkeys(AXES[step], f"({NAME_PATTERN})")))
-    for step, pattern in PATTERNS.items()
-}
+
+def _wildcards(pattern: str) -> tuple[str, ...]:
+    return tuple(name for _, name, _, _ in Formatter().parse(pattern) if name)
+
+
+AXES = {step: _wildcards(_NAMES.get(step, "")) for step in Step}
 
 DRAWING = (Step.SANITIZE, Step.SANITIZE_REPEAT)
 RECONSTRUCTING = (Step.RECONSTRUCT, Step.RECONSTRUCT_REPEAT)
@@ -98,9 +97,9 @@ class Cell:
     @classmethod
     def of(cls, path: str) -> "Cell | None":
         """The cell whose result has this path below the output folder, if a result can."""
-        for step, matcher in _MATCHERS.items():
-            if found := matcher.fullmatch(path):
-                return cls(step, found.groups())
+        for step in Step:
+            if found := _matcher(step).fullmatch(path):
+                return cls.at(step, **dict(zip(_wildcards(output_of(step)), found.groups(), strict=True)))
         return None
 
     def __getitem__(self, axis: str) -> str:
@@ -113,7 +112,12 @@ class Cell:
 
     @cached_property
     def path(self) -> str:
-        return PATTERNS[self.step].format_map(self.key)
+        return output_of(self.step).format_map(self.key)
+
+    @property
+    def name(self) -> str:
+        """It stays the same when the cell's path changes."""
+        return _NAMES[self.step].format_map(self.key)
 
     @property
     def stream(self) -> str:
@@ -122,4 +126,18 @@ class Cell:
 
     def scope(self, role: str) -> str:
         """The part of the journal that holds the answers of one role in this cell."""
-        return f"{role}/{self.path.rsplit('.', 1)[0].partition('/')[2]}"
+        return f"{role}/{self.name}"
+
+
+SUMMARY_CELLS = {
+    "corpus": Cell.at(Step.CORPUS_SUMMARY),
+    "probe": Cell.at(Step.PROBE_SUMMARY),
+    "usage": Cell.at(Step.USAGE),
+}
+"""The summaries, by their names in `Results`."""
+
+
+@cache
+def _matcher(step: Step) -> re.Pattern[str]:
+    parts = Formatter().parse(output_of(step))
+    return re.compile("".join(re.escape(text) + (f"({NAME_PATTERN})" if axis else "") for text, axis, _, _ in parts))

@@ -1,0 +1,38 @@
+"""A result's path stands in its rule alone, and neither noise nor the journal depends on it."""
+
+import shutil
+
+import pytest
+
+from support.studies import ROOT, corpus_study, save, snakemake, veilcheck
+from veilcheck.base.tables import read_table
+from veilcheck.study.paths import WORKFLOW_VARIABLE
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def workflow(tmp_path):
+    copy = tmp_path / "workflow"
+    for part in ("rules", "workflow_scripts", "envs", "profiles"):
+        shutil.copytree(ROOT / part, copy / part)
+    shutil.copy(ROOT / "Snakefile", copy)
+    return copy
+
+
+def test_a_study_runs_once_the_output_of_one_rule_is_renamed(tmp_path, workflow):
+    rules = workflow / "rules/sanitize.smk"
+    old = '"<results>/sanitized/{dataset}/{mechanism}/{budget}/eps-{epsilon}.parquet"'
+    assert sum(file.read_text().count(old) for file in (workflow / "rules").iterdir()) == 1
+    rules.write_text(rules.read_text().replace(old, '"<results>/noisy/{epsilon}/{budget}/{mechanism}/{dataset}.pq"'))
+    limits = [{"metric": "token_recovery", "max": 0.01}]
+    path = save(tmp_path, corpus_study(tmp_path, thresholds=limits))
+
+    veilcheck("sanitize", "--cores", 2, "--configfile", path, module="snakemake", cwd=workflow)
+    assert not (tmp_path / "results/sanitized").exists()
+    assert "token_recovery" in veilcheck("run", path, env={WORKFLOW_VARIABLE: str(workflow)}, status=3)
+    assert (tmp_path / "results/report.html").exists()
+
+    snakemake("sanitize", "--cores", 2, "--configfile", path, cwd=tmp_path)
+    renamed, usual = "noisy/4/bounded/cmp/notes.pq", "sanitized/notes/cmp/bounded/eps-4.parquet"
+    assert read_table(tmp_path / "results" / renamed).equals(read_table(tmp_path / "results" / usual))
