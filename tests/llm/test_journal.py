@@ -6,9 +6,10 @@ import pytest
 from support.asking import SCOPE, ask, numbered, request
 from veilcheck.base.errors import VeilcheckError
 from veilcheck.base.rewriter import Status
-from veilcheck.llm.calls import Reply, calls_for
+from veilcheck.llm.calls import Reply
 from veilcheck.llm.interface import Answer
 from veilcheck.llm.journal import Journal
+from veilcheck.llm.keys import calls_for
 from veilcheck.llm.settings import LlmSettings
 
 WRITER = """

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from veilcheck.base.digests import digest_of
-from veilcheck.llm.calls import Call, calls_for
+from veilcheck.llm.calls import Call
 from veilcheck.llm.interface import Request
 from veilcheck.llm.journal import Journal
+from veilcheck.llm.keys import calls_for
 from veilcheck.llm.settings import LlmSettings
 
 

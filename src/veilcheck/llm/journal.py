@@ -21,7 +21,6 @@ from veilcheck.base.rewriter import Status
 from veilcheck.base.version import VERSION
 from veilcheck.llm.calls import Reply
 from veilcheck.llm.interface import ToolCall
-from veilcheck.llm.providers import PROVIDERS
 
 FORMAT_VERSION = 2
 """2 added tool calls."""
@@ -167,5 +166,5 @@ def read_entries(path: Path, start: int = 0) -> Iterator[tuple[Entry, int]]:
 def _read_reply(fields: dict[str, Any]) -> Reply:
     stored = fields["reply"] | {"status": Status(fields["reply"]["status"])}
     if fields["format_version"] == 1:  # A local model was offered no tools, and all that it wrote is in the text.
-        return Reply(**stored, tool_calls_unseen=not PROVIDERS[fields["provider"]].in_process)
+        return Reply(**stored, tool_calls_unseen=fields["provider"] != "local")
     return Reply(**stored | {"tool_calls": tuple(ToolCall(**call) for call in stored["tool_calls"])})

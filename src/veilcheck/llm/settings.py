@@ -1,138 +1,22 @@
-"""One entry of a study's `llms`."""
+"""One entry of a study's `llms`: its keys, checked against its provider."""
 
-import re
-from ipaddress import ip_address
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
-from urllib.parse import urlsplit
+from typing import Literal, Self
 
-from pydantic import (
-    Field,
-    JsonValue,
-    PrivateAttr,
-    Strict,
-    TypeAdapter,
-    ValidationInfo,
-    field_validator,
-    model_validator,
-)
+from pydantic import Field, TypeAdapter, ValidationInfo, field_validator, model_validator
 
 from veilcheck.base.parts import Needs
-from veilcheck.base.settings import FileHash, NameOrPath, Operational, Settings, StudyPath, WhenSet
+from veilcheck.base.settings import NameOrPath
 from veilcheck.llm.counting import Tokens
-from veilcheck.llm.providers import PROVIDERS
-from veilcheck.llm.providers.hosted import clean_url
+from veilcheck.llm.options import LlmOptions
 from veilcheck.llm.providers.provider import Provider
-
-_OWN_BODY_KEYS = {"model", "messages", "stream", "n"}
-_PLACEHOLDER = re.compile(r"[$`{]|%\w+%|<<")
-"""How shells, CI systems and templates mark what they fill in."""
-
-Amount = Annotated[float, Field(ge=0, allow_inf_nan=False), Strict()]
-Positive = Annotated[float, Field(gt=0, allow_inf_nan=False), Strict()]
+from veilcheck.llm.providers.registry import PROVIDERS
 
 
-class Price(Settings):
-    input: Amount = Field(description="The price of a million input tokens.")
-    output: Amount = Field(description="The price of a million output tokens, reasoning included.")
-    cached_input: Amount | None = Field(None, description="That of input read from the cache, if not `input`.")
-    cache_write: Amount | None = Field(None, description="That of input written to the cache, if not `input`.")
-
-    def of(self, tokens: Tokens) -> float:
-        cached, written = (self.input if own is None else own for own in (self.cached_input, self.cache_write))
-        plain = tokens.input - tokens.cached - tokens.cache_written
-        reading = plain * self.input + tokens.cached * cached + tokens.cache_written * written
-        return (reading + tokens.output * self.output) / 1e6
-
-
-class LlmSettings(Settings):
+class LlmSettings(LlmOptions):
     provider: Literal[*PROVIDERS] = Field(  # type: ignore[valid-type]
         description="Who answers: this machine, OpenAI, Together, any server with OpenAI's chat API, or your function."
     )
-    model: str | Path = Field(
-        description="The provider's model id; for `local`, a hub name or a folder; for `python`, `agent.py:reply`."
-    )
-    source: Annotated[StudyPath | None, WhenSet] = Field(
-        None, validate_default=True, description="A `python` agent's file; by default the one that `model` names."
-    )
-    revision: str | None = Field(
-        None,
-        description="A label that answers are stored under, such as `${GITHUB_SHA}`; for `local`, the hub revision.",
-    )
-    temperature: Amount | None = Field(None, description="Replaces the temperature that each stage asks for.")
-    max_tokens: int | None = Field(
-        None, ge=1, strict=True, description="Replaces each stage's limit on an answer's tokens, reasoning included."
-    )
-
-    base_url: str | None = Field(None, description="The address of a `compatible` server, usually ending in /v1.")
-    api_version: Annotated[str | None, Operational] = Field(
-        None,
-        pattern=r"^[\w.-]+$",
-        description="Sent to a `compatible` server as `?api-version=`, which Azure may need.",
-    )
-    max_tokens_field: Annotated[Literal["max_tokens", "max_completion_tokens"], Operational] = Field(
-        "max_tokens", description="What a `compatible` server calls the limit on an answer."
-    )
-    serve: Annotated[tuple[str, ...] | None, WhenSet] = Field(
-        None,
-        min_length=1,
-        description="In place of `base_url`, the command by which each job starts the server, with `{port}` in it.",
-    )
-    startup_timeout: Annotated[Positive, Operational] = Field(
-        1800, description="Seconds that the server of `serve` may take to get ready."
-    )
-    gpus: Annotated[int | None, Operational] = Field(
-        None, ge=0, strict=True, description="The GPUs that it runs on: by default 1 for `local`, and 0 with `serve`."
-    )
-    memory_mb: Annotated[int | None, Operational] = Field(
-        None, ge=1, strict=True, description="The memory that its jobs ask for it, if not by its checkpoint's size."
-    )
-    api_key_env: Annotated[str | None, Operational] = Field(
-        None, description="The environment variable that holds the key, if not OPENAI_API_KEY or TOGETHER_API_KEY."
-    )
-    extra_body: dict[str, JsonValue] = Field(
-        default_factory=dict, description="More fields for every call; a null value takes that field out of the call."
-    )
-    price: Annotated[Price | None, Operational] = Field(
-        None, description="Prices for a million tokens; without them the cost is unknown."
-    )
-    max_cost: Annotated[Amount | None, Operational] = Field(
-        None, description="The most to spend on this LLM over all jobs and runs, in the unit of `price`."
-    )
-    concurrency: Annotated[int, Operational] = Field(
-        8, ge=1, le=1000, strict=True, description="Calls in flight at once."
-    )
-    requests_per_minute: Annotated[Positive | None, Operational] = Field(
-        None, description="The most calls to start in a minute, retries included."
-    )
-    tokens_per_minute: Annotated[Positive | None, Operational] = Field(
-        None, description="The most tokens to ask for in a minute, counting each prompt and its answer's limit."
-    )
-    timeout: Annotated[Positive, Operational] = Field(
-        300, description="Seconds that one try of a call may take in all, or the import of a `python` agent."
-    )
-    retries: Annotated[int, Operational] = Field(
-        8, ge=0, le=100, strict=True, description="How often a call is tried again after a transient error."
-    )
-
-    device: Annotated[str, Operational] = Field(
-        "auto", pattern=r"^(auto|cpu|mps|cuda(:\d+)?)$", description="Where a `local` model runs: cpu, cuda or mps."
-    )
-    precision: Literal["auto", "float32", "bfloat16", "int8"] = Field(
-        "auto", description="The precision of a `local` model; `auto` is the fastest float that the device has."
-    )
-    template_options: Annotated[dict[str, JsonValue], WhenSet] = Field(
-        default_factory=dict,
-        description="Variables for a `local` model's chat template, such as `{enable_thinking: false}`.",
-    )
-    batch_size: Annotated[int, Operational] = Field(
-        32, ge=1, strict=True, description="The most prompts that a `local` model continues at once."
-    )
-
-    _folder: Path = PrivateAttr()
-
-    def model_post_init(self, context: Any) -> None:
-        self._folder = (context or {}).get("folder", Path()) if self.serve else Path()
 
     @field_validator("model")
     @classmethod
@@ -153,45 +37,6 @@ class LlmSettings(Settings):
             return source
         return provider.find_source(str(info.data["model"]), (info.context or {}).get("folder", Path.cwd()))
 
-    @field_validator("revision")
-    @classmethod
-    def _refuse_constant_label(cls, revision: str | None) -> str | None:
-        """Such a label would be the same for every build."""
-        if revision is not None and (_PLACEHOLDER.search(revision) or not revision.strip()):
-            raise ValueError(
-                'this is empty, or holds a placeholder that nothing fills in. Write the value itself, or "${NAME}" for '
-                "an environment variable, which works in a study file for any provider but `local`."
-            )
-        return revision
-
-    @field_validator("serve", mode="before")
-    @classmethod
-    def _refuse_shell_line(cls, command: Any) -> Any:
-        if isinstance(command, str) or (isinstance(command, list) and any(isinstance(word, dict) for word in command)):
-            raise ValueError('give the command as a list of words, with "{port}" in quotes. No shell reads it.')
-        return command
-
-    @field_validator("base_url")
-    @classmethod
-    def _check_url(cls, url: str | None) -> str | None:
-        return None if url is None else clean_url(url)
-
-    @field_validator("api_key_env")
-    @classmethod
-    def _refuse_pasted_key(cls, variable: str | None) -> str | None:
-        if variable is not None and not re.fullmatch(r"[A-Z_][A-Z0-9_]*|[a-z_]{1,30}", variable):
-            raise ValueError("give the name of an environment variable, such as MY_KEY, and never the key itself.")
-        return variable
-
-    @field_validator("extra_body")
-    @classmethod
-    def _refuse_own_fields(cls, body: dict[str, JsonValue]) -> dict[str, JsonValue]:
-        if taken := sorted(_OWN_BODY_KEYS & body.keys()):
-            raise ValueError(f'veilcheck decides the field "{taken[0]}" itself. Remove it.')
-        if body.get("max_tokens") or body.get("max_completion_tokens"):
-            raise ValueError("max_cost and the rate limits cannot see a token limit here. Set max_tokens instead.")
-        return body
-
     @model_validator(mode="after")
     def _fit_provider(self) -> Self:
         for key in type(self).model_fields:
@@ -204,11 +49,6 @@ class LlmSettings(Settings):
         if self.max_cost is not None and self.price is None:
             raise ValueError("max_cost needs a price, such as price: {input: 0.15, output: 0.60} a million tokens.")
         return self
-
-    @property
-    def folder(self) -> Path:
-        """Where the command of `serve` runs."""
-        return self._folder
 
     @property
     def part(self) -> Provider:
@@ -227,50 +67,7 @@ class LlmSettings(Settings):
     def url(self) -> str | None:
         return self.part.url()
 
-    @property
-    def host(self) -> str | None:
-        return None if self.url is None else urlsplit(self.url).hostname
-
-    @property
-    def on_loopback(self) -> bool:
-        """Calls to loopback use no proxy and follow no redirect."""
-        try:
-            address = ip_address(str(self.host))
-        except ValueError:
-            return self.host == "localhost"
-        return address.is_loopback or address.is_unspecified
-
-    @property
-    def destination(self) -> str | None:
-        """The server that gets the prompts, if any. Ollama passes those of some models on."""
-        in_cloud = self.on_loopback and self.model_name.lower().endswith(("-cloud", ":cloud"))
-        return "Ollama's cloud" if in_cloud else self.host
-
-    @property
-    def leaves_machine(self) -> bool:
-        return self.destination is not None and not (self.on_loopback and self.destination == self.host)
-
-    @property
-    def endpoint(self) -> str | None:
-        """A slug that is the same for LLMs that share a server, and so its rate limits. None if jobs share none."""
-        if self.url is None or self.serve:
-            return None
-        return re.sub(r"[^a-z0-9]+", "_", urlsplit(self.url).netloc.lower()).strip("_")
-
-    @property
-    def model_name(self) -> str:
-        return self.model.name if isinstance(self.model, Path) else self.model
-
     def cost(self, tokens: Tokens) -> float | None:
-        """None if the price is unknown."""
         if self.price is None:
             return 0.0 if self.part.in_process or self.serve else None
         return self.price.of(tokens)
-
-    def highest_cost(self, input_tokens: int, output_tokens: int) -> float | None:
-        """Whatever the cache does."""
-        is_dearer = self.price is not None and (self.price.cache_write or 0) > self.price.input
-        return self.cost(Tokens(input_tokens, output_tokens, cache_written=input_tokens if is_dearer else 0))
-
-    def effective(self, file_hash: FileHash = lambda path: path.name) -> dict[str, Any]:
-        return super().effective(file_hash) | {"base_url": self.url}

@@ -5,6 +5,7 @@ It is only a shortcut: a stale tally is caught up, and a lost or damaged one is 
 """
 
 import os
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,7 +16,7 @@ from veilcheck.base.errors import VeilcheckError
 from veilcheck.base.files import write_text
 from veilcheck.llm.counting import Tokens
 from veilcheck.llm.journal import read_entries
-from veilcheck.llm.settings import LlmSettings
+from veilcheck.llm.options import LlmOptions
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -37,7 +38,7 @@ class _Tally(BaseModel):
     def counts(self) -> tuple[int, int]:
         return self.tokens.input, self.tokens.output
 
-    def cost_under(self, settings: LlmSettings) -> float | None:
+    def cost_under(self, settings: LlmOptions) -> float | None:
         """At today's price, so that a corrected price counts. Another model keeps the price of its time."""
         same_model = (self.provider, self.model) == (settings.provider, settings.model_name)
         cost = settings.cost(self.tokens) if same_model else None
@@ -47,7 +48,7 @@ class _Tally(BaseModel):
 _TALLIES = TypeAdapter(dict[str, _Tally])
 
 
-def usage(journal: Path, llms: dict[str, LlmSettings]) -> "pd.DataFrame":
+def usage(journal: Path, llms: Mapping[str, LlmOptions]) -> "pd.DataFrame":
     """A row for each LLM, model and role. The cost is missing where a price is unknown."""
     import pandas as pd
 
@@ -62,7 +63,7 @@ def usage(journal: Path, llms: dict[str, LlmSettings]) -> "pd.DataFrame":
     return summed.round({"cost": 9})
 
 
-def spent(journal: Path, name: str, settings: LlmSettings) -> float:
+def spent(journal: Path, name: str, settings: LlmOptions) -> float:
     """The known cost of every answer that this LLM has given, in any job or run."""
     return sum(tally.cost_under(settings) or 0.0 for tally in _tallies(journal / name).values())
 

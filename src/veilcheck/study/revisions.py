@@ -6,7 +6,7 @@ from typing import Any
 
 from veilcheck.base.digests import digest_of
 from veilcheck.base.errors import InputError
-from veilcheck.llm.providers import PROVIDERS
+from veilcheck.llm.providers.registry import PROVIDERS
 
 _VARIABLE = re.compile(r"\$\{([A-Za-z_]\w*)\}")
 _LABELLED = [name for name, provider in PROVIDERS.items() if not provider.in_process]

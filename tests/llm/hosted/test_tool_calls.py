@@ -6,9 +6,9 @@ from support.asking import ask, journal_lines, request
 from support.standin import calling, completion, error, tool_call
 from veilcheck.base.errors import VeilcheckError
 from veilcheck.base.rewriter import Status
-from veilcheck.llm.calls import calls_for
 from veilcheck.llm.counting import most_prompt_tokens, prompt_tokens
 from veilcheck.llm.interface import Answer, Message, Request, ToolCall, ToolSpec
+from veilcheck.llm.keys import calls_for
 
 MAIL = ToolSpec("mail", "Send a mail.", '{"type": "object", "properties": {"body": {"type": "string"}}}')
 BODY = '{"body": "Zoë is on dialysis"}'

@@ -20,9 +20,8 @@ from veilcheck.llm.hosted.errors import BusyError, CallError, PermanentError, Tr
 from veilcheck.llm.hosted.limits import Spending, open_spending, pace_of, pause
 from veilcheck.llm.hosted.redaction import reply_without_key, without_key, without_prompt
 from veilcheck.llm.hosted.responses import read_response
-from veilcheck.llm.hosted.sdks import Connections
+from veilcheck.llm.hosted.sdks import Connections, Vendor
 from veilcheck.llm.interface import Message
-from veilcheck.llm.providers.hosted import Hosted
 
 FIRST_BACKOFF = 0.5
 _LONGEST_BACKOFF = 60
@@ -33,8 +32,8 @@ _log = logging.getLogger(__name__)
 
 
 @contextmanager
-def open_hosted(name: str, provider: Hosted, url: str, journal: Path) -> Iterator[Backend]:
-    connections = Connections(provider, url, provider.read_key(name))
+def open_hosted(name: str, provider: Vendor, url: str, key: str | None, journal: Path) -> Iterator[Backend]:
+    connections = Connections(provider, url, key)
     # The event loop has a thread of its own, so that it outlives one batch and works beside a notebook's loop.
     with open_spending(name, provider.settings, journal) as spending, start_blocking_portal() as portal:
         try:

@@ -10,7 +10,7 @@ from pathlib import Path
 from veilcheck.base.errors import VeilcheckError
 from veilcheck.llm.calls import Call, Reply
 from veilcheck.llm.counting import most_prompt_tokens, prompt_tokens
-from veilcheck.llm.settings import LlmSettings
+from veilcheck.llm.options import LlmOptions
 from veilcheck.llm.usage import spent
 
 
@@ -29,7 +29,7 @@ class Pace:
         """Start no call for this long."""
         self._held_until = max(self._held_until, time.monotonic() + seconds)
 
-    async def wait(self, call: Call, settings: LlmSettings, stopped: asyncio.Event) -> None:
+    async def wait(self, call: Call, settings: LlmOptions, stopped: asyncio.Event) -> None:
         share = 60 / settings.requests_per_minute if settings.requests_per_minute else 0.0
         if settings.tokens_per_minute:
             tokens = prompt_tokens(call.messages, call.tools) + call.answer_limit
@@ -56,7 +56,7 @@ async def pause(seconds: float, stopped: asyncio.Event) -> None:
 class Spending:
     """What one LLM has cost in all jobs and runs. A call starts only if its highest possible cost still fits."""
 
-    def __init__(self, name: str, settings: LlmSettings, journal: Path) -> None:
+    def __init__(self, name: str, settings: LlmOptions, journal: Path) -> None:
         self._name, self._settings = name, settings
         self._spent = 0.0 if settings.max_cost is None else spent(journal, name, settings)
         self._reserved: list[float] = []
@@ -91,7 +91,7 @@ _open_spendings: dict[tuple[Path, str], Spending] = {}
 
 
 @contextmanager
-def open_spending(name: str, settings: LlmSettings, journal: Path) -> Iterator[Spending]:
+def open_spending(name: str, settings: LlmOptions, journal: Path) -> Iterator[Spending]:
     """A job that has one LLM open in two roles counts both against its one limit."""
     if (journal, name) in _open_spendings:
         yield _open_spendings[journal, name]

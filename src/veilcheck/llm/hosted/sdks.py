@@ -4,11 +4,11 @@ import logging
 from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib import import_module
-from typing import Any
+from typing import Any, ClassVar, Protocol
 
 from veilcheck.llm.calls import Call
 from veilcheck.llm.hosted.errors import TransientError, UnreachableError
-from veilcheck.llm.providers.hosted import Hosted
+from veilcheck.llm.options import LlmOptions
 
 _PLAIN_HEADERS = {"host", "accept", "accept-encoding", "connection", "content-length", "content-type", "user-agent"}
 _RAW_RESPONSE_HEADER = "x-stainless-raw-response"  # The SDK reads it back from the request.
@@ -22,10 +22,24 @@ class Response:
     text: str
 
 
+class Vendor(Protocol):
+    """What connections need to know of a hosted provider."""
+
+    settings: LlmOptions
+    sdk: ClassVar[str]
+    http_library: ClassVar[str]
+    plain_headers: ClassVar[bool]
+    may_be_agent: ClassVar[bool]
+
+    def client(self, sdk: Any, url: str, **options: Any) -> Any: ...
+
+    def fields(self, call: Call) -> dict[str, Any]: ...
+
+
 class Connections:
     """A client for each call in flight: in one client's pool, the work for a call grows with the connections."""
 
-    def __init__(self, provider: Hosted, url: str, key: str | None) -> None:
+    def __init__(self, provider: Vendor, url: str, key: str | None) -> None:
         self._provider, self.settings, self.url, self.key = provider, provider.settings, url, key
         self._sdk = import_module(provider.sdk)
         self._certificates = import_module(provider.http_library).create_ssl_context()

@@ -14,7 +14,7 @@ from veilcheck.llm.calls import Call, Keep, Reply
 from veilcheck.llm.local.completion import Completion
 from veilcheck.llm.local.model import ChatModel
 from veilcheck.llm.local.tool_calls import split_tool_calls
-from veilcheck.llm.settings import LlmSettings
+from veilcheck.llm.options import LlmOptions
 from veilcheck.llm.wire import with_ids
 
 _CALLS_AT_ONCE = 2048
@@ -23,7 +23,7 @@ _loaded: WeakValueDictionary[tuple[Path, str, str, int], ChatModel] = WeakValueD
 
 
 class LocalBackend:
-    def __init__(self, name: str, settings: LlmSettings, seed: int | None) -> None:
+    def __init__(self, name: str, settings: LlmOptions, seed: int | None) -> None:
         self._name, self._settings, self._seed = name, settings, seed
         device = "cpu" if settings.precision == "int8" or settings.gpus == 0 else pick_device(settings.device)
         self._precision = pick_precision(device) if settings.precision == "auto" else settings.precision

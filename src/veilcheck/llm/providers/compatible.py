@@ -10,13 +10,9 @@ from veilcheck.base.parts import Needs
 from veilcheck.llm.calls import Call
 from veilcheck.llm.providers.hosted import Hosted
 from veilcheck.llm.providers.local import model_needs
+from veilcheck.llm.serving.address import PORT_FIELD, served_url
 
-HOST, PORT_FIELD = "127.0.0.1", "{port}"
 _SERVING_KEYS = ("startup_timeout", "gpus", "memory_mb")
-
-
-def served_url(port: int | None = None) -> str:
-    return f"http://{HOST}{f':{port}' if port else ''}/v1"
 
 
 class Compatible(Hosted):

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, ClassVar
-from urllib.parse import urlsplit
 
 from veilcheck.base.errors import InputError
 from veilcheck.llm.calls import Backend, Call
+from veilcheck.llm.options import clean_url
 from veilcheck.llm.providers.provider import Provider
 
 _LIMITS = ("price", "max_cost", "concurrency", "requests_per_minute", "tokens_per_minute", "timeout", "retries")
@@ -63,7 +63,7 @@ class Hosted(Provider):
     def open(self, name: str, journal: Path, seed: int | None) -> Iterator[Backend]:
         from veilcheck.llm.hosted.backend import open_hosted
 
-        with self.address(name, journal) as url, open_hosted(name, self, url, journal) as backend:
+        with self.address(name, journal) as url, open_hosted(name, self, url, self.read_key(name), journal) as backend:
             yield backend
 
     def client(self, sdk: Any, url: str, **options: Any) -> Any:
@@ -72,19 +72,3 @@ class Hosted(Provider):
     def fields(self, call: Call) -> dict[str, Any]:
         """What a call holds beside the model, the messages and the temperature."""
         return {"max_tokens": call.max_tokens}
-
-
-def clean_url(url: str) -> str:
-    try:
-        parts = urlsplit(url.strip())
-        whole = parts.scheme in ("http", "https") and parts.hostname and (parts.port or 0) >= 0
-    except ValueError:
-        whole = False
-    if not whole:
-        raise ValueError('this must be a whole address, such as "http://127.0.0.1:8000/v1".')
-    if "@" in parts.netloc or parts.query or parts.fragment:
-        raise ValueError(
-            'the address is recorded in results, so it may hold no password, "?" or "#". Use api_key_env for a key, '
-            "and api_version for Azure's version."
-        )
-    return parts.geturl().rstrip("/").removesuffix("/chat/completions")

@@ -3,13 +3,11 @@
 from abc import ABC, abstractmethod
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from veilcheck.base.parts import Part
 from veilcheck.llm.calls import Backend
-
-if TYPE_CHECKING:
-    from veilcheck.llm.settings import LlmSettings
+from veilcheck.llm.options import LlmOptions
 
 
 class Provider(Part, ABC):
@@ -25,7 +23,7 @@ class Provider(Part, ABC):
     described_as: ClassVar[str] = "a local model"
     """What a plan says that prompts go to, where there is no server."""
 
-    def __init__(self, settings: "LlmSettings") -> None:
+    def __init__(self, settings: LlmOptions) -> None:
         self.settings = settings
 
     @classmethod

@@ -19,8 +19,8 @@ import httpx
 import psutil
 
 from veilcheck.base.errors import InputError, VeilcheckError
-from veilcheck.llm.providers.compatible import HOST, PORT_FIELD, served_url
-from veilcheck.llm.settings import LlmSettings
+from veilcheck.llm.options import LlmOptions
+from veilcheck.llm.serving.address import HOST, PORT_FIELD, served_url
 
 _KEEPER = Path(__file__).with_name("keeper.py")
 _LINES_SHOWN = 15
@@ -37,7 +37,7 @@ _running: dict[tuple[str, ...], _Server] = {}
 
 
 @contextmanager
-def serving(name: str, settings: LlmSettings, logs: Path) -> Iterator[str]:
+def serving(name: str, settings: LlmOptions, logs: Path) -> Iterator[str]:
     """Yield the server's address. LLMs with the same command share one. Its log stays in `logs` after a failure."""
     command = settings.serve or ()
     if command in _running:
@@ -80,7 +80,7 @@ def _free_gpus(name: str, count: int) -> list[str]:
     return free[-count:]
 
 
-def _start(name: str, settings: LlmSettings, server: _Server, log: Path) -> subprocess.Popen[bytes]:
+def _start(name: str, settings: LlmOptions, server: _Server, log: Path) -> subprocess.Popen[bytes]:
     program, *arguments = (word.replace(PORT_FIELD, str(server.port)) for word in settings.serve or ())
     # A server that was installed beside veilcheck is found without activating that environment.
     path = os.pathsep.join([*os.get_exec_path(), str(Path(sys.executable).parent)])
@@ -100,7 +100,7 @@ def _start(name: str, settings: LlmSettings, server: _Server, log: Path) -> subp
         )
 
 
-def _await_ready(name: str, settings: LlmSettings, keeper: subprocess.Popen[bytes], port: int, log: Path) -> None:
+def _await_ready(name: str, settings: LlmOptions, keeper: subprocess.Popen[bytes], port: int, log: Path) -> None:
     """Some servers open their port once they are ready. The others answer 503 until then."""
     deadline = time.monotonic() + settings.startup_timeout
     with httpx.Client(trust_env=False, timeout=min(5, settings.startup_timeout)) as client:
