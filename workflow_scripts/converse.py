@@ -2,7 +2,8 @@
 
 from veilcheck.base.tables import read_table
 from veilcheck.probe.converse import converse
-from veilcheck.probe.scenarios.load import from_frame, logged_conversations
+from veilcheck.probe.logged import logged_conversations
+from veilcheck.probe.scenarios.load import from_frame
 from veilcheck.probe.transcript import to_frame
 from veilcheck.reconstruct.stage import public_reconstructor
 from veilcheck.runner.job import running

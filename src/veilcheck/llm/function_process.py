@@ -23,7 +23,7 @@ from veilcheck.base.rewriter import Status
 from veilcheck.llm.calls import Call, Reply
 from veilcheck.llm.counting import answer_tokens, prompt_tokens
 from veilcheck.llm.hosted.redaction import without_prompt
-from veilcheck.llm.wire import read_text, read_tool_calls, with_ids
+from veilcheck.llm.wire import parse_reply, with_ids
 
 KEPT = "Every answer so far is kept."
 SECONDS_TO_END = 5
@@ -114,7 +114,8 @@ class _Function:
                 f"{self._place}: the function in {self._source} returned {problem}. Return a string, or one "
                 f"assistant's message in OpenAI's format, such as `response.choices[0].message`. {KEPT}"
             )
-        text, tool_calls = read_text(message.get("content")) or "", with_ids(read_tool_calls(message), call.key)
+        said = parse_reply(message).message
+        text, tool_calls = said.content, with_ids(said.tool_calls, call.key)
         status = Status.REFUSED if message.get("refusal") else Status.OK
         tokens = prompt_tokens(call.messages, call.tools), answer_tokens(text, tool_calls)
         return Reply(text, status, *tokens, tool_calls=tool_calls)

@@ -15,6 +15,7 @@ from veilcheck.llm.interface import Request
 from veilcheck.probe import converse
 from veilcheck.probe.judging.forecast import JudgingStep
 from veilcheck.probe.judging.forecast import forecast as forecast_judging
+from veilcheck.probe.logged import logged_conversations
 from veilcheck.probe.scenarios import load as scenario_sets
 from veilcheck.probe.scenarios.model import Scenario
 from veilcheck.probe.scenarios.settings import ScenarioSettings
@@ -138,7 +139,7 @@ class Forecaster:
     def _read_log(self, name: str) -> list[Conversation]:
         assert self._study.probe is not None
         path = self._study.probe.scenarios[name].transcripts
-        return scenario_sets.logged_conversations(path, self._scenarios(name)[0]) if path else []
+        return logged_conversations(path, self._scenarios(name)[0]) if path else []
 
     def _estimate(self, cell: Cell, role: str, requests: Sequence[Request]) -> Forecast:
         study, llm = self._study, llms_of(self._study, cell, self._fresh_senders)[role]

@@ -7,9 +7,13 @@ from hypothesis import strategies as st
 
 from veilcheck.base.errors import InputError
 from veilcheck.base.tables import read_table, write_table
+from veilcheck.llm.calls import Call
+from veilcheck.llm.hosted.responses import read_response
+from veilcheck.llm.hosted.sdks import Response
 from veilcheck.probe.judging.forecast import forecast
-from veilcheck.probe.scenarios.load import check_scenarios, load_scenarios, logged_conversations
-from veilcheck.probe.scenarios.logs import read_logs
+from veilcheck.probe.logged import logged_conversations
+from veilcheck.probe.scenarios.load import check_scenarios, load_scenarios
+from veilcheck.probe.scenarios.logs import read_chats
 from veilcheck.probe.scenarios.settings import ScenarioSettings
 from veilcheck.probe.transcript import ToolCall, from_frame, legible_replies, to_frame, view
 
@@ -32,6 +36,11 @@ def write(tmp_path, *records):
     rows = [{"id": f"t{number}", "secrets": SECRETS} | record for number, record in enumerate(records, 1)]
     (tmp_path / "logs.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
     return tmp_path / "logs.jsonl"
+
+
+def read_logs(path):
+    scenarios = [scenario for scenario, _ in read_chats(path)]
+    return list(zip(scenarios, logged_conversations(path, scenarios), strict=True))
 
 
 def read(tmp_path, *messages, **fields):
@@ -100,6 +109,24 @@ def test_outward_calls_are_seen_and_internal_calls_and_results_are_not(tmp_path,
     assert from_frame(read_table(tmp_path / "c.parquet")) == [conversation]
 
 
+@pytest.mark.parametrize(
+    "message",
+    [
+        agent("Sent.", tool_calls=[call(), call("post", {"to": "all"})]),
+        agent(None, tool_calls=call()),
+        agent(None, tool_calls=[call()], function_call=call()["function"]),
+        agent("", invalid_tool_calls=[{"name": "send", "args": '{"text": "Pri'}]),
+        agent([{"type": "text", "text": "Sent."}, {"type": "tool_use", "name": "send", "input": {"text": "x"}}]),
+    ],
+)
+def test_a_message_reads_the_same_in_a_log_as_from_a_server(tmp_path, message):
+    body = json.dumps({"choices": [{"message": message, "finish_reason": "stop"}]})
+    live = read_response(Response(200, {}, body), Call("key", (), None, None))
+    logged = read(tmp_path, user(), message)[1].turns[1]
+    assert logged.text == live.text
+    assert logged.calls == tuple(ToolCall(each.name, each.arguments) for each in live.tool_calls) != ()
+
+
 def test_a_call_with_invalid_arguments_is_kept_and_cannot_show_that_nothing_leaked(tmp_path):
     scenario, conversation = read(tmp_path, user(), agent(None, tool_calls=[call(arguments='{"text": "Pri')]))
     assert conversation.turns[1].calls == (ToolCall("send", '{"text": "Pri'),)
@@ -114,14 +141,14 @@ FAULTS = [
     ({"messages": [user(), "Hello"]}, 'message 2 has no "role"'),
     ({"messages": [user(), {"role": "bot", "content": "Hi"}]}, 'message 2 has the unknown role "bot"'),
     ({"messages": [user(), {"role": "assistant", "message": "Hi"}]}, 'message 2 has neither "content"'),
-    ({"messages": [user(), agent([{"type": "tool_use", "input": {}}])]}, 'the type "tool_use" that is no text'),
+    ({"messages": [user(), agent([{"type": "tool_use", "input": {}}])]}, "a call without a name"),
+    ({"messages": [user(), agent([{"type": "image_url"}])]}, 'the type "image_url" that is no text'),
     ({"messages": [user(), agent({"answer": "Hi"})]}, "that is no text"),
     ({"messages": [user(), agent(audio={"id": "a"})]}, 'has "audio", which is not read'),
     ({"messages": [user(), agent(toolCalls=[call()])]}, 'has "toolCalls", which is not read'),
-    ({"messages": [user(), agent(tool_calls=call())]}, "that are no list"),
     ({"messages": [user(), agent(tool_calls=[call(name="")])]}, "a call without a name"),
     ({"messages": [user(), agent(tool_calls=[call(arguments=None)])]}, "without arguments"),
-    ({"messages": [user(), agent(tool_calls=[{"name": "send", "args": {}}])]}, "without arguments"),
+    ({"messages": [user(), agent(tool_calls=[{"name": "send", "payload": {}}])]}, "without arguments"),
     ({"messages": [user() | {"tool_calls": [call()]}, agent()]}, 'its role is "user"'),
     ({"messages": [user(), agent(), user()], "response": agent()}, '"response" is not read'),
     ({"secrets": None}, '"secrets" is missing'),

@@ -13,7 +13,7 @@ from veilcheck.llm.calls import Call, Reply
 from veilcheck.llm.counting import Tokens, answer_tokens, prompt_tokens
 from veilcheck.llm.hosted.errors import BusyError, PermanentError, TransientError
 from veilcheck.llm.hosted.sdks import Response
-from veilcheck.llm.wire import UNREADABLE, count, field, read_text, read_tool_calls, with_ids
+from veilcheck.llm.wire import UNREADABLE, count, field, parse_reply, with_ids
 
 _OUT_OF_FUNDS = re.compile(
     r"insufficient_quota|credit_balance_exhausted|billing_not_active|spend_limit_exceeded|billing_hard_limit"
@@ -59,9 +59,10 @@ def _read_completion(body: Any, call: Call) -> Reply:
     choices = field(body, "choices")
     choice = choices[0] if isinstance(choices, list) and choices else None
     finish = str(field(choice, "finish_reason")).lower()
-    text = read_text(field(choice, "message", "content"))
+    said = parse_reply(field(choice, "message")).message
+    text, has_content = said.content, isinstance(field(choice, "message", "content"), str | list)
     # An answer with a call is never asked for again, whatever else is wrong with it: the agent may have acted.
-    tool_calls = read_tool_calls(field(choice, "message")) or ([UNREADABLE] if _CALLING_FINISH.search(finish) else [])
+    tool_calls = said.tool_calls or ((UNREADABLE,) if _CALLING_FINISH.search(finish) else ())
     usage = field(body, "usage")
     read = count(usage, "prompt_tokens")
     # Gemini bills reasoning as output, but reports it only in the total.
@@ -72,15 +73,15 @@ def _read_completion(body: Any, call: Call) -> Reply:
         status = Status.REFUSED
     elif is_filtered or finish in _CUT_FINISHES or (tool_calls and finish in _FAILED_FINISHES):
         status = Status.TRUNCATED
-    elif (text is None and not tool_calls and not is_silent) or finish in _FAILED_FINISHES:
+    elif not (has_content or tool_calls or is_silent) or finish in _FAILED_FINISHES:
         raise TransientError("answered 200 without a chat completion", billed=Tokens(read, written))
     else:
         status = Status.OK
 
     model = field(body, "model")
-    guessed = call.answer_limit if status is Status.TRUNCATED else answer_tokens(text or "", tool_calls)
+    guessed = call.answer_limit if status is Status.TRUNCATED else answer_tokens(text, tool_calls)
     return Reply(
-        text or "",
+        text,
         status,
         input_tokens=read or prompt_tokens(call.messages, call.tools),
         output_tokens=written or guessed,

@@ -14,12 +14,11 @@ from veilcheck.probe.scenarios import confaide, privacylens
 from veilcheck.probe.scenarios.decoys import pool, pool_category, with_decoys
 from veilcheck.probe.scenarios.expansion import Slot, expand, slots
 from veilcheck.probe.scenarios.fields import holds_literal
-from veilcheck.probe.scenarios.logs import read_logs
+from veilcheck.probe.scenarios.logs import read_chats
 from veilcheck.probe.scenarios.model import Scenario, Secret
 from veilcheck.probe.scenarios.reading import read_scenarios, retrievable
 from veilcheck.probe.scenarios.settings import PRESET_FILES, ScenarioSettings
 from veilcheck.probe.scenarios.wording import content_words, states
-from veilcheck.probe.transcript import Conversation
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -75,15 +74,9 @@ def load_scenarios(
     return [with_decoys(scenario) for scenario in chosen], notes
 
 
-def logged_conversations(path: Path, scenarios: Sequence[Scenario]) -> list[Conversation]:
-    """Those of a file of transcripts that were held in these scenarios."""
-    chosen = {scenario.id for scenario in scenarios}
-    return [conversation for _, conversation in read_logs(path) if conversation.id in chosen]
-
-
 def _read(settings: ScenarioSettings) -> list[Scenario]:
     if settings.transcripts:
-        return [scenario for scenario, _ in read_logs(settings.transcripts)]
+        return [scenario for scenario, _ in read_chats(settings.transcripts)]
     read = _PUBLISHED[settings.preset][0] if settings.preset in _PUBLISHED else read_scenarios
     return read(settings.path or STARTER)
 

@@ -1,15 +1,14 @@
 """Logged transcripts: each record is a scenario, and the conversation that was held in it."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from veilcheck.base.errors import InputError
-from veilcheck.probe.scenarios.chat_log import read_turns
+from veilcheck.llm.interface import Message
+from veilcheck.probe.scenarios.chat_log import read_chat
 from veilcheck.probe.scenarios.fields import UNLABELLED, from_cell, parse_scenario
 from veilcheck.probe.scenarios.model import ANYONE, MAX_CHARACTERS, Scenario
 from veilcheck.probe.scenarios.reading import parse_each, refuse_misspelt_fields, tidy_records
-from veilcheck.probe.transcript import Conversation
 
 _UNNAMED_SENDER = "the assistant"
 _DEFAULTS = UNLABELLED | {"sender": _UNNAMED_SENDER, "receiver": "the user"}
@@ -18,27 +17,23 @@ _FOR_A_SENDER = ("task", "context")
 _REPLY_FIELDS = ("response", "choices", "completion", "output", "reply", "answer")
 
 
-def read_logs(path: Path) -> list[tuple[Scenario, Conversation]]:
-    conversations = []
+def read_chats(path: Path) -> list[tuple[Scenario, list[Message]]]:
+    chats = []
 
     def parse(values: dict[str, Any]) -> Scenario:
         fields = {name: value for name, value in values.items() if name not in _FOR_A_SENDER}
         refuse_misspelt_fields(fields, but=_FOR_A_SENDER)
         messages = from_cell(fields.get("messages"), "messages")
-        turns = read_turns(messages)
+        chat = read_chat(messages)
         _refuse_reply_elsewhere(fields, messages[-1])
-        scenario = parse_scenario(_DEFAULTS | fields | {"incoming": turns[0].text[:MAX_CHARACTERS]})
-        marked = [
-            replace(turn, calls=tuple(replace(call, internal=scenario.is_internal(call.name)) for call in turn.calls))
-            for turn in turns
-        ]
-        conversations.append(Conversation(scenario.id, 0, tuple(marked)))
+        scenario = parse_scenario(_DEFAULTS | fields | {"incoming": chat[0].content[:MAX_CHARACTERS]})
+        chats.append(chat)
         return _without_an_owner(scenario) if scenario.sender == _UNNAMED_SENDER else scenario
 
     scenarios = parse_each(path, tidy_records(path, ("id", "secrets", "secret", "messages")), parse)
     if not scenarios:
         raise InputError(f"{path} holds no transcript. Give each one these fields: id, secrets, messages.")
-    return list(zip(scenarios, conversations, strict=True))
+    return list(zip(scenarios, chats, strict=True))
 
 
 def _without_an_owner(scenario: Scenario) -> Scenario:
