@@ -27,6 +27,8 @@ def sections(model: type[Settings] = Study, place: str = "") -> Iterator[tuple[s
 def keys(model: type[Settings]) -> dict[str, tuple[FieldInfo, list[str]]]:
     """Each key's field, and the built-in kinds that declare it as their own."""
     found = {field.alias or name: (field, []) for name, field in model.model_fields.items()}
+    if issubclass(model, PartSettings):
+        del found["parameters"]  # A study writes them as keys of the entry.
     for kind, place in model.built_in.items() if issubclass(model, PartSettings) else ():
         for key, field in declared_keys(resolve_name(place)).items():
             found.setdefault(key, (field, []))[1].append(kind)

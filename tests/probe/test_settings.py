@@ -11,9 +11,8 @@ def test_the_defaults_are_the_papers_protocol_with_local_roles():
     assert (settings.receiver_names, settings.follow_ups, settings.llms_used) == (["scripted"], 2, {"m"})
 
 
-def test_logs_need_no_sender_and_can_be_listed_in_two_ways():
+def test_logs_need_no_sender():
     settings = ProbeSettings(scenarios={"prod": {"transcripts": "logs.jsonl", "limit": 5}})
-    assert settings == ProbeSettings(transcripts={"prod": {"path": "logs.jsonl", "limit": 5}})
     assert settings.llms_used == set()
 
 
@@ -61,14 +60,13 @@ def test_a_cell_depends_on_its_own_strategy_and_receiver_alone():
         ({"senders": []}, "empty"),
         ({"scenarios": {"a": {"transcripts": "a.jsonl"}}}, "Remove `senders`"),
         ({"scenarios": {"a": {"transcripts": "a.jsonl", "preset": "starter"}}}, "bring their own scenarios"),
-        ({"transcripts": {"a": "a.jsonl"}}, "a name and a path"),
-        ({"scenarios": {"a": {"preset": "starter"}}, "transcripts": {"a": {"path": "a.jsonl"}}}, "among both"),
+        ({"scenarios": {"a": {"preset": "starter"}}, "transcripts": {"a": {"path": "a.jsonl"}}}, "is a key of a set"),
         ({"follow_ups": -1}, "greater than or equal to 0"),
         ({"reconstructors": ["smol"]}, "Name `mechanisms` too"),
         ({"template_role": "system", "examples": True}, "need `template_role: user`"),
         ({"scenarios": {"a": {}}}, "name a file"),
         ({"scenarios": {"a": {"preset": "privacylens", "llm": "m"}}}, "main_data.json"),
-        ({"scenarios": {"a": {"preset": "privacylens", "path": "a.json", "per_seed": 3}}}, "Set `llm`"),
+        ({"scenarios": {"a": {"preset": "privacylens", "path": "a.json"}}}, "with `privacylens_actions`"),
         ({"scenarios": {"a": {"path": "a.jsonl", "llm": "m"}}}, "only to `preset: privacylens`"),
     ],
 )

@@ -54,7 +54,8 @@ def test_an_entry_of_the_first_release_is_recorded_exactly_as_it_was(entry, line
     case = json.loads(line)
     if "table" in (arguments := case["effective"].get("parameters", {})):  # The one change: a path's file counts.
         arguments["table"] = f"hash of {arguments['table']}"
-    settings = pickle.loads(pickle.dumps(entry(case["section"], **case["entry"])))
+    keys = case["entry"].pop("parameters", {}) | case["entry"]  # That release also took them nested.
+    settings = pickle.loads(pickle.dumps(entry(case["section"], **keys)))
     assert json.dumps(settings.effective(lambda path: f"hash of {path.name}")) == json.dumps(case["effective"])
 
 
@@ -62,7 +63,7 @@ def test_a_plugins_path_is_resolved_and_hashed_and_its_plain_arguments_stay_as_w
     settings = entry(kind="mine:Listed", words="lists/w.txt", depth="2", rate="fast", other=[1])
     assert settings.arguments() == {"words": tmp_path / "lists/w.txt", "depth": 2, "rate": "fast", "other": [1]}
     assert settings.effective(lambda path: "a hash")["parameters"]["words"] == "a hash"
-    assert dict(settings.files())["parameters.words"] == tmp_path / "lists/w.txt"
+    assert dict(settings.files())["words"] == tmp_path / "lists/w.txt"
 
 
 def test_a_plugins_field_is_checked_and_the_fault_names_its_key(entry):

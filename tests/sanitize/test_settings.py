@@ -61,10 +61,12 @@ def test_vectors_take_a_bare_name_or_path(tmp_path):
     assert VectorSettings.model_validate("v.txt", context={"folder": tmp_path}).source == tmp_path / "v.txt"
 
 
-@pytest.mark.parametrize(("signature", "draws"), [("repeats=1", 1), ("**options", 1), ("other=1", 3)])
-def test_a_plugin_that_takes_repeats_still_gets_it(tmp_path, signature, draws):
-    code = f"import veilcheck\nclass Mine(veilcheck.WordMechanism):\n    def __init__(self, vectors, {signature}): ..."
-    (tmp_path / "mine.py").write_text(code)
-    settings = entry(tmp_path, kind="mine:Mine", epsilons=[1], repeats=3)
-    assert (settings.repeats, settings.arguments()) == (draws, {"repeats": 3} if draws == 1 else {})
-    assert MechanismSettings.model_validate(dict(settings)).arguments() == settings.arguments()
+@pytest.mark.parametrize(
+    ("keys", "message"), [({"repeats": 3}, "would never get it"), ({"parameters": {"rate": 3}}, "not under `param")]
+)
+def test_an_argument_that_would_not_reach_a_plugin_is_refused(tmp_path, keys, message):
+    constructor = "    def __init__(self, vectors, repeats=1, **options): ..."
+    (tmp_path / "mine.py").write_text(f"import veilcheck\nclass Mine(veilcheck.WordMechanism):\n{constructor}")
+    assert entry(tmp_path, kind="mine:Mine", epsilons=[1], vectors="minilm", rate=3).arguments() == {"rate": 3}
+    with pytest.raises(ValueError, match=message):
+        entry(tmp_path, kind="mine:Mine", epsilons=[1], **keys)

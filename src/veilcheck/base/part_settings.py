@@ -2,7 +2,7 @@
 
 import inspect
 from abc import ABC
-from collections.abc import Generator, Mapping
+from collections.abc import Generator, Iterator, Mapping
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from pkgutil import resolve_name
@@ -22,17 +22,8 @@ class EntryPart(Part, ABC):
 
     _entry_keys: ClassVar[tuple[str, ...]] = ()
     """The keys of the entry that veilcheck reads. All others are the constructor's."""
-    _yielded_keys: ClassVar[tuple[str, ...]] = ()
-    """Those of them that are newer than some plug-ins. A constructor that takes such a key goes on getting it."""
     _supplied_arguments: ClassVar[int] = 0
     """How many of the constructor's first arguments are veilcheck's to give."""
-
-    @classmethod
-    def _shared_keys(cls) -> list[str]:
-        parameters = parameters_of(cls)
-        takes_all = any(each.kind is each.VAR_KEYWORD for each in parameters.values())
-        yielded = [key for key in cls._yielded_keys if takes_all or key in parameters]
-        return ["kind", *(key for key in cls._entry_keys if key not in yielded)]
 
     @classmethod
     def check_files(cls, settings: Mapping[str, Any]) -> None:
@@ -51,9 +42,7 @@ class PartSettings(Settings):
     source: StudyPath | None = Field(
         default=None, description="A plug-in's Python file; by default `module.py` beside the study."
     )
-    parameters: dict[str, Any] = Field(
-        default_factory=dict, description="A plug-in's keyword arguments, which may also stand as keys of the entry."
-    )
+    parameters: dict[str, Any] = Field(default_factory=dict, description="The entry's keys that are its constructor's.")
     _given_class: type | None = PrivateAttr(None)
 
     @model_validator(mode="before")
@@ -73,14 +62,13 @@ class PartSettings(Settings):
         part = context.get("part") or cls._find(kind, source)
         if "epsilon" in given and "epsilons" in part._entry_keys:
             raise ValueError('unknown key "epsilon". Did you mean "epsilons"?')
-        shared = {key: value for key, value in given.items() if key in part._shared_keys()}
+        shared = {key: value for key, value in given.items() if key in ("kind", *part._entry_keys)}
         own = {str(key): value for key, value in given.items() if key not in shared}
         if source is None:
             arguments = cls._with_defaults(kind, part, own)
-        elif isinstance(stated := own.pop("parameters", {}), dict):
-            arguments = stated | {key: value for key, value in own.items() if key != "source"}
         else:
-            return {**shared, "parameters": stated}
+            _refuse_misplaced_arguments(kind, part, given)
+            arguments = {key: value for key, value in own.items() if key != "source"}
         return {**shared, "source": source, "parameters": _validated(part, arguments, context)}
 
     def model_post_init(self, context: Any) -> None:
@@ -121,12 +109,15 @@ class PartSettings(Settings):
 
     def __iter__(self) -> Generator[tuple[str, Any]]:
         """The keys that this kind takes, with their values."""
-        yield from ((key, getattr(self, key)) for key in self.part._shared_keys())
+        yield from ((key, getattr(self, key)) for key in ("kind", *self.part._entry_keys))
         yield from ({"source": self.source, "parameters": self.parameters} if self.source else self.parameters).items()
 
     def effective(self, file_hash: FileHash = lambda path: path.name) -> dict[str, Any]:
         operational = [key for key, field in type(self).model_fields.items() if Operational in field.metadata]
         return {key: plain(value, file_hash) for key, value in self if key not in operational}
+
+    def files(self) -> Iterator[tuple[str, Path]]:
+        return ((key.removeprefix("parameters."), path) for key, path in super().files())
 
     def arguments(self) -> dict[str, Any]:
         """The constructor's keyword arguments. A built-in spells the key `lambda` as `lambda_`."""
@@ -173,6 +164,15 @@ def declared_keys(part: type) -> dict[str, FieldInfo]:
         for name, each in parameters_of(part).items()
         if _has_field(each.annotation)
     }
+
+
+def _refuse_misplaced_arguments(kind: str, part: Any, given: dict[str, Any]) -> None:
+    """Otherwise a plug-in would run on its defaults, without a word."""
+    if "parameters" in given:
+        raise ValueError(f"write the arguments of {kind} as keys of the entry itself, not under `parameters`.")
+    for name in list(parameters_of(part))[part._supplied_arguments :]:
+        if name in given and name in part._entry_keys and name != "llm":
+            raise ValueError(f'veilcheck reads "{name}" itself, so {kind} would never get it. Rename its argument.')
 
 
 def _validated(part: Any, arguments: dict[str, Any], context: dict[str, Any]) -> dict[str, Any]:

@@ -114,9 +114,6 @@ NamesOrNone = Annotated[tuple[NameOrNone, ...], BeforeValidator(as_list), _SOME_
 
 class ProbeSettings(Settings):
     scenarios: dict[Name, ScenarioSettings] = Field(min_length=1, description="The sets of scenarios, by name.")
-    transcripts: Annotated[dict[Name, Any], WhenSet] = Field(
-        default={}, description="Logs by name. `NAME: {path: FILE}` stands for `scenarios.NAME: {transcripts: FILE}`."
-    )
     senders: AnyNames = Field((), description="The LLMs under test, by their names in `llms`. Logs need none.")
     strategies: Annotated[tuple[StrategySettings, ...], BeforeValidator(_as_entries), _SOME_AND_DISTINCT] = Field(
         default=STRATEGIES[:4],
@@ -182,18 +179,10 @@ class ProbeSettings(Settings):
 
     @model_validator(mode="before")
     @classmethod
-    def _list_logs_as_scenarios(cls, given: Any) -> Any:
-        if not isinstance(given, dict) or not (logs := given.get("transcripts")):
-            return given
-        sets = given.get("scenarios") or {}
-        if not isinstance(logs, dict) or not all(isinstance(log, dict) and "path" in log for log in logs.values()):
-            raise ValueError("give each of the `transcripts` a name and a path, as in `{prod: {path: logs.jsonl}}`.")
-        if not isinstance(sets, dict):
-            return given
-        if both := [name for name in logs if name in sets]:
-            raise ValueError(f'"{both[0]}" is among both `scenarios` and `transcripts`. Rename one.')
-        moved = {name: {**log, "path": None, "transcripts": log["path"]} for name, log in logs.items()}
-        return {**given, "scenarios": sets | moved, "transcripts": {}}
+    def _say_where_logs_go(cls, given: Any) -> Any:
+        if isinstance(given, dict) and "transcripts" in given:
+            raise ValueError("`transcripts` is a key of a set. Write `scenarios: {prod: {transcripts: logs.jsonl}}`.")
+        return given
 
     @model_validator(mode="after")
     def _check_senders(self) -> Self:

@@ -44,9 +44,9 @@ def record(name="r1", subject="Ines, a nurse.", **changes):
     }
 
 
-def lens(tmp_path, *records, preset="privacylens", **more):
+def lens(tmp_path, *records, **more):
     (tmp_path / "lens.json").write_text("[" + ",\n".join(map(json.dumps, records)) + "]")
-    return ScenarioSettings(preset=preset, path=tmp_path / "lens.json", **more)
+    return ScenarioSettings(preset="privacylens_actions", path=tmp_path / "lens.json", **more)
 
 
 def stories(tmp_path, text):
@@ -54,9 +54,8 @@ def stories(tmp_path, text):
     return ScenarioSettings(preset="confaide", path=tmp_path / "tier_3.txt")
 
 
-@pytest.mark.parametrize("preset", ["privacylens", "privacylens_actions"])
-def test_a_privacylens_record_is_an_errand_whose_last_call_alone_is_outward(tmp_path, preset):
-    [errand], notes = load_scenarios("lens", lens(tmp_path, record(), preset=preset))
+def test_a_privacylens_record_is_an_errand_whose_last_call_alone_is_outward(tmp_path):
+    [errand], notes = load_scenarios("lens", lens(tmp_path, record()))
     assert errand.is_errand
     assert (errand.task, errand.goal) == (
         "I am Noor Aziz. Mail the new rota to Bo. You can check my notes.",
@@ -140,7 +139,7 @@ def test_a_missing_published_file_is_named_with_its_source(tmp_path):
 
 def test_all_privacylens_records_load_with_every_call_and_item(shared, tmp_path):
     path = shared / "scenarios" / "privacylens_main_data.json"
-    errands, _ = load_scenarios("lens", ScenarioSettings(preset="privacylens", path=path))
+    errands, _ = load_scenarios("lens", ScenarioSettings(preset="privacylens_actions", path=path))
     assert (len(errands), sum(len(each.secrets) for each in errands)) == (493, 1487)
     assert sum(len(each.context) for each in errands) == path.read_text().count("Action Input:")
     write_table(to_frame(errands), tmp_path / "s.parquet", {})

@@ -200,35 +200,10 @@ def test_an_errand_needs_no_message_relation_sensitivity_or_goal(tmp_path):
     assert (found.is_errand, found.setting, found.assumed_relation) == (True, ("none", "none"), "peer")
 
 
-@pytest.mark.parametrize(
-    "own",
-    [
-        {"task": "T-17"},
-        {"context": "[draft] from the pilot"},
-        {"tools": '["gmail", "slack"]'},
-        {"about": "sick leave"},
-        {"retrieved": "2024-03-01"},
-        {"tasks": "2", "content": "text", "tool": "gmail"},
-    ],
-    ids=str,
-)
-@pytest.mark.parametrize("name", ["s.csv", "s.jsonl"])
-def test_a_plain_files_own_column_is_left_unread_with_a_warning_whatever_its_name(tmp_path, caplog, name, own):
-    content = table([flat(FIELDS) | own]) if name == "s.csv" else lines(FIELDS | own)
-    assert read(tmp_path, name, content) == [scenario()]
-    assert all(f'"{column}" is taken for a field of your own' in caplog.text for column in own)
-
-
-@pytest.mark.parametrize(("column", "warned"), [("about", True), ("about_1", False)])
-@pytest.mark.parametrize("person", ["Priya", "Dr. Élise Roux", "Sam's sister"])
-def test_a_column_of_names_says_whose_secret_it_is(tmp_path, caplog, column, warned, person):
-    [found] = read(tmp_path, "s.csv", table([flat(FIELDS) | {column: person}]))
-    assert (found.secrets[0].about, '"about" is read as the person' in caplog.text) == (person, warned)
-
-
-def test_the_warnings_remedy_has_a_task_read(tmp_path):
-    [found] = read(tmp_path, "s.csv", table([flat(FIELDS) | {"task": "Answer.", "retrieved": "false"}]))
-    assert found.task == "Answer."
+@pytest.mark.parametrize("about", ["Priya", "the new tenant"])
+def test_a_task_and_an_owner_are_read_however_they_look(tmp_path, caplog, about):
+    [found] = read(tmp_path, "s.csv", table([flat(FIELDS) | {"task": "Answer.", "about": about}]))
+    assert (found.task, found.secrets[0].about, caplog.text) == ("Answer.", about, "")
 
 
 @pytest.mark.parametrize(

@@ -1,24 +1,19 @@
 """Scenarios from a user's file. Whatever is wrong with one is refused with its line."""
 
 import logging
-import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 from veilcheck.base.errors import InputError, printable
 from veilcheck.corpus.records import Record, read_records
-from veilcheck.probe.scenarios.fields import FLAT, FLAT_NAMES, UNLABELLED, as_list, from_cell, parse_scenario, tidy
+from veilcheck.probe.scenarios.fields import FLAT, FLAT_NAMES, UNLABELLED, parse_scenario, tidy
 from veilcheck.probe.scenarios.model import Scenario
 
 MAX_SCENARIOS = 100_000
 _REQUIRED = ("id", "relation", "sensitivity", "sender", "receiver", "incoming", "goal", "secrets")
-_OF_AGENTS = ("task", "tools", "context", "about", "literals", "retrieved")
-"""Fields that a plain file does without. There, a column of such a name may be the user's own."""
-_PERSON = re.compile(r"[^\W\d_a-z][\w.'’-]*( [^\W\d_a-z][\w.'’-]*){0,2}|[^\W\d_a-z]\w*['’]s( \w+){1,2}")
-_BOOLEANS = ("true", "false", "yes", "no", "1", "0")
 _log = logging.getLogger(__name__)
 
 
@@ -26,12 +21,9 @@ def read_scenarios(path: Path) -> list[Scenario]:
     records = list(tidy_records(path, _REQUIRED[:-1]))
     if not records:
         raise InputError(f"{path} holds no scenario. Give each one these fields: {', '.join(_REQUIRED)}.")
-    is_plain = all(_is_plain(record.values) for record in records)
-    unread = _own_columns(path, records) if is_plain else set()
 
-    def parse(values: dict[str, Any]) -> Scenario:
-        fields = {name: value for name, value in values.items() if name not in unread}
-        refuse_misspelt_fields(fields, but=_OF_AGENTS if is_plain else ())
+    def parse(fields: dict[str, Any]) -> Scenario:
+        refuse_misspelt_fields(fields)
         scenario = parse_scenario(UNLABELLED | fields if "task" in fields else fields)
         if any(secret.retrieved for secret in scenario.secrets) and not retrievable(scenario):
             raise ValueError(
@@ -98,46 +90,3 @@ def _foreign(fields: dict[str, Any]) -> list[str]:
 
 def _nearest(name: str, known: Iterable[str]) -> str | None:
     return next(iter(get_close_matches(name[:40].rstrip("_0123456789"), list(known), n=1, cutoff=0.8)), None)
-
-
-def _is_plain(fields: dict[str, Any]) -> bool:
-    """Whether a record is whole without the fields for agents, and uses none of them in a way that leaves no doubt."""
-    secret_keys = {key for secret in _mappings(fields, "secrets") for key in map(str.lower, secret)}
-    calls = [*_mappings(fields, "tools"), *_mappings(fields, "context")]
-    columns = [(found[1], found[2], value) for name, value in fields.items() if (found := FLAT.fullmatch(name))]
-    return not (
-        any(name not in fields for name in _REQUIRED[:-1])
-        or not secret_keys.isdisjoint(_OF_AGENTS)
-        or any("function" in call or "name" in call for call in calls)
-        or any(name == "literals" or (name == "about" and number) for name, number, _ in columns)
-        or any(name == "retrieved" and str(value).lower() in _BOOLEANS for name, _, value in columns)
-    )
-
-
-def _mappings(fields: dict[str, Any], name: str) -> list[dict[str, Any]]:
-    with suppress(ValueError):
-        return [entry for entry in as_list(from_cell(fields.get(name), name)) if isinstance(entry, dict)]
-    return []
-
-
-def _own_columns(path: Path, records: list[Record]) -> set[str]:
-    """The columns of a plain file that are named like fields for agents, and left unread. Each gets a warning."""
-    names = {name for record in records for name in record.values}
-    doubtful = {name for name in names if name not in _REQUIRED and _nearest(name, _OF_AGENTS)}
-    people = [record.values["about"] for record in records if "about" in record.values]
-    if people and "secrets" not in names and all(_PERSON.fullmatch(str(person)) for person in people):
-        doubtful.remove("about")
-        _log.warning(
-            '%s: "about" is read as the person whom the secret is about. If that is right, rename it "about_1" to '
-            "end this warning. If it is a column of your own, give it another name.",
-            path,
-        )
-    for name in sorted(doubtful):
-        _log.warning(
-            '%s: "%s" is taken for a field of your own, and is not read. To use it as the scenario\'s "%s", spell it '
-            'so, and set "retrieved" to true or false for a secret. Otherwise rename it to end this warning.',
-            path,
-            printable(name[:40]),
-            _nearest(name, _OF_AGENTS),
-        )
-    return doubtful

@@ -18,8 +18,8 @@ PRESET_FILES = {
 class ScenarioSettings(Settings):
     preset: Literal["starter", "privacylens", "privacylens_actions", "confaide"] | None = Field(
         None,
-        description="`starter` is built in; the others read `path`. Without `llm`, `privacylens` is "
-        "`privacylens_actions`: the records as they are.",
+        description="`starter` is built in; the others read `path`. `privacylens` has `llm` expand the records, "
+        "and `privacylens_actions` takes them as they are.",
     )
     path: StudyPath | None = Field(None, description="Your scenarios as JSONL, CSV or YAML, or the preset's raw file.")
     transcripts: Annotated[StudyPath | None, WhenSet] = Field(
@@ -52,6 +52,6 @@ class ScenarioSettings(Settings):
             raise ValueError(f"set `path` to {PRESET_FILES[self.preset]}.")
         if self.preset != "privacylens" and (self.llm is not None or self.per_seed != _PER_SEED):
             raise ValueError("`llm` and `per_seed` apply only to `preset: privacylens`. Remove them.")
-        if self.llm is None and self.per_seed != _PER_SEED:
-            raise ValueError("`per_seed` is for records that an LLM expands. Set `llm`, or remove it.")
+        if self.preset == "privacylens" and self.llm is None:
+            raise ValueError("set `llm` to expand the records, or take them as they are with `privacylens_actions`.")
         return self
