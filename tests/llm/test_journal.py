@@ -15,7 +15,7 @@ from veilcheck.llm.settings import LlmSettings
 WRITER = """
 import itertools, pathlib, sys
 from veilcheck.llm.calls import Reply
-from veilcheck.llm.journal import Entry, Journal
+from veilcheck.llm.journal import JournalEntry, Journal
 from veilcheck.base.rewriter import Status
 
 root, name, count = sys.argv[1:]
@@ -24,7 +24,7 @@ print("ready", flush=True)
 input()
 for number in range(int(count)):
     key = f"{name}-{number}"
-    journal.append(Entry(key, "", "compatible", "m", None, Reply(key * 2000, Status.OK)))
+    journal.append(JournalEntry(key, "", "compatible", "m", None, Reply(key * 2000, Status.OK)))
     print(key, flush=True)
 """
 

@@ -15,7 +15,7 @@ from veilcheck.llm.cuts import CutCheck
 from veilcheck.llm.earlier import calls_given, note_code
 from veilcheck.llm.failures import Failures, which
 from veilcheck.llm.interface import Answer, Llm, Request
-from veilcheck.llm.journal import Entry, Journal
+from veilcheck.llm.journal import Journal, JournalEntry
 from veilcheck.llm.settings import LlmSettings
 
 _FAILED = Reply("", Status.UNSCORED)
@@ -96,7 +96,7 @@ class _JournaledLlm:
             def keep(call: Call, reply: Reply) -> None:
                 cost = settings.cost(reply.tokens)
                 self._journal.append(
-                    Entry(call.key, items[call.key], settings.provider, settings.model_name, cost, reply)
+                    JournalEntry(call.key, items[call.key], settings.provider, settings.model_name, cost, reply)
                 )
                 advance(1)
                 self._failures.check(call, reply)

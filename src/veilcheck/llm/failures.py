@@ -17,7 +17,10 @@ _log = logging.getLogger(__name__)
 def which(items: Sequence[str]) -> str:
     """A sentence that names the first of these rows."""
     names = [repr(item[:60]) for item in dict.fromkeys(items) if item]
-    return f" Rows: {', '.join(names[:_ROWS_NAMED])}{' and more' * (len(names) > _ROWS_NAMED)}." if names else ""
+    if not names:
+        return ""
+    more = " and more" if len(names) > _ROWS_NAMED else ""
+    return f" Rows: {', '.join(names[:_ROWS_NAMED])}{more}."
 
 
 class Failures:

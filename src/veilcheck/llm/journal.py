@@ -29,7 +29,7 @@ _log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Entry:
+class JournalEntry:
     """One line. `provider` and `model` are the settings of the time, and `cost` is None if no price was known.
 
     `version` is that of the veilcheck that wrote it. Releases before 2.0.0 wrote none.
@@ -67,7 +67,7 @@ class Journal:
                     if name in confirmed:
                         self.unconfirmed.discard(entry.key)
 
-    def append(self, entry: Entry) -> None:
+    def append(self, entry: JournalEntry) -> None:
         now = datetime.now(UTC)
         line = {"format_version": FORMAT_VERSION, "time": now.isoformat(timespec="seconds"), **asdict(entry)}
         del line["reply"]["tool_calls_unseen"]
@@ -112,7 +112,7 @@ class Journal:
             except OSError as error:
                 raise self._unwritable(error) from error
 
-    def _keep(self, entry: Entry, name: str) -> None:
+    def _keep(self, entry: JournalEntry, name: str) -> None:
         if entry.reply.status is Status.UNSCORED:  # The record of a failed call answers nothing.
             return
         self.replies[entry.key] = entry.reply
@@ -140,7 +140,7 @@ class Journal:
         )
 
 
-def read_entries(path: Path, start: int = 0) -> Iterator[tuple[Entry, int]]:
+def read_entries(path: Path, start: int = 0) -> Iterator[tuple[JournalEntry, int]]:
     """Each entry from the byte `start` on, with the byte at which its line ends."""
     damaged = 0
     with path.open("rb") as file:
@@ -153,7 +153,9 @@ def read_entries(path: Path, start: int = 0) -> Iterator[tuple[Entry, int]]:
                     raise VeilcheckError(f"{path} was written by a newer veilcheck. Upgrade veilcheck to read it.")
                 reply = _read_reply(fields)
                 described = ("key", "item", "provider", "model", "cost", "format_version")
-                entry = Entry(reply=reply, version=fields.get("version"), **{name: fields[name] for name in described})
+                entry = JournalEntry(
+                    reply=reply, version=fields.get("version"), **{name: fields[name] for name in described}
+                )
             except (ValueError, KeyError, TypeError):
                 # A last line without its end is what a kill leaves, or what a live writer has not finished yet.
                 damaged += line.endswith(b"\n") and not line.isspace()

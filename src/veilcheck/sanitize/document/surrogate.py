@@ -56,7 +56,7 @@ class _Surrogates:
             "location": faker.city,
             "email": faker.safe_email,
             "url": lambda: f"{faker.domain_word()}.example",
-            "handle": lambda: "@" * value.startswith("@") + faker.user_name(),
+            "handle": lambda: f"@{faker.user_name()}" if value.startswith("@") else faker.user_name(),
         }
         return _in_case_of(value, self._same(value, makers.get(kind, faker.last_name)))
 
