@@ -10,7 +10,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from veilcheck.runner.launch import workflow_folder
+from veilcheck.study.paths import workflow_folder
 from veilcheck.study.snapshot import Snapshot
 
 STUDY = {

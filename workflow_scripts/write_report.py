@@ -10,4 +10,4 @@ with running(snakemake) as job:
     files = {name: list(map(Path, paths)) for name, paths in snakemake.input.items() if name != "stale"}
     public = {name: snakemake.params[name] for name in ("public_datasets", "public_scenarios")}
     manifest = Manifest(snakemake.params.title, snakemake.params.seed, **files, **public)
-    build_report(Path(snakemake.output[0]).parent, manifest, snakemake.params.report)
+    build_report(job.output, manifest, snakemake.params.report)

@@ -15,7 +15,7 @@ from veilcheck.runner.evaluation import check_order, evaluate_pairs
 from veilcheck.runner.launch import launch
 from veilcheck.runner.process import Watcher
 from veilcheck.runner.results import Results, read_summary
-from veilcheck.study.cell import SUMMARY_CELLS, Cell, Step
+from veilcheck.study.cell import REPORT, SUMMARY_CELLS
 from veilcheck.study.snapshot import Snapshot
 
 
@@ -44,7 +44,7 @@ def load_results(folder: str | PathLike[str] = "results") -> Results:
     names = [name for name, cell in SUMMARY_CELLS.items() if (output / cell.path).is_file()]
     if not names:
         raise InputError(f"{output} holds no summary. Name the `output` folder of a study that has run to its scores.")
-    report = output / Cell.at(Step.REPORT).path
+    report = output / REPORT.path
     return Results.of({name: read_summary(output, name) for name in names}, report if report.exists() else None)
 
 

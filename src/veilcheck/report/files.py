@@ -9,8 +9,9 @@ from pydantic import BaseModel
 
 from veilcheck.base.digests import digest
 from veilcheck.base.files import atomic, write_text
+from veilcheck.study.cell import REPORT
 
-PAGE, PRIVATE_PAGE, EXPORTS = "report.html", "report-private.html", "report"
+PRIVATE_PAGE, EXPORTS = "report-private.html", "report"
 _RECORD = ".state/report-files.json"
 _OLDER_EXPORT = re.compile(
     r"table-(verdicts(-agents)?|reconstruction-(attacker|publisher)|leaks|strategies(-versus-none)?|best-strategies"
@@ -52,7 +53,7 @@ def write_report(results: Path, page: str, private_page: str | None, exports: Ma
         (results / PRIVATE_PAGE).unlink(missing_ok=True)
     else:
         write_text(results / PRIVATE_PAGE, private_page)
-    write_text(results / PAGE, page)
+    write_text(results / REPORT.path, page)
 
 
 def is_whole(results: Path) -> bool:

@@ -21,7 +21,7 @@ from veilcheck.runner.evidence import Evidence
 from veilcheck.runner.private_page import public_scenarios
 from veilcheck.runner.results import Results, read_summary
 from veilcheck.runner.thresholds import Failure, failures, half_of, of_a_run
-from veilcheck.study.cell import SUMMARY_CELLS, Cell, Step
+from veilcheck.study.cell import REPORT, SUMMARY_CELLS, Cell, Step
 from veilcheck.study.settings import Study
 
 NOT_ALL_CHECKED = "Thresholds were NOT all checked, since this run stopped short of their summaries."
@@ -36,8 +36,7 @@ class Conclusions:
         self._study, self._finished = study, finished
         ready = [name for name, cell in SUMMARY_CELLS.items() if cell in finished]
         self._summaries = {name: read_summary(study.output, name) for name in ready}
-        report = Cell.at(Step.REPORT)
-        self._report: Path | None = study.output / report.path if report in finished else None
+        self._report: Path | None = study.output / REPORT.path if REPORT in finished else None
         private = study.output / PRIVATE_PAGE
         self._private_page = private if self._report and private.exists() else None
 

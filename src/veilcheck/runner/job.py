@@ -41,6 +41,7 @@ class Job:
     def __init__(self, recipe: Recipe, params: Any, held: ExitStack) -> None:
         self._recipe, self._params, self._held = recipe, params, held
         self.cell, self.cache, self.journal = recipe.cell, recipe.study.cache, recipe.study.journal
+        self.output = recipe.study.output
         self._states = {path: file_states(path) for path in (*recipe.inputs.values(), *recipe.files)}
         self._input_hashes = {name: digest(path) for name, path in recipe.inputs.items()}
         for name, found in self._input_hashes.items():

@@ -2,8 +2,9 @@
 
 from contextlib import suppress
 
-from veilcheck.report.files import PAGE, is_whole
+from veilcheck.report.files import is_whole
 from veilcheck.runner.stamps import Stamp
+from veilcheck.study.cell import REPORT
 from veilcheck.study.settings import Study
 
 
@@ -24,4 +25,4 @@ def expire_incomplete_report(study: Study) -> None:
     """The private page is no output of its rule, as not every report has one. Without its stamp, a report is stale."""
     with suppress(OSError):  # A folder that cannot be written can still be planned.
         if not is_whole(study.output):
-            Stamp.path(study.output, PAGE).unlink(missing_ok=True)
+            Stamp.path(study.output, REPORT.path).unlink(missing_ok=True)

@@ -135,6 +135,7 @@ SUMMARY_CELLS = {
     "usage": Cell.at(Step.USAGE),
 }
 """The summaries, by their names in `Results`."""
+REPORT = Cell.at(Step.REPORT)
 
 
 @cache

@@ -10,13 +10,14 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from veilcheck.report import wording
 from veilcheck.report.charts.canvas import Chart, Drawing
-from veilcheck.report.files import PAGE, PRIVATE_PAGE
+from veilcheck.report.files import PRIVATE_PAGE
 from veilcheck.report.flags import Raised
 from veilcheck.report.page.glossary import Glossary, flag_meaning
 from veilcheck.report.tables.model import Table
 from veilcheck.report.viewer.size_budget import Payload, to_json
 from veilcheck.score.definitions import Definition
 from veilcheck.score.probe.catalog import FLAGS
+from veilcheck.study.cell import REPORT
 
 _FORMATS = {
     "csv": ("CSV", "text/csv"),
@@ -81,7 +82,7 @@ def render_page(
         raised=raised,
         quoted=wording.listed(quoted),
         is_private=is_private,
-        other_page=PAGE if is_private else PRIVATE_PAGE if has_private_page else None,
+        other_page=REPORT.path if is_private else PRIVATE_PAGE if has_private_page else None,
         style=style,
         script=script,
         script_hash=script_hash,
