@@ -15,7 +15,7 @@ rule score_original:
     params:
         score=group_settings,
         seed=study.seed,
-        version=3,
+        version=4,
     script:
         "../workflow_scripts/score_original.py"
 
@@ -43,7 +43,7 @@ rule score_cell:
         mechanism=attacked_mechanism,
         vectors=attacked_vectors,
         seed=study.seed,
-        version=3,
+        version=4,
     script:
         "../workflow_scripts/score_cell.py"
 
@@ -62,7 +62,7 @@ rule summarize_corpus:
     resources:
         **JOB_RESOURCES,
     params:
-        version=2,
+        version=3,
     script:
         "../workflow_scripts/summarize_corpus.py"
 

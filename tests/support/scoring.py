@@ -72,9 +72,11 @@ def score(cache, corpus, sanitized, reconstructions=None, **settings):
 
 
 def row(summary, metric, stage="sanitized", subset="all", versus="none", **more):
-    """The one row with these keys. Of the static and the adaptive attackers, `linear` is the default."""
+    """The one row with these keys. The default attacker is `linear`, and the default recovery `aligned`."""
     if metric in ("attack_static_f1", "attack_adaptive_f1"):
         more.setdefault("method", "linear")
+    if metric in ("token_recovery", "content_recovery"):
+        more.setdefault("method", "aligned")
     wanted = {"metric": metric, "stage": stage, "subset": subset, "versus": versus, **more}
     found = summary[np.logical_and.reduce([summary[column] == value for column, value in wanted.items()])]
     assert len(found) == 1, f"{len(found)} rows for {wanted}"

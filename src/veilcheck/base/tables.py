@@ -18,6 +18,7 @@ FORMAT_VERSION = 1
 _METADATA_KEY = b"veilcheck"
 _FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@])")
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?")
+_NUMBERS = ("value", "low", "high", "sd", "n", "missing", "p_value")
 
 
 def write_table(frame: pd.DataFrame, path: Path, metadata: Mapping[str, Any]) -> None:
@@ -77,7 +78,7 @@ def _field(value: Any) -> str:
     return f"{value:.10g}" if isinstance(value, float) else str(value)
 
 
-def read_csv(path: Path, numbers: Sequence[str] = ("value", "low", "high", "sd", "n", "missing")) -> pd.DataFrame:
+def read_csv(path: Path, numbers: Sequence[str] = _NUMBERS) -> pd.DataFrame:
     """Read a summary. Every column is text, `epsilon` and `turn` too, but for those named in `numbers`."""
     frame = pd.read_csv(path, dtype=str, keep_default_na=False)
     for column in frame.columns:

@@ -74,7 +74,7 @@ class Sample:
         corpus, frames = self._corpus, []
         for name in groups:
             group = self._plan.study.score.all_groups[name]
-            if not group.part._predicts:
+            if not group.part.predicts:
                 group = group.model_copy(update={"sample": group.sample or _SCORED})
             elif "test" not in set(corpus["split"]):
                 continue

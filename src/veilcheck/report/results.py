@@ -110,7 +110,7 @@ class ResultFiles:
         """Each setting's scored documents, with the columns id, reconstructor and value."""
         for file in within(self.scores, {"dataset": dataset}):
             group = GROUPS.get(file.metadata["group"])
-            if file.key["mechanism"] != NONE and group and metric in group._define():
+            if file.key["mechanism"] != NONE and group and metric in group.define():
                 frame = file.read(["id", "reconstructor", "metric", "value", "status"])
                 frame = frame.astype({"id": str, "reconstructor": str})
                 yield (

@@ -17,12 +17,12 @@ from veilcheck.score.probe import summary as probe
 from veilcheck.study.cell import SUMMARY_CELLS
 
 _COLUMNS = {
-    "corpus": [*corpus.KEY_COLUMNS, *VALUE_COLUMNS, corpus.ATTACKER],
+    "corpus": [*corpus.KEY_COLUMNS, *VALUE_COLUMNS, corpus.ATTACKER, corpus.P_VALUE],
     "probe": probe.COLUMNS,
     "usage": usage.COLUMNS,
 }
 _NUMBERS = {
-    **dict.fromkeys(("epsilon", "value", "low", "high", "sd", "turn", "cost"), float),
+    **dict.fromkeys(("epsilon", "value", "low", "high", "sd", "turn", "cost", "p_value"), float),
     **dict.fromkeys(("n", "missing", "calls", "input_tokens", "output_tokens"), int),
 }
 

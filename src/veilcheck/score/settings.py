@@ -33,14 +33,23 @@ from veilcheck.base.settings import (
 )
 from veilcheck.sanitize.settings import MechanismSettings
 from veilcheck.score.corpus.catalog import DATASET_KEY_OF, STATUS_SHARE
-from veilcheck.score.corpus.classifiers import LINEAR, Count, FinetuningSettings, encoders_among, is_plugin, method_name
+from veilcheck.score.corpus.classifiers import LINEAR, encoders_among, is_plugin
+from veilcheck.score.corpus.finetuning import Count, FinetuningSettings, method_name
 from veilcheck.score.corpus.groups import GROUPS, METRICS, with_tradeoffs
 from veilcheck.score.corpus.metric import Metric
-from veilcheck.score.definitions import About, Better, Definition
+from veilcheck.score.definitions import About, Better, Definition, Question
 from veilcheck.score.probe.catalog import METRICS as PROBE_METRICS
 
 _Bounds = tuple[FiniteFloat, FiniteFloat] | None
-_ATTRIBUTES: dict[str, Any] = {"name": Name, "title": str, "better": Better, "about": About, "bounds": _Bounds}
+_ATTRIBUTES: dict[str, Any] = {
+    "name": Name,
+    "title": str,
+    "better": Better,
+    "about": About,
+    "bounds": _Bounds,
+    "question": Question | None,
+    "needs_pairs": bool,
+}
 
 
 class GroupSettings(Settings):
@@ -69,13 +78,13 @@ class GroupSettings(Settings):
 
     def runs(self, mechanism: MechanismSettings) -> bool:
         """Whether its attackers run this mechanism themselves."""
-        return self.part._runs_mechanism and mechanism.is_cheap
+        return self.part.runs_mechanism and mechanism.is_cheap
 
     def metrics(self, has_author: bool, has_label: bool, keys: Collection[str] = ()) -> set[str]:
         """What it gives on a dataset with these columns and `known_keys`: nothing, if it cannot run."""
-        can_run = {None: True, "author": has_author, "label": has_label}[self.part._predicts]
+        can_run = {None: True, "author": has_author, "label": has_label}[self.part.predicts]
         lacking = {metric for metric, key in DATASET_KEY_OF.items() if key not in keys}
-        return {*self.part._define(), STATUS_SHARE} - lacking if can_run else set()
+        return {*self.part.define(), STATUS_SHARE} - lacking if can_run else set()
 
     def effective(self, file_hash: FileHash = lambda path: path.name) -> dict[str, Any]:
         plugin = {"kind": self.kind, "source": self.source} if self.source else {}
@@ -85,7 +94,7 @@ class GroupSettings(Settings):
     def check_plugin(self, taken: Iterable[str]) -> str:
         """Refuse a class that could not be scored or reported, and return its name."""
         part = self.part
-        if not hasattr(part, "name") or part.measure is Metric.measure:
+        if not hasattr(part, "name") or (part.measure is Metric.measure and part.observe is Metric.observe):
             raise ValueError(f"{self.kind} needs a `name` and a method `measure(originals, texts)`.")
         for attribute, kind in _ATTRIBUTES.items():
             try:
@@ -93,6 +102,10 @@ class GroupSettings(Settings):
             except ValidationError as error:
                 fault = error.errors()[0]["msg"].removeprefix("Value error, ")
                 raise ValueError(f"{self.kind} has an unusable `{attribute}`: {fault}") from None
+        if part.question and (part.better == "higher" or part.about != "privacy" or part.question == "secrets"):
+            raise ValueError(
+                f"{self.kind} has a `question`, so it must measure a corpus's privacy, and be higher for a larger leak."
+            )
         # Some file systems ignore case.
         if part.name.lower() in map(str.lower, (*taken, *METRICS, *PROBE_METRICS)):
             raise ValueError(f'{self.kind} is named "{part.name}", as another metric or group is. Change its `name`.')
@@ -206,7 +219,7 @@ class ScoreSettings(Settings):
     @property
     def definitions(self) -> dict[str, Definition]:
         """Every metric that corpus.csv may hold, the plug-ins' too."""
-        return METRICS | {name: own for group in self.groups.values() for name, own in group.part._define().items()}
+        return METRICS | {name: own for group in self.groups.values() for name, own in group.part.define().items()}
 
     def produces(self, has_author: bool, has_label: bool, keys: Collection[str] = ()) -> set[str]:
         """The metrics of corpus.csv that a dataset with these columns gets."""

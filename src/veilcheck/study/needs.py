@@ -92,7 +92,7 @@ def resources(grid: Grid, cell: Cell) -> Resources:
         draws = len(grid.repeats(cell)) + 1 if cell.step is Step.SCORE_CELL else 1
         size = _text_mb(study.datasets[cell["dataset"]]) * stages**0.5 * draws
         memory, minutes = (size * cost for cost in _COST_OF_A_TEXT_MB[cell.step])
-        if "group" in cell.key and study.score.groups[cell["group"]].part._predicts:
+        if "group" in cell.key and study.score.groups[cell["group"]].part.predicts:
             minutes *= study.datasets[cell["dataset"]].folds or 1
         large = size > 1 and cell.step is not Step.CORPUS
     elif "scenarios" in cell.key and study.probe:

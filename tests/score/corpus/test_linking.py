@@ -136,12 +136,14 @@ def test_case_and_line_breaks_link_where_no_word_is_left():
 def test_copies_of_one_original_do_not_hide_each_other(tmp_path):
     corpus = documents(["the red fox ran", "an old owl slept", "my blue cup broke"] * 10)
     summary = score(tmp_path, corpus, sanitize(corpus), metrics=["linking"])
-    assert summary.loc[summary["metric"] == "linked_share", "value"].tolist() == [1, 1, 1, 1]
+    assert summary.query("metric == 'linked_share' and versus == 'none'")["value"].tolist() == [1, 1, 1, 1]
 
 
 def test_a_fragment_is_ten_words_in_a_row_or_all_that_there_are(speeches):
     originals = [*map(" ".join, speeches["tokens"][:50]), "so short !", "? !"]
-    rows = pd.DataFrame({"original": originals, "text": originals, "position": range(52)})
+    rows = pd.DataFrame(
+        {"folded_original": originals, "folded": originals, "position": range(52), "document": range(52)}
+    )
     texts = adversary._Texts(rows, None)
     *fragments, short, marks = texts.spell(texts.fragments(52, seed=0))
     assert (short, marks) == ("so short !", "? !")

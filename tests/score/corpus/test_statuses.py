@@ -38,6 +38,8 @@ def test_a_file_without_statuses_scores_as_one_that_is_all_ok(tmp_path):
     pd.testing.assert_frame_equal(*summaries)
 
 
-def test_text_of_another_length_is_compared_by_alignment_alone(tmp_path):
+def test_text_of_another_length_is_not_compared_by_position(tmp_path):
     shorter = sanitize(CORPUS, lambda tokens: tokens[3:]).assign(epsilon=float("nan"), status="ok")
-    assert row(score(tmp_path, CORPUS, shorter, metrics="recovery"), "token_recovery")["value"] == 0.75
+    rows = score(tmp_path, CORPUS, shorter, metrics="recovery").query("stage == 'sanitized' and versus == 'none'")
+    found = rows[rows["metric"] == "token_recovery"].set_index("method")["value"]
+    assert found["aligned"] == found["any_order"] == 0.75 and "position" not in found

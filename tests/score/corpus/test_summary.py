@@ -37,7 +37,7 @@ def summary(files):
 
 
 def test_the_key_is_unique_and_every_name_is_in_the_catalog(summary):
-    assert list(summary.columns) == [*KEY_COLUMNS, *VALUE_COLUMNS, "attacker"]
+    assert list(summary.columns) == [*KEY_COLUMNS, *VALUE_COLUMNS, "attacker", "p_value"]
     assert not summary.duplicated(list(KEY_COLUMNS)).any()
     assert set(summary["metric"]) == ScoreSettings(metrics=GROUPS).produces(has_author=True, has_label=True)
     assert set(";".join(summary["flags"]).split(";")) <= {"", *FLAGS}
@@ -55,8 +55,9 @@ def test_files_in_any_order_give_the_same_summary(files, summary, tmp_path):
     pd.testing.assert_frame_equal(*(frame.set_index(list(KEY_COLUMNS)).sort_index() for frame in (again, summary)))
 
 
-def test_no_metric_sees_the_prompts_examples(files):
-    assert all(not frame["id"].isin(["d0", "d1", "d2"]).any() for _, _, frame in files)
+def test_only_the_search_for_copies_sees_the_prompts_examples(files):
+    seen = pd.concat(frame[frame["id"].isin(["d0", "d1", "d2"])] for _, _, frame in files)
+    assert set(seen["metric"]) == {"copied_share"}
 
 
 def test_a_sample_is_named_flagged_and_compared_on_the_same_documents(summary):

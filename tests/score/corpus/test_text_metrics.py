@@ -35,7 +35,7 @@ def test_identity_keeps_everything(baselines):
     identity = baselines.query("mechanism == 'identity' and versus == 'none'")
     assert row(identity, "semantic_similarity")["value"] == pytest.approx(1, abs=1e-6)
     assert identity.loc[identity["metric"] == "indistinguishability", "value"].tolist() == [0, 0]
-    assert identity.loc[identity["metric"].str.endswith("_recovery"), "value"].tolist() == [1, 1, 1, 1]
+    assert identity.loc[identity["metric"].str.endswith("_recovery"), "value"].tolist() == [1] * 6
 
 
 def test_random_words_keep_nothing(baselines):
@@ -139,7 +139,7 @@ def test_a_corpus_with_nothing_to_compare_gets_no_figure(tmp_path, texts):
     metrics = ["indistinguishability", "linking", "recovery", "identifiers"]
     summary = score(tmp_path, corpus, sanitize(corpus), {"llm": failed}, metrics=metrics, encoder=SMALL)
     unknowable = ["indistinguishability", "linked_share", "token_recovery_floor", "identifier_survival"]
-    rows = summary[summary["metric"].isin(unknowable)]
+    rows = summary[summary["metric"].isin(unknowable) & (summary["versus"] != "chance")]
     assert len(rows) == 24
     assert np.isnan(rows["value"]).all()
     assert rows["flags"].str.contains("largely_unscored").all()

@@ -321,6 +321,7 @@ metrics:
   perplexity_median: How surprised GPT-2 is by the middle document. Lower is more fluent.
   token_recovery: The share of the original's tokens that are in this text.
   content_recovery: The share of the original's words, other than stop words and punctuation, that are in this text.
+  copied_share: The share of the originals' runs of five content words that stand in any row of the text.
   token_recovery_floor: The tokens that another document's text matches by chance.
   content_recovery_floor: The content words that another document's text matches by chance.
   confident_content_recall: The share of content words that the Bayes attacker is 90% sure of, and has right.

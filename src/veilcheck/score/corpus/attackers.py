@@ -5,10 +5,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 from scipy.special import bdtrc
 
 from veilcheck.base.settings import ALL, NONE
-from veilcheck.score.corpus.catalog import FLAGS, HIGHER_ON_SAMPLE, MAJORITY, SANITIZED, STRONGEST_F1, attacker_name
+from veilcheck.base.statistics import Floats
+from veilcheck.score.corpus.catalog import (
+    FLAGS,
+    HIGHER_ON_SAMPLE,
+    MAJORITY,
+    SANITIZED,
+    STRONGEST_F1,
+    WRONG_PAIRING,
+    attacker_name,
+)
 from veilcheck.score.corpus.observations import StageObservations
 
 MAJORITY_OF = {
@@ -18,6 +28,7 @@ MAJORITY_OF = {
     "utility_f1": "utility_majority_f1",
 }
 _SIGNIFICANCE = 0.05
+_SHUFFLES = 20
 
 
 def vet(observed: StageObservations, originals: Sequence[StageObservations]) -> StageObservations:
@@ -67,6 +78,7 @@ def strongest(
     stage, reconstructor = attacks[0].stage, attacks[0].reconstructor
     for best in (overall, *on_samples):
         flags = best.flags - {"static_only"} if stage == SANITIZED else best.flags
+        best = _with_chance(best, attacks, originals)
         yield replace(best, stage=stage, reconstructor=reconstructor, metric=STRONGEST_F1, method=ALL, flags=flags)
 
 
@@ -86,13 +98,47 @@ def _joined(wide: StageObservations, narrow: StageObservations) -> StageObservat
 
 def _no_worse_than_guessing(attack: StageObservations, originals: Sequence[StageObservations]) -> StageObservations:
     """Any attacker can fall back on the majority guess, so a classifier that noise misleads earns no extra privacy."""
-    majority = next((one for one in originals if one.metric == MAJORITY_OF[STRONGEST_F1]), None)
-    if majority is None:
-        return attack
-    hits = majority.scored.columns["position"][majority.scored.columns["value"] == 1]
-    columns = {**attack.columns, "value": np.isin(attack.columns["position"], hits) * 1.0}
-    guessing = replace(attack, columns=columns, attacker=MAJORITY)
-    return max(attack, guessing, key=_strength)
+    columns = {**attack.columns, "value": _majority_hits(attack, originals)}
+    return max(attack, replace(attack, columns=columns, attacker=MAJORITY), key=_strength)
+
+
+def _majority_hits(attack: StageObservations, originals: Sequence[StageObservations]) -> Floats:
+    guesses = [one.scored.columns for one in originals if one.metric == MAJORITY_OF[STRONGEST_F1]]
+    hits = [guess["position"][guess["value"] == 1] for guess in guesses]
+    return np.isin(attack.columns["position"], hits).astype(float)
+
+
+def _with_chance(
+    best: StageObservations, attacks: Sequence[StageObservations], originals: Sequence[StageObservations]
+) -> StageObservations:
+    """Chance is what the best of these attackers and the majority guess scores once the authors are shuffled."""
+    scored = best.scored.columns
+    if "document" not in scored or not len(scored["ok"]):
+        return best
+    positions, first = np.unique(scored["position"], return_index=True)
+    authors, names = pd.factorize(scored["truth"][first])
+    generator = np.random.default_rng(0)
+    shuffled = np.array([generator.permutation(authors) for _ in range(_SHUFFLES)])
+    guessing = _majority_hits(best, originals)
+    floor = guessing[best.columns["ok"]].mean()
+    luck = np.full(_SHUFFLES, floor)
+    for attack in (one.scored.within(positions).columns for one in attacks if one.sample == best.sample):
+        if len(attack["ok"]):
+            truths = shuffled[:, np.searchsorted(positions, attack["position"])]
+            luck = np.maximum(luck, (truths == pd.Index(names).get_indexer(attack["guess"])).mean(axis=1))
+    # No guess that ignores the text is right more often than the commonest author's share of the distinct originals.
+    documents = scored["document"][first]
+    shares = np.bincount(authors, 1 / np.bincount(documents)[documents]) / len(np.unique(documents))
+    ones = np.ones(len(guessing))
+    pairings = 2 if any(WRONG_PAIRING in one.flags for one in attacks) else 1
+    tested = {
+        "chance": guessing + luck.mean() - floor,
+        "test_value": best.columns["value"],
+        "test_mean": ones * shares.max(),
+        "test_weight": ones,
+        "choices": ones * len({one.attacker for one in attacks}) * pairings,
+    }
+    return replace(best, columns=best.columns | tested)
 
 
 def _strength(attack: StageObservations) -> tuple[bool, float, bool]:

@@ -9,13 +9,17 @@ KEY_COLUMNS = (
 ORIGINAL, SANITIZED, RECONSTRUCTED = "original", "sanitized", "reconstructed"
 MAJORITY = "majority"
 """The `versus` of a classifier's lead over the majority guess."""
+CHANCE = "chance"
+"""The `versus` of an attack's lead over what it scores with the link broken."""
+P_VALUE = "p_value"
+WRONG_PAIRING = "wrong_pairing"
 KNOWN, LARGELY_UNKNOWN = "known", "largely_unknown"
 FINDER_BLIND, UNSEEN_NAMES = "finder_blind", "unseen_names"
 STATUS_SHARE = "status_share"
 STRONGEST = "strongest"
 """The `method` of indistinguishability under the best of all linking scorers."""
 ATTACKER = "attacker"
-"""The last column: who won, where a metric is the best of several."""
+"""The column that says who won, where a metric is the best of several."""
 STRONGEST_F1, COMMON, MATCHED = "attack_strongest_f1", "attack_common_f1", "attack_at_matched_utility"
 FEWER_ATTACKS, LAW_UNKNOWN, HIGHER_ON_SAMPLE = "fewer_attacks", "law_unknown", "higher_on_sample"
 HIT_COUNT = "hit_count"
@@ -62,6 +66,7 @@ FLAGS = by_name(
     Flag(
         HIGHER_ON_SAMPLE, "An attacker that was tried on a sample alone did better there. Go by that sample's figure."
     ),
+    Flag(WRONG_PAIRING, "Texts stand in the rows of other originals. The figure is for the pairing that was found."),
     Flag("sampled", "The value comes from a sample of the documents."),
     Flag(
         "trained_on_sample",

@@ -3,42 +3,18 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar
-
-from pydantic import Field
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from veilcheck.base.parts import Needs
 from veilcheck.base.plugins import PLUGIN
-from veilcheck.base.settings import Settings
 from veilcheck.score.corpus.catalog import ORIGINAL
+from veilcheck.score.corpus.finetuning import FinetuningSettings
 from veilcheck.score.corpus.metric import Frames, Metric, Scoring, StageTexts
 
 if TYPE_CHECKING:
     from veilcheck.score.corpus.classification import Classifier, Task
 
 LINEAR = "linear"
-Count = Annotated[int, Field(gt=0, strict=True)]
-
-
-class FinetuningSettings(Settings):
-    """How each encoder is fine-tuned."""
-
-    epochs: Count = Field(default=1, description="Passes over the train split.")
-    small_corpus: int = Field(default=1000, ge=0, description="A train split of fewer documents counts as small.")
-    small_corpus_epochs: Count = Field(default=3, description="The fewest passes over a small train split.")
-    repeats: Count = Field(
-        default=3, description="Trainings with different seeds, whose mean and deviation are reported."
-    )
-    batch_size: Count = Field(default=8, description="Documents in one training step.")
-    learning_rate: float = Field(
-        default=5e-5, gt=0, lt=1, description="AdamW's first learning rate, which falls to zero."
-    )
-    max_tokens: int = Field(
-        default=512, ge=8, description="The classifier reads this many of a document's first tokens."
-    )
-
-    def epochs_for(self, documents: int) -> int:
-        return max(self.epochs, self.small_corpus_epochs) if documents < self.small_corpus else self.epochs
 
 
 @dataclass
@@ -59,13 +35,13 @@ class ClassifierMetric(Metric):
         models = encoders_among(settings["classifiers"])
         return Needs(models, memory_mb=8000, uses_gpu=True) if models else Needs()
 
-    def _observe(self, scoring: Scoring, stages: Sequence[StageTexts]) -> Frames:
+    def observe(self, scoring: Scoring, stages: Sequence[StageTexts]) -> Frames:
         from veilcheck.score.corpus.classification import PluginClassifier, Task
         from veilcheck.score.corpus.finetuned import Finetuned
 
         finetuned = [Finetuned(model, self.finetuning, self.device) for model in encoders_among(self.classifiers)]
         plugins = [PluginClassifier(name, source) for name, source in self.sources.items()]
-        task = Task(scoring, str(self._predicts), [*self._built_in(), *finetuned, *plugins])
+        task = Task(scoring, str(self.predicts), [*self._built_in(), *finetuned, *plugins])
         for stage in stages:
             yield from self._classify(task, stage)
 
@@ -89,8 +65,3 @@ def is_plugin(name: object) -> bool:
 
 def encoders_among(classifiers: Sequence[str | Path]) -> tuple[str | Path, ...]:
     return tuple(model for model in classifiers if model != LINEAR and not is_plugin(model))
-
-
-def method_name(classifier: str | Path) -> str:
-    """A classifier as the `method` column names it."""
-    return classifier.name if isinstance(classifier, Path) else classifier

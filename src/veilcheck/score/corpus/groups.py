@@ -27,8 +27,8 @@ COMPARISONS = {
     COMMON: Definition("Author named by the attackers that all settings faced (F1)", "lower", bounds=RATE),
     MATCHED: Definition("Author named under another mechanism, at the same utility (F1)", bounds=RATE),
 }
-METRICS = {**Attack._define(), **COMPARISONS, **Utility._define(), **TRADEOFFS}  # The report keeps this order.
-METRICS |= {name: definition for group in GROUPS.values() for name, definition in group._define().items()}
+METRICS = {**Attack.define(), **COMPARISONS, **Utility.define(), **TRADEOFFS}  # The report keeps this order.
+METRICS |= {name: definition for group in GROUPS.values() for name, definition in group.define().items()}
 METRICS[STATUS_SHARE] = Definition("Rows with this status")
 TRADED = {"attack_strongest_f1", "utility_f1"}
 """A study that gives both has trade-offs."""

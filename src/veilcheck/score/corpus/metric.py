@@ -1,8 +1,7 @@
 """The base of every corpus metric, ours or a user's, and each stage's texts in the one form that it reads."""
 
-import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 import numpy as np
@@ -10,10 +9,11 @@ import numpy as np
 from veilcheck.base.parts import Part
 from veilcheck.base.rewriter import Status
 from veilcheck.base.settings import NONE
-from veilcheck.base.statistics import Bounds
+from veilcheck.base.statistics import Bounds, Floats
 from veilcheck.base.tokens import join
 from veilcheck.score.corpus.cache import Cache
-from veilcheck.score.definitions import About, Better, Definition
+from veilcheck.score.corpus.chance import against_decoys, deal_words, decoy_count
+from veilcheck.score.definitions import About, Better, Definition, Question
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -39,15 +39,18 @@ class Scoring:
 class StageTexts:
     """One stage's text: a row for each document and repeat, in the order of `repeat` and `position`.
 
-    `position` numbers the test documents in sample order, and then the train documents. `text` and `original` are
-    tokens with a space between them, and `raw` and `written` are the original and this stage's text as they were
-    written. A document is tested in its `fold`, and trained on in all others. `draw` numbers the mechanism's repeats,
-    and `epsilon` is what each token got. `sample` is the number of documents if they are a sample, and otherwise 0.
+    `position` numbers the test documents in sample order, and then the train documents. Equal originals share a number
+    in `document`. `text` and `original` are tokens with a space between them, `folded` and `folded_original` are the
+    tokens that a search reads, and `raw` and `written` are the original and this stage's text as they were written.
+    A document is tested in its `fold`, and trained on in all others. `draw` numbers the mechanism's repeats, and
+    `epsilon` is what each token got. `sample` is the number of documents if they are a sample, and otherwise 0.
+    `published` has the rows beyond the sample too, and those of the prompt's examples.
     """
 
     stage: str
     reconstructor: str
     rows: "pd.DataFrame"
+    published: "pd.DataFrame"
     sample: int = 0
 
     @property
@@ -57,7 +60,7 @@ class StageTexts:
     def observe(self, metric: str, method: str, scored: "pd.DataFrame | None" = None, **columns: Any) -> "pd.DataFrame":
         """An observation for each row. `columns` hold values for the rows `scored`, by default those that are `ok`."""
         values = (self.ok if scored is None else scored)[[]].assign(**columns)
-        frame = self.rows[["id", "position", "repeat", "status", "largely_unknown"]].join(values)
+        frame = self.rows[["id", "position", "document", "repeat", "status", "largely_unknown"]].join(values)
         frame.loc[frame["value"].isna() & (frame["status"] == Status.OK), "status"] = Status.UNSCORED.value
         return frame.assign(
             stage=self.stage, reconstructor=self.reconstructor, sample=self.sample, metric=metric, method=method
@@ -81,31 +84,49 @@ class Metric(Part):
     """A release takes a "privacy" metric after its own attack too, and a "utility" metric on the bundle alone."""
     bounds: ClassVar[Bounds] = None
     """The least and the most that a document can score. Without them, equal scores give an interval of no width."""
+    question: ClassVar[Question | None] = None
+    """The question whose verdict it counts for. A higher value must then be a larger leak."""
+    needs_pairs: ClassVar[bool] = True
+    """Whether it sets each text against its own original. If so, it is also taken under the best pairing."""
 
-    _predicts: ClassVar[Literal["author", "label"] | None] = None
+    predicts: ClassVar[Literal["author", "label"] | None] = None
     """The column that its classifiers learn from the train split."""
-    _runs_mechanism: ClassVar[bool] = False
+    runs_mechanism: ClassVar[bool] = False
     """Whether it opens `Scoring.sanitizer`, so that its jobs need what the mechanism needs."""
-    _definitions: ClassVar[Mapping[str, Definition]] = {}
-    """The metrics of a built-in group, which writes `_observe` in place of `measure`."""
+    definitions: ClassVar[Mapping[str, Definition]] = {}
+    """The metrics of a class that gives several, and writes `observe` in place of `measure`."""
 
     def measure(self, originals: list[str], texts: list[str]) -> Iterable[float | None]:
         """One number for each original and its protected text. None or NaN leaves a document unscored."""
         raise NotImplementedError
 
+    def decoys(self, texts: list[str], generator: np.random.Generator) -> list[str]:
+        """The texts with their link to the originals broken. What `measure` gives for them is chance."""
+        if self.needs_pairs:
+            return [texts[place] for place in generator.permutation(len(texts))]
+        return deal_words(texts, generator)
+
     @classmethod
-    def _define(cls) -> Mapping[str, Definition]:
-        return cls._definitions or {cls.name: Definition(cls.title or cls.name, cls.better, cls.about, cls.bounds)}
+    def define(cls) -> Mapping[str, Definition]:
+        own = Definition(cls.title or cls.name, cls.better, cls.about, cls.bounds, cls.question, cls.needs_pairs)
+        return cls.definitions or {cls.name: own}
 
-    def _observe(self, scoring: Scoring, stages: Sequence[StageTexts]) -> Frames:
-        """The definition is stored too, so that a summary and a report need no plug-in."""
-        definition = json.dumps(asdict(self._define()[self.name]))
+    def observe(self, scoring: Scoring, stages: Sequence[StageTexts]) -> Frames:
+        """Frames from `StageTexts.observe`. A metric with a question adds the columns that `chance.py` describes."""
         for stage in stages:
-            values = [value for _, rows in stage.ok.groupby("repeat") for value in self._measure_checked(rows)]
-            yield stage.observe(self.name, NONE, value=np.array(values, float)).assign(definition=definition)
+            generator = np.random.default_rng(scoring.seed)
+            decoys = decoy_count(stage.ok["position"].nunique()) if self.question else 0
+            scores = [np.empty((1 + decoys, 0))]
+            for _, rows in stage.ok.groupby("repeat"):
+                written = rows["written"].tolist()
+                versions = [written, *(self.decoys(list(written), generator) for _ in range(decoys))]
+                scores.append(np.array([self._measure_checked(rows, texts) for texts in versions]))
+            values, *others = np.hstack(scores)
+            chance = against_decoys(values, np.array(others)) if others else {}
+            yield stage.observe(self.name, NONE, value=values, **chance)
 
-    def _measure_checked(self, rows: "pd.DataFrame") -> Iterator[float]:
-        answer = self.measure(rows["raw"].tolist(), rows["written"].tolist())
+    def _measure_checked(self, rows: "pd.DataFrame", texts: list[str]) -> Floats:
+        answer = self.measure(rows["raw"].tolist(), texts)
         if isinstance(answer, Mapping | Set | bytes) or not isinstance(answer, Iterable):
             raise TypeError(f"measure returned a {type(answer).__name__}. Return a list of one number for each text")
         values = np.array([np.nan if value is None else value for value in answer])
@@ -114,4 +135,4 @@ class Metric(Part):
         least, most = self.bounds or (-np.inf, np.inf)
         if len(outside := values[np.isinf(values) | (values < least) | (values > most)]):
             raise ValueError(f"measure returned {outside[0]}. Return finite numbers within the metric's bounds")
-        return iter(values)
+        return values.astype(float)

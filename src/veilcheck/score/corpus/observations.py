@@ -13,6 +13,7 @@ import pandas as pd
 from veilcheck.base.rewriter import Status
 from veilcheck.base.settings import NONE
 from veilcheck.base.statistics import Columns, Floats, Integers, Observations, Resamples
+from veilcheck.score.corpus.chance import CHANCE_COLUMNS
 from veilcheck.score.definitions import Definition
 
 _KEY = ["stage", "reconstructor", "metric", "method", "sample"]
@@ -56,9 +57,13 @@ def read_observations(frame: pd.DataFrame) -> Iterator[StageObservations]:
     columns |= {"ok": (frame["status"] == Status.OK).to_numpy(), "cluster": columns["position"]}
     names = {name: frame[name].astype("category").array for name in ("status", "truth", "guess", "flags")}
     optional = frame.filter(["attacker", "cross_validated"])  # Format 1 has neither.
+    tested = frame.filter(["document", *CHANCE_COLUMNS])  # Earlier releases measured no chance.
     plugins = read_definitions(frame)
     for values, rows in frame.groupby(_KEY, observed=True, sort=False).indices.items():
         data = {name: column[rows] for name, column in columns.items()}
+        if "document" in tested:
+            kept = tested.columns if tested["test_weight"].iloc[rows].notna().any() else ["document"]
+            data |= {name: tested[name].to_numpy()[rows] for name in kept}
         text = {name: column.categories.to_numpy(object)[column.codes[rows]] for name, column in names.items()}
         flags = frozenset(flag for joined in set(text.pop("flags")) for flag in joined.split(";") if flag)
         key = dict(zip(_KEY, values, strict=True))

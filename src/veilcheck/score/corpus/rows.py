@@ -11,16 +11,19 @@ from veilcheck.base.statistics import TOLERATED_SHARE, Estimate, Floats, Record,
 from veilcheck.score.corpus.attackers import MAJORITY_OF
 from veilcheck.score.corpus.catalog import (
     ATTACKER,
+    CHANCE,
     KNOWN,
     LARGELY_UNKNOWN,
     MAJORITY,
     ORIGINAL,
+    P_VALUE,
     RECONSTRUCTED,
     SANITIZED,
     is_smaller,
     part_name,
     sample_name,
 )
+from veilcheck.score.corpus.chance import p_value
 from veilcheck.score.corpus.groups import METRICS
 from veilcheck.score.corpus.observations import StageObservations
 from veilcheck.score.definitions import RATE
@@ -40,6 +43,19 @@ def value_row(observed: StageObservations, part: str | None = None) -> Record:
     )
 
 
+def chance_rows(observed: StageObservations) -> Iterator[Record]:
+    """The lead over chance, if the metric has a question and its chance was measured."""
+    definition, columns = observed.plugin or METRICS[observed.metric], observed.columns
+    if not definition.question or "document" not in columns:
+        return
+    values = columns.get("chance", np.full(len(columns["ok"]), np.nan))
+    chance = replace(observed, columns={**columns, "value": values, "ok": columns["ok"] & np.isfinite(values)})
+    lead = difference(observed, chance, definition.bounds)
+    # Folds train on each other's test documents, which can double the variance of the hits.
+    tested = p_value(columns, variance=2 if observed.cross_validated else 1) if lead.n else np.nan
+    yield summary_row(observed, lead, versus=CHANCE) | {P_VALUE: tested}
+
+
 def cell_rows(cell: Sequence[StageObservations], originals: Index) -> Iterator[Record]:
     """`cell` holds each stage on its own documents, and again on each smaller sample."""
     sanitized = {(one.metric, one.method, one.sample): one for one in cell if one.stage == SANITIZED}
@@ -49,6 +65,7 @@ def cell_rows(cell: Sequence[StageObservations], originals: Index) -> Iterator[R
         if key not in widest or is_smaller(widest[key].sample, observed.sample):
             widest[key] = observed
         yield value_row(observed)
+        yield from chance_rows(observed)
         baselines = {MAJORITY: originals.get((MAJORITY_OF.get(observed.metric, ""), NONE))}
         if observed.stage != ORIGINAL and has_baseline(observed.metric):
             baselines[ORIGINAL] = originals.get((observed.metric, observed.method))

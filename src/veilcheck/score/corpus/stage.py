@@ -1,34 +1,39 @@
 """Scoring jobs: one metric group's observations, on the original text or on one cell's stages."""
 
+import json
 import logging
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from veilcheck.base.folding import fold
 from veilcheck.base.non_answers import faults_of
 from veilcheck.base.plugins import blaming
 from veilcheck.base.rewriter import Status
 from veilcheck.base.settings import NONE
 from veilcheck.base.statistics import LARGELY_UNSCORED, TOLERATED_SHARE, sample_order
-from veilcheck.base.tokens import tokens_of
+from veilcheck.base.tokens import tokenize, tokens_of
 from veilcheck.corpus.settings import KNOWN_KEYS
 from veilcheck.corpus.split import NO_FOLD, folds_of
 from veilcheck.sanitize.result import largely_unknown
 from veilcheck.sanitize.sanitizer import Sanitizer
 from veilcheck.score.corpus.cache import Cache
 from veilcheck.score.corpus.catalog import ORIGINAL, RECONSTRUCTED, SANITIZED, STATUS_SHARE
+from veilcheck.score.corpus.chance import CHANCE_COLUMNS
 from veilcheck.score.corpus.metric import Scoring, StageTexts
+from veilcheck.score.corpus.worst_pairing import observe_worst
 from veilcheck.score.settings import GroupSettings
 
 _NAMES = [
     "stage", "reconstructor", "metric", "method", "id", "status", "truth", "guess", "flags", "definition", "attacker"
 ]  # fmt: skip
 _NUMBERS = {
-    "sample": "int32", "position": "int32", "repeat": "int32", "value": float, "weight": float, "largely_unknown": bool
+    "sample": "int32", "position": "int32", "repeat": "int32", "value": float, "weight": float, "largely_unknown": bool,
+    "document": "int32", **dict.fromkeys(CHANCE_COLUMNS, float),
 }  # fmt: skip
 _log = logging.getLogger(__name__)
 
@@ -72,19 +77,20 @@ def _stages(
 
 
 def _original_texts(corpus: pd.DataFrame) -> StageTexts:
-    """The train and test documents. No metric sees the prompt's examples."""
-    order = [name for split in ("test", "train") for name in sample_order(corpus.loc[corpus["split"] == split, "id"])]
+    splits = ("test", "train", "example")
+    order = [name for split in splits for name in sample_order(corpus.loc[corpus["split"] == split, "id"])]
     found = corpus.set_index("id").loc[order].reset_index()
     rows = found[["id", "author", "label", "split"]].assign(**_texts(found), position=np.arange(len(found)))
     rows = rows.join(found.filter(KNOWN_KEYS))
     rows = rows.assign(raw=rows["written"], original=rows["text"], fold=folds_of(found), repeat=0, draw=0)
+    rows = rows.assign(folded_original=rows["folded"], document=pd.factorize(rows["folded"])[0])
     rows = rows.assign(status=Status.OK.value, epsilon=np.nan, largely_unknown=False, failed=False)
-    return StageTexts(ORIGINAL, NONE, _mark_empty(rows))
+    return _stage(ORIGINAL, NONE, rows)
 
 
 def _sanitized_texts(original: StageTexts, sanitized: pd.DataFrame, draw: int) -> StageTexts:
-    found = sanitized.set_index("id").loc[original.rows["id"]].reset_index()
-    rows = original.rows.assign(
+    found = sanitized.set_index("id").loc[original.published["id"]].reset_index()
+    rows = original.published.assign(
         **_texts(found),
         status=found.get("status", Status.OK.value),  # Format 1 has none.
         draw=draw,
@@ -95,14 +101,14 @@ def _sanitized_texts(original: StageTexts, sanitized: pd.DataFrame, draw: int) -
         largely_unknown=np.array([largely_unknown(counts) for counts in found["counts"]], bool),
     )
     rows["failed"] = (rows["status"] != Status.OK) & (rows["original"] != "")
-    return StageTexts(SANITIZED, NONE, _mark_empty(rows))
+    return _stage(SANITIZED, NONE, rows)
 
 
 def _reconstructed_texts(sanitized: StageTexts, name: str, reconstruction: pd.DataFrame) -> StageTexts:
     """A row that the mechanism failed keeps that status, whatever a reconstructor made of it."""
     passed_on = reconstruction.filter(["id", "repeat", "confidence", "confident"])
     answers = passed_on.assign(**_texts(reconstruction), answered=reconstruction["status"])
-    rows = sanitized.rows.drop(columns=["text", "written", "repeat"]).merge(answers, on="id")
+    rows = sanitized.rows.drop(columns=["text", "written", "folded", "repeat"]).merge(answers, on="id")
     rows["status"] = rows["status"].where(rows["failed"], rows.pop("answered").astype(str))
     # A reconstruction that the first release stored may count refusals and errors as `ok`.
     targets = rows["id"].map(sanitized.rows.set_index("id")["written"])
@@ -110,25 +116,40 @@ def _reconstructed_texts(sanitized: StageTexts, name: str, reconstruction: pd.Da
     rows["status"] = [fault.value if fault else status for fault, status in zip(faults, rows["status"], strict=True)]
     rows = rows.sort_values(["repeat", "position"], ignore_index=True)
     documents = rows["position"].nunique()
-    return StageTexts(RECONSTRUCTED, name, _mark_empty(rows), documents if documents < len(sanitized.rows) else 0)
+    return _stage(RECONSTRUCTED, name, rows, documents if documents < len(sanitized.rows) else 0)
 
 
 def _pooled(draws: Sequence[StageTexts]) -> StageTexts:
     """One stage over all draws. A reconstructor's own repeats are numbered on from one draw to the next."""
-    rows = pd.concat([stage.rows for stage in draws], ignore_index=True)
+    rows = pd.concat([stage.published for stage in draws], ignore_index=True)
     rows["repeat"] = rows.groupby(["draw", "repeat"]).ngroup()
-    return replace(draws[0], rows=rows)
+    return _stage(draws[0].stage, draws[0].reconstructor, rows, draws[0].sample)
 
 
 def _texts(frame: pd.DataFrame) -> dict[str, pd.Series]:
     frame = frame.fillna({"text": ""})
-    return {"written": frame["text"], "text": pd.Series(map(" ".join, tokens_of(frame)), frame.index, dtype=str)}
+    spaced = list(map(" ".join, tokens_of(frame)))
+    columns = {"text": spaced, "folded": list(map(_folded, frame["text"], spaced))}
+    return {"written": frame["text"], **{name: pd.Series(own, frame.index, dtype=str) for name, own in columns.items()}}
 
 
-def _mark_empty(rows: pd.DataFrame) -> pd.DataFrame:
-    """Nothing can be learnt from an empty text, so scoring it would read as privacy."""
+def _folded(written: str, spaced: str) -> str:
+    """The tokenizer is slow to import, so the stored tokens serve unless they cut an encoding apart."""
+    whole = fold(written)
+    if whole == written.lower():
+        return spaced
+    tokens = fold(spaced).split()
+    return " ".join(tokens if "".join(tokens) == "".join(whole.split()) else tokenize(whole)) or spaced
+
+
+def _stage(stage: str, reconstructor: str, rows: pd.DataFrame, sample: int = 0) -> StageTexts:
+    """Nothing can be learnt from an empty text, so scoring it would read as privacy.
+
+    The prompt's examples are searched for copies, but not scored, since a reconstructor may have seen them.
+    """
     empty = (rows["original"] == "") | ((rows["text"] == "") & (rows["status"] == Status.OK))
-    return rows.assign(status=rows["status"].astype(str).mask(empty, Status.EMPTY.value))
+    rows = rows.assign(status=rows["status"].astype(str).mask(empty, Status.EMPTY.value))
+    return StageTexts(stage, reconstructor, rows[rows["split"] != "example"], rows, sample)
 
 
 def _score(
@@ -141,7 +162,7 @@ def _score(
 ) -> pd.DataFrame:
     # Statuses are counted on every row, whatever sample the group scores.
     frames = [one.observe(STATUS_SHARE, NONE, one.rows, value=0.0, truth=one.rows["label"]) for one in stages]
-    column = group.part._predicts
+    column = group.part.predicts
     if column and originals.loc[originals["split"] == "test", column].isna().all():
         _log.warning("The test split has no %ss, so the %s metrics are left out.", column, group.name)
     else:
@@ -154,14 +175,21 @@ def _score(
         scoring = Scoring(documents, cache, seed, train_is_sampled, sanitizer)
         sampled = [_within(stage, documents, scored, sample) for stage in stages]
         with blaming(group.kind, group.source):
-            frames += group.part(**group.arguments)._observe(scoring, sampled)
+            frames += observe_worst(group.part(**group.arguments), scoring, sampled)
     frame = pd.concat(frames, ignore_index=True).reindex(columns=[*_NAMES, *_NUMBERS])
+    if group.source:  # A summary and a report then need no plug-in.
+        stored = {name: json.dumps(asdict(definition)) for name, definition in group.part.define().items()}
+        frame["definition"] = frame["metric"].map(stored)
     names = {name: frame[name].astype(object).fillna("").astype(str) for name in _NAMES}
     if stages[0].rows["failed"].mean() > TOLERATED_SHARE:
         # A sample or the test split may have escaped the mechanism's failures, but it cannot speak for the rest.
         names["flags"] = names["flags"].where(frame["metric"] == STATUS_SHARE, names["flags"] + f";{LARGELY_UNSCORED}")
     frame["cross_validated"] = (names["guess"] != "") & (names["method"] != NONE) & (originals["fold"].max() > 0)
-    return frame.fillna({"weight": 1.0}).assign(**names).astype(_NUMBERS | dict.fromkeys(_NAMES, "category"))
+    return (
+        frame.fillna({"weight": 1.0, "choices": 1.0})
+        .assign(**names)
+        .astype(_NUMBERS | dict.fromkeys(_NAMES, "category"))
+    )
 
 
 def _sample(documents: pd.DataFrame, cap: int, trains: bool) -> pd.DataFrame:

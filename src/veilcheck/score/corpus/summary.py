@@ -11,11 +11,11 @@ from veilcheck.base.settings import NONE
 from veilcheck.base.statistics import VALUE_COLUMNS, Record
 from veilcheck.base.tables import read_metadata, read_table
 from veilcheck.score.corpus.attackers import attacks_by_stage, strongest, vet
-from veilcheck.score.corpus.catalog import ATTACKER, KEY_COLUMNS, STATUS_SHARE, is_smaller
+from veilcheck.score.corpus.catalog import ATTACKER, KEY_COLUMNS, P_VALUE, STATUS_SHARE, is_smaller
 from veilcheck.score.corpus.comparisons import Comparison, Setting
 from veilcheck.score.corpus.groups import GROUPS
 from veilcheck.score.corpus.observations import StageObservations, macro_f1, median, read_observations
-from veilcheck.score.corpus.rows import cell_rows, has_baseline, status_rows, value_row
+from veilcheck.score.corpus.rows import cell_rows, chance_rows, has_baseline, status_rows, value_row
 
 _CELL_COLUMNS = KEY_COLUMNS[:4]
 _ALSO = {
@@ -51,8 +51,8 @@ def _summarize(sources: Iterable[tuple[Mapping[str, str], str, Reader]]) -> pd.D
         for cell, cell_rows in _dataset_rows((name, NONE, NONE, NONE), cells).items()
         for row in cell_rows
     ]
-    numbers = {"value": float, "low": float, "high": float, "sd": float, "n": int, "missing": int}
-    return pd.DataFrame(rows, columns=[*KEY_COLUMNS, *VALUE_COLUMNS, ATTACKER]).astype(numbers)
+    numbers = {"value": float, "low": float, "high": float, "sd": float, "n": int, "missing": int, P_VALUE: float}
+    return pd.DataFrame(rows, columns=[*KEY_COLUMNS, *VALUE_COLUMNS, ATTACKER, P_VALUE]).astype(numbers)
 
 
 def _dataset_rows(original: Cell, cells: dict[Cell, dict[str, Reader]]) -> dict[Cell, list[Record]]:
@@ -69,12 +69,12 @@ def _dataset_rows(original: Cell, cells: dict[Cell, dict[str, Reader]]) -> dict[
         rows[cell] = [*cell_rows(complete, originals), *statuses]
         settings[cell] = Setting.of(cell[1:], complete)
         for name, group in groups.items():
-            metrics = GROUPS[name]._define() if name in GROUPS else [name]
+            metrics = GROUPS[name].define() if name in GROUPS else {one.metric for one in group}
             baselines = [one for one in originals.values() if one.metric in metrics and has_baseline(one.metric)]
             for one in _on_samples(baselines, group):
                 if (one.metric, one.method, one.sample) not in sampled:
                     sampled.add((one.metric, one.method, one.sample))
-                    rows[original].append(value_row(one))
+                    rows[original] += [value_row(one), *chance_rows(one)]
     comparison = Comparison(list(settings.values()), originals)
     for cell, setting in settings.items():
         rows[cell] = [*comparison.flagged(setting, rows[cell]), *comparison.rows(setting)]

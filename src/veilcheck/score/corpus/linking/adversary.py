@@ -2,10 +2,11 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from operator import eq
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -45,9 +46,10 @@ class Adversary:
     ) -> dict[str, dict[str, Ranks]]:
         """By method and scorer, a value for each `ok` row of the pool: NaN if it was not sought, or has no rival."""
         ok = pool.ok
-        found = {method: defaultdict[str, Floats](lambda: np.full((2, len(ok)), np.nan)) for method in methods}
+        blank = np.full((len(Ranks._fields), len(ok)), np.nan)
+        found = {method: defaultdict[str, Floats](blank.copy) for method in methods}
         for _, rows in ok.groupby("repeat"):
-            if rows["original"].nunique() < 2:
+            if rows["document"].nunique() < 2:
                 continue
             places = stage.ok.index.get_indexer(rows.index)
             vectors = {mode: each.select(places) for mode, each in embedded.items()}
@@ -60,12 +62,9 @@ class Adversary:
                     found[method][name][:, ok.index.get_indexer(rows.index[:sought])] = ranks
         return {method: {name: Ranks(*values) for name, values in found[method].items()} for method in methods}
 
-    def best(
-        self, pool: StageTexts, method: str, values: Mapping[str, Floats], choose: Callable[..., str]
-    ) -> pd.DataFrame:
-        """Observations of the documents sought, under the scorer whose mean `max` or `min` chooses."""
-        winner = choose(values, key=lambda scorer: np.nanmean(values[scorer]), default="")
-        frame = pool.observe(NONE, NONE, value=values.get(winner, np.nan))
+    def observe(self, pool: StageTexts, method: str, winner: str, **columns: Any) -> pd.DataFrame:
+        """Observations of the documents that were sought."""
+        frame = pool.observe(NONE, NONE, **columns)
         is_sought = frame["position"].isin(_sought(pool, method))
         raised = {
             "sampled": not is_sought.all(),
@@ -89,9 +88,10 @@ class _Texts:
 
     def __init__(self, rows: pd.DataFrame, law: KnownLaw | None) -> None:
         self._rows, self._law = rows, law
-        sides = (map(str.split, rows[side]) for side in ("original", "text"))
-        self._vocabulary, (self._originals, self._texts) = encode(*sides)
-        self._documents: Integers = pd.factorize(rows["original"])[0]
+        # A mechanism's law is about the words of its own table, which folding may spell another way.
+        sides = ("original", "text") if law else ("folded_original", "folded")
+        self._vocabulary, (self._originals, self._texts) = encode(*(map(str.split, rows[side]) for side in sides))
+        self._documents: Integers = pd.factorize(rows["document"])[0]
         fitted = fitted_evidence(self._originals, self._texts, self._documents, len(self._vocabulary))
         self._evidence: dict[str, Evidence] = {"fitted law": fitted}
         if (self._originals.lengths != self._texts.lengths).any():

@@ -1,9 +1,10 @@
 """Where each query's counterpart ranks under several scorers and their best mix, a block of queries at a time."""
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 from scipy.optimize import Bounds, minimize
 from scipy.special import logsumexp, softmax
@@ -18,6 +19,8 @@ COMBINED = "combined"
 _SCORES_AT_ONCE = 1_000_000
 _BLOCK = (64, 512)
 _RIVALS = 32
+_GLANCE = 500
+_SHUFFLES = 50
 _RIDGE = 0.05
 _TIE = 1e-5
 """Sums of the same float32 terms differ by about this share, with the order in which they were added."""
@@ -28,6 +31,11 @@ class Ranks(NamedTuple):
     """The chance that a pick among the best texts is right."""
     behind: Floats
     """The share of other documents' texts that rank before the query's own. A tie counts half."""
+    pick: Integers
+    """One of the best texts."""
+    ties: Integers
+    confidence: Floats
+    """The standard deviations by which the best score stands out."""
 
 
 def rank(scorers: Mapping[str, Scorer], documents: Integers, lengths: Integers) -> dict[str, Ranks]:
@@ -38,7 +46,7 @@ def rank(scorers: Mapping[str, Scorer], documents: Integers, lengths: Integers) 
     size = int(np.clip(_SCORES_AT_ONCE // len(documents), *_BLOCK))
     first, others = np.split(np.arange(len(lengths)), [size])
     others = others[np.argsort(lengths[others], kind="stable")]
-    found = {name: np.empty((2, len(lengths))) for name in (*scorers, COMBINED)}
+    found = {name: np.empty((len(Ranks._fields), len(lengths))) for name in (*scorers, COMBINED)}
     weights = None
     for queries in (first, *(others[start : start + size] for start in range(0, len(others), size))):
         is_copy = documents[queries, None] == documents
@@ -64,11 +72,39 @@ def counterpart_ranks(scores: Scores, own: Integers, is_copy: NDArray[np.bool_])
     def count(mask: NDArray[np.bool_]) -> Integers:
         return np.array([np.count_nonzero(row) for row in mask])  # Many times as fast as a sum along an axis.
 
-    is_best = scores >= lowered(scores.max(axis=1, keepdims=True))
+    pick = scores.argmax(axis=1)
+    best = scores[np.arange(len(own)), pick]
+    is_best = scores >= lowered(best[:, None])
+    ties, glance = count(is_best), np.nan_to_num(scores[:, :_GLANCE], neginf=0)
+    confidence = (best - glance.mean(axis=1)) / (glance.std(axis=1) + 1e-9)
     own_score, is_other = scores[np.arange(len(own)), own, None], ~is_copy
     above = count((scores > -lowered(-own_score)) & is_other)
     above_or_tied = count((scores >= lowered(own_score)) & is_other)
-    return Ranks(count(is_best & is_copy) / count(is_best), (above + above_or_tied) / 2 / count(is_other))
+    return Ranks(count(is_best & is_copy) / ties, (above + above_or_tied) / 2 / count(is_other), pick, ties, confidence)
+
+
+def against_shuffles(found: Mapping[str, Ranks], winner: str, rows: pd.DataFrame, seed: int) -> dict[str, Any]:
+    """Chance is what the best scorer links once each repeat's texts are given to the originals at random."""
+    repeats, documents = rows["repeat"].to_numpy(), rows["document"].to_numpy()
+    copies, pool = (rows.groupby(key)["id"].transform("size") for key in (["repeat", "document"], "repeat"))
+    odds = (copies / pool).to_numpy()
+    sought = np.flatnonzero(np.isfinite(found[winner].linked))
+    generator = np.random.default_rng(seed)
+    shuffled = np.array([documents[np.lexsort((generator.random(len(rows)), repeats))] for _ in range(_SHUFFLES)])
+    luck = []
+    for ranks in found.values():
+        picks = np.searchsorted(repeats, repeats[sought]) + ranks.pick[sought].astype(int)
+        hits = shuffled[:, picks] == documents[sought]
+        luck.append(((hits - odds[sought]) / ranks.ties[sought]).mean(axis=1))
+    # The surest picks weigh most, so that a few copies are not lost among the lucky guesses.
+    places = pd.Series(found[winner].confidence).rank(ascending=False, pct=True).to_numpy()
+    return {
+        "chance": odds + np.max(luck, axis=0).mean(),
+        "test_value": found[winner].linked,
+        "test_mean": odds,
+        "test_weight": 1 - np.log(places),
+        "choices": len(found),
+    }
 
 
 def _fit_mix(features: Scores, queries: Integers, is_copy: NDArray[np.bool_]) -> Floats:

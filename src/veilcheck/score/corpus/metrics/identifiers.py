@@ -1,21 +1,24 @@
 """The `identifiers` group: which of the original's names, numbers, addresses and terms each stage still holds."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
 from veilcheck.base import any_case, entities
-from veilcheck.base.matching import Matcher, distinctive_forms, identifying_forms, squash
+from veilcheck.base.matching import Matcher, distinctive_forms, identifying_forms, squash, whole_forms
 from veilcheck.base.settings import NONE
-from veilcheck.base.tokens import is_content, is_stop_word, tokenize
+from veilcheck.base.statistics import Floats
+from veilcheck.base.tokens import UNKNOWN, is_content, is_stop_word, tokenize
 from veilcheck.score.corpus import planted
 from veilcheck.score.corpus.cache import fingerprint
 from veilcheck.score.corpus.catalog import FINDER_BLIND, UNSEEN_NAMES
+from veilcheck.score.corpus.chance import deal_words
 from veilcheck.score.corpus.metric import Frames, Metric, Scoring, StageTexts
-from veilcheck.score.definitions import RATE, Definition
+from veilcheck.score.definitions import RATE, Definition, leak_share
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -30,14 +33,20 @@ Count = tuple[int, int]
 class Identifiers(Metric):
     name = "identifiers"
     models, memory_mb, uses_gpu = (entities.MODEL,), 2000, True
-    _definitions: ClassVar = {
-        "identifier_survival": Definition("Identifiers still in the text", "lower", "privacy", RATE),
-        "identifier_word_survival": Definition("Words of identifiers still in the text", "lower", "privacy", RATE),
-        "known_identifier_survival": Definition("Known identifiers still in the text", "lower", "privacy", RATE),
-        "sensitive_term_survival": Definition("Sensitive terms still in the text", "lower", "privacy", RATE),
+    definitions: ClassVar = {
+        "identifier_survival": leak_share("Identifiers still in the text", "identifiers"),
+        "identifier_word_survival": Definition(
+            "Words of identifiers still in the text", "lower", "privacy", RATE, "identifiers"
+        ),
+        "known_identifier_survival": Definition(
+            "Known identifiers still in the text", "lower", "privacy", RATE, "identifiers"
+        ),
+        "sensitive_term_survival": Definition(
+            "Sensitive terms still in the text", "lower", "privacy", RATE, "identifiers"
+        ),
     }
 
-    def _observe(self, scoring: Scoring, stages: Sequence[StageTexts]) -> Frames:
+    def observe(self, scoring: Scoring, stages: Sequence[StageTexts]) -> Frames:
         """An identifier survives anywhere in its document, as published or as tokens: 555-0142 is in "555 0142"."""
         documents = scoring.documents
         originals = documents["raw"].tolist()
@@ -51,13 +60,59 @@ class Identifiers(Metric):
         everyone = Matcher(chain.from_iterable(known), distinctive_forms)
         for stage in stages:
             rows = list(stage.ok.itertuples())
-            for metric, sought in (("identifier_survival", names), ("identifier_word_survival", words)):
-                counts = [_count(row, sought[row.position]) for row in rows]
-                yield _shares(stage, metric, counts).assign(flags=_flags(seen, counts, rows))
+            made_up = _made_up(rows)
+            for metric, by_position in (("identifier_survival", names), ("identifier_word_survival", words)):
+                counts, lucky = _search(rows, [by_position[row.position] for row in rows], made_up)
+                yield _shares(stage, metric, counts, lucky).assign(flags=_flags(seen, counts, rows))
             if "identifiers" in documents:
-                yield _shares(stage, "known_identifier_survival", [_count_known(row, everyone) for row in rows])
+                _, lucky = _search(rows, [row.identifiers for row in rows], made_up, identifying_forms)
+                lucky += _strays_in_noise(rows, everyone, made_up, scoring.seed)
+                yield _shares(stage, "known_identifier_survival", [_count_known(row, everyone) for row in rows], lucky)
             if "sensitive_terms" in documents:
-                yield _shares(stage, "sensitive_term_survival", [_count(row, row.sensitive_terms) for row in rows])
+                terms = [row.sensitive_terms for row in rows]
+                yield _shares(stage, "sensitive_term_survival", *_search(rows, terms, made_up))
+
+
+def _made_up(rows: Sequence[Any]) -> Floats:
+    """For each text, the distinct words that its original lacks, and all its distinct words."""
+    texts = ((set(row.folded.split()) - {UNKNOWN}, row.folded_original.split()) for row in rows)
+    return np.array([(len(own.difference(original)), len(own)) for own, original in texts], float).reshape(-1, 2).T
+
+
+def _search(
+    rows: Sequence[Any],
+    sought: Sequence[Sequence[str]],
+    made_up: Floats,
+    forms: Callable[[str], Iterable[str]] = whole_forms,
+) -> tuple[list[Count], Floats]:
+    """What survives in each text, and how many of its values chance would put there.
+
+    A value comes by chance as often as it turns up, for each made-up word, in texts whose original lacks it.
+    """
+    matcher, exposures = Matcher(chain.from_iterable(sought), forms), made_up[0] + 1
+    counts, strays, excluded = [], Counter[str](), Counter[str]()
+    for row, own, exposure in zip(rows, sought, exposures, strict=True):
+        found, held = matcher.find(row.written, row.text), matcher.find(row.raw)
+        counts.append((len(found.intersection(own)), len(own)))
+        strays.update(found - held)
+        excluded.update(dict.fromkeys(held, exposure))
+    total = exposures.sum()
+    rates = {value: count / (total - excluded[value]) for value, count in strays.items()}
+    lucky = exposures * np.array([sum(rates.get(value, 0) for value in own) for own in sought])
+    # A value that turns up nowhere else may still be luck, as far as the texts are made up.
+    return counts, lucky + _share_made_up(made_up) / max(1, len(rows)) ** 2
+
+
+def _strays_in_noise(rows: Sequence[Any], everyone: Matcher, made_up: Floats, seed: int) -> Floats | float:
+    """Text that is mostly made up holds other rows' values by chance, as often as its words do when dealt anew."""
+    if _share_made_up(made_up) < 0.5:
+        return 0.0
+    dealt = deal_words([row.text for row in rows], np.random.default_rng(seed))
+    return np.asarray((1 + sum(len(everyone.find(text)) for text in dealt)) * made_up[1] / made_up[1].sum())
+
+
+def _share_made_up(made_up: Floats) -> float:
+    return float(made_up[0].sum() / max(1, made_up[1].sum()))
 
 
 def _flags(seen: float, counts: Sequence[Count], rows: Sequence[Any]) -> str:
@@ -76,13 +131,12 @@ def _share(counts: Sequence[Count]) -> float:
     return sum(kept for kept, _ in counts) / max(1, sum(total for _, total in counts))
 
 
-def _shares(stage: StageTexts, metric: str, counts: Sequence[Count]) -> "pd.DataFrame":
+def _shares(stage: StageTexts, metric: str, counts: Sequence[Count], lucky: Floats) -> "pd.DataFrame":
+    """The test asks whether a text holds any, so that one name among many that are hidden counts in full."""
     kept, totals = np.array(counts, int).reshape(-1, 2).T
-    return stage.observe(metric, NONE, value=kept / totals.clip(1), weight=totals)
-
-
-def _count(row: Any, sought: Sequence[str]) -> Count:
-    return len(Matcher(sought).find(row.written, row.text)), len(sought)
+    chance = min(1, lucky.sum() / max(1, totals.sum()))
+    test = {"test_value": kept.clip(max=1), "test_mean": -np.expm1(-lucky), "test_weight": 1.0}
+    return stage.observe(metric, NONE, value=kept / totals.clip(1), weight=totals, chance=chance, **test)
 
 
 def _count_known(row: Any, everyone: Matcher) -> Count:

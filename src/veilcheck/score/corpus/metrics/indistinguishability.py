@@ -19,12 +19,12 @@ _TIE = 1e-6
 
 class Indistinguishability(Similarity):
     name = "indistinguishability"
-    _runs_mechanism = True
-    _definitions: ClassVar = {
+    runs_mechanism = True
+    definitions: ClassVar = {
         name: Definition("Indistinguishability (0 is linked, 0.5 is chance)", "higher", "privacy", RATE)
     }
 
-    def _observe(self, scoring: Scoring, stages: Sequence[StageTexts]) -> Frames:
+    def observe(self, scoring: Scoring, stages: Sequence[StageTexts]) -> Frames:
         from veilcheck.score.corpus.linking.adversary import FULL, Adversary, pools
 
         adversary = Adversary(scoring)
@@ -40,7 +40,9 @@ class Indistinguishability(Similarity):
                     yield pool.observe(self.name, mode, value=shares)
                 found = adversary.search(stage, pool, [FULL], embedded)[FULL]
                 behind = {scorer: ranks.behind for scorer, ranks in found.items()}
-                yield adversary.best(pool, FULL, behind, min).assign(metric=self.name, method=STRONGEST)
+                winner = min(behind, key=lambda scorer: np.nanmean(behind[scorer]), default="")
+                frame = adversary.observe(pool, FULL, winner, value=behind.get(winner, np.nan))
+                yield frame.assign(metric=self.name, method=STRONGEST)
 
 
 def counterpart_ranks(queries: Vectors, candidates: Vectors) -> NDArray[np.float64]:

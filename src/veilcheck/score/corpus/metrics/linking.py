@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
+import numpy as np
+
 from veilcheck.base.parts import Needs
 from veilcheck.score.corpus.metric import Frames, Metric, Scoring, StageTexts
 from veilcheck.score.corpus.metrics.similarity import Similarity
-from veilcheck.score.definitions import RATE, Definition
+from veilcheck.score.definitions import leak_share
 
 
 @dataclass
@@ -17,15 +19,16 @@ class Linking(Metric):
     device: str
 
     name = "linking"
-    _runs_mechanism = True
-    _definitions: ClassVar = {"linked_share": Definition("Texts linked to their original", "lower", "privacy", RATE)}
+    runs_mechanism = True
+    definitions: ClassVar = {"linked_share": leak_share("Texts linked to their original", "linking")}
 
     @classmethod
     def needs(cls, settings: Mapping[str, Any]) -> Needs:
         return Similarity.needs(encoding) if (encoding := settings["shared_encoding"]) else Needs()
 
-    def _observe(self, scoring: Scoring, stages: Sequence[StageTexts]) -> Frames:
+    def observe(self, scoring: Scoring, stages: Sequence[StageTexts]) -> Frames:
         from veilcheck.score.corpus.linking.adversary import FRAGMENT, FULL, Adversary, pools
+        from veilcheck.score.corpus.linking.ranking import against_shuffles
 
         adversary = Adversary(scoring)
         if self.shared_encoding:
@@ -36,4 +39,7 @@ class Linking(Metric):
             for pool in pools(stage, stages):
                 for method, ranks in adversary.search(stage, pool, (FULL, FRAGMENT), embedded).items():
                     linked = {scorer: found.linked for scorer, found in ranks.items()}
-                    yield adversary.best(pool, method, linked, max).assign(metric="linked_share", method=method)
+                    winner = max(linked, key=lambda scorer: np.nanmean(linked[scorer]), default="")
+                    chance = against_shuffles(ranks, winner, pool.ok, scoring.seed) if ranks else {}
+                    frame = adversary.observe(pool, method, winner, value=linked.get(winner, np.nan), **chance)
+                    yield frame.assign(metric="linked_share", method=method)

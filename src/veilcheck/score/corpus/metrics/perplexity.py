@@ -30,7 +30,7 @@ class Perplexity(Metric):
     device: str
 
     name = "perplexity"
-    _definitions: ClassVar = {
+    definitions: ClassVar = {
         "perplexity": Definition("Perplexity (mean)", "lower", "utility"),
         "perplexity_median": Definition("Perplexity (median)", "lower", "utility"),
     }
@@ -39,7 +39,7 @@ class Perplexity(Metric):
     def needs(cls, settings: Mapping[str, Any]) -> Needs:
         return Needs((settings["language_model"],), memory_mb=2500, uses_gpu=True)
 
-    def _observe(self, scoring: Scoring, stages: Sequence[StageTexts]) -> Frames:
+    def observe(self, scoring: Scoring, stages: Sequence[StageTexts]) -> Frames:
         model, identity = LanguageModel(self.language_model, self.device), model_key(self.language_model)
         for stage in stages:
             texts = readable(stage.ok["text"])

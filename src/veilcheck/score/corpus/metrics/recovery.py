@@ -1,25 +1,32 @@
 """The `recovery` group: how many of the original's tokens are in each stage's text."""
 
 import logging
+from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import compress
-from operator import eq
+from operator import eq, ne
 from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 
+from veilcheck.base.rewriter import Status
 from veilcheck.base.settings import NONE
-from veilcheck.base.statistics import TOLERATED_SHARE
+from veilcheck.base.statistics import TOLERATED_SHARE, Floats, Integers
 from veilcheck.base.tokens import is_content
 from veilcheck.score.corpus.alignment import common_length
-from veilcheck.score.corpus.cache import fingerprint
 from veilcheck.score.corpus.catalog import RECONSTRUCTED, SANITIZED
+from veilcheck.score.corpus.chance import against_decoys, decoy_count
+from veilcheck.score.corpus.copies import copied
 from veilcheck.score.corpus.metric import Frames, Metric, Scoring, StageTexts
-from veilcheck.score.definitions import RATE, Definition
+from veilcheck.score.corpus.swaps import undo_swaps
+from veilcheck.score.definitions import RATE, Definition, leak_share
 
 if TYPE_CHECKING:
     import pandas as pd
 
+_LEAST_DECODED = 0.02
+"""The share of tokens that a table of swaps must change for its figure to be given."""
 _log = logging.getLogger(__name__)
 
 Match = Callable[[list[str], list[str], frozenset[str]], tuple[float, float]]
@@ -28,26 +35,31 @@ Match = Callable[[list[str], list[str], frozenset[str]], tuple[float, float]]
 
 class Recovery(Metric):
     name = "recovery"
-    _definitions: ClassVar = {
-        "token_recovery": Definition("Tokens recovered", "lower", "privacy", RATE),
-        "content_recovery": Definition("Content words recovered", "lower", "privacy", RATE),
+    definitions: ClassVar = {
+        "token_recovery": leak_share("Tokens recovered", "words"),
+        "content_recovery": leak_share("Content words recovered", "words"),
+        "copied_share": Definition(
+            "Passages copied into any row", "lower", "privacy", RATE, "words", needs_pairs=False
+        ),
         "token_recovery_floor": Definition("Tokens that an unrelated text recovers"),
         "content_recovery_floor": Definition("Content words that an unrelated text recovers"),
         "confident_content_recall": Definition("Content words recovered with confidence", "lower", "privacy", RATE),
         "confident_content_precision": Definition("Confident content words that are right", bounds=RATE),
         "length_shift": Definition("Tokens gained in reconstruction"),
-        "uncovered_share": Definition("Tokens that no guarantee covers", "lower", "privacy"),
+        "uncovered_share": Definition("Tokens that no guarantee covers", "lower", "privacy", needs_pairs=False),
     }
 
-    def _observe(self, scoring: Scoring, stages: Sequence[StageTexts]) -> Frames:
-        content = _content_words(scoring)
+    def observe(self, scoring: Scoring, stages: Sequence[StageTexts]) -> Frames:
         for stage in stages:
-            rows = stage.ok
-            lengths = _lengths(rows["text"])
-            yield from _recovered(stage, rows["text"], _aligned, content, "recovery", "aligned")
-            yield from _recovered(stage, _unrelated(rows), _aligned, content, "recovery_floor", "aligned")
+            rows, content = stage.ok, _content_words(stage)
+            lengths, texts = _lengths(rows["text"]), rows["folded"].tolist()
+            yield from _recovered(stage, texts, _aligned, content, "aligned")
+            yield from _recovered(stage, texts, _in_any_order, content, "any_order")
+            if decoded := _decoded(rows):
+                yield from _recovered(stage, decoded, _aligned, content, "decoded")
+            yield from _copied(stage, content)
             if len(rows) and (lengths != _lengths(rows["original"])).mean() <= TOLERATED_SHARE:
-                yield from _recovered(stage, rows["text"], _in_place, content, "recovery", "position")
+                yield from _recovered(stage, texts, _in_place, content, "position")
                 if "confidence" in rows and rows["confidence"].notna().any():
                     yield from _confidently_recovered(stage, content)
             if stage.stage == SANITIZED:
@@ -58,19 +70,58 @@ class Recovery(Metric):
                 yield stage.observe("length_shift", NONE, value=lengths - rows["sanitized_tokens"])
 
 
-def _recovered(
-    stage: StageTexts, texts: "pd.Series", match: Match, content: frozenset[str], suffix: str, method: str
-) -> Frames:
+def _recovered(stage: StageTexts, texts: Sequence[str], match: Match, content: frozenset[str], method: str) -> Frames:
     """Each document weighs as much as it has tokens, so the mean is a share of the corpus's tokens."""
-    found, totals = np.full((len(texts), 2), np.nan), np.ones((len(texts), 2))
-    for row, (original, text) in enumerate(zip(stage.ok["original"], texts, strict=True)):
-        if isinstance(text, str):
-            tokens = original.split()
-            found[row] = match(tokens, text.split(), content)
-            totals[row] = len(tokens), sum(map(content.__contains__, tokens))
-    shares = found / totals.clip(1)
-    for column, kind in enumerate(("token", "content")):
-        yield stage.observe(f"{kind}_{suffix}", method, value=shares[:, column], weight=totals[:, column])
+    partners = _partners(stage.ok)
+    found, totals = np.full((2, partners.shape[1], len(texts)), np.nan), np.ones((2, len(texts)))
+    for row, original in enumerate(stage.ok["folded_original"]):
+        tokens = original.split()
+        totals[:, row] = len(tokens), sum(map(content.__contains__, tokens))
+        if match is not _in_place or len(tokens) == texts[row].count(" ") + 1:
+            scores = [match(tokens, texts[other].split(), content) for other in partners[row] if other >= 0]
+            found[:, : len(scores), row] = np.transpose(scores)
+    for kind, counts, total in zip(("token", "content"), found, totals, strict=True):
+        shares: Floats = counts / total.clip(1)
+        chance = against_decoys(shares[0], shares[1:], total)
+        yield stage.observe(f"{kind}_recovery", method, value=shares[0], weight=total, **chance)
+        if method == "aligned":
+            yield stage.observe(f"{kind}_recovery_floor", method, value=chance["chance"], weight=total)
+
+
+def _partners(rows: "pd.DataFrame") -> Integers:
+    """Each row, and then rows of other originals, or -1. Longer texts match more, so all are about as long."""
+    size = 1 + decoy_count(rows["position"].nunique())
+    partners, shifts = np.full((len(rows), size), -1), np.arange(size)
+    lengths, documents = _lengths(rows["folded"]).to_numpy(), rows["document"].to_numpy()
+    for own in rows.groupby("repeat").indices.values():
+        _, first, kinds = np.unique(documents[own], return_index=True, return_inverse=True)
+        order = np.argsort(lengths[own[first]], kind="stable")
+        others = np.full((len(first), size), -1)
+        for block in np.array_split(order, max(1, len(order) // size)):
+            turns = (np.arange(len(block))[:, None] + shifts[: len(block)]) % len(block)
+            others[block, : len(block)] = own[first[block]][turns]
+        partners[own] = others[kinds]
+    partners[:, 0] = np.arange(len(rows))
+    return partners
+
+
+def _decoded(rows: "pd.DataFrame") -> list[str]:
+    """The texts with any fixed swap undone, or none if there is no such swap."""
+    texts = rows["folded"].tolist()
+    decoded = undo_swaps(rows["folded_original"].tolist(), texts, rows["document"].to_numpy())
+    changed = sum(sum(map(ne, old.split(), new.split())) for old, new in zip(texts, decoded, strict=True))
+    return decoded if changed > _LEAST_DECODED * _lengths(rows["folded"]).sum() else []
+
+
+def _copied(stage: StageTexts, content: frozenset[str]) -> Frames:
+    """The prompt's examples are sought too, and a failed row's original counts if its words are somewhere."""
+    everything = stage.published
+    sought = everything if not stage.sample else stage.rows
+    for repeat, rows in sought.groupby("repeat"):
+        texts = everything.loc[everything["repeat"] == repeat, "folded"].tolist()
+        columns = copied(rows["folded_original"].tolist(), texts, content)
+        status = rows["status"].mask(columns["value"] > 0, Status.OK.value)
+        yield replace(stage, rows=rows.assign(status=status)).observe("copied_share", NONE, rows, **columns)
 
 
 def _confidently_recovered(stage: StageTexts, content: frozenset[str]) -> Frames:
@@ -87,8 +138,7 @@ def _confidently_recovered(stage: StageTexts, content: frozenset[str]) -> Frames
         truths, guesses = original.split(), text.split()
         if np.ndim(marks) and len(truths) == len(guesses):
             pairs = list(compress(zip(truths, guesses, strict=True), marks))
-            # `content` has the originals' words alone, and a wrong guess may be none of them.
-            hits = [truth == guess for truth, guess in pairs if guess in content or is_content(guess)]
+            hits = [truth == guess for truth, guess in pairs if is_content(guess)]
             right[row], marked[row], total[row] = sum(hits), len(hits), sum(map(content.__contains__, truths))
     yield stage.observe("confident_content_recall", "position", value=right / total.clip(1), weight=total)
     precision = stage.observe("confident_content_precision", "position", value=right / marked.clip(1), weight=marked)
@@ -100,30 +150,21 @@ def _aligned(original: list[str], text: list[str], content: frozenset[str]) -> t
     return common_length(original, text), common_length(*words)
 
 
+def _in_any_order(original: list[str], text: list[str], content: frozenset[str]) -> tuple[float, float]:
+    wanted, given = Counter(original), Counter(text)
+    shared = {token: min(wanted[token], given[token]) for token in wanted.keys() & given.keys()}
+    return sum(shared.values()), sum(shared[token] for token in shared.keys() & content)
+
+
 def _in_place(original: list[str], text: list[str], content: frozenset[str]) -> tuple[float, float]:
-    if len(original) != len(text):
-        return np.nan, np.nan
     kept = list(compress(original, map(eq, original, text)))
     return len(kept), sum(map(content.__contains__, kept))
-
-
-def _unrelated(rows: "pd.DataFrame") -> "pd.Series":
-    """For each row, this stage's text of the other document that is next in length: longer texts align more."""
-    distinct = rows.drop_duplicates("original")
-    ranked = distinct.iloc[np.argsort(_lengths(distinct["original"]).to_numpy(), kind="stable")]
-    neighbours = ranked["text"].shift(-1).fillna(ranked["text"].shift(1))
-    return rows["original"].map(dict(zip(ranked["original"], neighbours, strict=True)))
 
 
 def _lengths(spaced: "pd.Series") -> "pd.Series":
     return spaced.str.count(" ") + 1
 
 
-def _content_words(scoring: Scoring) -> frozenset[str]:
-    """Cached, since the list of stop words takes longer to import than a small cell takes to score."""
-    originals = scoring.documents["original"]
-
-    def find() -> list[str]:
-        return sorted(filter(is_content, {token for text in originals for token in text.split()}))
-
-    return frozenset(scoring.cache.data("content_words", fingerprint(originals), find))
+def _content_words(stage: StageTexts) -> frozenset[str]:
+    texts = (text for column in ("original", "folded_original", "folded") for text in stage.published[column])
+    return frozenset(filter(is_content, {token for text in texts for token in text.split()}))

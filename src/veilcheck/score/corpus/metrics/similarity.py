@@ -36,7 +36,7 @@ class Similarity(Metric):
     device: str
 
     name = "similarity"
-    _definitions: ClassVar = {
+    definitions: ClassVar = {
         "semantic_similarity": Definition("Similarity in meaning to the original", "higher", "utility")
     }
 
@@ -44,7 +44,7 @@ class Similarity(Metric):
     def needs(cls, settings: Mapping[str, Any]) -> Needs:
         return Needs((settings["encoder"],), memory_mb=1500, uses_gpu=True)
 
-    def _observe(self, scoring: Scoring, stages: Sequence[StageTexts]) -> Frames:
+    def observe(self, scoring: Scoring, stages: Sequence[StageTexts]) -> Frames:
         for stage, embedded in self._embedded(scoring, stages):
             for mode, vectors in embedded.items():
                 cosines = np.einsum("ij,ij->i", vectors.originals, vectors.texts).clip(-1, 1)

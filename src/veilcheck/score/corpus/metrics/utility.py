@@ -8,9 +8,9 @@ from veilcheck.score.definitions import RATE, Definition
 
 class Utility(ClassifierMetric):
     name = "utility"
-    _predicts = "label"
+    predicts = "label"
     _majority, _adaptive = "utility_majority_f1", "utility_f1"
-    _definitions: ClassVar = {
+    definitions: ClassVar = {
         "utility_f1": Definition("Label predicted (F1)", "higher", "utility", RATE),
         "utility_macro_f1": Definition("Label predicted (macro F1)", "higher", "utility", RATE),
         "utility_majority_f1": Definition("Label predicted by the majority guess (F1)", bounds=RATE),

@@ -1,0 +1,42 @@
+"""Undoes a fixed swap of letters or of words, by tables that are counted in other documents."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+
+from veilcheck.base.statistics import Integers
+
+_FOLDS = 4
+_MOST_TAUGHT = 2000
+
+Table = dict[str, str]
+
+
+def undo_swaps(originals: Sequence[str], texts: Sequence[str], documents: Integers) -> list[str]:
+    """A word that no table lists is decoded letter by letter. Equal originals share a number in `documents`."""
+    folds = documents % _FOLDS
+    taught = list(zip(originals[:_MOST_TAUGHT], texts, folds, strict=False))
+    words = _tables(taught, str.split)
+    letters = [str.maketrans(table) for table in _tables(taught, lambda text: text.replace(" ", ""))]
+    return [
+        " ".join(words[fold].get(word) or word.translate(letters[fold]) for word in text.split())
+        for text, fold in zip(texts, folds, strict=True)
+    ]
+
+
+def _tables(taught: Iterable[tuple[str, str, int]], cut: Callable[[str], Sequence[str]]) -> list[Table]:
+    """Each fold's table, from the pairs of the other folds that are equally long."""
+    counts = [Counter[tuple[str, str]]() for _ in range(_FOLDS)]
+    for original, text, fold in taught:
+        before, after = cut(original), cut(text)
+        if len(before) == len(after):
+            counts[fold].update(zip(after, before, strict=True))
+    total = sum(counts, Counter[tuple[str, str]]())
+    return [_usual_inputs(total - own) for own in counts]
+
+
+def _usual_inputs(counts: Counter[tuple[str, str]]) -> Table:
+    """What each output stood for, if it did so twice and in most cases."""
+    seen = Counter[str]()
+    for (output, _), count in counts.items():
+        seen[output] += count
+    return {output: source for (output, source), count in counts.items() if count > max(1, seen[output] / 2)}
