@@ -127,9 +127,10 @@ def test_baselines_promise_nothing():
     assert (len(drawn.tokens[0]), set(drawn.tokens[0])) == (5000, set(TABLE.words))
 
 
-def test_text_sanitized_elsewhere_is_joined_by_id():
+def test_text_sanitized_elsewhere_is_joined_by_id(tmp_path):
     def joined(rows):
-        return Sanitizer("external", path="other.csv", external=rows).sanitize(["a b", "c d"], ["007", "7"])
+        (tmp_path / "other.csv").write_text("id,text\n" + "".join(f"{name},{text}\n" for name, text in rows))
+        return Sanitizer("external", path=tmp_path / "other.csv").sanitize(["a b", "c d"], ["007", "7"])
 
     result = joined([("7", "X d y"), ("007", ""), ("extra", "z")])
     assert (result.texts, result.counts[1].unchanged) == (["", "X d y"], 1)
@@ -137,6 +138,8 @@ def test_text_sanitized_elsewhere_is_joined_by_id():
         joined([("7", "x")])
     with pytest.raises(InputError, match='the id "7" twice'):
         joined([("7", "x"), ("7", "y")])
+    with pytest.raises(InputError, match='takes no "external"'):
+        Sanitizer("external", path="other.csv", external={"7": "x"})
 
 
 def test_the_stage_gives_a_row_for_each_document_and_its_totals(tmp_path, own_cache):

@@ -20,7 +20,6 @@ class Mechanism(EntryPart):
     needs_epsilon: ClassVar[bool] = False
     takes_any_text: ClassVar[bool] = True
     """False where it only looks up the finished texts of a dataset."""
-    _yielded_keys = ("repeats",)
     _is_cheap: ClassVar[bool] = False
     """Whether attackers may draw from it again. A document mechanism may run a language model, so it is spared."""
     weakness: str | None = None

@@ -50,7 +50,6 @@ class Sanitizer:
             it. Without that, as in a study, a short text spends its whole budget and can come out unchanged.
         stream: Keeps the noise of two sanitizers with one seed apart. By default, the mechanism, budget and ε do.
         allow_obscenities: Lets the mechanism write obscenities and slurs, as a study and `coverage="paper"` do.
-        external: The ids and texts of the `external` baseline, in place of its file's.
         **options: `coverage`, `max_token_epsilon`, `redact_first` and the mechanism's own parameters. A document
             mechanism's `llm` is any object with `ask(prompts)`.
     """
@@ -67,7 +66,6 @@ class Sanitizer:
         stream: str | None = None,
         cap_short_texts: bool = True,
         allow_obscenities: bool = False,
-        external: Iterable[tuple[str, str]] | Mapping[str, str] = (),
         **options: Any,
     ) -> None:
         self._llm = options.pop("llm") if hasattr(options.get("llm"), "ask") else None
@@ -92,7 +90,7 @@ class Sanitizer:
             whole = epsilon if budget == "document" else None
             self.guarantee = replace(self.guarantee, budget=budget, epsilon=epsilon, document_epsilon=whole)
         tables = [self._table(vectors)] if settings.uses_vectors else []
-        self._part = part = settings.build(*tables, llm=self._llm, rows=external or None)
+        self._part = part = settings.build(*tables, llm=self._llm)
         with settings.blaming():
             self._replacer = Replacer(part) if tables else None
         self.mechanism: WordMechanism | None = part if tables and not part.is_baseline else None

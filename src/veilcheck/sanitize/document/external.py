@@ -1,6 +1,6 @@
 """The baseline `external`: text that was sanitized elsewhere, joined by id."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -25,7 +25,6 @@ class External(DocumentMechanism):
 
     def __init__(
         self,
-        rows: Iterable[tuple[str, str]] | Mapping[str, str] | None = None,
         *,
         path: Annotated[
             Path, Field(description="the file of text that was sanitized elsewhere; `{epsilon}` stands for each ε.")
@@ -39,14 +38,10 @@ class External(DocumentMechanism):
             str | None, WhenSet, AfterValidator(check_encoding), Field(description="that file's encoding.")
         ] = None,
     ) -> None:
-        from veilcheck.sanitize.document.outside_file import OutsideText, by_id, read_outside_file
+        from veilcheck.sanitize.document.outside_file import by_id, read_outside_file
 
         self._path, self._encoding = path, encoding
-        if rows is None:
-            found = read_outside_file(path, text=text, id=id, status=status, encoding=encoding, setting=_SETTING)
-        else:
-            pairs = rows.items() if isinstance(rows, Mapping) else rows
-            found = (OutsideText(str(name), written) for name, written in pairs if isinstance(written, str))
+        found = read_outside_file(path, text=text, id=id, status=status, encoding=encoding, setting=_SETTING)
         self._rows = by_id(path, found)
 
     @classmethod
