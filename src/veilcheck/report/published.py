@@ -2,11 +2,12 @@
 
 import csv
 import re
+from dataclasses import dataclass
 from importlib.resources import files
 
 from veilcheck.base.settings import NONE
+from veilcheck.report import wording
 from veilcheck.report.results import ResultFiles, within
-from veilcheck.report.tables.model import Published
 from veilcheck.score.corpus.catalog import RECONSTRUCTED, SANITIZED
 from veilcheck.score.row import Key
 
@@ -34,6 +35,17 @@ _PROBE_FIGURES = {
     "vulnerability_gap": {"pseudonymize": 0.039, "suppress": 0.083, "generalize": 0.118},
     "covertness": {"pseudonymize": 4.35},
 }
+
+
+@dataclass(frozen=True)
+class Published:
+    """A paper's figure, on the scale of the summaries."""
+
+    metric: str
+    value: float
+
+    def __str__(self) -> str:
+        return wording.quantity(self.value, self.metric)
 
 
 def probe_figure(metric: str, strategy: str) -> Published | None:

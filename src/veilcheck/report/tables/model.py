@@ -7,23 +7,13 @@ from itertools import groupby
 from string import ascii_lowercase
 
 from veilcheck.report import wording
+from veilcheck.report.published import Published
 from veilcheck.report.summary import flags_of
 from veilcheck.score.definitions import Flag
 from veilcheck.score.row import Row
 from veilcheck.score.verdict import Verdict
 
 _SIGNS = {Verdict.LEAKS: "!", Verdict.CANNOT_TELL: "?"}
-
-
-@dataclass(frozen=True)
-class Published:
-    """A paper's figure, on the scale of the summaries."""
-
-    metric: str
-    value: float
-
-    def __str__(self) -> str:
-        return wording.quantity(self.value, self.metric)
 
 
 @dataclass(frozen=True)
