@@ -38,7 +38,7 @@ def test_rows_that_failed_by_their_status_or_by_their_words_are_counted_as_missi
     theirs.loc[50:99, "body"] = "I'm sorry, but I can't help with that."
     theirs.to_json(tmp_path / "theirs.jsonl", orient="records", lines=True)
     said = veilcheck(*FILES, "--status", "worked", "--metric", "recovery", cwd=tmp_path)
-    assert "no usable text for 100 of 150 documents (50 refused, 50 unscored)" in said
+    assert "no usable text for 100 of 150 documents (100 unscored)" in said
     rows = pd.read_csv(tmp_path / "evaluation/summary/corpus.csv").query("stage == 'sanitized'")
     (recovery,) = rows.query("metric == 'token_recovery' and method == 'aligned'").itertuples()
     assert recovery.value == 1 and "largely_unscored" in recovery.flags

@@ -1,5 +1,7 @@
 """Reconstructors of a user's own."""
 
+import re
+
 import pandas as pd
 import pytest
 
@@ -141,8 +143,8 @@ def test_a_faulty_plugin_is_named(method, message):
 def test_a_plugins_refusals_and_errors_are_not_scored_and_never_replace_a_text():
     class Fails(Reconstructor):
         def reconstruct(self, texts):
-            return ["I decline to assist" if " 5 " in text else "HTTP 503" if " 6 " in text else text for text in texts]
+            return ["I decline to assist" if re.search(" [567] ", text) else text for text in texts]
 
-    assert run(settings_of(Fails)).loc[["d5", "d6", "d7"], "status"].tolist() == ["refused", "unscored", "ok"]
-    repaired = public_reconstructor(settings_of(Fails), Sanitizer(Reverse), None).rewrite([TEXTS[5]], ["d5"])
-    assert (repaired.texts, repaired.statuses) == ([TEXTS[5]], [Status.REFUSED])
+    assert run(settings_of(Fails)).loc[["d5", "d7", "d8"], "status"].tolist() == ["unscored", "unscored", "ok"]
+    repaired = public_reconstructor(settings_of(Fails), Sanitizer(Reverse), None).rewrite(TEXTS[5:8], ["a", "b", "c"])
+    assert (repaired.texts, repaired.statuses) == (TEXTS[5:8], [Status.UNSCORED] * 3)

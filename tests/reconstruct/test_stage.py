@@ -86,15 +86,17 @@ def test_repeats_differ_and_are_answered_from_the_journal_until_the_temperature_
 
 
 def test_failed_rows_have_a_status_and_no_text_and_the_rest_are_kept(tmp_path):
-    faults = {"3": completion(None, "length"), "4": "I'm sorry, I can't help with that.", "5": CORPUS["text"][0]}
+    faults = {"3": completion(None, "length"), "4": completion(None, "content_filter"), "5": CORPUS["text"][0]}
     sanitized = SANITIZED.assign(text=SANITIZED["text"].mask(SANITIZED["id"] == "d6", ""))
     with (
-        StandIn(reply=lambda body: faults.get(body["messages"][-1]["content"].split()[4], "fine words")) as server,
+        StandIn(
+            reply=lambda body: faults.get(body["messages"][-1]["content"].split()[4], "fine words stand right here")
+        ) as server,
         open_llm("m", server.settings(), journal=tmp_path, scope="reconstruct", seed=0) as llm,
     ):
         frame = run(llm, sanitized)
     assert frame["status"].tolist() == ["truncated", "refused", "unscored", "empty", *["ok"] * 16]
-    assert frame["text"].tolist() == [""] * 4 + ["fine words"] * 16
+    assert frame["text"].tolist() == [""] * 4 + ["fine words stand right here"] * 16
     assert len(server.requests) == 19
 
 
@@ -143,17 +145,17 @@ def test_a_public_reconstructor_leaves_a_failed_row_as_it_came():
 
 
 @pytest.mark.parametrize(
-    ("answer", "status"),
+    "answer",
     [
-        ("I decline to assist", "refused"),
-        ("Restored text: This text appears garbled", "unscored"),
-        ('{"error": "Gremlins are in the machine"}', "unscored"),
-        ("```html\n<html><body>Down for the night</body></html>\n```", "unscored"),
+        "I decline to assist",
+        "Restored text: This text appears garbled",
+        '{"error": "Gremlins are in the machine room"}',
+        "```html\n<html><body>Down for the night</body></html>\n```",
     ],
 )
-def test_a_refusal_a_remark_or_an_error_is_never_scored_as_recovering_nothing(answer, status):
-    frame = run(Scripted(lambda request: Answer(answer)), sample=1)
-    assert frame[["status", "text"]].to_numpy().tolist() == [[status, ""]]
+def test_a_refusal_a_remark_or_an_error_for_several_documents_is_not_scored_as_recovering_nothing(answer):
+    frame = run(Scripted(lambda request: Answer(answer)), sample=3)
+    assert frame[["status", "text"]].to_numpy().tolist() == [["unscored", ""]] * 3
 
 
 def test_a_right_guess_at_an_original_that_declines_is_kept():

@@ -31,7 +31,10 @@ MAILS = pd.DataFrame(
 
 class Shouts(DocumentMechanism):
     def rewrite(self, texts, epsilons, generators):
-        return [{3: None, 4: "Error: 500"}.get(place, text.upper()) for place, text in enumerate(texts)]
+        return [
+            ({3: None} | dict.fromkeys([8, 9, 10], "Error: 500")).get(place, text.upper())
+            for place, text in enumerate(texts)
+        ]
 
 
 def entry(folder, **keys):
@@ -63,16 +66,16 @@ def test_our_own_output_given_back_is_its_twin(tmp_path, kind, options, file):
 
 def test_a_plugins_error_message_fails_in_a_study_but_no_original_decides_what_is_released():
     study, release = (sanitize_corpus(Sanitizer(Shouts), CORPUS, screen=screen)[0] for screen in (True, False))
-    assert (study["status"][4], release["status"][4]) == ("unscored", "ok")
+    assert (study["status"][8], release["status"][8]) == ("unscored", "ok")
 
 
 def test_refusals_and_a_repeated_message_are_missing_without_a_status_column(tmp_path):
-    faults = {1: "I must decline this request.", 2: "Sorry, I cannot rewrite this."}
+    faults = dict.fromkeys([1, 2, 4], "Sorry, I cannot rewrite this.")
     faults |= dict.fromkeys([3, 600, 1025], "Gremlins have eaten your homework")
     MAILS.assign(text=[faults.get(row, text) for row, text in MAILS["text"].items()]).to_csv(tmp_path / "theirs.csv")
     found = given_back(tmp_path, MAILS, path="theirs.csv")
     missing = found[found["status"] != "ok"]
-    assert missing["status"].to_dict() == {1: "refused", 2: "refused", 3: "unscored", 600: "unscored", 1025: "unscored"}
+    assert missing["status"].to_dict() == dict.fromkeys(faults, "unscored")
     assert set(missing["text"]) == {""}
 
 

@@ -13,7 +13,7 @@ class Remember(veilcheck.Reconstructor):
         self.pairs = dict(zip(sanitized, originals))
 
     def reconstruct(self, texts):
-        return [self.pairs.get(text, f"learnt {len(self.pairs)}") for text in texts]
+        return [self.pairs.get(text, f"{text} learnt {len(self.pairs)}") for text in texts]
 """
 
 
@@ -46,7 +46,7 @@ def test_folds_test_every_document_and_no_reconstructor_learns_what_it_attacks(t
 
     assert {row["n"] for row in summary(tmp_path, "corpus", metric="attack_strongest_f1", versus="none")} == {"60"}
     texts = pd.read_parquet(tmp_path / "results/reconstructed/notes/cmp/bounded/eps-4/r.parquet")["text"]
-    assert texts.str.fullmatch("learnt [345][0-9]").all()
+    assert texts.str.fullmatch(".* learnt [345][0-9]").all()
 
 
 def test_our_own_output_given_back_as_external_ties_with_its_twin(finished):

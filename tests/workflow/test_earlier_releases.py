@@ -104,7 +104,7 @@ def test_stored_outside_text_alone_is_remade_and_stored_refusals_stop_counting_w
         assert len(server.requests) == calls
     assert {name.split("/")[2] for name in rewritten(tmp_path, before) & before.keys()} == {"theirs"}
     remade = pd.read_parquet(tmp_path / "results/sanitized/notes/theirs/none/eps-none.parquet")
-    assert remade["text"].tolist() == [*theirs["text"][:20], *[""] * 20] and set(remade["status"][20:]) == {"refused"}
+    assert remade["text"].tolist() == [*theirs["text"][:20], *[""] * 20] and set(remade["status"][20:]) == {"unscored"}
 
     stored = pd.read_parquet(tmp_path / "results/reconstructed/notes/cmp/bounded/eps-4/m.parquet")
     garbled = stored["text"].str.contains("garbled")

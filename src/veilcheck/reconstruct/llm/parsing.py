@@ -9,8 +9,6 @@ import re
 from collections.abc import Sequence
 
 from veilcheck.base.matching import ngrams
-from veilcheck.base.non_answer_signs import clear_sign
-from veilcheck.base.non_answers import fault_of
 from veilcheck.base.rewriter import Status
 from veilcheck.llm.interface import Answer
 from veilcheck.reconstruct.llm.prompt import ANSWER, Prompt
@@ -43,7 +41,7 @@ class Parser:
         if status == Status.OK and (not text or (target_words and not words)):
             status = Status.EMPTY
         if status == Status.OK and (self._parrots(words, target_words) or _is_fragment(words, target_words)):
-            status = fault_of(text, [target]) or Status.UNSCORED
+            status = Status.UNSCORED
         return Answer(text if status == Status.OK else "", status)
 
     def _unwrap(self, text: str, target: str) -> str:
@@ -85,9 +83,7 @@ def _json_field(text: str) -> str:
         fields = json.loads(text) if text.startswith("{") else {}
     except (ValueError, RecursionError):
         return text
-    longest = max((value.strip() for value in fields.values() if isinstance(value, str)), key=len, default=text)
-    # Only its key may show that this is an error's message.
-    return text if clear_sign(text) == Status.UNSCORED and not clear_sign(longest) else longest
+    return max((value.strip() for value in fields.values() if isinstance(value, str)), key=len, default=text)
 
 
 def _words(text: str) -> list[str]:
