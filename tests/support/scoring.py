@@ -85,3 +85,14 @@ def row(summary, metric, stage="sanitized", subset="all", versus="none", **more)
 
 def flags(found):
     return set(found["flags"].split(";")) - {""}
+
+
+def documents(texts, **columns):
+    """A corpus without authors or labels."""
+    ids = [f"d{number}" for number in range(len(texts))]
+    return pd.DataFrame({"id": ids, "text": texts, "author": None, "label": None, "split": "test", **columns})
+
+
+def published(corpus, texts):
+    """A sanitized frame of these texts, as another tool wrote them."""
+    return sanitize(corpus).assign(text=texts, tokens=list(map(tokenize, texts)))

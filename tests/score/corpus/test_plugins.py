@@ -191,3 +191,39 @@ def test_what_is_no_classifier_is_named(tmp_path, name, message):
 def test_a_misspelt_classifier_is_refused_with_the_study():
     with pytest.raises(ValidationError, match='Did you mean "svm"'):
         ScoreSettings(classifiers="models:svn")
+
+
+OVERLAP = "[len({*original.lower().split()} & {*text.split()}) / 12 for original, text in zip(originals, texts)]"
+ATTACK = 'name, bounds, question = "words", (0, 1), "words"'
+
+
+def test_the_chance_of_a_metric_with_a_question_is_its_own_measure_on_random_pairs(tmp_path):
+    write_metric(tmp_path, OVERLAP, ATTACK)
+    words = [set(text.lower().split()) for text in CORPUS["text"][3:]]
+    chance = np.mean([len(one & other) / 12 for one in words for other in words])
+    summary = summary_of(tmp_path, sanitize(CORPUS))
+    lead = row(summary, "words", versus="chance")
+    assert row(summary, "words")["value"] - lead["value"] == pytest.approx(chance, abs=0.01)
+    assert lead["p_value"] < 1e-9
+    assert row(summary_of(tmp_path, sanitize(CORPUS, noise())), "words", versus="chance")["p_value"] > 0.05
+
+
+def test_a_metric_with_a_question_is_taken_under_the_best_pairing_too(tmp_path):
+    write_metric(tmp_path, OVERLAP, ATTACK)
+    summary = summary_of(tmp_path, sanitize(CORPUS).assign(id=CORPUS["id"][::-1].to_numpy()))
+    assert row(summary, "words")["value"] == row(summary_of(tmp_path, sanitize(CORPUS)), "words")["value"]
+    assert flags(row(summary, "words")) == {"wrong_pairing"}
+
+
+def test_a_metric_may_say_how_its_link_is_broken(tmp_path):
+    decoys = "\n    needs_pairs = False\n    def decoys(self, texts, generator): return [''] * len(texts)"
+    write_metric(tmp_path, "[float('violin' in text) for text in texts]", ATTACK + decoys)
+    summary = summary_of(tmp_path)
+    assert row(summary, "words", versus="chance")["value"] == row(summary, "words")["value"] > 0
+
+
+@pytest.mark.parametrize("more", ['better = "higher"', 'about = "utility"', 'question = "word"'])
+def test_a_question_is_refused_where_a_higher_value_would_be_no_leak(tmp_path, more):
+    write_metric(tmp_path, OVERLAP, f"{ATTACK}; {more}")
+    with pytest.raises(ValidationError, match="`question`"):
+        ScoreSettings(metrics="mine:Words")

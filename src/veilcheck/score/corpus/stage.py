@@ -185,11 +185,8 @@ def _score(
         # A sample or the test split may have escaped the mechanism's failures, but it cannot speak for the rest.
         names["flags"] = names["flags"].where(frame["metric"] == STATUS_SHARE, names["flags"] + f";{LARGELY_UNSCORED}")
     frame["cross_validated"] = (names["guess"] != "") & (names["method"] != NONE) & (originals["fold"].max() > 0)
-    return (
-        frame.fillna({"weight": 1.0, "choices": 1.0})
-        .assign(**names)
-        .astype(_NUMBERS | dict.fromkeys(_NAMES, "category"))
-    )
+    frame = frame.fillna({"weight": 1.0, "choices": 1.0}).assign(**names)
+    return frame.astype(_NUMBERS | dict.fromkeys(_NAMES, "category"))
 
 
 def _sample(documents: pd.DataFrame, cap: int, trains: bool) -> pd.DataFrame:

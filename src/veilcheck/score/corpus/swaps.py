@@ -1,5 +1,6 @@
 """Undoes a fixed swap of letters or of words, by tables that are counted in other documents."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
@@ -7,6 +8,8 @@ from veilcheck.base.statistics import Integers
 
 _FOLDS = 4
 _MOST_TAUGHT = 2000
+
+_WORD = re.compile(r"\w+")
 
 Table = dict[str, str]
 
@@ -21,6 +24,22 @@ def undo_swaps(originals: Sequence[str], texts: Sequence[str], documents: Intege
         " ".join(words[fold].get(word) or word.translate(letters[fold]) for word in text.split())
         for text, fold in zip(texts, folds, strict=True)
     ]
+
+
+def pair_by_counts(originals: Sequence[str], texts: Sequence[str]) -> list[int] | None:
+    """Each original's row, if the texts are the originals under a swap, which keeps how often each word occurs."""
+    before, after = (Counter(word for text in side for word in _words(text)) for side in (originals, texts))
+    if before == after or sorted(before.values()) != sorted(after.values()):
+        return None
+    patterns = [tuple(map(after.get, _words(text))) for text in texts]
+    rows = {pattern: row for row, pattern in enumerate(patterns)}
+    sought = (tuple(map(before.get, _words(text))) for text in originals)
+    return [row if pattern == patterns[row] else rows.get(pattern, row) for row, pattern in enumerate(sought)]
+
+
+def _words(text: str) -> list[str]:
+    """The tokenizer would cut "cannot" in two, but not what a swap makes of it."""
+    return _WORD.findall(text.lower())
 
 
 def _tables(taught: Iterable[tuple[str, str, int]], cut: Callable[[str], Sequence[str]]) -> list[Table]:

@@ -10,6 +10,7 @@ import pandas as pd
 from veilcheck.base.rewriter import Status
 from veilcheck.score.corpus.catalog import ORIGINAL, WRONG_PAIRING
 from veilcheck.score.corpus.metric import Frames, Metric, Scoring, StageTexts
+from veilcheck.score.corpus.swaps import pair_by_counts
 from veilcheck.score.definitions import Definition
 
 _KEY = ["stage", "reconstructor", "metric", "method", "sample"]
@@ -48,7 +49,9 @@ def _best_paired(stage: StageTexts) -> StageTexts:
 
     sources = pd.Series(stage.published.index, stage.published.index)
     for _, rows in stage.published.groupby("repeat"):
-        sources[rows.index] = rows.index[best_pairing(rows["folded_original"].tolist(), rows["folded"].tolist())]
+        swapped = pair_by_counts(rows["raw"].tolist(), rows["written"].tolist())
+        places = swapped or best_pairing(rows["folded_original"].tolist(), rows["folded"].tolist())
+        sources[rows.index] = rows.index[places]
     sources = sources[stage.rows.index]
     is_moved = (sources != sources.index) & (stage.rows["original"] != "")
     if not is_moved.any():
