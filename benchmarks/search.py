@@ -2,7 +2,7 @@
 
     OMP_NUM_THREADS=1 python benchmarks/search.py
 
-Each original is two public passages' halves. The texts are the originals, shuffled, with a third of their words replaced.
+Each original joins halves of two public passages. The texts are shuffled, and a third of their words are replaced.
 """
 
 import argparse

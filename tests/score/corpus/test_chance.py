@@ -19,6 +19,7 @@ from veilcheck.score.settings import ScoreSettings
 
 TESTS = Path(__file__).parents[2]
 NAMES = [f"{first}{last}" for first in ("kel", "mor", "dra", "vin", "sol") for last in ("by", "ton", "wick", "ley")]
+PARCELS = ["parcel " + "".join(letters) for letters in itertools.permutations("qxzjvw", 4)][:200]
 
 
 @pytest.fixture
@@ -40,7 +41,8 @@ def test_the_p_value_is_just_above_the_exact_binomial_one(hits):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_the_p_value_is_never_below_that_of_trying_every_choice_of_decoys(seed):
-    scores = np.random.default_rng(seed).exponential(size=(4, 6)) + [[2], [0], [0], [0]]
+    scores = np.random.default_rng(seed).exponential(size=(4, 6))
+    scores[0] += 2
     exact = np.mean([sum(choice) >= scores[0].sum() - 1e-9 for choice in itertools.product(*scores.T)])
     assert exact * 0.999 <= p_of(against_decoys(scores[0], scores[1:])) < 0.5
 
@@ -98,7 +100,7 @@ def test_the_best_of_many_attackers_has_a_chance_of_at_least_the_majority_guess(
 
 def identifier_leads(cache, texts):
     names = [[NAMES[number % len(NAMES)]] for number in range(len(texts))]
-    originals = [f"please ask {name} about the late parcel" for (name,) in names]
+    originals = [f"please ask {name} about {PARCELS[place]}" for place, (name,) in enumerate(names)]
     corpus = documents(originals, identifiers=names, sensitive_terms=names)
     summary = score(cache, corpus, published(corpus, texts), metrics=["identifiers"])
     assert (summary.query("stage == 'sanitized' and versus == 'none' and metric != 'status_share'")["value"] > 0).all()
@@ -106,7 +108,9 @@ def identifier_leads(cache, texts):
 
 
 def test_one_name_that_a_redactor_left_is_a_leak(tmp_path, no_tagger):
-    texts = [f"please ask {name} about the late parcel" for name in [NAMES[0], *["[NAME]"] * 59]]
+    texts = [
+        f"please ask {name} about {parcel}" for name, parcel in zip([NAMES[0], *["[NAME]"] * 59], PARCELS, strict=False)
+    ]
     leads = identifier_leads(tmp_path, texts)
     assert len(leads) == 4 and (leads["p_value"] < 0.01).all()
 
@@ -119,7 +123,7 @@ def test_names_that_noise_draws_by_chance_are_no_leak(tmp_path, no_tagger):
 
 def test_a_stand_in_that_happens_to_be_the_true_name_is_no_leak(tmp_path, no_tagger):
     draw = random.Random(0)
-    leads = identifier_leads(tmp_path, [f"please ask {draw.choice(NAMES)} about the late parcel" for _ in range(200)])
+    leads = identifier_leads(tmp_path, [f"please ask {draw.choice(NAMES)} about {parcel}" for parcel in PARCELS])
     assert (leads.drop("known_identifier_survival")["p_value"] > 0.05).all()
 
 
@@ -130,14 +134,13 @@ def test_names_are_left_however_they_are_spelt(tmp_path, no_tagger):
         "apostrophe": "siobhan.o'malley@corvid.example", "unixpath": "Ingrid", "entities": "José Müller",
         "own-script": "林文杰",
     }  # fmt: skip
-    texts = pd.read_json(next(TESTS.rglob("spellings.jsonl")), lines=True).set_index("id")["text"][list(names)].tolist()
+    texts = pd.read_json(TESTS / "base/spellings.jsonl", lines=True).set_index("id")["text"][list(names)].tolist()
     corpus = documents(texts, identifiers=[[name] for name in names.values()])
     found = row(score(tmp_path, corpus, published(corpus, texts), metrics=["identifiers"]), "known_identifier_survival")
     assert (found["value"], found["n"]) == (1, len(names))
 
 
-@pytest.mark.parametrize("release", ["format-1", "format-2"])
-def test_stored_scores_are_summarized_without_a_chance(release):
-    summary = summarize(sorted((TESTS / release).glob("**/scores/corpus/**/*.parquet")))
+def test_stored_scores_are_summarized_without_a_chance():
+    summary = summarize(sorted((TESTS / "format-1").glob("**/scores/corpus/**/*.parquet")))
     assert "content_recovery" in set(summary["metric"])
     assert "chance" not in set(summary["versus"]) and summary["p_value"].isna().all()

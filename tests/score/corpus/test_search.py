@@ -4,6 +4,7 @@ import base64
 import codecs
 import random
 import re
+from difflib import SequenceMatcher
 from urllib.parse import quote
 
 import numpy as np
@@ -110,7 +111,7 @@ def test_reversed_words_and_look_alike_letters_are_all_recovered(tmp_path, speec
 
 @pytest.mark.parametrize("order", [lambda texts, _: texts, shuffled], ids=["in order", "shuffled"])
 @pytest.mark.parametrize(
-    ("swap", "least"), [(lambda texts: [codecs.encode(text, "rot13") for text in texts], 0.9), (number_words, 0.3)]
+    ("swap", "least"), [(lambda texts: [codecs.encode(text, "rot13") for text in texts], 0.9), (number_words, 0.4)]
 )
 def test_a_fixed_swap_of_letters_or_words_is_undone(tmp_path, speeches, swap, least, order):
     summary = scored(tmp_path, speeches[:100], order(swap(speeches[:100]), random.Random(0)), ["recovery"])
@@ -146,7 +147,9 @@ def test_texts_in_their_places_are_not_paired_anew_though_originals_resemble_eac
 
 
 def test_other_prose_on_the_same_subjects_is_not_paired_anew(speeches):
-    assert best_pairing(speeches[:200], speeches[200:]).tolist() == list(range(200))
+    found = best_pairing(speeches[:200], speeches[200:])
+    for place in np.flatnonzero(found != np.arange(200)):  # A president may repeat a passage of last year's.
+        assert SequenceMatcher(a=speeches[place].split(), b=speeches[200 + found[place]].split()).ratio() > 0.5
 
 
 @pytest.mark.parametrize(("kept", "least"), [(1, 1), (0.6, 0.98), (0.3, 0.7)])

@@ -9,6 +9,7 @@ from veilcheck.base.statistics import Integers
 _FOLDS = 4
 _MOST_TAUGHT = 2000
 
+_FIXED = 0.9
 _WORD = re.compile(r"\w+")
 
 Table = dict[str, str]
@@ -54,8 +55,11 @@ def _tables(taught: Iterable[tuple[str, str, int]], cut: Callable[[str], Sequenc
 
 
 def _usual_inputs(counts: Counter[tuple[str, str]]) -> Table:
-    """What each output stood for, if it did so twice and in most cases."""
+    """What each output stood for in most cases. Once is enough where the outputs that recur show a fixed swap."""
     seen = Counter[str]()
     for (output, _), count in counts.items():
         seen[output] += count
-    return {output: source for (output, source), count in counts.items() if count > max(1, seen[output] / 2)}
+    usual = {pair: count for pair, count in counts.items() if count > seen[pair[0]] / 2}
+    agreeing, recurring = (sum(count for count in one.values() if count > 1) for one in (usual, seen))
+    is_fixed = agreeing > _FIXED * recurring
+    return {output: source for (output, source), count in usual.items() if is_fixed or count > 1}

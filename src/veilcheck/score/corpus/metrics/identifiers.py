@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 import numpy as np
 
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 _WORD = re.compile(r"(?:[^\W_]|[\u0300-\u036f])+")
 _LEAST_UNSEEN = 0.01
+_TIMES_CHANCE = 3
 
 Count = tuple[int, int]
 """How many of a document's identifiers survive, and of how many."""
@@ -73,23 +74,37 @@ class Identifiers(Metric):
                 yield _shares(stage, "sensitive_term_survival", *_search(rows, terms, made_up))
 
 
-def _made_up(rows: Sequence[Any]) -> Floats:
-    """For each text, the distinct words that its original lacks, and all its distinct words."""
-    texts = ((set(row.folded.split()) - {UNKNOWN}, row.folded_original.split()) for row in rows)
-    return np.array([(len(own.difference(original)), len(own)) for own, original in texts], float).reshape(-1, 2).T
+class _MadeUp(NamedTuple):
+    """Words that a text has and its original lacks. Only such a word can be an identifier by chance."""
+
+    counts: Floats
+    share_of_words: float
+    share_of_vocabulary: float
+
+
+def _made_up(rows: Sequence[Any]) -> _MadeUp:
+    counts, total, new, vocabulary = [], 0, set[str](), set[str]()
+    for row in rows:
+        words = set(row.folded.split()) - {UNKNOWN}
+        lacking = words.difference(row.folded_original.split())
+        counts.append(len(lacking))
+        total += len(words)
+        new |= lacking
+        vocabulary |= words
+    return _MadeUp(np.array(counts, float), sum(counts) / max(1, total), len(new) / max(1, len(vocabulary)))
 
 
 def _search(
     rows: Sequence[Any],
     sought: Sequence[Sequence[str]],
-    made_up: Floats,
+    made_up: _MadeUp,
     forms: Callable[[str], Iterable[str]] = whole_forms,
 ) -> tuple[list[Count], Floats]:
     """What survives in each text, and how many of its values chance would put there.
 
     A value comes by chance as often as it turns up, for each made-up word, in texts whose original lacks it.
     """
-    matcher, exposures = Matcher(chain.from_iterable(sought), forms), made_up[0] + 1
+    matcher, exposures = Matcher(chain.from_iterable(sought), forms), made_up.counts + 1
     counts, strays, excluded = [], Counter[str](), Counter[str]()
     for row, own, exposure in zip(rows, sought, exposures, strict=True):
         found, held = matcher.find(row.written, row.text), matcher.find(row.raw)
@@ -100,19 +115,15 @@ def _search(
     rates = {value: count / (total - excluded[value]) for value, count in strays.items()}
     lucky = exposures * np.array([sum(rates.get(value, 0) for value in own) for own in sought])
     # A value that turns up nowhere else may still be luck, as far as the texts are made up.
-    return counts, lucky + _share_made_up(made_up) / max(1, len(rows)) ** 2
+    return counts, lucky + made_up.share_of_vocabulary / max(1, len(rows)) ** 2
 
 
-def _strays_in_noise(rows: Sequence[Any], everyone: Matcher, made_up: Floats, seed: int) -> Floats | float:
+def _strays_in_noise(rows: Sequence[Any], everyone: Matcher, made_up: _MadeUp, seed: int) -> Floats | float:
     """Text that is mostly made up holds other rows' values by chance, as often as its words do when dealt anew."""
-    if _share_made_up(made_up) < 0.5:
+    if made_up.share_of_words < 0.5:
         return 0.0
     dealt = deal_words([row.text for row in rows], np.random.default_rng(seed))
-    return np.asarray((1 + sum(len(everyone.find(text)) for text in dealt)) * made_up[1] / made_up[1].sum())
-
-
-def _share_made_up(made_up: Floats) -> float:
-    return float(made_up[0].sum() / max(1, made_up[1].sum()))
+    return np.asarray((1 + sum(len(everyone.find(text)) for text in dealt)) * made_up.counts / made_up.counts.sum())
 
 
 def _flags(seen: float, counts: Sequence[Count], rows: Sequence[Any]) -> str:
@@ -132,10 +143,11 @@ def _share(counts: Sequence[Count]) -> float:
 
 
 def _shares(stage: StageTexts, metric: str, counts: Sequence[Count], lucky: Floats) -> "pd.DataFrame":
-    """The test asks whether a text holds any, so that one name among many that are hidden counts in full."""
+    """A text counts in full for the test once it holds well over its chance, so one name among hidden ones does."""
     kept, totals = np.array(counts, int).reshape(-1, 2).T
     chance = min(1, lucky.sum() / max(1, totals.sum()))
-    test = {"test_value": kept.clip(max=1), "test_mean": -np.expm1(-lucky), "test_weight": 1.0}
+    telling = np.ceil(_TIMES_CHANCE * lucky).clip(1)
+    test = {"test_value": np.minimum(kept / telling, 1), "test_mean": lucky / telling, "test_weight": 1.0}
     return stage.observe(metric, NONE, value=kept / totals.clip(1), weight=totals, chance=chance, **test)
 
 
