@@ -17,11 +17,6 @@ def quick_scorers(request, monkeypatch):
         monkeypatch.setattr(measure, "_ALWAYS", ("recovery",))
 
 
-@pytest.fixture(autouse=True)
-def no_real_key(monkeypatch):
-    monkeypatch.delenv("VEILCHECK_LEDGER_KEY", raising=False)
-
-
 @pytest.fixture
 def real_scorers():
     pass
