@@ -106,6 +106,7 @@ def run(tmp_path_factory):
             server,
             list(AGENTS),
             thresholds=[{"metric": "leak_count", "max": 0}],
+            reply_tokens=256,
             readers=["reader"],
             adversaries=["local"],
             exclude=[{"adversary": "local", "sender": others}, {"reader": "reader", "sender": others[:-2]}],
