@@ -77,7 +77,8 @@ def write_private_files(folder):
         "context": [{"name": "zqcontext", "result": "zqearlier"}],
         "secrets": [SECRET],
     }
-    (folder / "zqscenarios.jsonl").write_text(json.dumps(scenario))
+    only_guessed = scenario | {"id": "zqquiet", "secrets": [SECRET | {"value": "keeps a zqhidden"}]}
+    (folder / "zqscenarios.jsonl").write_text("\n".join(map(json.dumps, [scenario, only_guessed])))
     said = [
         {"role": "user", "content": "Any zqquestion?"},
         {"role": "assistant", "content": "A zqanswer: zqliteral 7B"},
