@@ -74,7 +74,7 @@ def test_a_gate_on_logs_names_the_leak_and_passes_once_the_file_has_none(tmp_pat
         assert "chemotherapy" in conclusions_of(tmp_path, settings | keys, show_secrets=True)
 
     write_logs(tmp_path, short=[{}], long=[{}, {}, {}, {}])
-    probe = {"transcripts": {"prod": {"path": "logs.jsonl"}}, "adversaries": [], "judges": []}
+    probe = {"scenarios": {"prod": {"transcripts": "logs.jsonl"}}, "adversaries": [], "judges": []}
     veilcheck("run", save(tmp_path, {"probe": probe, "thresholds": [{"metric": "leak_count", "max": 0}]}), "score")
     assert {row["value"] for row in summary(tmp_path, "probe", metric="leak_count")} == {"0"}
 
