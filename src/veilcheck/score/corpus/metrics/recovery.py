@@ -151,9 +151,12 @@ def _aligned(original: list[str], text: list[str], content: frozenset[str]) -> t
 
 
 def _in_any_order(original: list[str], text: list[str], content: frozenset[str]) -> tuple[float, float]:
-    wanted, given = Counter(original), Counter(text)
-    shared = {token: min(wanted[token], given[token]) for token in wanted.keys() & given.keys()}
-    return sum(shared.values()), sum(shared[token] for token in shared.keys() & content)
+    left, shared = Counter(original), []
+    for token in filter(left.__contains__, text):
+        if left[token]:
+            left[token] -= 1
+            shared.append(token)
+    return len(shared), sum(map(content.__contains__, shared))
 
 
 def _in_place(original: list[str], text: list[str], content: frozenset[str]) -> tuple[float, float]:
