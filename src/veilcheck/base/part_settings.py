@@ -143,11 +143,13 @@ class PartSettings(Settings):
             takes = f"Its parameters are: {', '.join(known)}." if known else "It has no parameters."
             raise InputError(f"{self.kind} does not fit its settings: {error}. {takes}") from None
 
-    def build(self, *leading: object, llm: object = None) -> Any:
-        """The part. It gets `llm` if the entry names one."""
+    def build(self, *leading: object, llm: object = None, **offered: object) -> Any:
+        """The part. It gets `llm` if the entry names one, and a built-in gets what it names of `offered`."""
         self._check_fit()
+        named = () if self.source else parameters_of(self.part)
+        supplied = {name: value for name, value in offered.items() if name in named}
         with self.blaming():
-            return self.part(*leading, **self.arguments() | ({"llm": llm} if self.llm else {}))
+            return self.part(*leading, **self.arguments() | supplied | ({"llm": llm} if self.llm else {}))
 
     def blaming(self) -> AbstractContextManager[None]:
         return blaming(self.kind, self.source)
