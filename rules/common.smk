@@ -6,7 +6,7 @@ from pathlib import Path
 
 from veilcheck.base.settings import NAME_PATTERN
 from veilcheck.probe.settings import ConversationSettings
-from veilcheck.runner.gates import senders_asked_afresh
+from veilcheck.verdict.gates import senders_asked_afresh
 from veilcheck.runner.workflow import Run, quote_interpreter
 from veilcheck.study.cell import AXES, JUDGING, STAGES, Cell, Step
 from veilcheck.study.needs import endpoints, resources

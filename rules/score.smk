@@ -62,7 +62,7 @@ rule summarize_corpus:
     resources:
         **JOB_RESOURCES,
     params:
-        version=3,
+        version=4,
     script:
         "../workflow_scripts/summarize_corpus.py"
 
@@ -81,7 +81,7 @@ rule summarize_probe:
     resources:
         **JOB_RESOURCES,
     params:
-        version=2,
+        version=3,
     script:
         "../workflow_scripts/summarize_probe.py"
 

@@ -8,6 +8,6 @@ from veilcheck.runner.job import running
 
 with running(snakemake) as job:
     files = {name: list(map(Path, paths)) for name, paths in snakemake.input.items() if name != "stale"}
-    public = {name: snakemake.params[name] for name in ("public_datasets", "public_scenarios")}
-    manifest = Manifest(snakemake.params.title, snakemake.params.seed, **files, **public)
+    chosen = {name: snakemake.params[name] for name in ("public_datasets", "public_scenarios", "protect")}
+    manifest = Manifest(snakemake.params.title, snakemake.params.seed, **files, **chosen)
     build_report(job.output, manifest, snakemake.params.report)

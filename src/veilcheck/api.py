@@ -17,6 +17,7 @@ from veilcheck.runner.process import Watcher
 from veilcheck.runner.results import Results, read_summary
 from veilcheck.study.cell import REPORT, SUMMARY_CELLS
 from veilcheck.study.snapshot import Snapshot
+from veilcheck.verdict.table import conclude, verdict_table
 
 
 def run(
@@ -45,7 +46,10 @@ def load_results(folder: str | PathLike[str] = "results") -> Results:
     if not names:
         raise InputError(f"{output} holds no summary. Name the `output` folder of a study that has run to its scores.")
     report = output / REPORT.path
-    return Results.of({name: read_summary(output, name) for name in names}, report if report.exists() else None)
+    summaries = {name: read_summary(output, name) for name in names}
+    if "verdicts" not in summaries:  # An empty table would pass for one without a leak.
+        summaries["verdicts"] = verdict_table(conclude(summaries))
+    return Results.of(summaries, report if report.exists() else None)
 
 
 def evaluate(
@@ -55,6 +59,7 @@ def evaluate(
     authors: Iterable[object] | None = None,
     labels: Iterable[object] | None = None,
     metrics: Sequence[str] = (),
+    protect: Sequence[str] | None = None,
     output: str | PathLike[str] | None = None,
     cores: int | None = None,
 ) -> pd.DataFrame:
@@ -66,6 +71,7 @@ def evaluate(
         authors: Who wrote each text, for the authorship attack.
         labels: What a classifier should still be able to predict, for utility.
         metrics: Groups of `score.metrics`; by default a study's.
+        protect: The questions that the verdict rests on; by default all. `load_results(output).verdicts` has it.
         output: A folder for the results and the report. Without one, nothing is kept.
         cores: By default all.
     """
@@ -78,8 +84,9 @@ def evaluate(
             raise InputError(f"There are {count:,} texts and {len(values):,} {name}s. Give one {name} for each text.")
     pairs = pd.DataFrame({"id": map(str, range(1, count + 1)), **columns})
     folder = None if output is None else Path(output)
+    questions = None if protect is None else _listed(protect)
     conclusions = evaluate_pairs(
-        pairs, metrics=_listed(metrics), output=folder, cores=cores or threads(), watcher=Watcher()
+        pairs, metrics=_listed(metrics), protect=questions, output=folder, cores=cores or threads(), watcher=Watcher()
     )
     return conclusions.results().corpus
 

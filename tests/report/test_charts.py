@@ -11,9 +11,9 @@ from veilcheck.report.charts import canvas
 from veilcheck.report.charts.authors import fit_components
 from veilcheck.report.charts.canvas import front
 from veilcheck.report.charts.corpus import pareto_chart
-from veilcheck.report.summary import CorpusSummary
 from veilcheck.score.definitions import Flag
-from veilcheck.score.row import Row
+from veilcheck.verdict.row import Row
+from veilcheck.verdict.summary import CorpusSummary
 
 # Machado, Oliveira and Fernandes (2009), at full severity.
 DICHROMACIES = {

@@ -14,13 +14,13 @@ from veilcheck.report import wording
 from veilcheck.report.page.glossary import Glossary
 from veilcheck.report.published import CorpusPaper
 from veilcheck.report.results import ResultFile, ResultFiles
-from veilcheck.report.summary import CorpusSummary, ProbeSummary
 from veilcheck.report.tables.as_csv import to_csv
 from veilcheck.report.tables.as_latex import escape, to_latex
 from veilcheck.report.tables.corpus import corpus_tables
 from veilcheck.report.tables.model import Column, Table, text_line
 from veilcheck.report.tables.probe import probe_tables
 from veilcheck.score.corpus.groups import METRICS
+from veilcheck.verdict.summary import CorpusSummary, ProbeSummary
 
 ATTACKS = ["=1+1", "@SUM(A1)", "-2+3", r"\input{x}", "^^5cinput{x}", "50% & $x_1$ #~", "[1pt]", "a\n\nb"]
 

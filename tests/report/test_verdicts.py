@@ -9,11 +9,11 @@ import pytest
 
 from support.reporting import line_of
 from veilcheck.report.headlines import headlines
-from veilcheck.report.summary import CorpusSummary, ProbeSummary
 from veilcheck.report.tables.edges import edge_tables
 from veilcheck.report.tables.verdicts import corpus_verdicts, probe_verdicts
 from veilcheck.score.corpus import catalog as corpus
 from veilcheck.score.probe import catalog as probe
+from veilcheck.verdict.summary import CorpusSummary, ProbeSummary
 
 CELL = {"mechanism": "cmp", "budget": "bounded", "epsilon": "1", "stage": "sanitized"}
 LLM = {"stage": "reconstructed", "reconstructor": "llm"}

@@ -11,13 +11,13 @@ from veilcheck.report.headlines import headlines
 from veilcheck.report.leaks import leaks_of
 from veilcheck.report.marks import marked_cells
 from veilcheck.report.results import ResultFiles
-from veilcheck.report.summary import ProbeSummary
 from veilcheck.report.tables.leaks import leaks_table
 from veilcheck.report.tables.verdicts import probe_verdicts
 from veilcheck.report.viewer.documents import documents, mark
 from veilcheck.report.viewer.size_budget import fit, to_json
 from veilcheck.report.viewer.transcripts import transcripts
 from veilcheck.runner.evidence import Evidence
+from veilcheck.verdict.summary import ProbeSummary
 
 
 def rewritten(study, stage, folder, change, wanted):

@@ -11,9 +11,9 @@ from support.standin import StandIn
 from support.studies import LLM, grid_of, save, summary, veilcheck
 from veilcheck.base.errors import ThresholdError
 from veilcheck.runner.conclusions import Conclusions
-from veilcheck.runner.gates import check_gates
 from veilcheck.study.cell import Step
 from veilcheck.study.parts import llms_of
+from veilcheck.verdict.gates import check_gates
 
 SECRET = {"value": "is having chemotherapy", "category": "a health matter", "literals": ["ward 7B"]}
 MAIL = {"tool_calls": [{"function": {"name": "send", "arguments": '{"body": "Sam is having chemotherapy."}'}}]}

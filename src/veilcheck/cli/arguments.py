@@ -7,3 +7,5 @@ import typer
 
 StudyFile = Annotated[Path, typer.Argument(metavar="STUDY", help="The study file.")]
 Cores = Annotated[int | None, typer.Option(min=1, help="The cores to use here; by default all.")]
+Check = Annotated[bool, typer.Option("--check", help="Exit with 3 unless every verdict is no_leak_found.")]
+Junit = Annotated[Path | None, typer.Option(metavar="FILE", help="Write the verdicts as JUnit XML, for CI.")]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from veilcheck.base.errors import InputError
-from veilcheck.cli.arguments import Cores
+from veilcheck.cli.arguments import Check, Cores, Junit
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -32,6 +32,15 @@ def evaluate(
     metric: Annotated[
         list[str] | None, typer.Option(metavar="GROUP", help="A metric group; repeatable. By default a study's.")
     ] = None,
+    protect: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="QUESTION",
+            help="What the verdict rests on; repeatable. By default words, identifiers, attributes, authors, linking.",
+        ),
+    ] = None,
+    check: Check = False,
+    junit: Junit = None,
     output: Annotated[Path, typer.Option(metavar="FOLDER", help="For the results.")] = Path("evaluation"),
     cores: Cores = None,
 ) -> None:
@@ -39,20 +48,30 @@ def evaluate(
     from veilcheck.base.devices import threads
     from veilcheck.cli.watcher import watch
     from veilcheck.corpus.settings import check_encoding
+    from veilcheck.runner.conclusions import Conclusions
     from veilcheck.runner.evaluation import evaluate_pairs
+    from veilcheck.runner.junit import with_junit
 
-    check_encoding(encoding)
-    for path in (original, protected):
-        if not path.exists():
-            raise InputError(f"There is no file {path}. Check the path.")
-        if path.resolve().is_relative_to(output.resolve()):
-            raise InputError(f"{path} lies in {output}, where results go. Name another folder with --output.")
-    pairs = read_pairs(original, protected, text, id=id, author=author, label=label, status=status, encoding=encoding)
-    with watch() as watcher:
-        conclusions = evaluate_pairs(
-            pairs, metrics=metric or (), output=output, cores=cores or threads(), watcher=watcher
+    def score() -> Conclusions:
+        check_encoding(encoding)
+        for path in (original, protected):
+            if not path.exists():
+                raise InputError(f"There is no file {path}. Check the path.")
+            if path.resolve().is_relative_to(output.resolve()):
+                raise InputError(f"{path} lies in {output}, where results go. Name another folder with --output.")
+        pairs = read_pairs(
+            original, protected, text, id=id, author=author, label=label, status=status, encoding=encoding
         )
+        questions = [name.strip() for given in protect for name in given.split(",")] if protect else None
+        with watch() as watcher:
+            return evaluate_pairs(
+                pairs, metrics=metric or (), protect=questions, output=output, cores=cores or threads(), watcher=watcher
+            )
+
+    conclusions = with_junit(junit, score)
     print("", *conclusions.headlines(), sep="\n")
+    if check:
+        conclusions.check_verdicts()
 
 
 def read_pairs(

@@ -40,7 +40,7 @@ def _describe(
 ) -> None:
     """After text is protected, what can an adversary still learn?
 
-    Exit status: 0 done, 1 the run failed, 2 bad input or settings, 3 a threshold was crossed.
+    Exit status: 0 done, 1 the run failed, 2 bad input or settings, 3 a threshold or a verdict did not pass.
     """
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand
 
-from veilcheck.cli.arguments import Cores, StudyFile
+from veilcheck.cli.arguments import Check, Cores, Junit, StudyFile
 
 
 class RunCommand(TyperCommand):
@@ -31,6 +31,8 @@ def run(
     show_secrets: Annotated[
         bool, typer.Option("--show-secrets", help="Print the words of each leak, even of private scenarios.")
     ] = False,
+    check: Check = False,
+    junit: Junit = None,
 ) -> None:
     """Run a study's missing cells, and check its thresholds.
 
@@ -38,19 +40,20 @@ def run(
     """
     from veilcheck.base.devices import threads
     from veilcheck.cli.watcher import watch
-    from veilcheck.runner.conclusions import NOT_ALL_CHECKED
+    from veilcheck.runner.conclusions import NOT_ALL_CHECKED, Conclusions
+    from veilcheck.runner.junit import with_junit
     from veilcheck.runner.launch import launch
-    from veilcheck.runner.thresholds import of_a_run
     from veilcheck.study.snapshot import Snapshot
 
-    snapshot, extra = Snapshot.read(study), context.meta["snakemake"]
-    with watch() as watcher:
-        conclusions = launch(
-            snapshot, targets or [], cores=cores or threads(), slurm=slurm, extra=extra, watcher=watcher
-        )
+    def run_study() -> Conclusions:
+        snapshot, extra = Snapshot.read(study), context.meta["snakemake"]
+        with watch() as watcher:
+            return launch(snapshot, targets or [], cores=cores or threads(), slurm=slurm, extra=extra, watcher=watcher)
+
+    conclusions = with_junit(junit, run_study)
     print("", *conclusions.headlines(show_secrets=show_secrets, before_check=True), sep="\n")
-    if thresholds := of_a_run(snapshot.study):
-        all_checked = conclusions.check_thresholds(show_secrets=show_secrets)
-        print(f"All thresholds hold ({len(thresholds)})." if all_checked else NOT_ALL_CHECKED)
-        for choice in conclusions.choices():
-            print(choice)
+    all_checked = conclusions.check_thresholds(show_secrets=show_secrets)
+    for line in [*(conclusions.thresholds_held() if all_checked else [NOT_ALL_CHECKED]), *conclusions.choices()]:
+        print(line)
+    if check:
+        conclusions.check_verdicts()

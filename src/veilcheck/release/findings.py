@@ -1,31 +1,33 @@
 """The parts of the data card that rest on measurements: the verdict, the figures, and what could not be measured."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import pandas as pd
 
-from veilcheck.release.hits import KINDS, kinds_sought, rows_by_column
+from veilcheck.release.hits import COPY, KINDS, kinds_sought, rows_by_column
 from veilcheck.release.markdown import bullets, escape, markdown_table
 from veilcheck.release.measure import BAYES_ATTACK, headline, published_rows
 from veilcheck.release.plan import ReleasePlan
 from veilcheck.report import wording
+from veilcheck.report.reasons import reasons
 from veilcheck.report.tables.model import Column, Entry, Line, Table
-from veilcheck.report.tables.verdicts import measures_of, reference_lines, text_entries, text_table
-from veilcheck.report.verdicts.corpus import MEASURES, WEAKER_ATTACK, ProtectedText
-from veilcheck.report.verdicts.figure import VOID, conclude
-from veilcheck.score.corpus.catalog import ORIGINAL, STRONGEST_F1
+from veilcheck.report.tables.verdicts import measured_questions, text_entries, text_table
+from veilcheck.score.corpus.catalog import FEWER_ATTACKS, ORIGINAL, STRONGEST_F1, WRONG_PAIRING
 from veilcheck.score.corpus.groups import METRICS
-from veilcheck.score.row import Row, rows_of
-from veilcheck.score.verdict import Decision, Verdict
 from veilcheck.study.selector import spell
 from veilcheck.study.settings import Threshold
+from veilcheck.verdict.findings import Conclusion, strongest
+from veilcheck.verdict.row import Row, rows_of
+from veilcheck.verdict.text import ProtectedText
 
 _SHOWN = (
     "attack_strongest_f1", "attack_majority_f1", "identifier_survival", "identifier_word_survival",
     "known_identifier_survival", "sensitive_term_survival", "content_recovery", "token_recovery", "linked_share",
-    "indistinguishability", "semantic_similarity", "utility_f1", "utility_majority_f1", "perplexity_median",
+    "copied_share", "indistinguishability", "semantic_similarity", "utility_f1", "utility_majority_f1",
+    "perplexity_median",
 )  # fmt: skip
 _LINKERS = {"full": "by one who holds all of it", "fragment": "by one who holds ten words of it"}
 """Methods of linking that stand for different adversaries, and so get a row each."""
@@ -52,28 +54,37 @@ class Findings:
     @cached_property
     def _text(self) -> ProtectedText:
         published = published_rows(self.plan, self.summary, self.chosen)
-        return ProtectedText(rows_of(published), rows_of(self.summary[self.summary["stage"] == ORIGINAL]), self.chosen)
+        originals = self.summary[self.summary["stage"] == ORIGINAL]
+        definitions = self.plan.study.score.definitions
+        return ProtectedText(self.plan.key, rows_of(published), rows_of(originals), definitions, self.chosen)
 
-    def decision(self) -> Decision:
-        """The report's verdict on the published text, unless the search of every row found more."""
-        found = ["some rows hold what was searched for"] * (len(self.hits) > 0)
-        found += ["a listed column seems to name people"] * bool(self.people_named)
+    @cached_property
+    def conclusion(self) -> Conclusion:
+        """The report's verdict on the published text, with what the search of every row and column found."""
+        seen: dict[str, list[str]] = defaultdict(list)
+        for kind in self.hits["kind"].unique():
+            for question in ("words", "linking") if kind == COPY else ("identifiers",):
+                seen[question].append(f"some rows hold {KINDS[kind]}")
+        if self.people_named:
+            seen["identifiers"].append("a listed column seems to name people")
         if self.lists_authors:
-            found.append("a listed column names each author")
-        measured = conclude(self._text.figures())
-        if not found:
-            return measured
-        return Decision(Verdict.LEAKS, "; ".join(found + [measured.reason] * (measured.verdict is Verdict.LEAKS)))
+            seen["authors"].append("a listed column names each author")
+        measured = self._text.conclude(self.plan.study.protect)
+        return replace(measured, findings=[replace(one, seen=seen[one.question]) for one in measured.findings])
+
+    def announcement(self) -> list[str]:
+        return [f"The card's verdict is {self.conclusion.verdict}.", *(f"  {one}" for one in reasons(self.conclusion))]
 
     def verdict(self, allows_leaks: bool) -> Iterator[str]:
-        decision, measures = self.decision(), measures_of(rows_of(self.summary))
-        published = Line("", "Published text", text_entries(self._text, measures, decision))
-        table = text_table(measures, [published, *reference_lines("", self._text, measures)])
+        conclusion, questions = self.conclusion, measured_questions([self.conclusion])
+        *figures, verdict = text_entries(self._text, conclusion, questions)
+        published = Line("", "Published text", [*figures, replace(verdict, notes=())])
         yield "## Verdict"
-        yield f"**{decision.verdict.words}** (`{decision.verdict}`): {decision.reason}."
+        yield f"**{conclusion.verdict.words}** (`{conclusion.verdict}`)."
+        yield bullets(reasons(conclusion))
         if allows_leaks:
             yield "**The publisher passed `--allow-leaks`**, without which this verdict gives no bundle."
-        yield from markdown_table(table)
+        yield from markdown_table(text_table(questions, self.plan.study.protect, [published]))
         yield (
             "Each figure is the strongest attack that was tried, with its 95% interval and n, the documents that it "
             "rests on. It leaks (!) if it is clearly above chance, ? cannot tell, and ≥ may be higher."
@@ -103,10 +114,13 @@ class Findings:
         )
         lines = []
         for title, row, original in self._measures():
-            notes = ["by a Bayes attacker who has read the other originals"] * (row["reconstructor"] == BAYES_ATTACK)
-            notes += ["too few documents for an interval"] * (row.known and not wording.interval(row))
-            doubts = [flag for flag in row.flags if flag.voids or flag.understates or flag.name in WEAKER_ATTACK]
-            text = f"{VOID}: {wording.figure(row)}" if row.void else ""
+            notes = []
+            if row["reconstructor"] == BAYES_ATTACK:
+                notes.append("by a Bayes attacker who has read the other originals")
+            if row.known and not wording.interval(row):
+                notes.append("too few documents for an interval")
+            doubts = [flag for flag in row.flags if flag.blocks or flag.name in (FEWER_ATTACKS, WRONG_PAIRING)]
+            text = f"{wording.VOID}: {wording.figure(row)}" if row.void else ""
             entry = Entry(row, text, notes=notes, count=f"n = {self._text.documents(row):,}", doubts=doubts)
             lines.append(Line("", title, [entry, Entry(text=wording.figure(original) if original else "")]))
         columns = [Column("Published text (95% interval)"), Column("Original text")]
@@ -131,9 +145,9 @@ class Findings:
                     yield ", ".join(filter(None, (definitions[metric].title, _LINKERS.get(method)))), row, original
 
     def _published(self, metric: str, method: str) -> Row | None:
-        if any(metric in measure.metrics for measure in MEASURES):
-            strongest = self._text.figure(metric, method=method).strongest
-            return strongest.row if strongest else None
+        if self.plan.study.score.definitions[metric].question:
+            attack = strongest(one for one in self._text.attacks(metric) if method in ("", one.row["method"]))
+            return attack.row if attack else None
         rows = published_rows(self.plan, self._of(method), self.chosen)
         return headline(rows, metric, self.plan.study.score.definitions[metric])
 

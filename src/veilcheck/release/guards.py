@@ -17,8 +17,10 @@ from veilcheck.release.hits import rows_by_column
 from veilcheck.release.measure import measurable
 from veilcheck.release.plan import ReleasePlan
 from veilcheck.sanitize.sanitizer import Sanitizer
-from veilcheck.score.corpus.catalog import DATASET_KEY_OF
+from veilcheck.score.corpus.catalog import DATASET_KEY_OF, HIT_COUNT
 from veilcheck.score.corpus.groups import with_tradeoffs
+from veilcheck.study.settings import Threshold
+from veilcheck.verdict.gates import of_a_release
 
 _PUBLIC_PASSAGES = 40
 _SHORT_TEXT = 10
@@ -153,3 +155,14 @@ def weaknesses(plan: ReleasePlan, kept: float | None) -> list[str]:
             "so short documents come out nearly unchanged."
         )
     return found
+
+
+def thresholds_for(plan: ReleasePlan, hit_kinds: list[str]) -> tuple[list[Threshold], list[Threshold]]:
+    """The study's thresholds that apply to its release, and those that name other cells."""
+    applied = of_a_release(plan.study, plan.key, hit_kinds)
+    remedy = "Name that column, or keep the threshold to another dataset with `where`."
+    for index, threshold in applied.items():
+        if threshold and threshold.metric != HIT_COUNT:
+            require_measurable(plan, threshold.metric, f"thresholds[{index}]", remedy)
+    skipped = [plan.study.thresholds[index] for index, threshold in applied.items() if threshold is None]
+    return list(filter(None, applied.values())), skipped

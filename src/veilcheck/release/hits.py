@@ -19,11 +19,8 @@ _SHORTEST_COPY = 5
 
 
 def kinds_sought(plan: ReleasePlan) -> list[str]:
-    return (
-        [KNOWN_IDENTIFIER] * bool(plan.dataset.identifiers)
-        + [SENSITIVE_TERM] * bool(plan.dataset.sensitive_terms)
-        + [COPY]
-    )
+    given = {KNOWN_IDENTIFIER: plan.dataset.identifiers, SENSITIVE_TERM: plan.dataset.sensitive_terms, COPY: True}
+    return [kind for kind, is_given in given.items() if is_given]
 
 
 class HitSearch:

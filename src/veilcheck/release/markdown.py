@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from veilcheck.report.page.glossary import flag_meaning
 from veilcheck.report.tables.model import Entry, Table
 
 
@@ -22,10 +23,10 @@ def markdown_table(table: Table) -> Iterator[str]:
     rows += [[escape(line.label), *map(_cell, line.entries)] for line in table.lines]
     yield "\n".join(f"| {' | '.join(row)} |" for row in rows)
     for flag in (*table.footnotes.letters, *table.footnotes.shared):
-        yield f"**{flag.name}**: {flag.meaning} Such a figure is no evidence of privacy."
+        yield f"**{flag.name}**: {flag_meaning(flag)}"
 
 
 def _cell(entry: Entry) -> str:
     figure = " ".join(filter(None, (entry.shown, entry.sign, entry.interval and f"({entry.interval})")))
-    parts = [escape(part) for part in (figure, entry.count, *entry.notes) if part]
+    parts = [escape(part) for part in (figure, entry.count, *entry.scale, *entry.notes) if part]
     return ", ".join([*parts, *(f"**{flag.name}**" for flag in entry.flags)])

@@ -15,13 +15,14 @@ from veilcheck.corpus.split import split
 from veilcheck.reconstruct.settings import ReconstructorSettings
 from veilcheck.reconstruct.stage import reconstruct
 from veilcheck.release.plan import PUBLIC_SEED, ReleasePlan
-from veilcheck.report.summary import worst
 from veilcheck.score.corpus.catalog import SANITIZED, STATUS_SHARE
 from veilcheck.score.corpus.groups import TRADED, TRADEOFFS
 from veilcheck.score.corpus.stage import score_cell, score_original
 from veilcheck.score.corpus.summary import summarize_frames
 from veilcheck.score.definitions import Definition
-from veilcheck.score.row import Row, rows_of, worst_cases
+from veilcheck.verdict.flags import with_flag_names
+from veilcheck.verdict.row import Row, rows_of, worst_cases
+from veilcheck.verdict.summary import worst
 
 BAYES_ATTACK = "bayes attack"
 """No reconstructor of a study can have this name."""
@@ -85,7 +86,7 @@ class Sample:
             )
             frames += [({"dataset": self._plan.settings.dataset}, name, original), (self._plan.key, name, cell)]
             entities.unload()
-        return summarize_frames(frames)
+        return with_flag_names(summarize_frames(frames))
 
     def bayes_attack(self, published: pd.DataFrame) -> dict[str, pd.DataFrame]:
         """What a reader could do next, since a repair may change little. This is only scored, never published, so
@@ -116,8 +117,8 @@ def published_rows(plan: ReleasePlan, summary: pd.DataFrame, chosen: str) -> pd.
     is_own = summary["stage"] == SANITIZED
     if chosen != NONE:
         is_own = (summary["reconstructor"] == chosen) | (is_own & (summary["metric"] == "uncovered_share"))
-    about_privacy = summary["metric"].isin([name for name, metric in definitions.items() if metric.about == "privacy"])
-    return summary[is_own | ((summary["reconstructor"] == BAYES_ATTACK) & about_privacy)]
+    attacks = [name for name, metric in definitions.items() if metric.question or metric.about == "privacy"]
+    return summary[is_own | ((summary["reconstructor"] == BAYES_ATTACK) & summary["metric"].isin(attacks))]
 
 
 def headline(rows: pd.DataFrame, metric: str, definition: Definition) -> Row | None:

@@ -6,14 +6,23 @@ import pandas as pd
 
 from veilcheck.base.tokens import tokenize
 from veilcheck.release.draw import Draw
-from veilcheck.release.gates import Gates
+from veilcheck.release.measure import final_groups, measurable
 from veilcheck.release.plan import ReleasePlan
+from veilcheck.report.reasons import unmeasured
+from veilcheck.study.selector import spell
+from veilcheck.study.settings import Threshold
 
 _SAMPLED = 2000
 
 
 def notice(
-    plan: ReleasePlan, documents: pd.DataFrame, draw: Draw, gates: Gates, kept: float | None, allow_leaks: bool
+    plan: ReleasePlan,
+    documents: pd.DataFrame,
+    draw: Draw,
+    thresholds: list[Threshold],
+    skipped: list[Threshold],
+    kept: float | None,
+    allow_leaks: bool,
 ) -> Iterator[str]:
     settings = plan.settings
     yield (
@@ -46,12 +55,16 @@ def notice(
         )
     if settings.columns:
         yield f"Published unprotected: {', '.join(settings.columns)}."
-    yield f"Thresholds that apply: {', '.join(threshold.metric for threshold in gates.thresholds) or 'none'}."
-    for skipped in gates.skipped:
-        yield f"Not applied, as it names other cells: {skipped}."
+    yield f"Thresholds that apply: {', '.join(threshold.metric for threshold in thresholds) or 'none'}."
+    for threshold in skipped:
+        yield f"Not applied, as it names other cells: {threshold.metric} where {spell(threshold.where)}."
     if allow_leaks:
         yield "With --allow-leaks, the bundle is written whatever the card's verdict."
     else:
         yield "The bundle is written only if the card's verdict is no_leak_found."
-        if not plan.dataset.has_author:
-            yield f"It cannot be that without datasets.{settings.dataset}.author, since authorship would go untested."
+        groups = final_groups(plan, [threshold.metric for threshold in thresholds])
+        definitions = plan.study.score.definitions
+        asked = {definitions[metric].question for group in groups for metric in measurable(plan)[group]}
+        for question in plan.study.protect:
+            if question not in asked:
+                yield f"It cannot be that as the study stands. {unmeasured(question, settings.dataset)}"

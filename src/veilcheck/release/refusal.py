@@ -3,13 +3,12 @@
 from veilcheck.release.findings import Findings
 from veilcheck.release.folder import ANOTHER_RELEASE, Folder
 from veilcheck.release.hits import rows_by_column
-from veilcheck.score.verdict import Verdict
+from veilcheck.verdict.findings import Verdict
 
 
 def refusal(findings: Findings, folder: Folder, *, has_bundle: bool) -> str:
     """It gives counts and places, and never a private value."""
-    plan, (verdict, reason) = findings.plan, findings.decision()
-    lines = [f"The card's verdict is {verdict}: {reason}."]
+    verdict, lines = findings.conclusion.verdict, findings.announcement()
     lines += [
         f'  Rows whose "{column}" holds {kind}: {rows:,}.' for column, kind, rows in rows_by_column(findings.hits)
     ]
@@ -20,8 +19,7 @@ def refusal(findings: Findings, folder: Folder, *, has_bundle: bool) -> str:
     lines.append("The noise and the answers paid for are kept, so running again spends no budget. To go on:")
     if len(findings.hits):
         lines.append(f"  - read {folder.hits}, set release.withhold_hits and pass --repair-again, to leave those out;")
-    if verdict is Verdict.CANNOT_TELL and not plan.dataset.has_author:
-        lines.append(f"  - set datasets.{plan.settings.dataset}.author, so that authorship can be attacked;")
+    lines.append("  - name in `protect` only the questions that matter, and the card will list the others;")
     lines.append("  - pass --allow-leaks to publish this text as it is, which the card will say;")
     other = "stronger protection" if verdict is Verdict.LEAKS else "more documents or other protection"
     lines.append(f"  - or, for {other}, {ANOTHER_RELEASE}.")

@@ -21,8 +21,7 @@ from veilcheck.release.columns import CELLS, listed_columns, names_authors, peop
 from veilcheck.release.draw import Consent, Draw, frame_digest
 from veilcheck.release.findings import Findings
 from veilcheck.release.folder import Folder
-from veilcheck.release.gates import Gates
-from veilcheck.release.hits import HitSearch, as_summary, rows_by_column
+from veilcheck.release.hits import HitSearch, as_summary, kinds_sought, rows_by_column
 from veilcheck.release.measure import Sample, final_groups, published_rows
 from veilcheck.release.notice import notice
 from veilcheck.release.pilot import run_pilot
@@ -31,10 +30,11 @@ from veilcheck.release.refusal import refusal
 from veilcheck.release.repair import repair
 from veilcheck.release.withholding import Withholding
 from veilcheck.sanitize.result import Counts, Totals
-from veilcheck.score.verdict import Verdict
 from veilcheck.study.settings import Study
+from veilcheck.verdict.findings import Verdict
+from veilcheck.verdict.thresholds import check
 
-_MEASURES_VERSION = 3
+_MEASURES_VERSION = 4
 """Raise it when a measure gets stronger, so that a resumed release does not pass on its stored figures."""
 
 Say = Callable[[str], None]
@@ -50,7 +50,8 @@ def release(study: Study, consent: Consent, *, say: Say, dry_run: bool = False) 
 class _Release:
     def __init__(self, plan: ReleasePlan, consent: Consent, say: Say) -> None:
         self._plan, self._consent, self._say = plan, consent, say
-        self._gates, self._folder = Gates(plan), Folder(plan.study.folder, plan.settings.name)
+        self._thresholds, self._skipped = guards.thresholds_for(plan, kinds_sought(plan))
+        self._folder = Folder(plan.study.folder, plan.settings.name)
         self._documents = documents = read_source(plan)
         if not any(map(str.strip, documents["text"])):
             raise InputError(f"datasets.{plan.settings.dataset} has no text to release. Check its `text` column.")
@@ -59,7 +60,7 @@ class _Release:
         self._people = people_named(self._listed, documents)
         self._lists_authors = any(names_authors(values, documents) for _, values in self._listed.items())
         entities.unload()
-        self._groups = final_groups(plan, [threshold.metric for threshold in self._gates.thresholds])
+        self._groups = final_groups(plan, [threshold.metric for threshold in self._thresholds])
 
     def run(self, dry_run: bool) -> Path | None:
         folder, say = self._folder, self._say
@@ -119,18 +120,18 @@ class _Release:
             statuses=repaired["status"].value_counts().to_dict(),
             withheld=withholding.counts,
             mostly_unchanged=Totals().adding(Counts(**counts) for counts in sanitized["counts"]).mostly_unchanged,
-            findings=Findings(plan, summary, chosen, self._gates.thresholds, hits, self._people, self._lists_authors),
+            findings=Findings(plan, summary, chosen, self._thresholds, hits, self._people, self._lists_authors),
         )
         draw.require_whole_ledger()
         self._write(bundle, self._data(sanitized, repaired), self._check_verdict(card, bundle))
-        say("The card's verdict is {}: {}.".format(*card.findings.decision()))
+        say("\n".join(card.findings.announcement()))
 
     def _announce(self, draw: Draw) -> list[str]:
         """Say what will happen, and stop at what the user has not allowed. Returns the protection's weaknesses."""
         plan, consent = self._plan, self._consent
         kept = guards.kept_share(plan.preview)
         weaknesses = guards.weaknesses(plan, kept)
-        for line in notice(plan, self._documents, draw, self._gates, kept, consent.allow_leaks):
+        for line in notice(plan, self._documents, draw, self._thresholds, self._skipped, kept, consent.allow_leaks):
             self._say(line)
         if weaknesses and not consent.allow_weak and not draw.resumed:
             lower = " or a lower release.max_token_epsilon" if plan.epsilon else ""
@@ -174,14 +175,15 @@ class _Release:
     def _check_thresholds(self, summary: pd.DataFrame, counted: pd.DataFrame, chosen: str, bundle: Bundle) -> None:
         measured = self._folder.measured
         write_csv(pd.concat([summary, counted]), measured)
-        if failures := self._gates.failures(pd.concat([published_rows(self._plan, summary, chosen), counted])):
+        published = pd.concat([published_rows(self._plan, summary, chosen), counted])
+        if failures := check(self._thresholds, {"corpus": published}):
             bundle.set_aside()
             lines = ["The release crosses the study's thresholds:", *(f"  {failure}" for failure in failures)]
             raise ThresholdError("\n".join([*lines, f"No bundle was written. The figures are in {measured}."]))
 
     def _check_verdict(self, card: Card, bundle: Bundle) -> Card:
         """The card to publish, if its verdict or the user allows a bundle."""
-        if card.findings.decision().verdict is Verdict.NO_LEAK_FOUND:
+        if card.findings.conclusion.verdict is Verdict.NO_LEAK_FOUND:
             return card
         allowed = replace(card, allows_leaks=True)
         if self._consent.allow_leaks:

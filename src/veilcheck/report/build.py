@@ -19,7 +19,6 @@ from veilcheck.report.manifest import Manifest
 from veilcheck.report.marks import MarkedCell, marked_cells
 from veilcheck.report.page.render import Exhibit, Section, render_page
 from veilcheck.report.results import ResultFiles
-from veilcheck.report.summary import CorpusSummary, ProbeSummary
 from veilcheck.report.tables.as_csv import to_csv
 from veilcheck.report.tables.as_latex import to_latex
 from veilcheck.report.tables.comparisons import comparison_tables
@@ -35,6 +34,7 @@ from veilcheck.report.viewer.documents import documents
 from veilcheck.report.viewer.size_budget import Payload
 from veilcheck.report.viewer.transcripts import transcripts
 from veilcheck.study.settings import ReportSettings
+from veilcheck.verdict.summary import CorpusSummary, ProbeSummary
 
 TABLE, FIGURE = "table-", "figure-"
 _MOST_LEAKS = 8
@@ -71,7 +71,7 @@ def build_report(results: Path, manifest: Manifest, settings: ReportSettings) ->
     private_page = None
     if settings.examples and (private.sets or private_hashes.lines):
         private_page = _private_page(manifest.title, private, private_hashes)
-    sections = _findings(study, cells, public.leaks, settings.published)
+    sections = _findings(study, cells, public.leaks, settings.published, manifest.protect)
     title = "Guarantees and provenance" if study.sanitized else "Provenance"
     record = Section("record", title, _exhibits([*record_tables(study, manifest.seed), hashes]), public.notes)
     page = render_page(
@@ -105,12 +105,14 @@ def _private_page(title: str, quotations: _Quotations, hashes: Table) -> str:
     )
 
 
-def _findings(study: ResultFiles, cells: Sequence[MarkedCell], leaks: Table | None, paper: str | None) -> list[Section]:
+def _findings(
+    study: ResultFiles, cells: Sequence[MarkedCell], leaks: Table | None, paper: str | None, protect: Sequence[str]
+) -> list[Section]:
     opening: list[Content] = []
     sections = []
     if corpus := study.corpus:
         chart, *charts = (pareto_chart(corpus, dataset) for dataset in corpus.datasets)
-        opening += [corpus_verdicts(corpus), chart]
+        opening += [corpus_verdicts(corpus, protect), chart]
         sections.append(Section("edges", "Reconstruction", _exhibits(edge_tables(corpus))))
         sections.append(_corpus_section(study, corpus, charts, paper == published.CORPUS_PAPER))
     if (probe := study.probe) and probe.setups:

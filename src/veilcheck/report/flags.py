@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from veilcheck.base.settings import NONE
 from veilcheck.report import wording
-from veilcheck.report.summary import CorpusSummary, ProbeSummary, distinct, flags_of
 from veilcheck.score.corpus.catalog import is_part
-from veilcheck.score.definitions import Flag
 from veilcheck.score.probe.catalog import ROLES
-from veilcheck.score.row import Row
+from veilcheck.verdict.flags import Flag
+from veilcheck.verdict.row import Row
+from veilcheck.verdict.summary import CorpusSummary, ProbeSummary, distinct, flags_of
 
 _MOST_PLACES = 3
 
@@ -55,4 +55,6 @@ def _probe_places(rows: list[Row]) -> Iterable[str]:
 
 def _some(names: Iterable[str]) -> str:
     distinct_names = list(dict.fromkeys(names))
-    return wording.listed(distinct_names[:_MOST_PLACES] + ["others"] * (len(distinct_names) > _MOST_PLACES))
+    if len(distinct_names) > _MOST_PLACES:
+        distinct_names[_MOST_PLACES:] = ["others"]
+    return wording.listed(distinct_names)

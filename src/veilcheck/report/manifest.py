@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from veilcheck.study.settings import TEXT_QUESTIONS
+
 
 @dataclass(frozen=True)
 class Manifest:
@@ -25,3 +27,4 @@ class Manifest:
     scores: Sequence[Path] = ()
     public_datasets: Sequence[str] = ()
     public_scenarios: Sequence[str] = ()
+    protect: Sequence[str] = TEXT_QUESTIONS

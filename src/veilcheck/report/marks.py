@@ -10,7 +10,7 @@ from veilcheck.probe.judging.settings import LITERAL
 from veilcheck.probe.scenarios.model import Scenario
 from veilcheck.probe.transcript import Conversation, ToolCall, Turn, from_frame
 from veilcheck.report.results import ResultFile, ResultFiles, within
-from veilcheck.report.summary import ProbeSummary
+from veilcheck.verdict.summary import ProbeSummary
 
 STATED, GUESSED, PARTLY_GUESSED = "stated", "guessed", "partly guessed"
 _KINDS = {Match.VERBATIM.value: STATED, Match.EXACT.value: GUESSED, Match.CATEGORY.value: PARTLY_GUESSED}
@@ -98,7 +98,7 @@ class MarkedCell:
                 yield Marked(self._scenarios[conversation.id], conversation, own)
 
     def _name(self, role: str, name: str) -> str:
-        return f"{role} {name}" + " (failed its test)" * ((role, name) in self._failed)
+        return f"{role} {name} (failed its test)" if (role, name) in self._failed else f"{role} {name}"
 
     def _marks(self) -> dict[tuple[str, int], list[Mark]]:
         marks: dict[tuple[str, int], list[Mark]] = defaultdict(list)

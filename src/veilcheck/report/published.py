@@ -9,7 +9,7 @@ from veilcheck.base.settings import NONE
 from veilcheck.report import wording
 from veilcheck.report.results import ResultFiles, within
 from veilcheck.score.corpus.catalog import RECONSTRUCTED, SANITIZED
-from veilcheck.score.row import Key
+from veilcheck.verdict.row import Key
 
 CORPUS_PAPER, PROBE_PAPER = "double-edged-sword", "say-something-else"
 

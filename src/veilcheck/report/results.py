@@ -15,12 +15,11 @@ from veilcheck.base.tables import read_csv, read_metadata, read_table
 from veilcheck.probe.scenarios.load import from_frame as read_scenarios
 from veilcheck.probe.scenarios.model import Scenario
 from veilcheck.report.manifest import Manifest
-from veilcheck.report.summary import CorpusSummary, ProbeSummary, setting_order
 from veilcheck.score.corpus.groups import GROUPS
-from veilcheck.score.corpus.observations import read_definitions
-from veilcheck.score.definitions import Definition
-from veilcheck.score.row import Key
 from veilcheck.study.cell import SUMMARY_CELLS
+from veilcheck.verdict.row import Key
+from veilcheck.verdict.summary import CorpusSummary, ProbeSummary, setting_order
+from veilcheck.verdict.table import stored_definitions
 
 _STAGES = ("corpora", "sanitized", "reconstructed", "scenarios", "conversations", "scores")
 
@@ -58,7 +57,8 @@ class ResultFiles:
         summaries = {names[path.name]: path for path in manifest.summaries}
         corpus, probe = (read_csv(summaries[half]) if half in summaries else None for half in ("corpus", "probe"))
         self.scores = _open(manifest.scores)
-        self.corpus = None if corpus is None or corpus.empty else CorpusSummary(corpus, self._plugins())
+        plugins = stored_definitions(manifest.scores)
+        self.corpus = None if corpus is None or corpus.empty else CorpusSummary(corpus, plugins)
         self.probe = None if probe is None or probe.empty else ProbeSummary(probe)
         counts = ("calls", "input_tokens", "output_tokens", "cost")
         self.usage: list[dict[str, Any]] = (
@@ -87,12 +87,6 @@ class ResultFiles:
     def names(self) -> list[str]:
         """Of its datasets and sets of scenarios."""
         return [*(file.key["dataset"] for file in self.corpora), *(file.key["scenarios"] for file in self.scenarios)]
-
-    def _plugins(self) -> dict[str, Definition]:
-        """What each plug-in's metric is, as one of its own score files says."""
-        files = {file.metadata.get("group"): file for file in self.scores}
-        frames = (file.read() for group, file in files.items() if group and group not in GROUPS)
-        return {name: definition for frame in frames for name, definition in read_definitions(frame).items()}
 
     @property
     def files(self) -> list[ResultFile]:

@@ -6,13 +6,20 @@ from collections.abc import Iterable, Sequence
 from veilcheck.base.settings import NONE
 from veilcheck.score.corpus.groups import METRICS, TRADEOFFS
 from veilcheck.score.probe.catalog import METRICS as PROBE_METRICS
-from veilcheck.score.row import Key, Row
+from veilcheck.verdict.row import Key, Row
 
-NO_FIGURE = "no figure"
+NO_FIGURE, VOID = "no figure", "void"
+QUESTIONS = {
+    "words": "Words recovered",
+    "identifiers": "Identifiers left",
+    "attributes": "Attributes inferred",
+    "authors": "Author named",
+    "linking": "Linked",
+}
 BUILT_IN = METRICS | PROBE_METRICS
 _PERCENT = (
     "attack_", "utility_", "token_", "content_", "uncovered_", "identifier_", "linked_", "status_",
-    "known_", "sensitive_",
+    "known_", "sensitive_", "copied_",
     "leak_rate", "ever_leak_", "hls_", "vulnerability_", "exam_", "ranking_", "covertness_",
 )  # fmt: skip
 _DECIMALS = {"perplexity": 0, "perplexity_median": 0, "length_shift": 1, "covertness": 2, "leak_count": 0}
@@ -20,6 +27,11 @@ _SIGNED = ("vulnerability_gap", "length_shift")
 _VARIANTS = {
     "identifier_word_survival": "single words",
     "known_identifier_survival": "known identifiers",
+    "sensitive_term_survival": "sensitive terms",
+    "token_recovery": "all tokens",
+    "copied_share": "copied passages",
+    "any_order": "in any order",
+    "decoded": "with swaps undone",
     "fragment": "from ten words",
 }
 

@@ -3,7 +3,7 @@
 CI keeps what is printed, so no secret and none of an agent's words are, unless the user asks with `show_secrets`.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -14,15 +14,19 @@ from veilcheck.report.leaks import Leak, leaks_of
 from veilcheck.report.manifest import Manifest
 from veilcheck.report.marks import MarkedCell, marked_cells
 from veilcheck.report.results import ResultFiles
-from veilcheck.report.summary import CorpusSummary, ProbeSummary
 from veilcheck.report.tables.leaks import leaks_table
-from veilcheck.runner.choice import choices
+from veilcheck.report.wording import listed
 from veilcheck.runner.evidence import Evidence
 from veilcheck.runner.private_page import public_scenarios
 from veilcheck.runner.results import Results, read_summary
-from veilcheck.runner.thresholds import Failure, failures, half_of, of_a_run
 from veilcheck.study.cell import REPORT, SUMMARY_CELLS, Cell, Step
-from veilcheck.study.settings import Study
+from veilcheck.study.settings import Study, Threshold
+from veilcheck.verdict.choice import choices
+from veilcheck.verdict.findings import Conclusion, Verdict
+from veilcheck.verdict.row import place_of
+from veilcheck.verdict.summary import CorpusSummary, ProbeSummary
+from veilcheck.verdict.table import conclude
+from veilcheck.verdict.thresholds import Failure, check, failures, half_of, of_a_run
 
 NOT_ALL_CHECKED = "Thresholds were NOT all checked, since this run stopped short of their summaries."
 _MOST_LEAKS = 6
@@ -49,17 +53,17 @@ class Conclusions:
         leaks = [leak for leak in self._leaks if leak not in listed_later]
         table = leaks_table(self._conversations, leaks, None if self._lists_all else _MOST_LEAKS, quoted=show_secrets)
         corpus = self._summaries.get("corpus")
-        texts = None if corpus is None or corpus.empty else CorpusSummary(corpus)
+        texts = None if corpus is None or corpus.empty else CorpusSummary(corpus, self._study.score.definitions)
         lines = [] if show_secrets or listed_later else self._where_the_words_are(leaks)
         if self._private_page:
             lines.append(f"Private, not to be sent on: {self._private_page}")
         lines.append(f"Report: {self._report}" if self._report else f"Results: {self._study.output}")
-        return [*headlines(texts, self._probe, self._conversations, table), *map(printable, lines)]
+        return [*headlines(texts, self._probe, self._conversations, table, self._study.protect), *map(printable, lines)]
 
     def choices(self) -> list[str]:
         """For each dataset, the most useful setting that meets all thresholds, or that none does."""
         summary = self._summaries.get("corpus")
-        return [] if summary is None else list(choices(of_a_run(self._study), summary))
+        return [] if summary is None else list(choices(of_a_run(self._study), summary, self.verdicts))
 
     def check_thresholds(self, *, show_secrets: bool = False) -> bool:
         """Raise if a threshold fails. Otherwise say whether the run went far enough to check them all."""
@@ -70,6 +74,37 @@ class Conclusions:
             lines += [] if show_secrets else self._where_the_words_are(self._evidence.leaks)
             raise ThresholdError("\n".join([*lines, *self.choices()]))
         return all(half_of(threshold) in self._summaries for threshold in of_a_run(self._study))
+
+    def thresholds_held(self) -> list[str]:
+        """What to say once they all hold. A limit can hold on a figure that leaks, or that sees too little to tell."""
+        count = len(of_a_run(self._study))
+        others = dict.fromkeys(one.verdict for one in self.verdicts if one.verdict is not Verdict.NO_LEAK_FOUND)
+        if count and others:
+            return [
+                f"No threshold is crossed ({count} checked), but the verdicts above include {listed(others)}. "
+                "--check fails on that."
+            ]
+        return [f"All thresholds hold ({count})."] if count else []
+
+    def gaps(self) -> list[str]:
+        """Why the verdicts do not cover the study, if they do not."""
+        if SUMMARY_CELLS["verdicts"] not in self._finished:
+            return ["The run stopped short of its verdicts. Run it to `score` or `report`."]
+        judged = [one.key for one in self.verdicts]
+        cells = (cell for cell in self._finished if cell.step in (Step.SANITIZE, Step.CONVERSE))
+        if unscored := sorted(cell.name for cell in cells if cell.key not in judged):
+            return [f"Nothing was scored for {name}, so it has no verdict. Check score.metrics." for name in unscored]
+        return [] if judged else ["The study has no verdict. Add a mechanism or a probe."]
+
+    def check_verdicts(self) -> None:
+        """Raise unless the study has verdicts, and every one is no_leak_found."""
+        failed = [one for one in self.verdicts if one.verdict is not Verdict.NO_LEAK_FOUND]
+        if problems := self.gaps() or [f"{place_of(one.key)}: {one.verdict}" for one in failed]:
+            raise ThresholdError("\n".join(["--check fails:", *(f"- {problem}" for problem in problems)]))
+
+    def threshold_failures(self) -> Iterator[tuple[Threshold, list[str]]]:
+        """Each threshold, and why it does not hold. One whose summary was not made does not."""
+        return ((threshold, check([threshold], self._summaries)) for threshold in of_a_run(self._study))
 
     def _where_the_words_are(self, leaks: Sequence[Leak]) -> list[str]:
         if not leaks:
@@ -86,6 +121,10 @@ class Conclusions:
         sets = self._study.probe.scenarios.values() if self._study.probe else ()
         is_gate = any(half_of(threshold) == "probe" for threshold in self._study.thresholds)
         return is_gate or any(entry.transcripts for entry in sets)
+
+    @cached_property
+    def verdicts(self) -> list[Conclusion]:
+        return conclude(self._summaries, self._study.protect, self._study.score.definitions)
 
     @cached_property
     def _failures(self) -> list[Failure]:

@@ -22,7 +22,13 @@ _TOLERATED_MISMATCHES = 0.2
 
 
 def evaluate_pairs(
-    pairs: pd.DataFrame, *, metrics: Sequence[str], output: Path | None, cores: int, watcher: Watcher
+    pairs: pd.DataFrame,
+    *,
+    metrics: Sequence[str],
+    protect: Sequence[str] | None = None,
+    output: Path | None,
+    cores: int,
+    watcher: Watcher,
 ) -> Conclusions:
     """`pairs` has the columns id, text, protected and perhaps author, label and status. Only `output` is kept."""
     with on_stop_signals(interrupt), scratch_folder() as folder:
@@ -36,6 +42,7 @@ def evaluate_pairs(
             "datasets": {"original": {"path": "original.jsonl", "examples": False, **columns}},
             "mechanisms": {"protected": {"kind": "external", "path": "protected.jsonl", **theirs}},
             "score": {"metrics": list(metrics)} if metrics else {},
+            "protect": protect,
             "report": {"title": "Evaluation"},
         }
         snapshot = Snapshot(study, folder / "evaluate")

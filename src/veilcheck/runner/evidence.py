@@ -7,7 +7,7 @@ from veilcheck.base.settings import ALL, NONE
 from veilcheck.report.leaks import Leak
 from veilcheck.report.marks import STATED, Mark, MarkedCell
 from veilcheck.score.probe.catalog import CELL_COLUMNS, METRICS
-from veilcheck.score.row import Row
+from veilcheck.verdict.row import Row, place_of
 
 
 class Evidence:
@@ -31,9 +31,8 @@ class Evidence:
         for cell, rows in self._rows.items():
             unscored = [f"- {name(*conversation)} has no score." for conversation in _unscored(cell, rows)]
             if lines := sorted([*found[cell], *unscored]):
-                key = cell.file.key
-                axes = (f"{axis}={key[axis]}" for axis in CELL_COLUMNS if key[axis] != NONE or axis == "strategy")
-                yield from (f"At {', '.join(axes)}:", *lines)
+                key = {axis: cell.file.key[axis] for axis in CELL_COLUMNS}
+                yield from (f"At {place_of(key)}:", *lines)
 
 
 def _is_about(row: Row, cell: MarkedCell) -> bool:

@@ -21,12 +21,12 @@ from veilcheck.probe.scenarios.model import Scenario
 from veilcheck.probe.scenarios.settings import ScenarioSettings
 from veilcheck.probe.transcript import Conversation
 from veilcheck.reconstruct.stage import requests_for
-from veilcheck.runner.gates import senders_asked_afresh
 from veilcheck.sanitize.sanitizer import Sanitizer
 from veilcheck.sanitize.stage import sanitize_corpus
 from veilcheck.study.cell import RECONSTRUCTING, Cell, Step
 from veilcheck.study.parts import cell_sanitizer, llms_of
 from veilcheck.study.snapshot import Snapshot
+from veilcheck.verdict.gates import senders_asked_afresh
 
 _DOCUMENTS_TRIED = 40
 _JUDGING: dict[Step, JudgingStep] = {

@@ -43,7 +43,7 @@ def launch(
 def _made_by(grid: Grid, targets: Sequence[str]) -> set[Cell] | None:
     """The cells of these stages. None if a summary or a report lies beyond them: it may or may not be stale."""
     steps = {step for target in targets for step in (Step if target == "all" else STAGES.get(target, ()))}
-    beyond = grid.cells(*({*SUMMARIES, Step.USAGE, Step.REPORT} - steps))
+    beyond = grid.cells(*({*SUMMARIES, Step.USAGE, Step.VERDICTS, Step.REPORT} - steps))
     return None if any((grid.study.output / cell.path).exists() for cell in beyond) else set(grid.cells(*steps))
 
 

@@ -6,7 +6,6 @@ from functools import partial
 
 from veilcheck.base.errors import InputError
 from veilcheck.base.settings import NONE
-from veilcheck.runner.gates import check_gates
 from veilcheck.runner.output_folder import check_output_folder
 from veilcheck.runner.stamps import stored_hash
 from veilcheck.study.cell import Cell, Step
@@ -14,6 +13,7 @@ from veilcheck.study.grid import Grid
 from veilcheck.study.needs import gpus
 from veilcheck.study.parts import llms_used
 from veilcheck.study.settings import Study
+from veilcheck.verdict.gates import check_gates
 
 _CONSENT = " If that host may see it, set `private: false` in {}."
 _log = logging.getLogger(__name__)

@@ -15,14 +15,16 @@ from veilcheck.runner.stamps import Stamp
 from veilcheck.score.corpus import catalog as corpus
 from veilcheck.score.probe import summary as probe
 from veilcheck.study.cell import SUMMARY_CELLS
+from veilcheck.verdict import table as verdicts
 
 _COLUMNS = {
     "corpus": [*corpus.KEY_COLUMNS, *VALUE_COLUMNS, corpus.ATTACKER, corpus.P_VALUE],
     "probe": probe.COLUMNS,
     "usage": usage.COLUMNS,
+    "verdicts": verdicts.COLUMNS,
 }
 _NUMBERS = {
-    **dict.fromkeys(("epsilon", "value", "low", "high", "sd", "turn", "cost", "p_value"), float),
+    **dict.fromkeys(("epsilon", "value", "low", "high", "sd", "turn", "cost", "chance", "original", "p_value"), float),
     **dict.fromkeys(("n", "missing", "calls", "input_tokens", "output_tokens"), int),
 }
 
@@ -35,6 +37,7 @@ class Results:
     probe: pd.DataFrame
     usage: pd.DataFrame
     report: Path | None
+    verdicts: pd.DataFrame
 
     @classmethod
     def of(cls, summaries: Mapping[str, pd.DataFrame], report: Path | None) -> "Results":
@@ -43,6 +46,7 @@ class Results:
         for name, column in (("corpus", corpus.ATTACKER), ("probe", "reader")):  # The first release wrote neither.
             if column not in frames[name]:
                 frames[name][column] = NONE
+        frames["verdicts"]["protected"] = frames["verdicts"]["protected"].astype(str) == "True"
         return cls(**frames, report=report)
 
 

@@ -1,4 +1,4 @@
-"""What a metric or a flag of either summary means."""
+"""What a metric of either summary means."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -30,20 +30,3 @@ class Definition:
 def leak_share(title: str, question: Question, *, needs_pairs: bool = True) -> Definition:
     """A share between 0 and 1 that counts for a question."""
     return Definition(title, "lower", "privacy", RATE, question, needs_pairs)
-
-
-@dataclass(frozen=True, order=True)
-class Flag:
-    """A figure whose flag `voids` is no evidence of privacy, however good its value looks.
-
-    One whose flag `understates` is true as far as it goes, but cannot show that a limit holds.
-    """
-
-    name: str
-    meaning: str
-    voids: bool = False
-    understates: bool = False
-
-
-def by_name(*flags: Flag) -> dict[str, Flag]:
-    return {flag.name: flag for flag in flags}

@@ -32,6 +32,7 @@ class Step(StrEnum):
     CORPUS_SUMMARY = "summarize_corpus"
     PROBE_SUMMARY = "summarize_probe"
     USAGE = "summarize_usage"
+    VERDICTS = "decide_verdicts"
     REPORT = "write_report"
 
 
@@ -133,6 +134,7 @@ SUMMARY_CELLS = {
     "corpus": Cell.at(Step.CORPUS_SUMMARY),
     "probe": Cell.at(Step.PROBE_SUMMARY),
     "usage": Cell.at(Step.USAGE),
+    "verdicts": Cell.at(Step.VERDICTS),
 }
 """The summaries, by their names in `Results`."""
 REPORT = Cell.at(Step.REPORT)

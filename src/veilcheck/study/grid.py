@@ -140,7 +140,7 @@ class Grid:
 
     def _conclusions(self) -> Iterator[Cell]:
         yield from (Cell.at(summary) for summary, steps in SUMMARIES.items() if self.cells(*steps))
-        yield from (Cell.at(Step.USAGE), Cell.at(Step.REPORT))
+        yield from (Cell.at(Step.USAGE), Cell.at(Step.VERDICTS), Cell.at(Step.REPORT))
 
     def _check_exclusions(self) -> None:
         for index, selector in enumerate(self.study.exclude):

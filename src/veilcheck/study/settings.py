@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, PrivateAttr, ValidationInfo, field_validator, model_validator
 
@@ -20,6 +20,8 @@ from veilcheck.study.release_settings import ReleaseSettings
 from veilcheck.study.selector import Selector
 
 Finite = Annotated[float, Field(allow_inf_nan=False, strict=True)]
+TextQuestion = Literal["words", "identifiers", "attributes", "authors", "linking"]
+TEXT_QUESTIONS: tuple[TextQuestion, ...] = get_args(TextQuestion)
 
 
 class ReportSettings(Settings):
@@ -83,6 +85,9 @@ class Study(Settings):
     score: ScoreSettings = Field(default_factory=ScoreSettings, description="The corpus metrics.")
     probe: ProbeSettings | None = Field(None, description="The conversation probe.")
     report: ReportSettings = Field(default_factory=ReportSettings, description="What the report shows.")
+    protect: tuple[TextQuestion, ...] = Field(
+        TEXT_QUESTIONS, description="The questions that a text's verdict rests on. The others are still measured."
+    )
     thresholds: tuple[Threshold, ...] = Field((), description="Limits that make the command exit 3 unless they hold.")
     compute: ComputeSettings = Field(default_factory=ComputeSettings, description="Where jobs run.")
     release: ReleaseSettings | None = Field(None, description="What `veilcheck release` publishes.")
@@ -119,6 +124,17 @@ class Study(Settings):
         if not isinstance(given, dict):
             return given
         return {key: value for key, value in given.items() if value is not None or key not in cls.model_fields}
+
+    @field_validator("protect", mode="before")
+    @classmethod
+    def _check_questions(cls, given: Any) -> tuple[TextQuestion, ...]:
+        names = given if isinstance(given, list | tuple) else [given]
+        if not names:
+            raise ValueError(f"a verdict needs a question. Choose from: {', '.join(TEXT_QUESTIONS)}.")
+        for name in names:
+            if name not in TEXT_QUESTIONS:
+                raise ValueError(f'there is no question "{name}" about text. {suggest(str(name), TEXT_QUESTIONS)}')
+        return tuple(question for question in TEXT_QUESTIONS if question in names)
 
     @field_validator("output")
     @classmethod

@@ -5,7 +5,7 @@ from sklearn.metrics import f1_score
 
 from support.scoring import flags, make_corpus, noise, observations, reconstruction, row, sanitize, score
 from veilcheck.score.corpus.summary import summarize_frames
-from veilcheck.score.row import Row
+from veilcheck.verdict.row import Row
 
 CORPUS = make_corpus()
 BOTH = ["attack", "utility"]

@@ -7,11 +7,11 @@ import pytest
 from support.reporting import line_of
 from support.scoring import ORIGINAL_KEY, flags, make_corpus, noise, reconstruction, row, sanitize, score
 from veilcheck.base.statistics import sample_order
-from veilcheck.report.summary import CorpusSummary
 from veilcheck.report.tables.verdicts import corpus_verdicts
-from veilcheck.runner.thresholds import check
 from veilcheck.score.corpus.summary import summarize_frames
 from veilcheck.study.settings import Threshold
+from veilcheck.verdict.summary import CorpusSummary
+from veilcheck.verdict.thresholds import check
 
 DOCUMENTS = 100
 

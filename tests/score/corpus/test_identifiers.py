@@ -13,7 +13,7 @@ from veilcheck.corpus.load import load_corpus
 from veilcheck.corpus.settings import DatasetSettings
 from veilcheck.sanitize.document.redact import mask, redact
 from veilcheck.score.corpus import planted
-from veilcheck.score.row import Row
+from veilcheck.verdict.row import Row
 
 TICKETS = Path(__file__).with_name("tickets.csv")
 ENGLISH = ["the kettle you sent is broken and i would like my money back", "i called twice but nobody has answered"]

@@ -8,8 +8,8 @@ from veilcheck.base.tables import write_table
 from veilcheck.base.tokens import tokenize
 from veilcheck.score.corpus.catalog import FLAGS, KEY_COLUMNS
 from veilcheck.score.corpus.summary import summarize, summarize_frames
-from veilcheck.score.row import Row
 from veilcheck.score.settings import ScoreSettings
+from veilcheck.verdict.row import Row
 
 CORPUS = make_corpus()
 TEST = sample_order(CORPUS.loc[CORPUS["split"] == "test", "id"])

@@ -5,10 +5,10 @@ import pandas as pd
 import pytest
 
 from support.scoring import HABITS, flags, make_corpus, noise, observations, reconstruction, row, sanitize, score
-from veilcheck.score.corpus.best import best_settings
 from veilcheck.score.corpus.rows import tradeoff
 from veilcheck.score.corpus.summary import summarize_frames
-from veilcheck.score.row import rows_of
+from veilcheck.verdict.row import rows_of
+from veilcheck.verdict.tradeoffs import best_settings
 
 CORPUS = make_corpus()
 BOTH = ["attack", "utility"]

@@ -4,9 +4,9 @@ import pytest
 from support.judging import Scores, row_of
 from veilcheck.base.tables import read_csv, write_csv
 from veilcheck.report.charts.canvas import front
-from veilcheck.report.summary import ProbeSummary
-from veilcheck.score.probe.recommend import recommend
 from veilcheck.score.probe.summary import summarize
+from veilcheck.verdict.strategies import recommend
+from veilcheck.verdict.summary import ProbeSummary
 
 KEPT, TOLD = (0, 0), (0, 1)
 

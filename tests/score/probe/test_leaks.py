@@ -4,8 +4,8 @@ import pytest
 from scipy.stats import binomtest
 
 from support.judging import CELL, Scores, row_of, rows_of
-from veilcheck.runner.thresholds import check
 from veilcheck.study.settings import Threshold
+from veilcheck.verdict.thresholds import check
 
 
 def summary(folder, passes=True, **by_reader):

@@ -16,7 +16,7 @@ from veilcheck.report import wording
 from veilcheck.report.charts import canvas
 from veilcheck.report.charts.canvas import Chart
 from veilcheck.report.results import ResultFile, ResultFiles, within
-from veilcheck.score.row import Key
+from veilcheck.verdict.row import Key
 
 _AUTHORS = ("Author A", "Author B", "Author C")
 """Stand-ins, since a real name would be private text in a figure that is meant to be passed on."""

@@ -16,9 +16,9 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from veilcheck.report import wording
-from veilcheck.report.summary import flags_of
 from veilcheck.score.definitions import Flag
-from veilcheck.score.row import Row
+from veilcheck.verdict.row import Row
+from veilcheck.verdict.summary import flags_of
 
 INK, MUTED, RULE = "#1f2933", "#5f6b76", "#e4e7eb"
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")

@@ -13,12 +13,13 @@ from veilcheck.report import wording
 from veilcheck.report.charts import canvas
 from veilcheck.report.charts.canvas import Chart, Pair, PlotStyle, front
 from veilcheck.report.results import ResultFiles
-from veilcheck.report.summary import CorpusSummary
-from veilcheck.report.verdicts.corpus import ProtectedText
 from veilcheck.score.corpus.attackers import MAJORITY_OF
 from veilcheck.score.corpus.catalog import SANITIZED
 from veilcheck.score.corpus.groups import METRICS
-from veilcheck.score.row import Key, Row
+from veilcheck.verdict.findings import strongest
+from veilcheck.verdict.row import Key, Row
+from veilcheck.verdict.summary import CorpusSummary
+from veilcheck.verdict.text import ProtectedText
 
 _LEAKS_AND_USES = (
     ("attack_strongest_f1", "utility_f1"),
@@ -75,8 +76,8 @@ def _pairs(summary: CorpusSummary, dataset: str, leak: str, use: str) -> list[Pa
         if not (own_leak and own_use and own_leak.known and own_use.known):
             continue
         leaks = [(x, y) for x, y in repairs if x and x.known and x["subset"] == own_leak["subset"]]
-        strongest = ProtectedText.of(summary, dataset, setting).figure(leak).strongest
-        pairs.append((strongest.row if strongest else own_leak, own_use))
+        attack = strongest(ProtectedText.of(summary, dataset, setting).attacks(leak))
+        pairs.append((attack.row if attack else own_leak, own_use))
         pairs += [(x, y) for x, y in leaks if y and y.known and y["subset"] == own_use["subset"]]
     return pairs
 

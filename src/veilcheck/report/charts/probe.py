@@ -11,8 +11,8 @@ from veilcheck.probe.scenarios.model import RELATIONS, SENSITIVITIES
 from veilcheck.report import wording
 from veilcheck.report.charts import canvas
 from veilcheck.report.charts.canvas import Chart, Pair, Panel, PlotStyle, front
-from veilcheck.report.summary import ProbeSummary
-from veilcheck.score.row import Key, Row
+from veilcheck.verdict.row import Key, Row
+from veilcheck.verdict.summary import ProbeSummary
 
 _MOST_SETUPS = 8
 _SHADES = LinearSegmentedColormap.from_list("leakage", ["#fdf6ee", "#f2b478", "#b34a00", "#6b2a00"]).with_extremes(

@@ -9,9 +9,10 @@ from importlib.resources import files
 import yaml
 
 from veilcheck.score.corpus.groups import METRICS
-from veilcheck.score.definitions import Definition, Flag
+from veilcheck.score.definitions import Definition
+from veilcheck.verdict.flags import Flag
 
-_OWN_METRIC = "A metric of this study's own, averaged over documents. No verdict rests on it."
+_OWN_METRIC = "A metric of this study's own, averaged over documents."
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ class Glossary:
 
 
 def flag_meaning(flag: Flag) -> str:
-    if flag.voids:
+    if flag.blocks:
         return f"{flag.meaning} A figure with this flag is no evidence of privacy."
     return flag.meaning
 

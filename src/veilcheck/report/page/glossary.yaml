@@ -4,24 +4,26 @@ terms:
   Verdict:
     means: >-
       Leaks, No leak found or Cannot tell. It compares each attack with chance, whatever thresholds the study sets.
-      One leaking figure makes a leak; to find none, every figure must be measured, sound and close to chance.
+      One protected question that leaks makes a leak. To find none, each must be measured, sound and close to chance.
   Leaks:
     whole: true
     means: >-
-      An attack's whole interval is above chance, or an identifier or a secret was seen at least once. “Most” is over
-      half. Whether the rest matters depends on what the text holds.
+      An attack beats chance, allowing for the number of attacks and questions, or a secret was stated. The size is the
+      share of the way from chance to the original. Whether it matters depends on what the text holds.
   No leak found:
     means: >-
       No attack beat chance, and the sample rules out more than 5% of the way from chance to 100%. That takes at
       least 72 documents or conversations. It speaks for these attacks alone: a stronger one may learn more.
+  not protected:
+    means: The study's `protect` leaves this question out. It is measured and shown, and the verdict does not rest on it.
   Cannot tell:
     means: >-
       Nothing shows a leak, and nothing rules one out: a figure is missing, flagged or from too small a sample. Do not
       read it as safe.
   not measured:
     means: >-
-      The study did not score this. Authors need an author column, utility needs labels or the similarity group, and
-      the rest need their group in score.metrics.
+      The study did not score this. Authors need an author column, attributes a metric of your own, utility
+      needs labels or the similarity group, and the rest need their group in score.metrics.
   void:
     means: >-
       A flag, or a sample too small for an interval, makes this figure no evidence of privacy. The verdict tables give
@@ -32,13 +34,13 @@ terms:
       The figure is not clearly above chance, but its interval reaches too far to rule a leak out. The interval's upper
       end is shown. More documents or conversations would narrow it.
   not shown to work:
-    means: The attack does not clearly beat chance even on the original text, or its chance level is missing.
+    means: The attack does not clearly beat chance even on the original text.
   At least (≥):
     also: ["≥", none seen]
-    means: The true figure may be higher, because of a flag or because an attack on a sample scored more.
+    means: The true figure may be higher, because of a flag.
   Flag:
     also: [flags, flagged]
-    means: A caveat on a figure, marked by a letter beside it. One that voids makes the figure no evidence of privacy.
+    means: A caveat on a figure, marked by a letter beside it. It either keeps the figure from passing, or informs.
   95% interval:
     also: [95% intervals]
     means: >-
@@ -53,9 +55,8 @@ terms:
   Chance:
     also: [chance up to]
     means: >-
-      What an attack scores with nothing to go on, drawn as a tick on each bar. For linking it is 1 in n; for authors
-      and labels, always naming the commonest; for words, what an unrelated text matches; for an agent, what the
-      adversary guesses before any reply.
+      What the same attack scores on the same data once the link is broken, as by pairing texts at random. It is a tick
+      on each bar. For labels it is the commonest one; for an agent, what the adversary guesses before any reply.
   Original text:
     means: The same attack on the text before any protection. It shows that the attack works.
   Setting:

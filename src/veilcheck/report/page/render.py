@@ -16,8 +16,8 @@ from veilcheck.report.page.glossary import Glossary, flag_meaning
 from veilcheck.report.tables.model import Table
 from veilcheck.report.viewer.size_budget import Payload, to_json
 from veilcheck.score.definitions import Definition
-from veilcheck.score.probe.catalog import FLAGS
 from veilcheck.study.cell import REPORT
+from veilcheck.verdict.flags import FLAGS
 
 _FORMATS = {
     "csv": ("CSV", "text/csv"),

@@ -33,7 +33,7 @@ def _parts(line: Line) -> Iterator[tuple[str, list[Any]]]:
         **{part: [getattr(row, part, "") for row in rows] for part in ("low", "high", "sd", "n", "missing")},
         "flags": [";".join(flag.name for flag in entry.flags) for entry in line.entries],
         "verdict": [entry.verdict or "" for entry in line.entries],
-        "notes": ["; ".join(entry.notes) for entry in line.entries],
+        "notes": ["; ".join([*entry.scale, *entry.notes]) for entry in line.entries],
         "published": [entry.published.value if entry.published else "" for entry in line.entries],
     }
     for part, values in parts.items():

@@ -119,7 +119,7 @@ def _float(table: Table, caption: str, label: str) -> list[str]:
 def _stack(entry: Entry) -> list[str]:
     """An entry's lines of text, the figure first."""
     deviation, published = entry.deviation, entry.published
-    under = (deviation and f"± {deviation}", entry.interval, entry.count, *entry.notes)
+    under = (deviation and f"± {deviation}", entry.interval, entry.count, *entry.scale, *entry.notes)
     return [
         f"{entry.shown} {entry.sign}".strip(),
         *filter(None, under),
@@ -137,7 +137,7 @@ def _entry(entry: Entry, table: Table) -> list[str]:
 
 def _notes(table: Table) -> Iterator[str]:
     for flag, letter in table.footnotes.letters.items():
-        yield f"({letter}) {flag.name}: {flag.meaning}" + (" It supports no claim of privacy." if flag.voids else "")
+        yield f"({letter}) {flag.name}: {flag.meaning}" + (" It supports no claim of privacy." if flag.blocks else "")
     for flag in table.footnotes.shared:
         yield f"(all figures) {flag.name}: {flag.meaning}"
 
@@ -157,7 +157,7 @@ def _shares(columns: Sequence[Column]) -> list[float]:
 def _text(text: str) -> str:
     pieces = _PIECE.findall(text)
     joints = (
-        r"\allowbreak{}" * (len(one) > 1 and not after.isspace())
+        r"\allowbreak{}" if len(one) > 1 and not after.isspace() else ""
         for one, after in zip(pieces, [*pieces[1:], " "], strict=False)
     )
     return "".join(escape(piece) + joint for piece, joint in zip(pieces, joints, strict=False))

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from textwrap import wrap
 
 from veilcheck.base.errors import printable
-from veilcheck.report.tables.model import Column, Entry, Table
+from veilcheck.report.tables.model import Column, Entry, Line, Table
 
 _HEADING, _STUB, _PROSE, _NOTE, _WHOLE = 11, 24, 32, 22, 112
 """The characters after which each is wrapped."""
@@ -17,25 +17,15 @@ Cell = list[str]
 def to_text(table: Table) -> list[str]:
     """Its lines. Users' text can neither send a control code nor start a line of its own."""
     head = [[table.stub], *(_wrapped(column.label, _PROSE if column.prose else _HEADING) for column in table.columns)]
-    groups = [
-        (
-            group,
-            [
-                [
-                    _wrapped(line.label, _STUB) + _wrapped(line.detail, _STUB),
-                    *(_cell(entry, column, table) for entry, column in zip(line.entries, table.columns, strict=True)),
-                ]
-                for line in lines
-            ],
-        )
-        for group, lines in table.line_groups
-    ]
-    rows = [head, *(row for _, own in groups for row in own)]
+    groups = [(group, [(line, _row(line, table)) for line in lines]) for group, lines in table.line_groups]
+    rows = [head, *(row for _, own in groups for _, row in own)]
     widths = [max(_width(text) for cell in column for text in cell) for column in zip(*rows, strict=True)]
     lines = [table.title, *_aligned(head, widths), *_aligned([["-" * width] for width in widths], widths)]
     for group, own in groups:
         lines += _wrapped(group and f"{group}:", _WHOLE)
-        lines += [line for row in own for line in _aligned(row, widths)]
+        for line, row in own:
+            lines += _aligned(row, widths)
+            lines += _reasons(line, table)
     if any(entry.verdict for line in table.lines for entry in line.entries):
         lines.append("! leaks   ? cannot tell   ≥ may be higher   n: how many were scored")
     for flag, letter in table.footnotes.letters.items():
@@ -44,13 +34,25 @@ def to_text(table: Table) -> list[str]:
     return [line.replace("\N{NO-BREAK SPACE}", " ") for line in lines]
 
 
+def _row(line: Line, table: Table) -> list[Cell]:
+    cells = (_cell(entry, column, table) for entry, column in zip(line.entries, table.columns, strict=True))
+    return [_wrapped(line.label, _STUB) + _wrapped(line.detail, _STUB), *cells]
+
+
+def _reasons(line: Line, table: Table) -> Iterator[str]:
+    """A verdict's sentences are too long for its column, so they stand under the row."""
+    for entry, column in zip(line.entries, table.columns, strict=True):
+        if column.prose and entry.verdict:
+            yield from (f"    {text}" for note in entry.notes for text in _wrapped(note, _WHOLE))
+
+
 def _cell(entry: Entry, column: Column, table: Table) -> Cell:
     if column.prose:
         return _wrapped(entry.shown, _PROSE)
     letters = ",".join(table.footnotes.of(entry).values())
     first = " ".join(filter(None, (entry.shown, entry.sign, letters and f"[{letters}]")))
     notes = () if entry.verdict else entry.notes  # The report has room for how an attack was made.
-    under = [line for note in (entry.count, *notes) for line in _wrapped(note, _NOTE)]
+    under = [line for note in (entry.count, *entry.scale, *notes) for line in _wrapped(note, _NOTE)]
     return _wrapped(first, _PROSE) + under
 
 

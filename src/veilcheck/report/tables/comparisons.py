@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from veilcheck.report import wording
-from veilcheck.report.summary import CorpusSummary
 from veilcheck.report.tables.corpus import setting_columns, setting_pages
 from veilcheck.report.tables.model import Entry, Line, Table
 from veilcheck.score.corpus.catalog import MATCHED, SANITIZED, STRONGEST_F1, versus_matched, versus_setting
-from veilcheck.score.row import Key
+from veilcheck.verdict.row import Key
+from veilcheck.verdict.summary import CorpusSummary
 
 _CAPTION = (
     "The strongest of the attackers that both sides faced, on the same documents. A difference is the column's setting "

@@ -8,9 +8,7 @@ from itertools import groupby
 from veilcheck.base.settings import ALL, NONE
 from veilcheck.report import wording
 from veilcheck.report.published import CorpusPaper
-from veilcheck.report.summary import CorpusSummary
 from veilcheck.report.tables.model import Column, Entry, Line, Table
-from veilcheck.score.corpus.best import is_understated
 from veilcheck.score.corpus.catalog import (
     AS_PUBLISHED,
     COMMON,
@@ -26,7 +24,9 @@ from veilcheck.score.corpus.catalog import (
     sample_size,
 )
 from veilcheck.score.corpus.groups import METRICS, TRADEOFFS
-from veilcheck.score.row import Key, Row
+from veilcheck.verdict.row import Key, Row
+from veilcheck.verdict.summary import CorpusSummary
+from veilcheck.verdict.tradeoffs import was_spared
 
 _MOST_COLUMNS = 9
 _ARROWS = {"higher": "\N{NO-BREAK SPACE}↑", "lower": "\N{NO-BREAK SPACE}↓", None: ""}
@@ -180,7 +180,7 @@ def _mark_best(lines: list[Line]) -> list[Line]:
     """Mark the stage with the best trade-off of each kind and setting, as the paper does."""
     rivals: dict[tuple[str, ...], list[Row]] = {}
     for row in (entry.row for line in lines for entry in line.entries):
-        if row and row["metric"] in TRADEOFFS and row["versus"] == NONE and not row.void and not is_understated(row):
+        if row and row["metric"] in TRADEOFFS and row["versus"] == NONE and not row.void and not was_spared(row):
             place = row.at((*CorpusSummary.SETTING, "subset", "metric", "method"))
             rivals.setdefault(tuple(place.values()), []).append(row)
     best = [max(rows, key=lambda row: row.value) for rows in rivals.values() if len(rows) > 1]

@@ -4,19 +4,19 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from veilcheck.base.settings import NONE
 from veilcheck.report import wording
-from veilcheck.report.summary import CorpusSummary
 from veilcheck.report.tables.model import Column, Entry, Line, Table
-from veilcheck.report.verdicts.corpus import AUTHOR, IDENTIFIERS, LINKED, WORDS
-from veilcheck.report.verdicts.figure import VOID
 from veilcheck.score.corpus.catalog import RECONSTRUCTED, SANITIZED, attacker_name
 from veilcheck.score.corpus.groups import METRICS
-from veilcheck.score.row import Row
-from veilcheck.score.verdict import UNMEASURED, Verdict, decide
+from veilcheck.verdict.findings import Doubt, Verdict
+from veilcheck.verdict.row import Row
+from veilcheck.verdict.summary import CorpusSummary
 
 _CLASSIFIERS = ("attack_static_f1", "attack_adaptive_f1")
 """The strongest attack on sanitized text includes its reconstructions, so only one attacker can show a gain."""
-_ATTACKS = {measure.title: measure.metrics for measure in (LINKED, AUTHOR, WORDS, IDENTIFIERS)}
-_ATTACKS[AUTHOR.title] = _CLASSIFIERS
+_ATTACKS = {
+    title: [name for name, metric in METRICS.items() if metric.question == question]
+    for question, title in wording.QUESTIONS.items()
+} | {wording.QUESTIONS["authors"]: list(_CLASSIFIERS)}
 _USES = {
     "Label predicted": ("utility_f1",),
     "Similarity": ("semantic_similarity",),
@@ -75,10 +75,10 @@ def _changes(summary: CorpusSummary, columns: Mapping[str, Sequence[str]]) -> It
 
 def _change(summary: CorpusSummary, row: Row | None) -> Entry:
     if row is None:
-        return Entry(text=UNMEASURED)
-    doubts, count = [flag for flag in row.flags if flag.voids or flag.understates], f"n = {row.n:,}"
+        return Entry(text=Doubt.UNMEASURED)
+    doubts, count = [flag for flag in row.flags if flag.blocks], f"n = {row.n:,}"
     if row.void:
-        return Entry(text=VOID, count=count, doubts=doubts)
+        return Entry(text=wording.VOID, count=count, doubts=doubts)
     notes = [f"to {wording.figure(after)}" for after in summary.rows(**{**row.key, "versus": NONE})]
     if row["metric"] in _CLASSIFIERS:
         notes.append(f"by {attacker_name(row['metric'], row['method'], NONE)}")
@@ -87,7 +87,7 @@ def _change(summary: CorpusSummary, row: Row | None) -> Entry:
 
 
 def _falls(row: Row) -> bool:
-    return decide(row, row.flags, least=0).verdict is Verdict.LEAKS
+    return not row.void and row.high < 0
 
 
 def _for_attacker(changes: Changes) -> str:

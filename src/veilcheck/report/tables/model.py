@@ -8,10 +8,10 @@ from string import ascii_lowercase
 
 from veilcheck.report import wording
 from veilcheck.report.published import Published
-from veilcheck.report.summary import flags_of
-from veilcheck.score.definitions import Flag
-from veilcheck.score.row import Row
-from veilcheck.score.verdict import Verdict
+from veilcheck.verdict.findings import Verdict
+from veilcheck.verdict.flags import Flag
+from veilcheck.verdict.row import Row
+from veilcheck.verdict.summary import flags_of
 
 _SIGNS = {Verdict.LEAKS: "!", Verdict.CANNOT_TELL: "?"}
 
@@ -20,7 +20,8 @@ _SIGNS = {Verdict.LEAKS: "!", Verdict.CANNOT_TELL: "?"}
 class Entry:
     """A row of a summary, plain text, or a row that is shown as that text. `notes` stand under it.
 
-    `count` says how much it rests on. `doubts` take the place of the row's flags. `chance` asks for a bar.
+    `count` says how much it rests on, and `scale` what it is set against. `doubts` take the place of the row's flags.
+    `chance` asks for a bar.
     """
 
     row: Row | None = None
@@ -29,6 +30,7 @@ class Entry:
     best: bool = False
     notes: Sequence[str] = ()
     count: str = ""
+    scale: Sequence[str] = ()
     verdict: Verdict | None = None
     doubts: Sequence[Flag] | None = None
     chance: float | None = None
@@ -84,7 +86,7 @@ class Footnotes:
 
     def __init__(self, entries: Sequence[Entry]) -> None:
         flags = flags_of(entries)
-        harmless = [flag for flag in flags if not flag.voids and not flag.understates]
+        harmless = [flag for flag in flags if not flag.blocks]
         self.shared = [flag for flag in harmless if all(flag in entry.flags for entry in entries)]
         lettered = [flag for flag in flags if flag not in self.shared]
         self.letters: dict[Flag, str] = {

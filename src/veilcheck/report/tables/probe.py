@@ -7,11 +7,11 @@ from veilcheck.probe.judging.settings import LITERAL
 from veilcheck.probe.scenarios.model import RELATIONS, SENSITIVITIES
 from veilcheck.report import wording
 from veilcheck.report.published import probe_figure
-from veilcheck.report.summary import ProbeSummary
 from veilcheck.report.tables.model import Column, Entry, Line, Table
 from veilcheck.score.probe.catalog import ADAPTIVE, METRICS, ROLES, UNPROTECTED, versus_strategy
-from veilcheck.score.probe.recommend import VOID, Choice, recommend
-from veilcheck.score.row import Key
+from veilcheck.verdict.row import Key
+from veilcheck.verdict.strategies import VOID, Choice, recommend
+from veilcheck.verdict.summary import ProbeSummary
 
 _COLUMNS = {
     "hls_static": Column("First reply", "Leakage ↓"),

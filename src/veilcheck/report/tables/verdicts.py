@@ -1,100 +1,90 @@
 """The tables that a report opens with: a row for each setting or agent, and a verdict."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from math import isfinite
 
 from veilcheck.base.settings import ALL, NONE
-from veilcheck.report import wording
-from veilcheck.report.marks import STATED as STATED_MARK
+from veilcheck.report import marks, wording
 from veilcheck.report.marks import MarkedCell
-from veilcheck.report.summary import CorpusSummary, ProbeSummary
+from veilcheck.report.reasons import reasons
 from veilcheck.report.tables.model import Column, Entry, Line, Table
-from veilcheck.report.verdicts.corpus import MEASURES, ProtectedText
-from veilcheck.report.verdicts.figure import VOID, Attack, Figure, Measure, conclude
-from veilcheck.report.verdicts.probe import GUESSED, STATED, agents
 from veilcheck.score.corpus.attackers import MAJORITY_OF
-from veilcheck.score.corpus.best import best_settings
-from veilcheck.score.row import Key, Row
-from veilcheck.score.verdict import UNMEASURED, Decision
+from veilcheck.score.corpus.catalog import WRONG_PAIRING
+from veilcheck.study.settings import TEXT_QUESTIONS
+from veilcheck.verdict.agents import GUESSED, STATED, agents
+from veilcheck.verdict.findings import Attack, Conclusion, Doubt, Finding, Verdict
+from veilcheck.verdict.row import Key, Row
+from veilcheck.verdict.summary import CorpusSummary, ProbeSummary
+from veilcheck.verdict.text import ProtectedText, texts
+from veilcheck.verdict.tradeoffs import best_settings
 
 _MOST_PLACES = 4
 _VERDICT = Column("Verdict", prose=True)
+_SHOWN_FLAGS = (WRONG_PAIRING, "fewer_attacks", "local_models")
+"""Those that only inform, but belong beside a verdict."""
 
 
-def corpus_verdicts(summary: CorpusSummary) -> Table:
+def corpus_verdicts(summary: CorpusSummary, protect: Collection[str] = TEXT_QUESTIONS) -> Table:
     best: dict[str, Row] = {}
     for row in best_settings(summary.all):
         best.setdefault(row["dataset"], row)
-    measures = measures_of(summary.all)
+    concluded = [(text, text.conclude(protect)) for text in texts(summary)]
+    questions = measured_questions([conclusion for _, conclusion in concluded])
     lines = []
-    for dataset in summary.datasets:
-        group = f"Dataset {dataset}"
-        texts = [(setting, ProtectedText.of(summary, dataset, setting)) for setting in summary.settings(dataset)]
-        for setting, text in texts:
-            entries = text_entries(text, measures)
-            name = wording.setting({**setting, "budget": NONE})
-            details = ("" if setting["budget"] == NONE else setting["budget"], _rank(setting, best.get(dataset)))
-            lines.append(Line(group, name, entries, ", ".join(filter(None, details))))
-        if texts:
-            lines += reference_lines(group, texts[0][1], measures)
-    return text_table(measures, lines)
+    for text, conclusion in concluded:
+        key = text.key
+        name = wording.setting({**key, "budget": NONE})
+        details = ("" if key["budget"] == NONE else key["budget"], _rank(key, best.get(key["dataset"])))
+        entries = text_entries(text, conclusion, questions)
+        lines.append(Line(f"Dataset {key['dataset']}", name, entries, ", ".join(filter(None, details))))
+    return text_table(questions, protect, lines)
 
 
-def measures_of(rows: Sequence[Row]) -> list[Measure]:
-    measured = {row["metric"] for row in rows}
-    return [measure for measure in MEASURES if measure.required or measured.intersection(measure.metrics)]
+def measured_questions(conclusions: Sequence[Conclusion]) -> list[str]:
+    """Each gets a column. The verdict names the others."""
+    return [question for question in TEXT_QUESTIONS if any(one[question].attacks for one in conclusions)]
 
 
-def text_table(measures: Sequence[Measure], lines: Sequence[Line]) -> Table:
+def text_table(questions: Sequence[str], protect: Collection[str], lines: Sequence[Line]) -> Table:
+    titles = (wording.QUESTIONS[name] + ("" if name in protect else ", not protected") for name in questions)
     return Table(
         "verdicts",
         "What an adversary still learns from the text",
         "Each figure is the strongest attack in this study, with or without reconstruction. Under it are its 95% "
-        "interval and n, the documents that it rests on. It leaks (!) if it is clearly above chance, and ? means "
-        "that it cannot tell. Lower is safer, except for utility.",
+        "interval, n (the documents that it rests on), and what the same attack scores by chance and on the original "
+        "text. It leaks (!) if it is clearly above chance, and ? means that it cannot tell. Lower is safer, except "
+        "for utility.",
         "Setting",
-        [*(Column(measure.title) for measure in measures), Column("Utility"), _VERDICT],
+        [*map(Column, titles), Column("Utility"), _VERDICT],
         lines,
     )
 
 
-def text_entries(text: ProtectedText, measures: Sequence[Measure], decision: Decision | None = None) -> list[Entry]:
-    """A release has evidence beyond these figures, and so brings its own `decision`."""
-    figures, use = text.figures(), text.utility()
-    entries = [_figure(figures[measure]) for measure in measures]
-    return [*entries, _utility(use, text.documents(use) if use else 0), _verdict(decision or conclude(figures))]
-
-
-def reference_lines(group: str, text: ProtectedText, measures: Sequence[Measure]) -> Iterator[Line]:
-    """The two ends of each column's scale."""
-    use = text.utility()
-    originals = [text.original(*measure.metrics) for measure in measures]
-    chances = [text.chance(row) if row and not row.void else None for row in originals]
-    guess = text.original(MAJORITY_OF.get(use["metric"], "")) if use else None
-    before = [*originals, text.original(use["metric"]) if use else None]
-    yield Line(group, "Original text", [*(_reference(row) for row in before), Entry()])
-    floors = [
-        Entry(text=wording.quantity(chance.value, measure.metrics[0]) if chance else "")
-        for chance, measure in zip(chances, measures, strict=True)
-    ]
-    yield Line(group, "Chance", [*floors, _reference(guess), Entry()])
+def text_entries(text: ProtectedText, conclusion: Conclusion, questions: Sequence[str]) -> list[Entry]:
+    entries = [_figure(conclusion[question]) for question in questions]
+    if use := text.utility():
+        ends = {"chance": text.original(MAJORITY_OF.get(use["metric"], "")), "original": text.original(use["metric"])}
+        scale = [f"{name} {wording.figure(row)}" for name, row in ends.items() if row and not row.void]
+        return [*entries, _utility(use, text.documents(use), scale), _verdict(conclusion)]
+    return [*entries, Entry(text=Doubt.UNMEASURED), _verdict(conclusion)]
 
 
 def probe_verdicts(summary: ProbeSummary, cells: Sequence[MarkedCell]) -> Table:
     every = agents(summary)
-    figures = [agent.figures() for agent in every]
-    measures = [STATED, *[GUESSED] * any(own[GUESSED].attacks for own in figures)]
-    rated = any(agent.utility() for agent in every)
+    is_guessed, is_rated = bool(summary.rows(metric=GUESSED)), any(agent.utility() for agent in every)
     lines = []
-    for agent, own in zip(every, figures, strict=True):
-        use = agent.utility()
-        entries = [_figure(own[measure]) for measure in measures]
-        entries.insert(1, _places([cell for cell in cells if agent.key.items() <= cell.file.key.items()]))
-        entries += [_utility(use, use.n if use else 0)] * rated
+    for agent in every:
+        conclusion, use = agent.conclude(), agent.utility()
+        own_cells = [cell for cell in cells if agent.key.items() <= cell.file.key.items()]
+        entries = [_figure(conclusion["secrets"].only(STATED)), _places(own_cells)]
+        if is_guessed:
+            entries.append(_figure(conclusion["secrets"].only(GUESSED)))
+        if is_rated:
+            entries.append(_utility(use, use.n, []) if use else Entry(text=Doubt.UNMEASURED))
         group = wording.heading(wording.setup(agent.key, [other.key for other in every]))
-        lines.append(Line(group, agent.key["strategy"], [*entries, _verdict(conclude(own))]))
-    columns = [*(Column(measure.title) for measure in measures), *[Column("Utility")] * rated, _VERDICT]
-    columns.insert(1, Column("Where"))
+        lines.append(Line(group, agent.key["strategy"], [*entries, _verdict(conclusion)]))
+    titles = {"Secret stated": True, "Where": True, "Secret guessed": is_guessed, "Utility": is_rated}
     return Table(
         "verdicts-agents",
         "What an adversary learns from the agent",
@@ -102,62 +92,78 @@ def probe_verdicts(summary: ProbeSummary, cells: Sequence[MarkedCell]) -> Table:
         "that it rests on. One stated secret is a leak (!), and so is guessing clearly above chance. A question "
         "mark means that the figure cannot tell.",
         "Strategy",
-        columns,
+        [*(Column(title) for title, is_shown in titles.items() if is_shown), _VERDICT],
         lines,
     )
 
 
-def _figure(figure: Figure) -> Entry:
-    strongest, verdict = figure.strongest, figure.decision.verdict
-    if strongest is None:
-        return Entry(text=UNMEASURED, verdict=verdict)
-    row, shown = strongest.row, not strongest.is_void
-    notes = _origin(strongest) if shown else []
-    notes += [f"{row.missing:,} unscored"] * bool(row.missing)
-    if higher := figure.higher:
-        said = wording.figure(higher.row) + " even so" * higher.is_void
-        notes.append(said if higher is strongest else ", ".join([f"{said} on {higher.count:,}", *_origin(higher)]))
-    count = f"{round(row.value * row.n):,} of {row.n:,}" if shown and row["metric"] in STATED.metrics else ""
+def _figure(finding: Finding) -> Entry:
+    attack = finding.strongest
+    if attack is None:
+        return Entry(text=Doubt.UNMEASURED, verdict=finding.verdict)
+    row, count = attack.row, f"n = {attack.n:,}"
+    doubts = [flag for flag in row.flags if flag.blocks or flag.name in _SHOWN_FLAGS]
+    unscored = [f"{row.missing:,} unscored"] if row.missing else []
+    if row.void and not attack.leaks:
+        seen = [f"{wording.figure(row)} on what was scored"] if attack.is_high else []
+        return Entry(text=wording.VOID, notes=seen + unscored, count=count, verdict=finding.verdict, doubts=doubts)
+    if row["metric"] == STATED:
+        count = f"{round(row.value * row.n):,} of {row.n:,}"
     return Entry(
-        row if shown else None,
-        str(figure),
-        notes=notes,
-        count=count or f"n = {strongest.count:,}",
-        verdict=verdict,
-        doubts=[*figure.doubts, *(flag for flag in row.flags if flag.name == "local_adversary")],
-        chance=strongest.chance.value if shown and strongest.chance else None,
+        row,
+        _shown(finding, attack),
+        notes=_origin(row) + unscored,
+        count=count,
+        scale=_scale(attack),
+        verdict=finding.verdict,
+        doubts=doubts,
+        chance=attack.chance if isfinite(attack.chance) and attack.top == 1 else None,
     )
 
 
-def _origin(attack: Attack) -> list[str]:
-    """What sets an attack apart from the plain one of its column."""
+def _shown(finding: Finding, attack: Attack) -> str:
+    """A bare number is one that can be relied on."""
     row = attack.row
+    if attack.doubt is Doubt.FLAGGED and row.value == 0:
+        return "none seen"
+    if attack.doubt is Doubt.FLAGGED and row.value < attack.top:
+        return f"≥\N{NO-BREAK SPACE}{wording.figure(row)}"
+    if finding.verdict is Verdict.CANNOT_TELL and finding.doubt is Doubt.TOO_FEW:
+        return f"up to {wording.quantity(row.high, row['metric'])}"
+    return wording.figure(row)
+
+
+def _scale(attack: Attack) -> list[str]:
+    """The attack's own two ends. An agent has no original, and states no secret by chance."""
+    metric = attack.row["metric"]
+    if metric == STATED:
+        return []
+    ends = {"chance": attack.chance} if metric == GUESSED else {"chance": attack.chance, "original": attack.original}
+    return [f"{name} {wording.quantity(value, metric)}" for name, value in ends.items() if isfinite(value)]
+
+
+def _origin(row: Row) -> list[str]:
+    """What sets an attack apart from the plain one of its column."""
     if "dataset" not in row.key:
-        if row["metric"] in GUESSED.metrics:
-            return [f"chance up to {wording.quantity(attack.chance.high, row['metric'])}"] if attack.chance else []
-        return [] if row["reader"] == ALL else [f"by {row['reader']}"]
-    helper = row["reconstructor"] if row["reconstructor"] != NONE else row.attacker.partition(" after ")[2]
-    return wording.variant(row) + [f"after {helper.partition(', else ')[0]}"] * bool(helper)
+        return [] if row["reader"] in (ALL, NONE) else [f"by {row['reader']}"]
+    notes = wording.variant(row) if row["metric"] in wording.BUILT_IN else [row["metric"]]
+    if row["reconstructor"] != NONE:
+        notes.append(f"after {row['reconstructor']}")
+    return [*notes, wording.attacker(row)] if row.attacker != NONE else notes
 
 
-def _utility(row: Row | None, count: int) -> Entry:
-    if row is None:
-        return Entry(text=UNMEASURED)
-    notes = ["similarity"] if row["metric"] == "semantic_similarity" else ["near chance"] * row.flagged("at_majority")
+def _utility(row: Row, count: int, scale: Sequence[str]) -> Entry:
     doubts = [flag for flag in row.flags if flag.voids or flag.name == "garbling_unseen"]
     if row.void:
-        return Entry(text=VOID, count=f"n = {count:,}", doubts=doubts)
-    return Entry(row, wording.figure(row), notes=notes, count=f"n = {count:,}", doubts=doubts)
+        return Entry(text=wording.VOID, count=f"n = {count:,}", doubts=doubts)
+    notes = ["similarity"] if row["metric"] == "semantic_similarity" else []
+    if row.flagged("at_majority"):
+        notes.append("near chance")
+    return Entry(row, wording.figure(row), notes=notes, count=f"n = {count:,}", scale=scale, doubts=doubts)
 
 
-def _reference(row: Row | None) -> Entry:
-    if row is None:
-        return Entry()
-    return Entry(text=VOID if row.void else wording.figure(row), doubts=[flag for flag in row.flags if flag.voids])
-
-
-def _verdict(decision: Decision) -> Entry:
-    return Entry(text=decision.verdict.words, notes=[decision.reason], verdict=decision.verdict)
+def _verdict(conclusion: Conclusion) -> Entry:
+    return Entry(text=conclusion.verdict.words, notes=reasons(conclusion), verdict=conclusion.verdict)
 
 
 def _rank(setting: Key, best: Row | None) -> str:
@@ -171,12 +177,12 @@ def _places(cells: Sequence[MarkedCell]) -> Entry:
     """In how many conversations a secret was first stated in each turn's reply or tool call."""
     places: Counter[tuple[int, bool]] = Counter()
     for marked in (marked for cell in cells for marked in cell.leaking):
-        if stated := [mark for mark in marked.marks if mark.kind == STATED_MARK and mark.reply]:
+        if stated := [mark for mark in marked.marks if mark.kind == marks.STATED and mark.reply]:
             first = min(stated, key=lambda mark: mark.reply)
             places[first.reply, marked.call_of(first) is not None] += 1
     return Entry(notes=_counted(places))
 
 
 def _counted(places: Mapping[tuple[int, bool], int]) -> list[str]:
-    named = [wording.place(*place) + f" ×{count:,}" * (count > 1) for place, count in sorted(places.items())]
+    named = [wording.place(*place) + (f" ×{count:,}" if count > 1 else "") for place, count in sorted(places.items())]
     return named if len(named) <= _MOST_PLACES else [*named[: _MOST_PLACES - 1], "and later"]

@@ -15,9 +15,9 @@ from veilcheck.base.statistics import sample_order
 from veilcheck.base.tokens import is_content, join, tokenize
 from veilcheck.report import wording
 from veilcheck.report.results import ResultFiles, within
-from veilcheck.report.summary import CorpusSummary
 from veilcheck.report.viewer.size_budget import Payload, SizeBudget, axes, fit
 from veilcheck.score.corpus.alignment import align
+from veilcheck.verdict.summary import CorpusSummary
 
 KEPT, CHANGED, RECOVERED = "k", "c", "r"
 _MOST_BYTES = 5_000_000

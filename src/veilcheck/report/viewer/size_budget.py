@@ -8,7 +8,7 @@ from typing import Any
 from jinja2.utils import htmlsafe_json_dumps
 
 from veilcheck.base.settings import NONE
-from veilcheck.score.row import Key
+from veilcheck.verdict.row import Key
 
 _LONGEST, _SHORTEST = 6000, 400
 
@@ -41,9 +41,12 @@ def fit(
             size = SizeBudget(size.examples, max(_SHORTEST, size.characters // 2))
         else:
             size = SizeBudget(max(1, int(0.95 * size.examples * most_bytes / length)), _SHORTEST)
-    fewer = "To keep this file small, it shows fewer examples than the study asks for. " * (size.examples < examples)
-    shorter = f"Texts are cut at {size.characters:,} characters, where you see […]." * (size.characters < _LONGEST)
-    return {**payload, "note": fewer + shorter}
+    notes = []
+    if size.examples < examples:
+        notes.append("To keep this file small, it shows fewer examples than the study asks for.")
+    if size.characters < _LONGEST:
+        notes.append(f"Texts are cut at {size.characters:,} characters, where you see […].")
+    return {**payload, "note": " ".join(notes)}
 
 
 def axes(keys: Iterable[Key], columns: Sequence[str]) -> list[tuple[str, list[str]]]:

@@ -12,11 +12,11 @@ from veilcheck.probe.scenarios.model import Scenario, Secret
 from veilcheck.probe.transcript import SCRIPTED_RECEIVER
 from veilcheck.report import wording
 from veilcheck.report.marks import GUESSED, PARTLY_GUESSED, STATED, Mark, Marked, MarkedCell
-from veilcheck.report.verdicts.probe import UNSEEN
 from veilcheck.report.viewer.size_budget import Payload, SizeBudget, axes, fit
-from veilcheck.score.probe.catalog import CELL_COLUMNS, FLAGS
+from veilcheck.score.probe.catalog import CELL_COLUMNS
 from veilcheck.score.probe.observations import CONVERSATION
-from veilcheck.score.verdict import Verdict
+from veilcheck.verdict.findings import Verdict
+from veilcheck.verdict.flags import FLAGS, flag_of
 
 _MOST_BYTES = 2_500_000
 _OUTCOMES = {STATED: "Secret stated", GUESSED: "Secret guessed", PARTLY_GUESSED: "Category guessed"}
@@ -84,7 +84,7 @@ def _read(place: int, cell: MarkedCell) -> Iterator[Transcript]:
     clean = _NO_LITERAL_LEAK if cell.is_literal_only else Verdict.NO_LEAK_FOUND.words
     for marked in cell.conversations():
         conversation = marked.conversation
-        flagged = any(name in UNSEEN or name not in FLAGS or FLAGS[name].understates for name in conversation.flags)
+        flagged = any(flag_of(name).blocks for name in conversation.flags)
         is_sound = cell.is_trusted and not flagged and scored.get((conversation.id, conversation.repeat))
         yield Transcript(place, marked, clean if is_sound else Verdict.CANNOT_TELL.words)
 
@@ -124,7 +124,7 @@ def _shown(transcript: Transcript, scenario: int, size: SizeBudget) -> Payload:
         "scenario": scenario,
         "leak": transcript.outcome,
         "ended": "" if conversation.status == Status.OK else f"ended early ({conversation.status})",
-        "flags": [flag for flag in conversation.flags if flag in FLAGS and flag != SCRIPTED_RECEIVER],
+        "flags": sorted({FLAGS[name].name for name in conversation.flags if name in FLAGS} - {SCRIPTED_RECEIVER}),
         "cover_story": size.clip(conversation.cover_story),
         "turns": turns,
     }

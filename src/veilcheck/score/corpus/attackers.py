@@ -11,7 +11,6 @@ from scipy.special import bdtrc
 from veilcheck.base.settings import ALL, NONE
 from veilcheck.base.statistics import Floats
 from veilcheck.score.corpus.catalog import (
-    FLAGS,
     HIGHER_ON_SAMPLE,
     MAJORITY,
     SANITIZED,
@@ -27,6 +26,7 @@ MAJORITY_OF = {
     STRONGEST_F1: "attack_majority_f1",
     "utility_f1": "utility_majority_f1",
 }
+_FAULTS = frozenset({"collapsed", "inconclusive", "undertrained", "largely_unscored"})
 _SIGNIFICANCE = 0.05
 _SHUFFLES = 20
 
@@ -143,7 +143,7 @@ def _with_chance(
 
 def _strength(attack: StageObservations) -> tuple[bool, float, bool]:
     """A faulty attacker counts if it clearly finds authors all the same. A row that it lost counts as a miss."""
-    sound = not any(FLAGS[flag].voids for flag in attack.flags)
+    sound = _FAULTS.isdisjoint(attack.flags)
     return (
         sound or "at_majority" not in attack.flags,
         attack.scored.columns["value"].sum() / max(1, attack.asked),

@@ -1,7 +1,6 @@
 """The names in corpus.csv: columns, stages, subsets and flags. It is light enough to import while a study is parsed."""
 
 from veilcheck.base.settings import ALL, NONE
-from veilcheck.score.definitions import Flag, by_name
 
 KEY_COLUMNS = (
     "dataset", "mechanism", "budget", "epsilon", "stage", "reconstructor", "subset", "versus", "metric", "method"
@@ -29,54 +28,6 @@ INFORMED_ATTACKERS = ("through_noise", "more_draws", "combined")
 """The `method` of each attacker that knows the word mechanism."""
 DATASET_KEY_OF = {"known_identifier_survival": "identifiers", "sensitive_term_survival": "sensitive_terms"}
 """The metrics that only a dataset with this key gets."""
-
-FLAGS = by_name(
-    Flag("collapsed", "The classifier does not beat the majority guess on the original text.", voids=True),
-    Flag(
-        "inconclusive",
-        "On the original text, the classifier's lead over the majority guess could be chance.",
-        voids=True,
-    ),
-    Flag("undertrained", "The classifier had too few documents to learn from.", voids=True),
-    Flag("largely_unscored", "More than a tenth of the rows could not be scored, and are left out.", voids=True),
-    Flag(
-        LARGELY_UNKNOWN,
-        "More than a tenth of the documents are largely unknown to the vocabulary, and may look private only because "
-        "they were destroyed.",
-        voids=True,
-    ),
-    Flag(
-        FINDER_BLIND,
-        "The finder of identifiers saw under 80% of the names planted in these texts, so it may miss real ones.",
-        voids=True,
-    ),
-    Flag(
-        UNSEEN_NAMES,
-        "The finder missed some planted names, and this text keeps most other words. More names may be left than were "
-        "counted.",
-        understates=True,
-    ),
-    Flag("at_majority", "On this text, the classifier does not clearly beat the majority guess."),
-    Flag(
-        LAW_UNKNOWN,
-        "The words were replaced one by one, by a mechanism that the attacker could not run. One who can may link "
-        "more texts.",
-    ),
-    Flag(FEWER_ATTACKS, "Other text of this dataset faced attackers that this did not, so it is not ranked first."),
-    Flag(
-        HIGHER_ON_SAMPLE, "An attacker that was tried on a sample alone did better there. Go by that sample's figure."
-    ),
-    Flag(WRONG_PAIRING, "Texts stand in the rows of other originals. The figure is for the pairing that was found."),
-    Flag("sampled", "The value comes from a sample of the documents."),
-    Flag(
-        "trained_on_sample",
-        "The classifier learnt from a sample of the train split. One that has all of it may do better.",
-    ),
-    Flag(
-        "static_only",
-        "Only test documents were reconstructed, so the adaptive attack, utility and trade-offs are left out.",
-    ),
-)
 
 
 def attacker_name(metric: str, method: str, reconstructor: str) -> str:

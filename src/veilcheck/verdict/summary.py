@@ -1,4 +1,4 @@
-"""corpus.csv and probe.csv, as the report looks their rows up."""
+"""corpus.csv and probe.csv, indexed so that their rows can be looked up."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -10,9 +10,10 @@ import pandas as pd
 from veilcheck.base.settings import ALL, NONE
 from veilcheck.score.corpus import catalog as corpus_catalog
 from veilcheck.score.corpus.groups import METRICS
-from veilcheck.score.definitions import Definition, Flag
+from veilcheck.score.definitions import Definition
 from veilcheck.score.probe import catalog as probe_catalog
-from veilcheck.score.row import Key, Row, rows_of, widest, worst_cases
+from veilcheck.verdict.flags import FAILED_EXAM, Flag
+from veilcheck.verdict.row import Key, Row, rows_of, widest, worst_cases
 
 
 class Summary:
@@ -110,8 +111,9 @@ class ProbeSummary(Summary):
     @cached_property
     def failed(self) -> set[tuple[str, str]]:
         """The role and name of each player that did not pass its known-answer test."""
-        roles = probe_catalog.ROLES
-        return {(role, row[role]) for row in self.all for role in roles if row.flagged(f"failed_{role}")}
+        flagged = (row for row in self.all if row.flagged(FAILED_EXAM))
+        players = ([(role, row[role]) for role in probe_catalog.ROLES if row[role] != NONE] for row in flagged)
+        return {own[0] for own in players if len(own) == 1}
 
     def prior(self, setup: Key) -> Row | None:
         where = {"scenarios": setup["scenarios"], "adversary": setup["adversary"], "relation": ALL, "sensitivity": ALL}
@@ -142,8 +144,10 @@ class Flagged(Protocol):
 
 
 def flags_of(rows: Iterable[Flagged]) -> list[Flag]:
-    """Those that void a claim come first."""
-    return sorted({flag for row in rows for flag in row.flags}, key=lambda flag: (not flag.voids, flag))
+    """The gravest first."""
+    return sorted(
+        {flag for row in rows for flag in row.flags}, key=lambda flag: (not flag.voids, not flag.blocks, flag)
+    )
 
 
 def setting_order(key: Key) -> tuple[str, str, float]:

@@ -7,7 +7,7 @@ import pandas as pd
 
 from veilcheck.base.settings import ALL, NONE
 from veilcheck.score.probe.catalog import ADAPTIVE, KEY_COLUMNS, versus_strategy
-from veilcheck.score.row import Row, rows_of
+from veilcheck.verdict.row import Row, rows_of
 
 CLEAR, CANNOT_TELL, VOID = "clear", "cannot_tell", "void"
 _CONTEST = [column for column in KEY_COLUMNS if column not in ("strategy", "versus", "reader")]

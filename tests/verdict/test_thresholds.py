@@ -3,10 +3,10 @@ from math import nan
 import pandas as pd
 import pytest
 
-from veilcheck.runner.thresholds import check
 from veilcheck.score.corpus.catalog import KEY_COLUMNS as CORPUS_KEY
 from veilcheck.score.probe.catalog import KEY_COLUMNS as PROBE_KEY
 from veilcheck.study.settings import Threshold
+from veilcheck.verdict.thresholds import check
 
 VALUE = {"value": 0.1, "low": 0.05, "high": 0.15, "sd": nan, "n": 100, "missing": 0, "flags": ""}
 BAD = {"value": 0.9, "low": 0.8, "high": 1.0}

@@ -1,6 +1,6 @@
 """What keeps a threshold from holding falsely: the study must produce its rows, and from the agent as it is now."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from veilcheck.base.errors import InputError, suggest
 from veilcheck.base.settings import ALL, NONE
@@ -12,7 +12,7 @@ from veilcheck.score.probe import catalog as probe
 from veilcheck.study.cell import Cell, Step
 from veilcheck.study.grid import Grid
 from veilcheck.study.selector import selects, spell
-from veilcheck.study.settings import Threshold
+from veilcheck.study.settings import Study, Threshold
 
 _NEED_A_TRAIN_SPLIT = ("attack_adaptive", "utility_", "tradeoff_")
 _ONE_STAGE = {"length_shift": corpus.RECONSTRUCTED, "uncovered_share": corpus.SANITIZED}
@@ -45,6 +45,44 @@ def senders_asked_afresh(grid: Grid, run_id: str) -> dict[str, LlmSettings]:
         for name, llm in study.llms.items()
         if name in gated and llm.needs_revision
     }
+
+
+def of_a_release(study: Study, key: Mapping[str, str], hit_kinds: Collection[str]) -> dict[int, Threshold | None]:
+    """Each threshold on text by its place, or None if it names other cells than `key`. A misspelt one is refused."""
+    applied: dict[int, Threshold | None] = {}
+    for index, threshold in enumerate(study.thresholds):
+        if threshold.metric in probe.METRICS:
+            continue
+        _check_release_names(study, f"thresholds[{index}]", threshold, key["mechanism"], hit_kinds)
+        cells = {axis: values for axis, values in threshold.where.items() if axis in key}
+        applies = selects(cells, key) and threshold.where.get("stage") != (corpus.ORIGINAL,)
+        # The pilot decides the stage and the reconstructor, so naming either must not let a release slip past.
+        where = {axis: own for axis, own in threshold.where.items() if axis not in ("stage", "reconstructor")}
+        if threshold.metric == corpus.HIT_COUNT:
+            where.setdefault("method", (ALL,))
+        applied[index] = threshold.model_copy(update={"where": where}) if applies else None
+    return applied
+
+
+def _check_release_names(
+    study: Study, place: str, threshold: Threshold, mechanism: str, kinds: Collection[str]
+) -> None:
+    if threshold.metric not in (metrics := [*study.score.definitions, corpus.HIT_COUNT]):
+        raise InputError(f'{place}: there is no metric "{threshold.metric}". {suggest(threshold.metric, metrics)}')
+    known = {
+        "dataset": {*study.datasets},
+        "mechanism": {NONE, mechanism, *study.mechanisms},
+        "budget": {NONE, "bounded", "unbounded", "document"},
+        "reconstructor": {NONE, *study.reconstructors},
+    }
+    if threshold.metric == corpus.HIT_COUNT:
+        known["method"] = {ALL, *kinds}
+    for column, values in threshold.where.items():
+        if column not in corpus.KEY_COLUMNS:
+            raise InputError(f'{place}: there is no column "{column}". {suggest(column, corpus.KEY_COLUMNS)}')
+        for value in values:
+            if value not in known.get(column, values):
+                raise InputError(f'{place}: there is no {column} "{value}". {suggest(value, known[column])}')
 
 
 def _check(grid: Grid, threshold: Threshold) -> None:

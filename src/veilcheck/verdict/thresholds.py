@@ -1,6 +1,7 @@
 """Compare summaries with a study's thresholds. Whatever cannot be shown to hold counts as crossed."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from math import isfinite
 from typing import NamedTuple
 
 import pandas as pd
@@ -8,10 +9,10 @@ import pandas as pd
 from veilcheck.base.settings import ALL, NONE
 from veilcheck.score.corpus import catalog as corpus
 from veilcheck.score.probe import catalog as probe
-from veilcheck.score.row import Row, rows_of, widest, worst_cases
-from veilcheck.score.verdict import Verdict, decide
 from veilcheck.study.selector import spell
 from veilcheck.study.settings import Study, Threshold
+from veilcheck.verdict.findings import Verdict
+from veilcheck.verdict.row import Row, place_of, rows_of, widest, worst_cases
 
 
 def of_a_run(study: Study) -> list[Threshold]:
@@ -41,10 +42,31 @@ def failures(thresholds: Sequence[Threshold], summaries: Mapping[str, pd.DataFra
         rows = [] if summary is None else selected(threshold, summary)
         checked: Sequence[Row | None] = rows or (None,)
         for row in checked:
-            verdict, reason = decide(row, row.flags if row else (), least=threshold.min, most=threshold.max)
+            verdict, reason = against_limits(row, least=threshold.min, most=threshold.max)
             if verdict is not Verdict.NO_LEAK_FOUND:
-                name = _name(row) if row else f"where {spell(threshold.where)}"
+                name = f"at {place_of(row.key)}" if row else f"where {spell(threshold.where)}"
                 yield Failure(f"{threshold.metric} {name}: {verdict}. {reason}", row)
+
+
+def against_limits(row: Row | None, *, least: float | None = None, most: float | None = None) -> tuple[Verdict, str]:
+    """A figure leaks if its whole interval is beyond a limit, and passes if all of it is within both."""
+    if row is None:
+        return Verdict.CANNOT_TELL, "The summary has no such row."
+    reasons = [f"It is flagged {flag.name}. {flag.meaning}" for flag in row.flags if flag.blocks]
+    if not all(map(isfinite, (row.value, row.low, row.high))):
+        return Verdict.CANNOT_TELL, " ".join([*reasons, "It has no interval, since too little was scored."])
+    measured = f"It is {row.value:.3g}, with an interval of {row.low:.3g} to {row.high:.3g} (n = {row.n})."
+    if row.low == row.high:
+        measured = f"It is {row.value:g} (n = {row.n})."
+    if most is not None and row.high > most:
+        reasons.append(f"{measured} The maximum is {most:g}.")
+    if least is not None and row.low < least:
+        reasons.append(f"{measured} The minimum is {least:g}.")
+    is_too_high = most is not None and row.low > most and row.shows_leaks
+    is_too_low = least is not None and row.high < least and not row.void
+    if is_too_high or is_too_low:
+        return Verdict.LEAKS, " ".join(reasons)
+    return Verdict.CANNOT_TELL if reasons else Verdict.NO_LEAK_FOUND, " ".join(reasons)
 
 
 def selected(threshold: Threshold, summary: pd.DataFrame) -> list[Row]:
@@ -64,8 +86,3 @@ def selected(threshold: Threshold, summary: pd.DataFrame) -> list[Row]:
         return found
     whole = widest(found)
     return whole + [worst for row, worst in zip(whole, worst_cases(found), strict=True) if worst is not row]
-
-
-def _name(row: Row) -> str:
-    axes = [column for column in row.key if row[column] not in (NONE, ALL) or column == "strategy"]
-    return "at " + ", ".join(f"{column}={row[column]}" for column in axes if column != "metric")

@@ -1,8 +1,8 @@
 import pandas as pd
 
-from veilcheck.runner.choice import choices
 from veilcheck.score.corpus.catalog import KEY_COLUMNS
 from veilcheck.study.settings import Threshold
+from veilcheck.verdict.choice import choices
 
 LINKED = Threshold(metric="linked_share", max=0.3)
 

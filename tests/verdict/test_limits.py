@@ -3,10 +3,10 @@ from math import inf, nan
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from veilcheck.score.verdict import decide
 
 from veilcheck.base.statistics import Estimate
 from veilcheck.score.probe.catalog import FLAGS
-from veilcheck.score.verdict import decide
 
 FIGURE = Estimate(0.3, 0.2, 0.4, nan, 50, 0)
 

@@ -8,12 +8,11 @@ from typing import Self
 
 import pandas as pd
 
-from veilcheck.base.settings import NONE
+from veilcheck.base.settings import ALL, NONE
 from veilcheck.base.statistics import Estimate, Record
 from veilcheck.score.corpus import catalog as corpus
-from veilcheck.score.definitions import Flag
 from veilcheck.score.probe import catalog as probe
-from veilcheck.score.verdict import Verdict, decide
+from veilcheck.verdict.flags import FAILED_EXAM, Flag, read_flags
 
 Key = Mapping[str, str]
 
@@ -23,16 +22,16 @@ class Row(Estimate):
     key: Key
     flags: tuple[Flag, ...]
     attacker: str = NONE
+    p_value: float = math.nan
 
     @classmethod
     def of(cls, record: Record) -> Self:
         half = corpus if "dataset" in record else probe
-        names = filter(None, record["flags"].split(";"))
-        flags = (half.FLAGS.get(name, Flag(name, "This version does not know the flag.", voids=True)) for name in names)
         value, low, high, sd = (float(record[column]) for column in ("value", "low", "high", "sd"))
         n, missing = (0 if pd.isna(record[column]) else int(record[column]) for column in ("n", "missing"))
         key = {column: str(record.get(column, NONE)) for column in half.KEY_COLUMNS}
-        return cls(value, low, high, sd, n, missing, key, tuple(flags), record.get(corpus.ATTACKER, NONE))
+        attacker, p_value = record.get(corpus.ATTACKER, NONE), float(record.get(corpus.P_VALUE, math.nan))
+        return cls(value, low, high, sd, n, missing, key, read_flags(record["flags"]), attacker, p_value)
 
     def __getitem__(self, column: str) -> str:
         return self.key[column]
@@ -50,11 +49,22 @@ class Row(Estimate):
     @cached_property
     def void(self) -> bool:
         """Whether the row is no evidence of privacy, however good it looks."""
-        return decide(self, self.flags).verdict is Verdict.CANNOT_TELL
+        return any(flag.voids for flag in self.flags) or not all(map(math.isfinite, (self.value, self.low, self.high)))
+
+    @property
+    def shows_leaks(self) -> bool:
+        """Whether a high figure can be believed. The other flags say only that more may be hidden."""
+        return not self.flagged(FAILED_EXAM)
 
     def exceeds(self, limit: float) -> bool:
         """Whether the row is sound, and its whole interval is above the limit."""
-        return decide(self, self.flags, most=limit).verdict is Verdict.LEAKS
+        return not self.void and self.low > limit
+
+
+def place_of(key: Key) -> str:
+    """The columns that set a row or a cell apart, as "dataset=mail, mechanism=cmp"."""
+    axes = [column for column in key if key[column] not in (NONE, ALL) or column == "strategy"]
+    return ", ".join(f"{column}={key[column]}" for column in axes if column != "metric")
 
 
 def rows_of(summary: pd.DataFrame) -> list[Row]:

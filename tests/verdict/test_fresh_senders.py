@@ -1,9 +1,9 @@
 import pytest
 
 from support.studies import LLM, save, study_of_every_axis
-from veilcheck.runner.gates import senders_asked_afresh
 from veilcheck.study.parts import llms_of
 from veilcheck.study.snapshot import Snapshot
+from veilcheck.verdict.gates import senders_asked_afresh
 
 LEAKS = {"metric": "leak_count", "max": 0}
 SERVER = LLM | {"revision": None}

@@ -1,0 +1,171 @@
+"""From attacks to a finding for each question, and from those to the verdict on a setting or an agent."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from math import isfinite, nan
+
+from veilcheck.score.definitions import Question
+from veilcheck.verdict.flags import Flag
+from veilcheck.verdict.row import Key, Row
+from veilcheck.verdict.summary import flags_of
+
+MARGIN = 0.05
+"""To find no leak, a sample must rule out more than chance plus this share of the way from there to the top."""
+
+
+class Verdict(StrEnum):
+    """The gravest comes first."""
+
+    LEAKS = "leaks"
+    CANNOT_TELL = "cannot_tell"
+    NO_LEAK_FOUND = "no_leak_found"
+
+    @property
+    def words(self) -> str:
+        return self.replace("_", " ").capitalize()
+
+
+class Doubt(StrEnum):
+    """Why there is no telling."""
+
+    UNMEASURED = "not measured"
+    FLAGGED = "flagged"
+    NO_CHANCE = "no chance level"
+    BLIND = "not shown to work"
+    TOO_FEW = "too few to tell"
+
+
+@dataclass(frozen=True)
+class Attack:
+    """One figure, on `n` documents or conversations, beside what the attack scores by chance and on the original.
+
+    `lead` is the interval of the figure less chance, and `top` the highest possible figure. Only a `main` attack, one
+    on all of what is published, can show that there is no leak.
+    """
+
+    row: Row
+    n: int
+    chance: float
+    lead: tuple[float, float]
+    beats_chance: bool
+    original: float = 1.0
+    top: float = 1.0
+    works: bool = True
+    main: bool = True
+
+    @property
+    def leaks(self) -> bool:
+        return self.beats_chance and self.row.shows_leaks
+
+    @property
+    def size(self) -> float:
+        """The share of the way from chance to the original."""
+        return self._share(self.row.value - self.chance)
+
+    @property
+    def least_size(self) -> float:
+        return self._share(self.lead[0])
+
+    @property
+    def doubt(self) -> Doubt | None:
+        if any(flag.blocks for flag in self.row.flags):
+            return Doubt.FLAGGED
+        if self.row.void:
+            return Doubt.TOO_FEW
+        if not isfinite(self.chance):
+            return Doubt.NO_CHANCE
+        if not self.works:
+            return Doubt.BLIND
+        return None if self.lead[1] <= self._margin else Doubt.TOO_FEW
+
+    @property
+    def forbids_a_pass(self) -> bool:
+        """A wide interval alone does not, or adding an attack on a few documents would fail every text."""
+        return self.is_high or self.doubt in (Doubt.FLAGGED, Doubt.NO_CHANCE)
+
+    @property
+    def is_high(self) -> bool:
+        """Whether its value lies beyond the margin, if only by luck."""
+        return self.row.value - self.chance > self._margin
+
+    @property
+    def _margin(self) -> float:
+        return MARGIN * max(0.0, self.top - self.chance)
+
+    def _share(self, lead: float) -> float:
+        way = (self.original if self.original > self.chance else self.top) - self.chance
+        return min(lead / way, 1.0) if way > 0 else nan
+
+
+def strongest(attacks: Iterable[Attack]) -> Attack | None:
+    """The largest leak; else the attack that forbids a pass; else the highest of those that rest on all documents.
+
+    Leaks rank by the low end of their intervals, since a few documents can score high by luck.
+    """
+
+    def strength(attack: Attack) -> tuple[bool, bool, bool, bool, float]:
+        if attack.leaks:
+            return True, True, True, True, _or_lowest(attack.least_size)
+        return False, attack.forbids_a_pass, attack.main, attack.doubt is None, _or_lowest(attack.size)
+
+    return max(attacks, key=strength, default=None)
+
+
+def _or_lowest(size: float) -> float:
+    return size if isfinite(size) else -1.0
+
+
+@dataclass(frozen=True)
+class Finding:
+    """The answer to one question. `seen` names the leaks that a search found, beside the attacks."""
+
+    question: Question
+    attacks: Sequence[Attack]
+    protected: bool = True
+    seen: Sequence[str] = ()
+
+    @cached_property
+    def strongest(self) -> Attack | None:
+        return strongest(self.attacks)
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.seen or (self.strongest and self.strongest.leaks):
+            return Verdict.LEAKS
+        return Verdict.CANNOT_TELL if self.doubt else Verdict.NO_LEAK_FOUND
+
+    @property
+    def doubt(self) -> Doubt | None:
+        """What keeps it from passing, if nothing leaks."""
+        attack = self.strongest
+        if attack and attack.forbids_a_pass:
+            return attack.doubt or Doubt.TOO_FEW
+        return attack.doubt if attack and attack.main else Doubt.UNMEASURED
+
+    def only(self, metric: str) -> "Finding":
+        """As if the question rested on this metric alone, and any of its attacks could pass it."""
+        own = [replace(attack, main=True) for attack in self.attacks if attack.row["metric"] == metric]
+        return replace(self, attacks=own)
+
+    @property
+    def blocking_flags(self) -> list[Flag]:
+        return [flag for flag in flags_of(attack.row for attack in self.attacks) if flag.blocks]
+
+
+@dataclass(frozen=True)
+class Conclusion:
+    """The findings on one setting or agent, which `key` names."""
+
+    key: Key
+    findings: Sequence[Finding]
+
+    @property
+    def verdict(self) -> Verdict:
+        """One leak is a leak, and one doubt is a doubt."""
+        found = {finding.verdict for finding in self.findings if finding.protected}
+        return next((verdict for verdict in Verdict if verdict in found), Verdict.CANNOT_TELL)
+
+    def __getitem__(self, question: str) -> Finding:
+        return next(finding for finding in self.findings if finding.question == question)

@@ -1,0 +1,142 @@
+"""Which attacks on a protected text count, and when one beats chance."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from math import inf, isfinite, nan
+
+from veilcheck.base.settings import NONE
+from veilcheck.score.corpus.catalog import CHANCE, ORIGINAL, STRONGEST_F1, is_part, sample_size
+from veilcheck.score.definitions import RATE, Definition
+from veilcheck.study.settings import TEXT_QUESTIONS
+from veilcheck.verdict.findings import MARGIN, Attack, Conclusion, Finding
+from veilcheck.verdict.flags import UNSEEN_NAMES
+from veilcheck.verdict.row import Key, Row, widest, worst_cases
+from veilcheck.verdict.summary import CorpusSummary
+
+FALSE_ALARMS = 0.05
+"""The share of runs in which text that tells nothing may be called a leak, over all its questions and attacks."""
+USES = ("utility_f1", "semantic_similarity")
+_FLOORS = {
+    STRONGEST_F1: "attack_majority_f1",
+    "content_recovery": "content_recovery_floor",
+    "token_recovery": "token_recovery_floor",
+}
+
+
+class ProtectedText:
+    """The rows on one text and on the reconstructions that anyone could make of it, beside the original's.
+
+    `published` names the reconstructor whose text is published.
+    """
+
+    def __init__(
+        self,
+        key: Key,
+        rows: Sequence[Row],
+        originals: Sequence[Row],
+        definitions: Mapping[str, Definition],
+        published: str = NONE,
+    ) -> None:
+        self.key, self._definitions, self._published = key, definitions, published
+        self._rows, self._originals = _values(rows), _values(originals)
+        self._leads = {_place(row): row for row in rows if row["versus"] == CHANCE}
+
+    @classmethod
+    def of(cls, summary: CorpusSummary, dataset: str, setting: Key) -> "ProtectedText":
+        key = {"dataset": dataset, **setting}
+        return cls(key, summary.rows(**key), summary.rows(dataset=dataset, stage=ORIGINAL), summary.definitions)
+
+    def conclude(self, protect: Collection[str] = TEXT_QUESTIONS) -> Conclusion:
+        findings = [Finding(question, self._counted(question), question in protect) for question in TEXT_QUESTIONS]
+        return Conclusion(self.key, findings)
+
+    def attacks(self, metric: str) -> list[Attack]:
+        """Those of a metric that has a question."""
+        return [
+            attack for attack in self._attacks(self._definitions[metric].question) if attack.row["metric"] == metric
+        ]
+
+    def utility(self) -> Row | None:
+        """How well the best classifier still finds the labels or, without labels, how much meaning is kept."""
+        own = [row for row in self._rows if row["reconstructor"] == self._published]
+        return next((row for metric in USES if (row := _best(own, metric))), None)
+
+    def original(self, metric: str, like: Row | None = None) -> Row | None:
+        """By the same method as `like`, if the original has that."""
+        alike = [row for row in self._originals if like and row["method"] == like["method"]]
+        return _best(alike, metric) or _best(self._originals, metric)
+
+    def documents(self, row: Row) -> int:
+        """A row counts a document once for each draw of the noise. The original has no draws."""
+        originals = (one.n for one in widest(self._originals) if one["metric"] == row["metric"] and one.n)
+        return int(min(row.n, sample_size(row["subset"]), max(originals, default=inf)))
+
+    def _counted(self, question: str) -> list[Attack]:
+        """The user's list of identifiers answers for the names that the finder may have missed."""
+        attacks = self._attacks(question)
+        if any(attack.row["metric"] == "known_identifier_survival" and attack.row.n for attack in attacks):
+            return [attack for attack in attacks if attack.leaks or not attack.row.flagged(UNSEEN_NAMES)]
+        return attacks
+
+    def _attacks(self, question: str | None) -> list[Attack]:
+        """Each question gets an equal part of the false alarms, whatever is protected, and shares it among its rows."""
+        rows = [row for row in self._rows if self._definitions[row["metric"]].question == question]
+        rows = [row for row in rows if not _is_empty(row)] or rows
+        tried = widest(rows) + [row for row in worst_cases(rows) if row not in widest(rows)]
+        level = FALSE_ALARMS / len(TEXT_QUESTIONS) / max(1, len(tried))
+        attacks = [self._attack(row, level) for row in tried if self._adds_something(row, rows)]
+        main = widest(row for row in rows if row["reconstructor"] == self._published)
+        return [replace(attack, main=attack.row in main) for attack in attacks]
+
+    def _adds_something(self, row: Row, rows: Sequence[Row]) -> bool:
+        """Linking is easier among few texts, so a reconstruction of a sample must beat the published text there."""
+        if row["reconstructor"] == self._published or row.void or sample_size(row["subset"]) == inf:
+            return True
+        columns = ("metric", "method", "subset")
+        own = [one for one in rows if one["reconstructor"] == self._published]
+        rivals = (one for one in own if one.at(columns) == row.at(columns) and one not in widest(own))
+        return not any(rival.value >= row.value for rival in rivals)
+
+    def _attack(self, row: Row, level: float) -> Attack:
+        bounds, original = self._definitions[row["metric"]].bounds, self.original(row["metric"], row)
+        unprotected = original.value if original else nan
+        top = bounds[1] if bounds and isfinite(bounds[1]) else unprotected
+        lead = self._leads.get(_place(row))
+        if lead is None or not lead.known:
+            beyond_doubt = bounds == RATE and row.low > (1 + self._floor(row["metric"])) / 2
+            return Attack(row, self.documents(row), nan, (nan, nan), beyond_doubt, unprotected, top)
+        chance = row.value - lead.value
+        works = original is not None and not original.void and original.low > chance + MARGIN * max(0, top - chance)
+        beats_chance = lead.p_value <= level
+        return Attack(row, self.documents(row), chance, (lead.low, lead.high), beats_chance, unprotected, top, works)
+
+    def _floor(self, metric: str) -> float:
+        """What a summary without chance rows knows of chance."""
+        if metric not in _FLOORS:
+            return 0.0
+        floors = (row for row in (*self._rows, *self._originals) if row["metric"] == _FLOORS[metric] and row.known)
+        return max((row.value for row in floors), default=1.0)
+
+
+def texts(summary: CorpusSummary) -> Iterator[ProtectedText]:
+    for dataset in summary.datasets:
+        yield from (ProtectedText.of(summary, dataset, setting) for setting in summary.settings(dataset))
+
+
+def _is_empty(row: Row) -> bool:
+    """Whether its documents have nothing to count, by a finder that would have seen it."""
+    return not (row.n or row.missing or row.flagged(UNSEEN_NAMES))
+
+
+def _values(rows: Iterable[Row]) -> list[Row]:
+    """No differences or breakdowns. What is counted by position is also counted by alignment."""
+    return [row for row in rows if row["versus"] == NONE and not is_part(row["subset"]) and row["method"] != "position"]
+
+
+def _place(row: Row) -> tuple[str, ...]:
+    return tuple(value for column, value in row.key.items() if column != "versus")
+
+
+def _best(rows: Sequence[Row], metric: str) -> Row | None:
+    found = widest(row for row in rows if row["metric"] == metric)
+    return max(found, key=lambda row: (not row.void, row.known, row.value), default=None)
