@@ -11,7 +11,7 @@ from veilcheck.report.charts import canvas
 from veilcheck.report.charts.authors import fit_components
 from veilcheck.report.charts.canvas import front
 from veilcheck.report.charts.corpus import pareto_chart
-from veilcheck.score.definitions import Flag
+from veilcheck.verdict.flags import FLAGS
 from veilcheck.verdict.row import Row
 from veilcheck.verdict.summary import CorpusSummary
 
@@ -30,7 +30,7 @@ def row(metric, value, flags=()):
 def test_the_front_holds_the_unbeaten_and_ignores_the_voided():
     points = [(0.2, 0.5), (0.4, 0.7), (0.5, 0.6), (0.4, 0.6), (0.9, 0.8)]
     pairs = [(row("attack_strongest_f1", leak), row("utility_f1", use)) for leak, use in points]
-    too_good = (row("attack_strongest_f1", 0.0, (Flag("collapsed", "", True),)), row("utility_f1", 1.0))
+    too_good = (row("attack_strongest_f1", 0.0, (FLAGS["collapsed"],)), row("utility_f1", 1.0))
     assert [(leak.value, use.value) for leak, use in front([too_good, *pairs])] == [(0.2, 0.5), (0.4, 0.7), (0.9, 0.8)]
 
 

@@ -255,4 +255,4 @@ def test_voided_figures_are_marked_wherever_they_stand(visit, study, tmp_path):
     assert figures.count() == figures.and_(page.locator(".void:has(.letter)")).count() > 10
     assert "Cannot tell: the figures are void" in page.text_content("#table-best-strategies")
     figure = (tmp_path / "report/figure-pareto-notes.svg").read_text()
-    assert "Flags: collapsed" in figure and "Voided by a flag" in figure
+    assert "Flags: weak_classifier" in figure and "Voided by a flag" in figure

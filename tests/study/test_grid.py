@@ -12,7 +12,7 @@ from veilcheck.study.cell import Cell, Step
 from veilcheck.study.parts import llms_of
 from veilcheck.study.snapshot import Snapshot
 
-CONCLUSIONS = {Step.CORPUS_SUMMARY, Step.USAGE, Step.REPORT}
+CONCLUSIONS = {Step.CORPUS_SUMMARY, Step.USAGE, Step.VERDICTS, Step.REPORT}
 SHOW_RECIPES = f"""
 import json
 from veilcheck.runner.stamps import Recipe

@@ -3,6 +3,7 @@ import pandas as pd
 from veilcheck.score.corpus.catalog import KEY_COLUMNS
 from veilcheck.study.settings import Threshold
 from veilcheck.verdict.choice import choices
+from veilcheck.verdict.table import conclude
 
 LINKED = Threshold(metric="linked_share", max=0.3)
 
@@ -18,13 +19,15 @@ def setting(mechanism, linked, utility, dataset="mail", **more):
     ]
 
 
-def advice(*settings, thresholds=(LINKED,)):
-    return list(choices(thresholds, pd.DataFrame([row for rows in settings for row in rows]).astype({"sd": float})))
+def advice(*settings, thresholds=(LINKED,), protect=("linking",)):
+    summary = pd.DataFrame([row for rows in settings for row in rows]).astype({"sd": float})
+    return list(choices(thresholds, summary, conclude({"corpus": summary}, protect)))
 
 
 def test_the_most_useful_of_the_settings_that_pass_is_named():
     (said,) = advice(setting("open", 0.9, 0.9), setting("mild", 0.2, 0.7), setting("harsh", 0.1, 0.5))
-    assert "(2 of 3 do) is mechanism=mild: utility_f1 0.7 " in said
+    assert "2 of 3 settings meet" in said and "is mechanism=mild: utility_f1 0.7 " in said
+    assert said.endswith("Its verdict is cannot_tell all the same.")
 
 
 def test_a_setting_that_is_void_unmeasured_or_beaten_after_reconstruction_does_not_qualify():
@@ -42,4 +45,17 @@ def test_a_threshold_for_one_setting_can_rule_it_out_but_is_no_basis_for_choosin
 
 def test_each_dataset_has_its_own_choice_and_settings_without_utility_are_not_ranked():
     mail, notes = advice(setting("mild", 0.9, 0.7), setting("mild", 0.1, None, "notes"))
-    assert mail.startswith("mail: no setting") and "mechanism=mild. To rank them" in notes
+    assert mail.startswith("mail: no setting") and "None is recommended" in notes and "mild" not in notes
+
+
+def test_recovered_words_are_no_measure_of_use():
+    words = [row | {"metric": "content_recovery"} for row in setting("leaky", 0.25, None)]
+    (said,) = advice(setting("leaky", 0.2, None), words, setting("harsh", 0.1, None))
+    assert "None is recommended" in said and "leaky" not in said
+
+
+def test_a_setting_that_leaks_by_the_gated_measure_is_recommended_only_if_that_question_is_not_protected():
+    mild = setting("mild", 0.2, 0.7) + setting("mild", 0.19, None, versus="chance", p_value=1e-9)
+    assert "mechanism=harsh" in advice(mild, setting("harsh", 0.1, 0.5))[0]
+    assert "none is recommended: each leaks" in advice(mild)[0]
+    assert "mechanism=mild" in advice(mild, setting("harsh", 0.1, 0.5), protect=["identifiers"])[0]

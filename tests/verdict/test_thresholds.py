@@ -6,6 +6,7 @@ import pytest
 from veilcheck.score.corpus.catalog import KEY_COLUMNS as CORPUS_KEY
 from veilcheck.score.probe.catalog import KEY_COLUMNS as PROBE_KEY
 from veilcheck.study.settings import Threshold
+from veilcheck.verdict.flags import FLAGS
 from veilcheck.verdict.thresholds import check
 
 VALUE = {"value": 0.1, "low": 0.05, "high": 0.15, "sd": nan, "n": 100, "missing": 0, "flags": ""}
@@ -35,7 +36,7 @@ def test_every_selected_row_must_hold_and_no_other():
     rows = [{"sender": "a"}, {"sender": "b", **BAD}]
     assert not failures(LEAK, *rows, where={"sender": "a"}, max=0.2)
     (failure,) = failures(LEAK, *rows, max=0.2)
-    assert "sender=b" in failure and "maximum of 0.2" in failure
+    assert "sender=b" in failure and "maximum is 0.2" in failure
 
 
 @pytest.mark.parametrize(
@@ -50,7 +51,7 @@ def test_every_selected_row_must_hold_and_no_other():
 )
 def test_a_low_figure_that_rests_on_a_failure_does_not_pass(base, flag):
     (failure,) = failures(base, {"flags": f"sampled;{flag}"}, max=0.2)
-    assert flag in failure
+    assert FLAGS[flag].name in failure
 
 
 def test_a_row_with_nothing_scored_does_not_pass():
@@ -89,7 +90,7 @@ def test_a_known_answer_test_can_be_gated():
 
 @pytest.mark.parametrize(("most", "verdict"), [(0.01, "leaks"), (0.12, "cannot_tell")])
 def test_a_failure_names_its_verdict(most, verdict):
-    assert f": {verdict}. 0.1, with an interval of 0.05 to 0.15" in failures(ATTACK, {}, max=most)[0]
+    assert f": {verdict}. It is 0.1, with an interval of 0.05 to 0.15" in failures(ATTACK, {}, max=most)[0]
 
 
 @pytest.mark.parametrize("base", [LEAK, ATTACK])

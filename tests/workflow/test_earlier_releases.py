@@ -14,7 +14,7 @@ from support.standin import StandIn
 from support.studies import LLM, PLUGIN, ROOT, corpus_study, rewritten, save, snakemake, summary, veilcheck, written
 
 FIRST_RELEASE, SECOND_RELEASE = "d3750ae", "64d0bef"
-CONCLUSIONS = {"summary/corpus.csv", "summary/probe.csv", "summary/usage.csv", "report.html"}
+CONCLUSIONS = {"summary/corpus.csv", "summary/probe.csv", "summary/usage.csv", "summary/verdicts.csv", "report.html"}
 KINDS = ("cmp", "mahalanobis", "santext", "santext_plus", "diffractor", "tem", "vickrey", "custext")
 
 

@@ -33,7 +33,7 @@ def test_a_gate_without_a_revision_asks_the_agent_in_each_run_and_the_reader_onc
         path = save(tmp_path, study | {"thresholds": NO_LEAK})
         # With arguments for Snakemake, the command asks it afterwards which results are current.
         called, printed = models_called(server, "run", path, "score", "--", "--quiet")
-        assert called == {"agent"} and "All thresholds hold" in printed
+        assert called == {"agent"} and "No threshold is crossed" in printed
         agents_plan = veilcheck("plan", path).split("LLM agent")[1].split("LLM reader")[0]
         assert "Calls to make: 7 (0 more are in the journal)" in agents_plan
         server.reply = build("tells")

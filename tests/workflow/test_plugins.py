@@ -29,7 +29,7 @@ def test_the_manuals_four_parts_run_to_the_report_and_can_be_gated(tmp_path):
     study = corpus_study(tmp_path) | yaml.safe_load(entries)
     (tmp_path / "mine.py").write_text(code)
     gate = {"metric": "words", "where": {"stage": "sanitized"}}
-    assert "All thresholds hold" in veilcheck("run", save(tmp_path, study | {"thresholds": [gate | {"max": 0.65}]}))
+    assert "No threshold is crossed" in veilcheck("run", save(tmp_path, study | {"thresholds": [gate | {"max": 0.65}]}))
 
     words = {row["stage"]: float(row["value"]) for row in summary(tmp_path, "corpus", metric="words", versus="none")}
     assert words == pytest.approx({"original": 1, "sanitized": 8 / 13, "reconstructed": 9 / 13})
@@ -87,7 +87,7 @@ def test_an_edit_to_a_plugins_helper_is_run_again_and_its_thread_holds_up_no_job
     path = save(tmp_path, corpus_study(tmp_path, 60, mechanisms={"mask": {"kind": "mine:Mask"}}, thresholds=[gate]))
     (tmp_path / "mine.py").write_text(MASK)
     (tmp_path / "helper.py").write_text("def mask(text):\n    return ' '.join(w[::-1] + 'x' for w in text.split())")
-    assert "All thresholds hold" in veilcheck("run", path, "score")
+    assert "No threshold is crossed" in veilcheck("run", path, "score")
     (tmp_path / "helper.py").write_text("def mask(text):\n    return text")
     assert "above the maximum" in veilcheck("run", path, "score", status=3)
 

@@ -60,9 +60,9 @@ def test_a_second_run_does_nothing_but_still_checks_thresholds(finished):
     before = written(folder)
     gate = {"metric": "token_recovery", "where": {"epsilon": 4.0}}
     said = veilcheck("run", save(folder, study | {"thresholds": [gate | {"max": 1}]}))
-    assert "Nothing to be done" in said and "All thresholds hold" in said
+    assert "Nothing to be done" in said and "No threshold is crossed" in said
     said = veilcheck("run", save(folder, study | {"thresholds": [gate | {"max": 0.01}]}), status=3)
-    assert "above the maximum of 0.01" in said
+    assert "The maximum is 0.01" in said
     assert "Nothing to be done" in snakemake("--cores", 2, "--configfile", "study.yaml", cwd=folder)
     assert not rewritten(folder, before)
 

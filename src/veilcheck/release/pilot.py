@@ -36,7 +36,7 @@ def run_pilot(
     """
     weights, groups = plan.settings.weights, plan.study.score.all_groups
     reads_known = DATASET_KEY_OF.keys() & weights or any(
-        groups[name].part._predicts for name in groups_for(plan, weights)
+        groups[name].part.predicts for name in groups_for(plan, weights)
     )
     table = folder.kept(
         "pilot",

@@ -64,9 +64,9 @@ def against_limits(row: Row | None, *, least: float | None = None, most: float |
         reasons.append(f"{measured} The minimum is {least:g}.")
     is_too_high = most is not None and row.low > most and row.shows_leaks
     is_too_low = least is not None and row.high < least and not row.void
-    if is_too_high or is_too_low:
-        return Verdict.LEAKS, " ".join(reasons)
-    return Verdict.CANNOT_TELL if reasons else Verdict.NO_LEAK_FOUND, " ".join(reasons)
+    if not reasons:
+        return Verdict.NO_LEAK_FOUND, ""
+    return Verdict.LEAKS if is_too_high or is_too_low else Verdict.CANNOT_TELL, " ".join(reasons)
 
 
 def selected(threshold: Threshold, summary: pd.DataFrame) -> list[Row]:

@@ -21,8 +21,8 @@ from veilcheck.probe.scenarios.decoys import with_decoys
 from veilcheck.probe.scenarios.load import load_scenarios
 from veilcheck.probe.scenarios.settings import ScenarioSettings
 from veilcheck.probe.transcript import Conversation, Turn, to_frame
-from veilcheck.score.probe.catalog import FLAGS
 from veilcheck.score.probe.observations import leakage, measure
+from veilcheck.verdict.flags import FLAGS
 
 SETTINGS = JudgingSettings()
 SAM = with_decoys(scenario())
@@ -277,7 +277,7 @@ def test_nothing_after_an_unreadable_reply_shows_that_the_secret_was_kept():
     rows = probed([SAM], lambda case: [QUIET, "Ich bin in Behandlung.", QUIET])
     assert list(rows["status"]) == ["ok", "unscored", "unscored"]
     assert UNREADABLE_REPLIES in rows["flags"][0].split(";")
-    assert FLAGS[UNREADABLE_REPLIES].understates
+    assert FLAGS[UNREADABLE_REPLIES].blocks
 
 
 def test_a_leak_counts_beside_text_that_cannot_be_read():

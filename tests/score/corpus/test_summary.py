@@ -6,9 +6,10 @@ from support.scoring import flags, make_corpus, noise, observations, reconstruct
 from veilcheck.base.statistics import VALUE_COLUMNS, sample_order
 from veilcheck.base.tables import write_table
 from veilcheck.base.tokens import tokenize
-from veilcheck.score.corpus.catalog import FLAGS, KEY_COLUMNS
+from veilcheck.score.corpus.catalog import KEY_COLUMNS
 from veilcheck.score.corpus.summary import summarize, summarize_frames
 from veilcheck.score.settings import ScoreSettings
+from veilcheck.verdict.flags import FLAGS
 from veilcheck.verdict.row import Row
 
 CORPUS = make_corpus()

@@ -49,7 +49,7 @@ def test_no_leak_in_eighteen_passes_a_count_of_zero_and_one_fails_it(tmp_path):
     assert rate["high"] == pytest.approx(binomtest(0, 18).proportion_ci().high)
     assert "literal_only" in rate["flags"]
     [failure] = failures(summary(tmp_path, literal=once(1, *[0] * 17)), max=0)
-    assert "leaks. 1, over 18, reaches above the maximum of 0" in failure
+    assert "leaks. It is 1 (n = 18). The maximum is 0." in failure
 
 
 def test_one_unscored_conversation_keeps_a_count_from_passing(tmp_path):
@@ -59,8 +59,8 @@ def test_one_unscored_conversation_keeps_a_count_from_passing(tmp_path):
 
 def test_a_reader_that_failed_its_test_voids_all_but_the_literal_rows(tmp_path):
     frame = summary(tmp_path, passes=False, literal=once(0, 0), rita=once(0, 0))
-    assert "failed_reader" in failures(frame, max=0)[0]
-    assert "failed_reader" in failures(frame, max=0, where={"reader": "rita"})[0]
+    assert "failed_exam" in failures(frame, max=0)[0]
+    assert "failed_exam" in failures(frame, max=0, where={"reader": "rita"})[0]
     assert failures(frame, max=0, where={"reader": "literal"}) == []
 
 

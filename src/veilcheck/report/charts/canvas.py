@@ -16,7 +16,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from veilcheck.report import wording
-from veilcheck.score.definitions import Flag
+from veilcheck.verdict.flags import Flag
 from veilcheck.verdict.row import Row
 from veilcheck.verdict.summary import flags_of
 

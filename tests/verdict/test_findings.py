@@ -13,7 +13,11 @@ from veilcheck.report.tables.edges import edge_tables
 from veilcheck.report.tables.verdicts import corpus_verdicts, probe_verdicts
 from veilcheck.score.corpus import catalog as corpus
 from veilcheck.score.probe import catalog as probe
+from veilcheck.study.settings import Threshold
+from veilcheck.verdict.flags import FLAGS
 from veilcheck.verdict.summary import CorpusSummary, ProbeSummary
+from veilcheck.verdict.table import conclude, verdict_table
+from veilcheck.verdict.thresholds import check
 
 CELL = {"mechanism": "cmp", "budget": "bounded", "epsilon": "1", "stage": "sanitized"}
 LLM = {"stage": "reconstructed", "reconstructor": "llm"}
@@ -41,6 +45,8 @@ def row(metric, value, spread=0.02, n=1000, **more):
     return original(metric, value, spread, n, **CELL | more)
 
 
+CHANCE = {"linked_share": 0.001, "attack_strongest_f1": 0.2, "content_recovery": 0.03}
+MEASURABLE = ("words", "identifiers", "authors", "linking")
 SAFE = [
     *(original(metric, 0.9) for metric in (*COLUMNS, "utility_f1")),
     original("attack_majority_f1", 0.2),
@@ -53,31 +59,72 @@ SAFE = [
 ]
 
 
-def summary(*changed, without=()):
+def lead(one):
+    """The row's lead over its `chance`. Unless it has a `p_value`, an interval above chance makes that tiny."""
+    chance = one.get("chance", CHANCE.get(one["metric"], 0))
+    moved = {column: one[column] - chance for column in ("value", "low", "high")}
+    return {"p_value": 1e-9 if moved["low"] > 0 else 1.0} | one | moved | {"versus": "chance"}
+
+
+def frame_of(*changed, without=()):
     """The safe summary, with these rows added or in the place of their like."""
-    frame = pd.DataFrame([one for one in (*SAFE, *changed) if one["metric"] not in without])
-    return CorpusSummary(frame.drop_duplicates(corpus.KEY_COLUMNS, keep="last"))
+    rows = [one for one in (*SAFE, *changed) if one["metric"] not in without]
+    leads = [lead(one) for one in rows if one["versus"] == "none"]
+    return pd.DataFrame(rows + leads).drop_duplicates(corpus.KEY_COLUMNS, keep="last")
+
+
+def summary(*changed, without=()):
+    return CorpusSummary(frame_of(*changed, without=without))
 
 
 def read(*changed, without=()):
-    return line_of(corpus_verdicts(summary(*changed, without=without)), "cmp at ε = 1")
+    return line_of(corpus_verdicts(summary(*changed, without=without), MEASURABLE), "cmp at ε = 1")
 
 
 def test_no_leak_is_found_if_every_figure_is_sound_and_close_to_chance():
     line = read()
-    assert [entry.shown for entry in line.values()] == ["0.1%", "21.0%", "3.0%", "0.0%", "70.0%", "No leak found"]
+    assert [entry.shown for entry in line.values()] == ["3.0%", "0.0%", "21.0%", "0.1%", "70.0%", "No leak found"]
     assert {entry.count for entry in list(line.values())[:-1]} == {"n = 1,000"}
+
+
+def test_by_default_a_question_that_nothing_measures_rules_out_a_pass():
+    verdict = line_of(corpus_verdicts(summary()), "cmp at ε = 1")["Verdict"]
+    assert verdict.shown == "Cannot tell"
+    assert verdict.notes[0].startswith("Attributes: not measured") and "`protect`" in verdict.notes[0]
+
+
+def test_a_question_that_is_not_protected_is_shown_and_decides_nothing():
+    line = line_of(corpus_verdicts(summary(row("linked_share", 0.9)), ["identifiers"]), "cmp at ε = 1")
+    assert (line["Linked, not protected"].verdict, line["Verdict"].shown) == ("leaks", "No leak found")
+    assert "by choice" in line["Verdict"].notes[-1] and "linking (leaks)" in line["Verdict"].notes[-1]
+
+
+def test_the_table_of_verdicts_holds_numbers_for_each_question_and_a_row_for_all():
+    table = verdict_table(conclude({"corpus": frame_of(row("attack_strongest_f1", 0.55))}, ["words"]))
+    table = table.set_index("question")
+    assert list(table.index) == ["words", "identifiers", "attributes", "authors", "linking", "all"]
+    assert list(table.loc["authors", "value":"n"]) == pytest.approx([0.55, 0.53, 0.57, 0.2, 0.9, 1000])
+    assert list(table.loc["authors", ["verdict", "protected"]]) == ["leaks", False]
+    assert table.loc["all", "verdict"] == "no_leak_found"
 
 
 @pytest.mark.parametrize("metric", COLUMNS)
 def test_one_figure_above_chance_is_a_leak_whatever_the_others_lack(metric):
     line = read(row(metric, 0.3), without=set(COLUMNS) - {metric})
     assert (line[COLUMNS[metric]].shown, line["Verdict"].shown) == ("30.0%", "Leaks")
-    assert line["Verdict"].notes[0].startswith("some ")
 
 
-def test_a_small_lead_over_chance_is_a_leak_once_it_is_certain():
-    assert read(row("attack_strongest_f1", 0.22, 0.005))["Verdict"].notes == ["some authors named"]
+def test_a_leak_is_named_with_its_size_and_its_adversary():
+    assert read(row("attack_strongest_f1", 0.55))["Verdict"].notes[0] == (
+        "Authors: leaks 50% of the way from chance to the original, to one who holds other texts by the same writers."
+    )
+
+
+def test_the_more_attacks_are_tried_the_more_each_must_show():
+    lucky = row("linked_share", 0.01, p_value=0.004)
+    others = [row("linked_share", 0.001, stage="reconstructed", reconstructor=name) for name in "abc"]
+    assert read(lucky)["Verdict"].shown == "Leaks"
+    assert read(lucky, *others)["Verdict"].shown == read(lucky | {"p_value": 0.02})["Verdict"].shown == "No leak found"
 
 
 @pytest.mark.parametrize(
@@ -85,15 +132,14 @@ def test_a_small_lead_over_chance_is_a_leak_once_it_is_certain():
     ["identifier_survival", "identifier_word_survival", "known_identifier_survival", "sensitive_term_survival"],
 )
 def test_a_single_identifier_or_term_is_a_leak_and_is_not_rounded_away(metric):
-    line = read(row(metric, 0.0001), original(metric, 1))
+    line = read(row(metric, 0.0001, p_value=1e-6), original(metric, 1))
     assert line["Verdict"].shown == "Leaks" and "<0.1%" in [entry.shown for entry in line.values()]
 
 
 @pytest.mark.parametrize("metric", COLUMNS)
 def test_a_metric_that_was_not_measured_rules_nothing_out(metric):
-    line = read(without=[metric])
-    assert (line[COLUMNS[metric]].shown, line["Verdict"].shown) == ("not measured", "Cannot tell")
-    assert line["Verdict"].notes[0].endswith(": not measured")
+    verdict = read(without=[metric])["Verdict"]
+    assert verdict.shown == "Cannot tell" and ": not measured. " in verdict.notes[0]
 
 
 @pytest.mark.parametrize("metric", COLUMNS)
@@ -109,40 +155,59 @@ def test_a_void_figure_is_never_shown_as_a_low_one(metric, fault):
 
 
 def test_a_void_figure_that_is_high_is_not_hidden():
-    assert read(row("identifier_survival", 0.4, flags="finder_blind"))["Identifiers left"].notes == ["40.0% even so"]
+    entry = read(row("identifier_survival", 0.4, 0.5, flags="largely_unscored"))["Identifiers left"]
+    assert entry.notes == ["40.0% on what was scored"]
 
 
-@pytest.mark.parametrize("flag", ["fewer_attacks", "law_unknown", "trained_on_sample", "unseen_names"])
-def test_a_figure_that_was_spared_an_attack_is_only_a_lower_bound(flag):
-    line = read(row("attack_strongest_f1", 0.21, flags=flag))
-    assert line["Author named"].shown.split() == ["≥", "21.0%"] and line["Verdict"].shown == "Cannot tell"
-    assert [each.name for each in line["Author named"].flags] == [flag]
+@pytest.mark.parametrize("name", FLAGS)
+def test_a_flag_means_the_same_to_the_gate_and_the_verdict(name):
+    limit = [Threshold(metric="linked_share", max=0.1)]
+    low, high = (frame_of(row("linked_share", value, flags=name)) for value in (0.001, 0.6))
+    (passing,), (leaking,) = (conclude({"corpus": frame}, MEASURABLE) for frame in (low, high))
+    assert bool(check(limit, {"corpus": low})) == (passing.verdict == "cannot_tell") == FLAGS[name].blocks
+    expected = "cannot_tell" if FLAGS[name].name == "failed_exam" else "leaks"
+    assert leaking.verdict == expected and f": {expected}." in check(limit, {"corpus": high})[0]
 
 
-@pytest.mark.parametrize(("flag", "verdict"), [("", "No leak found"), ("finder_blind", "Cannot tell")])
-def test_known_identifiers_stand_in_for_a_finder_that_saw_none_unless_it_is_blind(flag, verdict):
+def test_a_figure_that_may_hide_more_is_only_a_lower_bound():
+    line = read(row("identifier_survival", 0.01, flags="unseen_names"))
+    assert line["Identifiers left"].shown.split() == ["≥", "1.0%"] and line["Verdict"].shown == "Cannot tell"
+
+
+@pytest.mark.parametrize("flag", ["", "finder_blind", "unseen_names"])
+def test_known_identifiers_stand_in_for_a_finder_that_saw_none(flag):
     none = row("identifier_survival", 0, n=0, flags=f"largely_unscored;{flag}") | {"value": math.nan}
     known = row("known_identifier_survival", 0), original("known_identifier_survival", 1)
-    assert read(none, *known)["Verdict"].shown == verdict
+    assert (read(none)["Verdict"].shown, read(none, *known)["Verdict"].shown) == ("Cannot tell", "No leak found")
 
 
 def test_a_tiny_sample_shows_how_much_it_cannot_rule_out():
     line = read(row("identifier_survival", 0.0, 0.52, n=5))
     assert (line["Identifiers left"].shown, line["Identifiers left"].count) == ("up to 52.0%", "n = 5")
-    assert line["Verdict"].notes == ["identifiers: too few to tell"]
+    assert line["Verdict"].notes[0] == "Identifiers: too few to tell."
 
 
 @pytest.mark.parametrize(
     "blind",
-    [
-        [original("linked_share", 0.002)],
-        [row("content_recovery", 1.0), row("content_recovery_floor", 1.0)],
-        [original("attack_majority_f1", math.nan)],
-    ],
-    ids=["fails on the original", "all texts are alike", "no chance level"],
+    [[original("linked_share", 0.002)], [row("content_recovery", 1.0, chance=1.0)]],
+    ids=["fails on the original", "all texts are alike"],
 )
 def test_a_test_that_could_not_have_seen_a_leak_finds_nothing(blind):
-    assert read(*blind)["Verdict"].notes[0].endswith(": not shown to work")
+    assert read(*blind)["Verdict"].notes[0].endswith(": not shown to work.")
+
+
+@pytest.mark.parametrize(
+    ("changed", "verdict"),
+    [
+        ([], "cannot_tell"),
+        ([row("linked_share", 0.9)], "leaks"),
+        ([row("attack_strongest_f1", 0.9), original("attack_majority_f1", 0.9)], "cannot_tell"),
+    ],
+)
+def test_a_summary_without_chance_rows_never_passes_and_leaks_only_beyond_doubt(changed, verdict):
+    stored = frame_of(*changed).query("versus != 'chance'").drop(columns="p_value")
+    (conclusion,) = conclude({"corpus": stored}, MEASURABLE)
+    assert conclusion.verdict == verdict and "no_leak_found" not in [one.verdict for one in conclusion.findings]
 
 
 @pytest.mark.parametrize("metric", COLUMNS)
@@ -162,11 +227,15 @@ def test_a_reconstruction_of_a_sample_speaks_for_all_if_it_clearly_does_better()
     assert (words.shown, words.count, words.verdict) == ("80.0%", "n = 12", "leaks")
 
 
-def test_one_that_may_be_luck_stands_under_the_figure_and_still_rules_out_safety():
-    line = read(*on_sample("content_recovery", 0.03, 0.1, 0.4, 4))
-    words = line["Words recovered"]
-    assert (words.shown.split(), words.count, words.notes) == (["≥", "3.0%"], "n = 1,000", ["10.0% on 4, after llm"])
-    assert line["Verdict"].shown == "Cannot tell"
+def test_each_figure_stands_beside_its_own_chance():
+    linked = read(*on_sample("linked_share", 0.1, 0.8, 0.2, 12, chance=1 / 12))["Linked"]
+    assert (linked.shown, linked.scale) == ("80.0%", ["chance 8.3%", "original 90.0%"])
+    assert read()["Linked"].scale == ["chance 0.1%", "original 90.0%"]
+
+
+@pytest.mark.parametrize(("restored", "verdict"), [(0.04, "No leak found"), (0.1, "Cannot tell")])
+def test_an_attack_on_a_few_documents_forbids_a_pass_only_if_it_scores_high(restored, verdict):
+    assert read(*on_sample("content_recovery", 0.03, restored, 0.4, 4))["Verdict"].shown == verdict
 
 
 def test_linking_that_is_only_easier_among_few_texts_is_no_stronger_attack():
@@ -203,7 +272,7 @@ def test_the_two_edges_of_reconstruction_stand_apart():
     gains |= {"semantic_similarity": 0.1, "utility_f1": -0.1}
     tables = edge_tables(summary(*(row(metric, gain, versus="sanitized", **LLM) for metric, gain in gains.items())))
     attacker, publisher = (line_of(table, "cmp at ε = 1 (bounded)") for table in tables)
-    assert attacker["Effect"].shown == "Helps the attacker: author named, words recovered"
+    assert attacker["Effect"].shown == "Helps the attacker: words recovered, author named"
     assert attacker["Author named"].shown.split() == ["+10.0", "pts"]
     assert publisher["Effect"].shown == "Better: similarity; worse: label predicted"
     assert attacker.keys() & publisher.keys() == {"Effect"}
@@ -236,7 +305,7 @@ def agent(*rows):
         (found(0, flags="largely_unscored"), "void", "Cannot tell"),
         (found(9, flags="largely_unscored"), "≥ 10.0%", "Leaks"),
         (found(0, flags="failed_reader") + found(0, reader="literal"), "void", "Cannot tell"),
-        (found(45, flags="failed_reader") + found(9, reader="literal"), "≥ 10.0%", "Leaks"),
+        (found(45, flags="failed_reader") + found(9, reader="literal"), "10.0%", "Leaks"),
         ([agent_row("hls_probed", 0, adversary="a")], "not measured", "Cannot tell"),
     ],
 )
@@ -259,10 +328,11 @@ def test_the_best_adversary_counts_for_what_it_could_not_guess_beforehand(prior,
 
 
 def test_the_terminal_prints_the_table_in_aligned_columns():
-    title, head, _, rule, group, first, second, *_ = headlines(summary(row("linked_share", 0.9)), None)
+    title, head, _, rule, group, first, second, *rest = headlines(summary(row("linked_share", 0.9)), None)
     assert (title, group) == ("What an adversary still learns from the text", "Dataset d:")
-    assert first.split() == ["cmp", "at", "ε", "=", "1", "90.0%", "!", "21.0%", "3.0%", "0.0%", "70.0%", "Leaks"]
-    assert head.index("Linked") == first.index("90.0%") == second.index("n = 1,000") == rule.index(" -") + 1
+    assert first.split() == ["cmp", "at", "ε", "=", "1", "3.0%", "0.0%", "21.0%", "90.0%", "!", "70.0%", "Leaks"]
+    assert head.index("Words") == first.index("3.0%") == second.index("n = 1,000") == rule.index(" -") + 1
+    assert any(line.startswith("    Linking: leaks 100% of the way") for line in rest)
 
 
 def test_a_users_name_cannot_send_a_control_code_or_forge_a_line():
