@@ -91,6 +91,7 @@ def follow(command: list[str], folder: Path, log: Path, show: Callable[[str], No
     if process.returncode == 0:
         return None
     errors = [line.partition(" ERROR ")[2] for line in tail if line.startswith(f"{NOTICE}ERROR ")]
+    errors += [line.removeprefix("Error: ") for line in tail if line.startswith("Error: ")]  # From the Snakefile.
     return VeilcheckError(errors[0].rstrip() if errors else f"The workflow failed. Its log is {log}.\n{''.join(tail)}")
 
 
