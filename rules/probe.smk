@@ -62,7 +62,7 @@ rule find_leaks:
     params:
         llms=llms,
         seed=study.seed,
-        version=1,
+        version=2,
     script:
         "../workflow_scripts/find_leaks.py"
 

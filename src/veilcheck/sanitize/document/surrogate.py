@@ -5,6 +5,7 @@ A name that the finder misses hides among the made-up ones, as it cannot among `
 
 import re
 import string
+import unicodedata
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, ClassVar
@@ -13,12 +14,14 @@ import numpy as np
 
 from veilcheck.base.any_case import WORD
 from veilcheck.base.entities import MEMORY_MB, MODEL
-from veilcheck.base.matching import pieces, squash
+from veilcheck.base.matching import PIECE
 from veilcheck.base.rewriter import Texts
+from veilcheck.base.tokens import UNKNOWN
 from veilcheck.sanitize.document.redact import find_spans, replace_spans
 from veilcheck.sanitize.mechanism import DocumentMechanism
 
 _TRIES = 100
+_PLAIN_LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th", "ʼ": "'"}
 _SUFFIX = re.compile(r"(?<=\d)(?:st|nd|rd|th|am|pm|s)$", re.IGNORECASE)
 
 
@@ -42,7 +45,7 @@ class _Surrogates:
 
     def __init__(self, faker: Any, real: Sequence[str]) -> None:
         self._faker = faker
-        self._real = {form for value in real for form in (squash(value), *filter(str.isalpha, pieces(value)))}
+        self._real = {form for value in real for form in (_squash(value), *filter(str.isalpha, _pieces(value)))}
         self._chosen: dict[str, str] = {}
 
     def replace(self, value: str, kind: str) -> str:
@@ -71,18 +74,30 @@ class _Surrogates:
         return "".join(map(self._faker.random.choice, alphabets)) + value[len(stem) :]
 
     def _same(self, value: str, make: Callable[[], str]) -> str:
-        key = squash(value)
+        key = _squash(value)
         if key not in self._chosen:
             tries = [make()]
             while len(tries) < _TRIES and not self._is_free(tries[-1]):
                 tries.append(make())
             # Where nearly all are taken, as single digits may be, it is enough to differ from the value itself.
-            self._chosen[key] = next(each for each in (*reversed(tries), "x") if squash(each) != key or each == "x")
+            self._chosen[key] = next(each for each in (*reversed(tries), "x") if _squash(each) != key or each == "x")
         return self._chosen[key]
 
     def _is_free(self, made: str) -> bool:
-        own = {squash(made), *pieces(made.partition("@")[0] or made)}
+        own = {_squash(made), *_pieces(made.partition("@")[0] or made)}
         return own.isdisjoint(self._real) and made not in self._chosen.values()
+
+
+def _pieces(text: str) -> list[str]:
+    """Seeded text depends on which values count as the same, so this must never change, and does not rest on `fold`."""
+    letters = unicodedata.normalize("NFKD", text.replace(UNKNOWN, " ")).casefold()
+    visible = (each for each in letters if not unicodedata.category(each).startswith(("M", "Cf")))
+    plain = (str(unicodedata.decimal(each, _PLAIN_LETTERS.get(each, each))) for each in visible)
+    return PIECE.findall(unicodedata.normalize("NFC", "".join(plain)).lower())
+
+
+def _squash(text: str) -> str:
+    return "".join(_pieces(text))
 
 
 def _refilled(value: str, characters: str) -> str:
