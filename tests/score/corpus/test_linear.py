@@ -1,9 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.linear_model import Ridge
 from sklearn.naive_bayes import MultinomialNB
-from sklearn.svm import LinearSVC
 
 from support.scoring import make_corpus, row
 from veilcheck.corpus.load import load_corpus
@@ -23,43 +21,18 @@ def guesses(train, targets, test):
 def problem():
     corpus = make_corpus(train=60, test=0)
     counts = linear.Linear()._count(corpus["text"].tolist())
-    features = linear.Features(counts, linear._choose_features(counts))
+    features = linear._features(counts, linear._choose_features(counts))
     return features, pd.get_dummies(corpus["author"]).to_numpy(np.float32)
-
-
-def test_the_solver_finds_scikit_learns_ridge_regression(problem):
-    features, targets = problem
-    matrix = features.transposed_times(np.eye(len(targets), dtype=np.float32)).T
-    expected = Ridge(linear._PENALTY, fit_intercept=False).fit(matrix, targets).predict(matrix)
-    np.testing.assert_allclose(features.times(linear._solve(features, targets)), expected, atol=0.02)
-
-
-def test_the_solver_of_as_published_finds_scikit_learns_support_vector_machine(problem):
-    features, targets = problem
-    matrix = features.transposed_times(np.eye(len(targets), dtype=np.float32)).T
-    peer = LinearSVC(C=1 / (2 * published._PENALTY), fit_intercept=False, tol=1e-8).fit(matrix, targets.argmax(axis=1))
-    found = features.times(published._support_vectors(features, targets))
-    np.testing.assert_allclose(found, peer.decision_function(matrix), atol=0.02)
 
 
 def test_the_naive_bayes_of_as_published_is_scikit_learns_mixed_with_the_mean_author(problem):
     features, targets = problem
-    matrix = features.transposed_times(np.eye(len(targets), dtype=np.float32)).T
+    matrix = features.toarray()
     used = matrix.sum(axis=0) > 0
     own = np.exp(MultinomialNB(alpha=1e-9).fit(matrix[:, used], targets.argmax(axis=1)).feature_log_prob_)
     mean = matrix[:, used].sum(axis=0) / matrix.sum()
     found = published._naive_bayes(features, targets)[used].T
     np.testing.assert_allclose(found, np.log((own + mean) / 2 / mean), atol=1e-3)
-
-
-def test_a_solver_that_is_cut_short_has_only_ever_improved(problem, monkeypatch):
-    features, targets = problem
-    losses = []
-    for steps in range(8):
-        monkeypatch.setattr(linear, "_STEPS", steps)
-        weights = linear._solve(features, targets)
-        losses.append(((features.times(weights) - targets) ** 2).sum() + linear._PENALTY * (weights**2).sum())
-    assert (np.diff(losses) < 0).all()
 
 
 def test_word_order_alone_is_learnt():
@@ -78,9 +51,12 @@ def test_length_alone_is_learnt():
     assert guesses(texts[2:], [0, 1] * 10, texts[:2]) == [0, 1]
 
 
-def test_more_classes_than_one_block_holds_are_learnt():
-    texts = [f"from writer{n}" for n in range(70)]
-    assert guesses(texts * 3, [*range(70)] * 3, texts) == [*range(70)]
+@pytest.mark.parametrize("classifier", [linear.Linear(), published.AsPublished()])
+@pytest.mark.parametrize("classes", [2, 3, 70])
+def test_two_classes_and_more_than_one_block_holds_are_learnt(classifier, classes):
+    texts = [f"from writer{n}" for n in range(classes)]
+    model = classifier.fit(texts * 3, np.tile(np.arange(classes), 3), 0)
+    assert classifier.predict(model, texts).tolist() == [*range(classes)]
 
 
 @pytest.mark.parametrize(("train", "targets"), [(["only"], [0]), (["a", "b", "c"], [0, 0, 1])])

@@ -1,8 +1,8 @@
-"""The `linear` classifier: one-against-the-rest least squares on TF-IDF of words, word pairs and character n-grams.
+"""The `linear` classifier: one-against-the-rest ridge regression on TF-IDF of words, word pairs and character n-grams.
 
 Noise turns common words into rare ones, so a sanitized document holds thousands of distinct character n-grams, and
-a matrix of documents by n-grams is what makes the usual pipeline slow and large. Here n-grams lie within words, so that
-matrix is a product of two small ones, documents by words and words by n-grams, and the solver only multiplies by it.
+counting them is what makes the usual pipeline slow. Here n-grams lie within words, so each word is spelled only once:
+documents by n-grams is the product of documents by words and words by n-grams.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -15,16 +15,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 from scipy import sparse
+from sklearn.linear_model import Ridge
 
 from veilcheck.score.corpus.cache import Arrays
 
 _GRAM_SIZES = (2, 3, 4)
 _LONGEST_SPELLED = 40
 _PENALTY = 0.5
-_STEPS = 30
-_NEGLIGIBLE = 1e-6
+_STEPS, _TOLERANCE = 30, 1e-3
 _CLASSES_AT_ONCE = 32
-_DOCUMENTS_AT_ONCE = 1000
 _LENGTH_WEIGHT = 0.2
 _LENGTH_BINS = 32
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
@@ -97,7 +96,8 @@ def joined(parts: Iterable[Occurrences]) -> Occurrences:
 class Linear:
     """Its training has no randomness, so one repeat tells all."""
 
-    name = identity = "linear"
+    name = "linear"
+    identity = "ridge regression on words, pairs and n-grams"
     column = "text"
     repeats = 1
 
@@ -109,24 +109,30 @@ class Linear:
         return np.asarray(self.apply(model, texts).argmax(axis=1))
 
     def apply(self, model: Arrays, texts: Sequence[str]) -> Dense:
-        return Features(self._count(texts), model).times(model["weights"])
+        return np.asarray(_features(self._count(texts), model) @ model["weights"])
 
     def scores(self, train: Sequence[str], targets: NDArray[np.intp], test: Sequence[str]) -> Dense:
         """Test documents by classes. It never holds all weights, which for thousands of classes take gigabytes."""
         model, weights = self._train(train, targets)
-        return np.hstack(list(map(Features(self._count(test), model).times, weights)))
+        features = _features(self._count(test), model)
+        return np.hstack([features @ block for block in weights])
 
     def _train(self, texts: Sequence[str], targets: NDArray[np.intp]) -> tuple[Arrays, Iterator[Dense]]:
         counts = self._count(texts)
         model = _choose_features(counts)
-        features = Features(counts, model)
+        features = _features(counts, model)
         classes = np.arange(targets.max() + 1)
         blocks = np.array_split(classes, -(-len(classes) // _CLASSES_AT_ONCE))
         wanted = ((targets[:, None] == block).astype(np.float32) for block in blocks)
         return model, (self._solve(features, block) for block in wanted)
 
-    def _solve(self, features: "Features", targets: Dense) -> Dense:
-        return _solve(features, targets)
+    def _solve(self, features: sparse.csr_array, targets: Dense) -> Dense:
+        """Features by classes. Each step of `lsqr` lowers the loss, so their bound only regularizes a little more.
+
+        The default solver works on the dual. Cut short on a large corpus, that leaves an attacker far too weak.
+        """
+        ridge = Ridge(_PENALTY, fit_intercept=False, copy_X=False, solver="lsqr", max_iter=_STEPS, tol=_TOLERANCE)
+        return np.atleast_2d(ridge.fit(features, targets).coef_).T.astype(np.float32)
 
     def _read(self, texts: Sequence[str]) -> tuple[Tokens, Mapping[str, tuple[float, Occurrences]]]:
         """The words, and any further kinds of features, each with its weight."""
@@ -182,7 +188,7 @@ def _choose_features(counts: _Counts) -> Arrays:
     """The keys and inverse document frequencies of the features that two documents or more hold."""
     documents = len(counts.lengths)
     held = {kind: np.bincount(matrix.indices, minlength=len(keys)) for kind, (matrix, keys) in counts.kinds.items()}
-    # An n-gram's documents, were its words independent: counting them exactly would need the product.
+    # An n-gram's documents, were its words independent: that spares a product.
     absent = (counts.kinds["gram"].matrix > 0).T @ np.log1p(-held["word"] / (documents + 1))
     held["gram"] = -(documents + 1) * np.expm1(absent)
     model = {}
@@ -193,44 +199,26 @@ def _choose_features(counts: _Counts) -> Arrays:
     return model
 
 
-class Features:
-    """The matrix of documents by features, as an operator. Words and pairs have unit length together, as n-grams do."""
+def _features(counts: _Counts, model: Arrays) -> sparse.csr_array:
+    """Documents by features. Words and pairs have unit length together, as n-grams do."""
 
-    def __init__(self, counts: _Counts, model: Arrays) -> None:
-        def weigh(kind: str) -> sparse.csr_array:
-            (matrix, keys), idf = counts.kinds[kind], model[f"{kind}_idf"]
-            columns = pd.Index(model[f"{kind}_keys"]).get_indexer(keys).astype(np.int32)
-            found = np.flatnonzero(columns >= 0).astype(np.int32)
-            return matrix @ sparse.csr_array((idf[columns[found]], (found, columns[found])), (len(keys), len(idf)))
+    def weigh(kind: str) -> sparse.csr_array:
+        (matrix, keys), idf = counts.kinds[kind], model[f"{kind}_idf"]
+        columns = pd.Index(model[f"{kind}_keys"]).get_indexer(keys).astype(np.int32)
+        found = np.flatnonzero(columns >= 0).astype(np.int32)
+        return matrix @ sparse.csr_array((idf[columns[found]], (found, columns[found])), (len(keys), len(idf)))
 
-        words, self._spelling = counts.kinds["word"].matrix, weigh("gram")
-        starts = range(0, words.shape[0], _DOCUMENTS_AT_ONCE)
-        norms = [_norms(words[start : start + _DOCUMENTS_AT_ONCE] @ self._spelling) for start in starts]
-        self._words = _divide_rows(words, np.concatenate(norms))
-        terms = unit_rows(sparse.hstack([weigh("word"), weigh("pair")], "csr"))
-        further = [weight * unit_rows(weigh(kind)) for kind, weight in counts.further.items()]
-        self._direct = sparse.hstack([terms, *further, _length_features(counts.lengths)], "csr")
-
-    def times(self, weights: Dense) -> Dense:
-        direct, grams = np.split(weights, [self._direct.shape[1]])
-        return np.asarray(self._direct @ direct + self._words @ (self._spelling @ grams))
-
-    def transposed_times(self, scores: Dense) -> Dense:
-        return np.vstack([self._direct.T @ scores, self._spelling.T @ (self._words.T @ scores)])
-
-
-def _norms(matrix: sparse.csr_array) -> Dense:
-    squares = sparse.csr_array((matrix.data**2, matrix.indices, matrix.indptr), matrix.shape)
-    return np.asarray(np.sqrt(squares @ np.ones(matrix.shape[1], np.float32)))
-
-
-def _divide_rows(matrix: sparse.csr_array, norms: Dense) -> sparse.csr_array:
-    data = matrix.data / np.repeat(norms.clip(1e-6), np.diff(matrix.indptr))
-    return sparse.csr_array((data, matrix.indices, matrix.indptr), matrix.shape)
+    terms = unit_rows(sparse.hstack([weigh("word"), weigh("pair")], "csr"))
+    further = [weight * unit_rows(weigh(kind)) for kind, weight in counts.further.items()]
+    grams = unit_rows(counts.kinds["word"].matrix @ weigh("gram"))
+    return sparse.hstack([terms, *further, _length_features(counts.lengths), grams], "csr")
 
 
 def unit_rows(matrix: sparse.csr_array) -> sparse.csr_array:
-    return _divide_rows(matrix, _norms(matrix))
+    squares = sparse.csr_array((matrix.data**2, matrix.indices, matrix.indptr), matrix.shape)
+    norms = np.sqrt(squares @ np.ones(matrix.shape[1], np.float32))
+    data = matrix.data / np.repeat(norms.clip(1e-6), np.diff(matrix.indptr))
+    return sparse.csr_array((data, matrix.indices, matrix.indptr), matrix.shape)
 
 
 def length_bins(lengths: NDArray[np.intp]) -> Dense:
@@ -241,32 +229,3 @@ def length_bins(lengths: NDArray[np.intp]) -> Dense:
 
 def _length_features(lengths: NDArray[np.intp]) -> sparse.csr_array:
     return sparse.csr_array(np.hstack([_LENGTH_WEIGHT * length_bins(lengths), np.ones((len(lengths), 1), np.float32)]))
-
-
-def _solve(features: Features, targets: Dense) -> Dense:
-    """Ridge regression by conjugate gradients on the weights, all classes at once, in a bounded number of steps.
-
-    Each step lowers the loss, so the bound only regularizes a little more. Steps on the dual are cheaper, but cut short
-    on a large corpus they leave an attacker that is far too weak.
-    """
-    residual = targets.copy()
-    direction = features.transposed_times(residual)
-    weights = np.zeros_like(direction)
-    size = squares_of(direction)
-    for _ in range(_STEPS):
-        image = features.times(direction)
-        step = size / (squares_of(image) + _PENALTY * squares_of(direction)).clip(1e-20)
-        weights += step * direction
-        residual -= step * image
-        gradient = features.transposed_times(residual)
-        gradient -= _PENALTY * weights
-        size, previous = squares_of(gradient), size
-        if size.max() < _NEGLIGIBLE:
-            break
-        direction *= size / previous.clip(1e-20)
-        direction += gradient
-    return weights
-
-
-def squares_of(columns: Dense) -> Dense:
-    return np.asarray(np.einsum("ij,ij->j", columns, columns))

@@ -5,9 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
+from scipy import sparse
+from sklearn.svm import LinearSVC
 
 from veilcheck.score.corpus.catalog import AS_PUBLISHED
-from veilcheck.score.corpus.linear import Dense, Features, Keys, Linear, Occurrences, Tokens, joined, squares_of
+from veilcheck.score.corpus.linear import Dense, Keys, Linear, Occurrences, Tokens, joined
 
 _TOKEN = re.compile(r"\w+|\W{2,}|[^\w ]")
 """A word, or all that stands between two words, unless that is a single space."""
@@ -19,9 +21,7 @@ _SHAPES_IN_A_ROW = (3, 4)
 _MARKS_IN_A_ROW = (1, 2, 3)
 _PLAIN_WORD = "a+"
 _EDGE, _SHAPES_AT_EDGE, _LONGEST_END = 3, 4, 5
-_PENALTY = 0.5
-_STEPS, _NEWTON_STEPS = 20, 3
-_DAMPING = 0.05
+_TOLERANCE = 0.1
 _BAYES_WEIGHT = 0.025
 _OUTLINE_WEIGHT, _EDGE_WEIGHT, _WORD_WEIGHT = 1.0, 0.5, 1.5
 _SHAPE_WEIGHT, _MARK_WEIGHT, _END_WEIGHT = 1.0, 1.0, 0.7
@@ -29,7 +29,7 @@ _SHAPE_WEIGHT, _MARK_WEIGHT, _END_WEIGHT = 1.0, 1.0, 0.7
 
 class AsPublished(Linear):
     name = AS_PUBLISHED
-    identity = "support vectors and naive Bayes on shapes, marks and ends"
+    identity = "LinearSVC and naive Bayes on shapes, marks and ends"
     column = "written"
 
     def _read(self, texts: Sequence[str]) -> tuple[Tokens, Mapping[str, tuple[float, Occurrences]]]:
@@ -49,46 +49,25 @@ class AsPublished(Linear):
             "end": (_END_WEIGHT, joined(ends)),
         }
 
-    def _solve(self, features: Features, targets: Dense) -> Dense:
+    def _solve(self, features: sparse.csr_array, targets: Dense) -> Dense:
         return _support_vectors(features, targets) + _BAYES_WEIGHT * _naive_bayes(features, targets)
 
 
-def _naive_bayes(features: Features, targets: Dense) -> Dense:
+def _naive_bayes(features: sparse.csr_array, targets: Dense) -> Dense:
     """ln P(feature | author) / P(feature), where each author is taken to write half in the manner of all."""
-    own, everyone = features.transposed_times(targets), features.transposed_times(np.ones_like(targets[:, :1]))
+    own, everyone = features.T @ targets, features.T @ np.ones_like(targets[:, :1])
     expected = everyone * (own.sum(axis=0) / everyone.sum())
     return np.asarray(np.log((1 + own / expected.clip(1e-20)) / 2))
 
 
-def _support_vectors(features: Features, targets: Dense) -> Dense:
-    """A support vector machine with squared hinge loss, by conjugate gradients.
-
-    Shapes are few and common, and least squares on them lets prolific authors mask the others. Common features
-    take smaller steps: otherwise they set the pace, and the rare ones are not learnt before the steps run out.
-    """
-    signs = 2 * targets - 1
-    margins = np.zeros_like(signs)
-    pace: Dense = np.reciprocal(1 + _DAMPING * features.transposed_times(np.ones_like(signs[:, :1])))
-    gradient = features.transposed_times(signs)
-    weights, direction = np.zeros_like(gradient), pace * gradient
-    size = np.einsum("ij,ij->j", direction, gradient)
-    for _ in range(_STEPS):
-        image = signs * features.times(direction)
-        step = np.zeros(signs.shape[1], np.float32)
-        along, length = _PENALTY * np.einsum("ij,ij->j", weights, direction), _PENALTY * squares_of(direction)
-        for _ in range(_NEWTON_STEPS):
-            short = np.maximum(0, 1 - margins - step * image)
-            slope = np.einsum("ij,ij->j", short, image) - along - step * length
-            step += slope / (squares_of(image * (short > 0)) + length).clip(1e-20)
-        weights += step * direction
-        margins += step * image
-        previous = gradient
-        gradient = features.transposed_times(signs * np.maximum(0, 1 - margins)) - _PENALTY * weights
-        paced = pace * gradient
-        turn = np.einsum("ij,ij->j", paced, gradient - previous) / size.clip(1e-20)
-        size = np.einsum("ij,ij->j", paced, gradient)
-        direction = paced + turn.clip(0) * direction
-    return weights
+def _support_vectors(features: sparse.csr_array, targets: Dense) -> Dense:
+    """Shapes are few and common, and least squares on them would let prolific authors mask the others."""
+    authors = targets.shape[1]
+    labels = np.where(targets.any(axis=1), targets.argmax(axis=1), authors)  # All other authors are one more class.
+    weights = LinearSVC(dual=True, fit_intercept=False, tol=_TOLERANCE, random_state=0).fit(features, labels).coef_
+    if len(weights) == 1:  # Of two classes, it gives only the second's.
+        weights = np.vstack([-weights, weights])
+    return np.asarray(weights[:authors].T, np.float32)
 
 
 def _without(tokens: Tokens, word: str) -> Tokens:
