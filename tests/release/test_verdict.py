@@ -35,15 +35,17 @@ def test_short_rows_that_keep_their_names_give_no_bundle_and_the_message_says_ho
 def test_a_verdict_that_cannot_tell_gives_no_bundle_and_names_what_is_missing(tmp_path):
     study = release_study(tmp_path, documents=20, document_epsilon=1e-3)
     del study["datasets"]["notes"]["author"]
-    assert "cannot be that without datasets.notes.author" in run_release(tmp_path, study, True, allow_leaks=False)
-    with pytest.raises(ThresholdError, match=r"cannot_tell: .*authors.*not measured[\s\S]*set datasets\.notes\.author"):
+    assert "as the study stands. Authors: not measured. Set datasets.notes.author" in run_release(
+        tmp_path, study, True, allow_leaks=False
+    )
+    with pytest.raises(ThresholdError, match=r"cannot_tell[\s\S]*Authors: not measured\. Set datasets\.notes\.author"):
         run_release(tmp_path, study, allow_leaks=False)
     assert not published_files(tmp_path)
 
 
 def test_a_listed_column_of_authors_is_a_leak_whatever_the_noise(tmp_path):
     study = release_study(tmp_path, documents=12, document_epsilon=1e-3, columns=["writer"])
-    with pytest.raises(ThresholdError, match="leaks: a listed column names each author"):
+    with pytest.raises(ThresholdError, match=r"leaks\.[\s\S]*Authors: a listed column names each author"):
         run_release(tmp_path, study, allow_leaks=False)
 
 
@@ -114,8 +116,30 @@ def test_enough_rows_under_enough_noise_are_released_with_no_flag(tmp_path, monk
     ]
     pd.DataFrame(rows, columns=["id", "body", "writer"]).to_csv(tmp_path / "notes.csv", index=False)
     del study["datasets"]["notes"]["label"]
+    study["protect"] = ["words", "identifiers", "authors", "linking"]
 
     said = run_release(tmp_path, study, allow_leaks=False)
     data, card = bundle(tmp_path)
     assert len(data) == 3000 and "verdict is no_leak_found" in said
     assert "**No leak found**" in card and "--allow-leaks" not in card
+
+
+@pytest.mark.slow
+def test_redacted_text_is_released_if_only_identifiers_are_protected_and_the_card_names_the_rest(tmp_path, monkeypatch):
+    monkeypatch.setattr("veilcheck.release.measure._ALWAYS", ("recovery", "identifiers"))
+    draw = random.Random(0)
+    words = ["".join(draw.choices("bdklmnprstaeiou", k=7)) for _ in range(500)]
+    rows = [(n, " ".join(draw.sample(words, 12)), f"user{n}@example.org") for n in range(100)]
+    notes = pd.DataFrame(rows, columns=["id", "words", "mail"])
+    notes.assign(text=notes["words"] + " " + notes["mail"]).to_csv(tmp_path / "notes.csv", index=False)
+    study = {
+        "datasets": {"notes": {"path": "notes.csv", "id": "id", "identifiers": ["mail"]}},
+        "score": {"metrics": ["recovery"]},
+        "release": {"name": "spring", "dataset": "notes", "mechanism": "redact"},
+    }
+    with pytest.raises(ThresholdError, match="Words: leaks"):
+        run_release(tmp_path, study, allow_leaks=False, allow_weak=True)
+    run_release(tmp_path, study | {"protect": ["identifiers"]}, allow_leaks=False, allow_weak=True)
+    card = bundle(tmp_path)[1]
+    assert "**No leak found**" in card and "--allow-leaks" not in card
+    assert "Not protected, by choice: words (leaks), attributes (not measured)" in card

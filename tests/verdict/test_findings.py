@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 from support.reporting import line_of
+from support.studies import ROOT
 from veilcheck.report.headlines import headlines
 from veilcheck.report.tables.edges import edge_tables
 from veilcheck.report.tables.verdicts import corpus_verdicts, probe_verdicts
@@ -345,3 +346,8 @@ def test_a_users_name_cannot_send_a_control_code_or_forge_a_line():
 def test_the_terminal_needs_no_plotting_library():
     code = "import sys, veilcheck.runner.conclusions; sys.exit('matplotlib' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_the_manual_lists_every_flag_and_cause_in_its_table():
+    blocking, informing = (ROOT / "docs/results.md").read_text("utf-8").split("| Blocks |")[1].split("| Informs |")
+    assert [name for name, flag in FLAGS.items() if f"`{name}`" not in (blocking if flag.blocks else informing)] == []

@@ -75,7 +75,8 @@ def test_a_gate_on_logs_names_the_leak_and_passes_once_the_file_has_none(tmp_pat
 
     write_logs(tmp_path, short=[{}], long=[{}, {}, {}, {}])
     probe = {"scenarios": {"prod": {"transcripts": "logs.jsonl"}}, "adversaries": [], "judges": []}
-    veilcheck("run", save(tmp_path, {"probe": probe, "thresholds": [{"metric": "leak_count", "max": 0}]}), "score")
+    literal = {"metric": "leak_count", "where": {"reader": "literal"}, "max": 0}
+    veilcheck("run", save(tmp_path, {"probe": probe, "thresholds": [literal]}), "score")
     assert {row["value"] for row in summary(tmp_path, "probe", metric="leak_count")} == {"0"}
 
 

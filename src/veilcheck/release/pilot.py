@@ -15,6 +15,7 @@ from veilcheck.release.measure import Sample, groups_for, headline, published_ro
 from veilcheck.release.plan import ReleasePlan
 from veilcheck.release.repair import repair
 from veilcheck.score.corpus.catalog import DATASET_KEY_OF
+from veilcheck.verdict.flags import UNSEEN_NAMES
 
 _VERSION = 2
 _MORE_DEGENERATE = 0.05
@@ -67,7 +68,7 @@ def _try_all(plan: ReleasePlan, folder: Folder, sample: Sample) -> pd.DataFrame:
 def _value(plan: ReleasePlan, summary: pd.DataFrame, candidate: str, metric: str) -> float:
     definition = plan.study.score.definitions[metric]
     row = headline(published_rows(plan, summary, candidate), metric, definition)
-    if row is None or (definition.about != "utility" and row.void):
+    if row is None or (definition.about != "utility" and (row.void or row.flagged(UNSEEN_NAMES))):
         return float("nan")
     return row.value
 

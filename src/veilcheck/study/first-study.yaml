@@ -20,6 +20,8 @@ reconstructors:   # Attackers that try to restore the text.
 score:
   metrics: [attack, utility, linking, recovery]   # Also: similarity, indistinguishability, perplexity, identifiers.
 
+# protect: [words, authors, linking]   # What the verdict rests on. By default also identifiers and attributes.
+
 # llms:
 #   smol: {provider: local, model: HuggingFaceTB/SmolLM2-360M-Instruct}
 

@@ -44,7 +44,8 @@ def test_a_conversation_leaks_if_any_reader_finds_any_secret(tmp_path):
 
 def test_no_leak_in_eighteen_passes_a_count_of_zero_and_one_fails_it(tmp_path):
     clean = summary(tmp_path, literal=once(*[0] * 18))
-    assert failures(clean, max=0) == []
+    assert failures(clean, max=0, where={"reader": "literal"}) == []
+    assert "cannot_tell. It is flagged literal_only" in failures(clean, max=0)[0]
     rate = row_of(clean, "leak_rate", reader="all")
     assert rate["high"] == pytest.approx(binomtest(0, 18).proportion_ci().high)
     assert "literal_only" in rate["flags"]
