@@ -61,7 +61,7 @@ def test_a_threshold_counts_rows_exactly(tmp_path, study, where, most, holds):
     if holds:
         run_release(tmp_path, study, allow_weak=True)
     else:
-        with pytest.raises(ThresholdError, match=r"hit_count.*leaks\. 3, over 30"):
+        with pytest.raises(ThresholdError, match=r"hit_count.*leaks\. It is 3 \(n = 30\)"):
             run_release(tmp_path, study, allow_weak=True)
     assert (tmp_path / "releases/spring/bundle").exists() == holds
 

@@ -215,7 +215,7 @@ def test_a_plug_ins_metric_gates_a_release_and_stands_on_its_card(tmp_path):
         "        return [0.5] * len(texts)\n"
     )
     study = release_study(tmp_path) | {"score": {"metrics": ["mine:Half"]}}
-    with pytest.raises(ThresholdError, match=r"half at .*: leaks\. 0\.5"):
+    with pytest.raises(ThresholdError, match=r"half at .*: leaks\. It is 0\.5"):
         run_release(tmp_path, study | {"thresholds": [{"metric": "half", "max": 0.4}]})
     run_release(tmp_path, study | {"thresholds": [{"metric": "half", "max": 0.5}]})
     assert r"| One \*half\* | 0.500 (0.500–0.500)" in bundle(tmp_path)[1]
@@ -224,7 +224,12 @@ def test_a_plug_ins_metric_gates_a_release_and_stands_on_its_card(tmp_path):
 @pytest.mark.parametrize(
     ("epsilon", "thresholds", "verdict", "linked"),
     [
-        (1e6, [{"metric": "token_recovery", "max": 1}], "**Leaks** (`leaks`): some rows hold what was", "100.0% ! ("),
+        (
+            1e6,
+            [{"metric": "token_recovery", "max": 1}],
+            "**Leaks** (`leaks`).\n\n- Words: some rows hold a copy",
+            "100.0% ! (",
+        ),
         (1e-3, [{"metric": "hit_count", "max": 0}], "**Cannot tell** (`cannot_tell`)", "up to "),
     ],
 )
@@ -233,6 +238,7 @@ def test_the_card_opens_with_the_reports_table_whatever_limits_hold(tmp_path, ep
     run_release(tmp_path, study | {"score": {"metrics": ["linking"]}, "thresholds": thresholds}, allow_weak=True)
     card = bundle(tmp_path)[1]
     assert card.startswith(f"# spring\n\n## Verdict\n\n{verdict}")
-    assert "| Setting | Linked | Author named | Words recovered | Identifiers left | Utility | Verdict |" in card
-    assert f"| Published text | {linked}" in card and "n = 60" in card
+    assert "| Setting | Words recovered | Linked | Utility | Verdict |" in card
+    [row] = (line for line in card.splitlines() if line.startswith("| Published text | "))
+    assert row.split(" | ")[2].startswith(linked) and "n = 60, chance " in row
     assert "No list of identifiers was given" in card.partition("## What could not be measured")[2]

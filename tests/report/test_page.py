@@ -62,7 +62,7 @@ def test_the_page_opens_with_the_terminals_table_and_then_one_chart(visit, study
         "table-verdicts", "figure-pareto-notes", "table-verdicts-agents", "table-what-leaked", "figure-leakage-1"
     ]  # fmt: skip
     assert page.locator("#table-verdicts thead th").all_inner_texts() == [
-        "Setting", "Linked", "Author named", "Words recovered", "Identifiers left", "Utility", "Verdict"
+        "Setting", "Words recovered", "Author named", "Utility", "Verdict"
     ]  # fmt: skip
     printed = headlines(ResultFiles(study.manifest).corpus, None)
     for name in ("cmp at ε = 0.5", "open at ε = 40"):
@@ -75,19 +75,19 @@ def test_the_page_opens_with_the_terminals_table_and_then_one_chart(visit, study
 def test_on_a_phone_the_verdict_and_every_figure_are_on_the_screen(visit, report):
     cells = visit(report, 360).locator("#table-verdicts tbody tr:not(.group)").first.locator("td")
     boxes = [cell.bounding_box() for cell in cells.all()]
-    assert len(boxes) == 6 and all(box["x"] + box["width"] <= 360 for box in boxes)
-    assert cells.first.inner_text().startswith("Linked")
+    assert len(boxes) == 4 and all(box["x"] + box["width"] <= 360 for box in boxes)
+    assert cells.first.inner_text().startswith("Words recovered")
 
 
 def test_a_term_or_flag_opens_its_meaning_by_touch_and_by_keyboard(visit, report):
     page = visit(report)
-    page.locator("#table-verdicts thead").get_by_role("button", name="Linked").tap()
-    assert "picks out from all the others" in page.inner_text(":popover-open")
+    page.locator("#table-verdicts thead").get_by_role("button", name="Author named").tap()
+    assert "whose author the best classifier names" in page.inner_text(":popover-open")
     page.keyboard.press("Escape")
     assert page.locator(":popover-open").count() == 0
     page.locator("#table-verdicts-agents .letter[aria-label='flag no_control']").first.focus()
     page.keyboard.press("Enter")
-    assert "nothing shows that the sender received the secret" in page.inner_text(":popover-open")
+    assert "Nothing shows that the sender held the secret" in page.inner_text(":popover-open")
     page.keyboard.press("Escape")
     page.locator("#transcripts .chip").first.tap()
     assert page.inner_text(":popover-open b") == "no_control"
@@ -236,21 +236,23 @@ def summaries_alone(study, folder, **frames):
 
 
 def test_one_cell_without_authors_or_labels_has_no_empty_section(visit, study, tmp_path):
-    one = study.summary("corpus").query("mechanism != 'cmp' and reconstructor == 'none' and versus == 'none'")
+    one = study.summary("corpus").query(
+        "mechanism != 'cmp' and reconstructor == 'none' and versus in ('none', 'chance')"
+    )
     page = visit(summaries_alone(study, tmp_path, corpus=one[one["metric"].str.contains("recovery")]))
     assert sections(page) == ["verdicts", "corpus", "record", "glossary"]
     shown = page.locator("#table-verdicts tr", has_text="open at").locator(".shown").all_text_contents()
-    assert (shown.count("not measured"), shown[-1]) == (4, "Leaks")
+    assert shown[1:] == ["not measured", "Leaks"]
     assert page.locator("img").count() == 0
 
 
 def test_voided_figures_are_marked_wherever_they_stand(visit, study, tmp_path):
-    corpus = study.summary("corpus").query("epsilon in ('none', '2') and reconstructor == 'none'")
+    corpus = study.summary("corpus").query("epsilon in ('none', '2') and reconstructor == 'none'").assign(p_value=1.0)
     probe = study.summary("probe").query("relation == 'all' and sensitivity == 'all'")
     frames = {"corpus": corpus.assign(flags="collapsed"), "probe": probe.assign(flags="failed_adversary")}
     page = visit(summaries_alone(study, tmp_path, **frames))
     verdicts = page.locator("#verdicts .shown").all_text_contents()
-    assert set(verdicts) == {"void", "not measured", "Cannot tell"}
+    assert set(verdicts) == {"void", "Cannot tell"}
     figures = page.locator(":is(#corpus, #probe) td:has(small)")
     assert figures.count() == figures.and_(page.locator(".void:has(.letter)")).count() > 10
     assert "Cannot tell: the figures are void" in page.text_content("#table-best-strategies")

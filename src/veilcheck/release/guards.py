@@ -136,7 +136,8 @@ def weaknesses(plan: ReleasePlan, kept: float | None) -> list[str]:
     """Why the release needs `--allow-weak`, in sentences that also go into the data card."""
     mechanism, sanitizer = plan.mechanism, plan.preview
     if sanitizer.guarantee.notion is None:
-        return [f"{mechanism.kind} {'is a baseline, and ' * mechanism.is_baseline}gives no guarantee at all."]
+        subject = f"{mechanism.kind} is a baseline, and" if mechanism.is_baseline else mechanism.kind
+        return [f"{subject} gives no guarantee at all."]
     found = [mechanism.part.weakness] if mechanism.part.weakness else []
     if plan.epsilon is None:
         found.append(f"{mechanism.kind} is given no ε, so no budget bounds what it reveals.")

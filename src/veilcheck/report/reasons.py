@@ -31,9 +31,9 @@ def reasons(conclusion: Conclusion) -> list[str]:
     if passed := [one.question for one in protected if one.verdict is Verdict.NO_LEAK_FOUND]:
         said.append(f"{wording.heading(wording.listed(passed))}: no attack that was tried beats chance.")
     if others := [one for one in conclusion.findings if not one.protected]:
-        states = (f"{one.question} ({_state(one)})" for one in others)
+        states = (f"{one.question} ({state(one)})" for one in others)
         said.append(f"Not protected, by choice: {wording.listed(states)}.")
-    if any(one.strongest and one.strongest.row.flagged(WRONG_PAIRING) for one in conclusion.findings):
+    if any(attack.leaks and attack.row.flagged(WRONG_PAIRING) for one in conclusion.findings for attack in one.attacks):
         said.append("The given pairing is wrong: the texts match other originals better, and that pairing counts.")
     return said
 
@@ -58,7 +58,7 @@ def unmeasured(question: str, dataset: str) -> str:
     return f"{wording.heading(question)}: not measured. {remedy}, or leave it out of `protect`."
 
 
-def _state(finding: Finding) -> str:
+def state(finding: Finding) -> str:
     is_unmeasured = finding.verdict is Verdict.CANNOT_TELL and finding.doubt is Doubt.UNMEASURED
     return Doubt.UNMEASURED if is_unmeasured else finding.verdict.words.lower()
 

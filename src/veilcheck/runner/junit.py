@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from veilcheck.base.errors import InputError, printable
 from veilcheck.base.files import write_text
-from veilcheck.report.reasons import reason
+from veilcheck.report.reasons import reason, state
 from veilcheck.runner.conclusions import Conclusions
 from veilcheck.study.selector import spell
 from veilcheck.verdict.findings import Verdict
@@ -34,13 +34,13 @@ def _cases(conclusions: Conclusions) -> Iterator[Element]:
     yield from (_case("run", "verdicts", "error", gap) for gap in conclusions.gaps())
     for conclusion in conclusions.verdicts:
         for finding in conclusion.findings:
-            place, said = place_of(conclusion.key), f"{finding.verdict}. {reason(conclusion, finding)}"
+            place = place_of(conclusion.key)
             if not finding.protected:
-                yield _case(place, finding.question, "skipped", f"Not protected, by choice: {said}")
+                yield _case(place, finding.question, "skipped", f"Not protected, by choice: {state(finding)}.")
             elif finding.verdict is Verdict.NO_LEAK_FOUND:
                 yield _case(place, finding.question)
             else:
-                yield _case(place, finding.question, "failure", said)
+                yield _case(place, finding.question, "failure", f"{finding.verdict}. {reason(conclusion, finding)}")
     for index, (threshold, failures) in enumerate(conclusions.threshold_failures()):
         name = f"[{index}] {threshold.metric} {spell(threshold.where)}"
         yield _case("thresholds", name, "failure" if failures else None, "\n".join(failures))

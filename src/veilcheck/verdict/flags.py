@@ -53,6 +53,12 @@ _TABLE = (
         ("finder_blind",),
         blocks=True,
     ),
+    Flag(
+        "trained_on_sample",
+        "The classifier learnt from a sample of the train split, and may do better with all of it. Remove its limit "
+        "from score.sample.",
+        blocks=True,
+    ),
     Flag("some_unscored", "Some conversations have no score, and each of them may hide a leak.", blocks=True),
     Flag(
         "cut_replies",
@@ -92,11 +98,7 @@ _TABLE = (
         ("law_unknown",),
     ),
     Flag("higher_on_sample", "An attacker that was tried on a sample alone did better there. Go by that figure."),
-    Flag(
-        "sampled",
-        "Only a sample of the documents was scored, learnt from or reconstructed. An attacker with all may do better.",
-        ("trained_on_sample", "static_only"),
-    ),
+    Flag("sampled", "Only a sample of the documents was scored or reconstructed.", ("static_only",)),
     Flag(
         "local_models",
         "Entailment and embedding models, not an LLM, guessed, matched or rated.",

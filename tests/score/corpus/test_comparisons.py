@@ -77,7 +77,7 @@ def test_the_headline_and_the_gate_take_a_small_samples_figure():
     assert (whole["value"], flags(whole)) == (pytest.approx(0.2 + 0.8 * 0.2), {"higher_on_sample"})
     assert whole["attacker"] == "static linear after llm, else adaptive linear"
     named = line_of(verdicts(summary), "a at ε = 1")["Author named"]
-    assert (named.shown, named.count, named.notes) == ("100.0%", "n = 20", ["after llm"])
+    assert (named.shown, named.count, named.notes) == ("100.0%", "n = 20", ["by static linear after llm"])
     (failure,) = gate(summary, 0.6)
     assert "subset=sample-20" in failure and "leaks" in failure
 
@@ -107,7 +107,7 @@ def test_a_copy_that_faced_fewer_attackers_ties_with_its_twin(twins):
 def test_a_setting_that_faced_fewer_attackers_is_never_named_first(twins):
     table = verdicts(summary_of(twins))
     assert [line.label for line in table.lines if "highest trade-off" in line.detail] == ["ours at ε = 1"]
-    assert line_of(table, "theirs at ε = 1")["Author named"].shown.split() == ["≥", "40.0%"]
+    assert [flag.name for flag in line_of(table, "theirs at ε = 1")["Author named"].flags] == ["fewer_attacks"]
 
 
 def test_a_difference_between_mechanisms_is_paired():
@@ -135,7 +135,7 @@ def test_linking_without_the_law_is_not_set_against_linking_with_it():
 
     summary = summarize_frames([linked("ours", 90), linked("other", 95), linked("theirs", 50, flags="law_unknown")])
     assert set(summary.query("versus != 'none'")["mechanism"]) == {"ours", "other"}
-    assert line_of(verdicts(summary), "theirs at ε = 1")["Linked"].shown.startswith("≥")
+    assert [flag.name for flag in line_of(verdicts(summary), "theirs at ε = 1")["Linked"].flags] == ["fewer_attacks"]
 
 
 def test_a_repaired_text_that_faced_fewer_attackers_than_its_source_says_so():

@@ -76,8 +76,11 @@ terms:
   Words recovered:
     whole: true
     means: >-
-      The share of the original's content words that are there to read, in order, in the protected text or its best
-      reconstruction. Stop words and punctuation do not count.
+      The share of the original's words that can be read in the protected text or its best reconstruction: content
+      words in order, or else what the note under the figure names, whichever is furthest above chance.
+  Attributes inferred:
+    whole: true
+    means: How well a private fact about a person can be told from the text, by a metric of this study's own.
   Identifiers left:
     whole: true
     means: >-

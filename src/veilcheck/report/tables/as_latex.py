@@ -77,7 +77,8 @@ def _by_lines(table: Table) -> Iterator[Table]:
         if page and used + height > _MOST_TEXT_LINES:
             yield replace(table, lines=page)
             page, used = [], 0
-        used += height + 2 * (not page or page[-1].group != line.group)
+        starts_group = not page or page[-1].group != line.group
+        used += height + 2 if starts_group else height
         page.append(line)
     if page:
         yield replace(table, lines=page)
