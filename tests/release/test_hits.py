@@ -86,7 +86,7 @@ def test_a_name_that_the_redactor_misses_fails_the_threshold(tmp_path, study):
     study["mechanisms"] = {"own": {"kind": "cmp", "epsilons": [1], "redact_first": True}}
     study |= {"vectors": {"source": "minilm", "size": 6000}, "thresholds": [NO_HITS]}
     study["release"] |= {"document_epsilon": 1e9, "max_token_epsilon": 1e6}
-    with pytest.raises(ThresholdError, match=r"hit_count.*leaks\. 1, over 3"):
+    with pytest.raises(ThresholdError, match=r"hit_count.*leaks\. It is 1 \(n = 3\)"):
         run_release(tmp_path, study, allow_weak=True)
     assert listed(tmp_path, "hits.csv")["value"].tolist() == ["Will Garden"]
 

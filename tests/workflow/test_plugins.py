@@ -89,7 +89,7 @@ def test_an_edit_to_a_plugins_helper_is_run_again_and_its_thread_holds_up_no_job
     (tmp_path / "helper.py").write_text("def mask(text):\n    return ' '.join(w[::-1] + 'x' for w in text.split())")
     assert "No threshold is crossed" in veilcheck("run", path, "score")
     (tmp_path / "helper.py").write_text("def mask(text):\n    return text")
-    assert "above the maximum" in veilcheck("run", path, "score", status=3)
+    assert "The maximum is" in veilcheck("run", path, "score", status=3)
 
 
 def test_a_plugin_that_exits_on_import_is_an_error_that_names_its_file(tmp_path):
