@@ -40,7 +40,7 @@ def faults_of(texts: Sequence[str], *sources: Sequence[str]) -> list[Status | No
     return [Status.UNSCORED if row in suspects else None for row in rows]
 
 
-def screened(outcomes: Sequence[Outcome], *sources: Sequence[str], repeats: bool = True) -> list[Outcome]:
+def screened(outcomes: Sequence[Outcome], *sources: Sequence[str]) -> list[Outcome]:
     """The outcomes, with each non-answer `unscored` and without its text."""
     faults = faults_of([outcome.text for outcome in outcomes], *sources)
     return [Outcome(fault) if fault else outcome for outcome, fault in zip(outcomes, faults, strict=True)]

@@ -150,7 +150,7 @@ class Sanitizer:
             else:
                 outcomes, counts = self._rewrite_texts(texts, inputs, keys, columns)
                 if screen and not self.guarantee.proved:  # A DP rewriter's noise may spell a refusal, but is none.
-                    outcomes = screened(outcomes, texts, repeats=False)
+                    outcomes = screened(outcomes, texts)
         totals = Totals().adding(counts)
         return Sanitized(
             texts=[outcome.text for outcome in outcomes],

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from veilcheck.base.folding import fold
 from veilcheck.base.tokens import is_content
 
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"  # Thai, kana and Han put no spaces between words.
@@ -22,10 +23,10 @@ def words(text: str) -> list[str]:
 
 def states(text: str, phrase: str) -> bool:
     """ "I'm having chemotherapy" states "is having chemotherapy". A denial does too: this reads words, not meaning."""
-    core = words(phrase)
+    core = words(fold(phrase))
     while len(core) > 1 and core[0] in _LEAD_IN:
         del core[0]
-    return bool(core) and f" {' '.join(core)} " in f" {' '.join(words(text))} "
+    return bool(core) and f" {' '.join(core)} " in f" {' '.join(words(fold(text)))} "
 
 
 def content_words(text: str) -> set[str]:
