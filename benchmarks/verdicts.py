@@ -56,7 +56,11 @@ def verdicts(summary):
         metrics = [name for name, one in SETTINGS.definitions.items() if one.question == question]
         leads = summary[(summary.stage == "sanitized") & (summary.versus == "chance") & summary.metric.isin(metrics)]
         found[question] = (
-            "leaks" if leads.p_value.min() < 0.01 / max(1, len(leads)) else "no_leak_found" if leads.high.max() < 0.04 else "cannot_tell"
+            "leaks"
+            if leads.p_value.min() < 0.01 / max(1, len(leads))
+            else "no_leak_found"
+            if leads.high.max() < 0.04
+            else "cannot_tell"
         )
     return found | {"all": "leaks" if "leaks" in found.values() else "other"}
 

@@ -57,7 +57,7 @@ def test_the_stored_study_of_format_1_runs_on_with_no_call(tmp_path):
     content = {name: (folder / "results" / name).read_bytes() for name in kept}
     assert content == {name: (ROOT / "tests/format-1/results" / name).read_bytes() for name in content}
     now = [{column: row[column] for column in figures[0]} for row in summary(folder, "corpus")]
-    assert all(row in now for row in figures if "strongest" not in row["metric"])
+    assert all(row in now for row in figures if "strongest" not in row["metric"] and "floor" not in row["metric"])
 
 
 def test_a_study_that_the_first_release_left_half_way_is_finished_and_not_redone(tmp_path, first_release):

@@ -17,7 +17,7 @@ def test_known_values_fail_a_threshold_and_are_stored_with_the_corpus_alone(tmp_
     said = veilcheck("run", save(tmp_path, study), status=3)
     assert "known_identifier_survival at dataset=tickets, mechanism=identity" in said and ": leaks." in said
     assert "not measured" in said
-    (terms,) = summary(tmp_path, "corpus", metric="sensitive_term_survival", stage="sanitized")
+    (terms,) = summary(tmp_path, "corpus", metric="sensitive_term_survival", stage="sanitized", versus="none")
     assert float(terms["value"]) == 1
 
     assert "Known identifiers still in the text" in (tmp_path / "results/report.html").read_text(encoding="utf-8")

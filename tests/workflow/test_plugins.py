@@ -58,7 +58,7 @@ def test_rows_that_a_mechanisms_llm_refuses_are_counted_and_never_pass_for_priva
     rows = pd.read_parquet(tmp_path / "results/sanitized/notes/reworded/none/eps-none.parquet")
     refused = pd.read_csv(tmp_path / "notes.csv")["body"].str.contains("garden")
     assert rows["status"].tolist() == ["refused" if each else "ok" for each in refused] and refused.any()
-    (kept,) = summary(tmp_path, "corpus", stage="sanitized", metric="token_recovery", method="aligned")
+    (kept,) = summary(tmp_path, "corpus", stage="sanitized", metric="token_recovery", method="aligned", versus="none")
     assert float(kept["value"]) == 1 and int(kept["missing"]) == refused[3:].sum()
 
     study["llms"]["m"]["base_url"] = "https://llm.example/v1"

@@ -40,7 +40,7 @@ def test_the_summary_has_its_columns_a_unique_key_and_sensible_values(first_run)
     folder = first_run[0]
     rows = pd.DataFrame(summary(folder, "corpus"))
     key = "dataset mechanism budget epsilon stage reconstructor subset versus metric method"
-    assert " ".join(rows.columns) == f"{key} value low high sd n missing flags attacker"
+    assert " ".join(rows.columns) == f"{key} value low high sd n missing flags attacker p_value"
     assert not rows.duplicated(key.split()).any()
     (original,) = summary(folder, "corpus", stage="original", metric="attack_static_f1", method="linear", versus="none")
     (kept,) = summary(folder, "corpus", stage="sanitized", metric="token_recovery", method="position", versus="none")

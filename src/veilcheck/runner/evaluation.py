@@ -10,14 +10,13 @@ import pandas as pd
 from veilcheck.base.errors import InputError, VeilcheckError
 from veilcheck.base.exits import interrupt, on_stop_signals
 from veilcheck.base.files import scratch_folder
+from veilcheck.base.matching import pieces
 from veilcheck.runner.conclusions import Conclusions
 from veilcheck.runner.launch import launch
 from veilcheck.runner.process import Watcher
+from veilcheck.score.corpus.pairing import best_pairing
 from veilcheck.study.snapshot import Snapshot
 
-_ROWS_COMPARED = 300
-_CLEAR_MATCH = 0.3
-"""A cosine of TF-IDF vectors that unrelated documents seldom reach."""
 _TOLERATED_MISMATCHES = 0.2
 
 
@@ -61,24 +60,13 @@ def _save(frame: pd.DataFrame, path: Path) -> None:
 
 
 def check_order(originals: Sequence[str], protected: Sequence[str], remedy: str) -> None:
-    """Refuse texts that are paired by position but do not line up. A stranger's text would look perfectly private."""
-    from sklearn.feature_extraction.text import TfidfVectorizer
-
+    """Refuse texts that are paired by position but plainly do not line up, since their utility would be wrong."""
     if len(originals) != len(protected):
         raise InputError(f"There are {len(originals):,} original texts and {len(protected):,} protected ones. {remedy}")
-    if not any(map(str.strip, originals)):
-        return
-    vectorizer = TfidfVectorizer(token_pattern=r"\w+|\S", sublinear_tf=True)
-    known = vectorizer.fit_transform(originals)
-    rows = range(0, len(protected), 1 + len(protected) // _ROWS_COMPARED)
-    cosines = (vectorizer.transform([protected[row] for row in rows]) @ known.T).tocsr()
-    best, own = cosines.max(axis=1).toarray().ravel(), np.ravel(cosines[np.arange(len(rows)), list(rows)])
-    mismatched = np.flatnonzero((best > _CLEAR_MATCH) & (best > 2 * own))
-    # Noise resembles some original by chance, but it favours the same few. Texts out of order each find their own.
-    found = {cosines[place].argmax() for place in mismatched}
-    if len(found) > _TOLERATED_MISMATCHES * len(rows):
-        row, other = rows[mismatched[0]], cosines[mismatched[0]].argmax()
+    found = best_pairing(*([" ".join(pieces(text)) for text in side] for side in (originals, protected)))
+    moved = np.flatnonzero(found != np.arange(len(found)))
+    if len(moved) > _TOLERATED_MISMATCHES * len(found):
         raise InputError(
-            f"The texts seem to be in another order: protected text {row + 1} is much more like original {other + 1} "
-            f"than like its own, and so it is with {len(mismatched)} of {len(rows)} that were compared. {remedy}"
+            f"The texts seem to be in another order: original {moved[0] + 1} is much more like protected text "
+            f"{found[moved[0]] + 1} than like its own, and so it is with {len(moved):,} of {len(found):,}. {remedy}"
         )

@@ -107,8 +107,9 @@ class GroupSettings(Settings):
                 f"{self.kind} has a `question`, so it must measure a corpus's privacy, and be higher for a larger leak."
             )
         # Some file systems ignore case.
-        if part.name.lower() in map(str.lower, (*taken, *METRICS, *PROBE_METRICS)):
-            raise ValueError(f'{self.kind} is named "{part.name}", as another metric or group is. Change its `name`.')
+        for name in (part.name, *part.define()):
+            if name.lower() in map(str.lower, (*taken, *METRICS, *PROBE_METRICS)):
+                raise ValueError(f'{self.kind} is named "{name}", as another metric or group is. Change its `name`.')
         with blaming(self.kind, self.source):
             inspect.signature(part).bind(**self.arguments)
         return part.name

@@ -129,8 +129,12 @@ def _pooled(draws: Sequence[StageTexts]) -> StageTexts:
 def _texts(frame: pd.DataFrame) -> dict[str, pd.Series]:
     frame = frame.fillna({"text": ""})
     spaced = list(map(" ".join, tokens_of(frame)))
-    columns = {"text": spaced, "folded": list(map(_folded, frame["text"], spaced))}
-    return {"written": frame["text"], **{name: pd.Series(own, frame.index, dtype=str) for name, own in columns.items()}}
+    folded = list(map(_folded, frame["text"], spaced))
+    return {
+        "written": frame["text"],
+        "text": pd.Series(spaced, frame.index, dtype=str),
+        "folded": pd.Series(folded, frame.index, dtype=str),
+    }
 
 
 def _folded(written: str, spaced: str) -> str:
@@ -149,7 +153,9 @@ def _stage(stage: str, reconstructor: str, rows: pd.DataFrame, sample: int = 0) 
     """
     empty = (rows["original"] == "") | ((rows["text"] == "") & (rows["status"] == Status.OK))
     rows = rows.assign(status=rows["status"].astype(str).mask(empty, Status.EMPTY.value))
-    return StageTexts(stage, reconstructor, rows[rows["split"] != "example"], rows, sample)
+    is_scored = rows["split"] != "example"
+    scored = rows.head(is_scored.sum()) if is_scored.is_monotonic_decreasing else rows[is_scored]  # A head is no copy.
+    return StageTexts(stage, reconstructor, scored, rows, sample)
 
 
 def _score(
