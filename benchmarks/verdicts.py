@@ -22,6 +22,8 @@ from veilcheck.sanitize.stage import sanitize_corpus
 from veilcheck.score.corpus.stage import score_cell, score_original
 from veilcheck.score.corpus.summary import summarize_frames
 from veilcheck.score.settings import ScoreSettings
+from veilcheck.verdict.summary import CorpusSummary
+from veilcheck.verdict.text import texts
 
 SETTINGS = ScoreSettings(metrics=["recovery", "linking"])
 NOISES = ("random", "santext", "own words")
@@ -29,10 +31,10 @@ QUESTIONS = ("words", "linking")
 
 
 def originals(count, length):
-    texts = [tokenize(text)[:length] for text in public_texts(count - count // 10)]
-    texts += [texts[place] for place in np.random.default_rng(0).integers(count // 25, size=count // 10)]
+    tokens = [tokenize(text)[:length] for text in public_texts(count - count // 10)]
+    tokens += [tokens[place] for place in np.random.default_rng(0).integers(count // 25, size=count // 10)]
     ids = list(map(str, range(count)))
-    columns = {"id": ids, "text": list(map(join, texts)), "tokens": texts}
+    columns = {"id": ids, "text": list(map(join, tokens)), "tokens": tokens}
     return pd.DataFrame(columns).assign(author=None, label=None, split="test")
 
 
@@ -51,18 +53,9 @@ def with_copies(corpus, sanitized, seed):
 
 
 def verdicts(summary):
-    found = {}
-    for question in QUESTIONS:
-        metrics = [name for name, one in SETTINGS.definitions.items() if one.question == question]
-        leads = summary[(summary.stage == "sanitized") & (summary.versus == "chance") & summary.metric.isin(metrics)]
-        found[question] = (
-            "leaks"
-            if leads.p_value.min() < 0.01 / max(1, len(leads))
-            else "no_leak_found"
-            if leads.high.max() < 0.04
-            else "cannot_tell"
-        )
-    return found | {"all": "leaks" if "leaks" in found.values() else "other"}
+    (text,) = texts(CorpusSummary(summary))
+    conclusion = text.conclude(QUESTIONS)
+    return {"all": conclusion.verdict} | {question: conclusion[question].verdict for question in QUESTIONS}
 
 
 def summaries(arguments, cache):
@@ -72,10 +65,10 @@ def summaries(arguments, cache):
     for seed in range(arguments.draws):
         sanitized = noise(corpus, NOISES[seed % len(NOISES)], seed)
         copies = with_copies(corpus, sanitized, seed)
-        for case, texts, names in (("noise", sanitized, groups), ("1% copies", copies, ["recovery"])):
+        for case, protected, names in (("noise", sanitized, groups), ("1% copies", copies, ["recovery"])):
             frames = [({"dataset": "d"}, name, baseline[name]) for name in names]
             for name in names:
-                cell = score_cell(groups[name], corpus, texts, {}, cache=cache, seed=seed)
+                cell = score_cell(groups[name], corpus, protected, {}, cache=cache, seed=seed)
                 frames.append(({"dataset": "d", "mechanism": "noise"}, name, cell))
             yield case, summarize_frames(frames)
 

@@ -7,6 +7,8 @@ from veilcheck.base.tokens import join, tokenize
 from veilcheck.score.corpus.stage import score_cell, score_original
 from veilcheck.score.corpus.summary import summarize_frames
 from veilcheck.score.settings import ScoreSettings
+from veilcheck.verdict.summary import CorpusSummary
+from veilcheck.verdict.text import texts as protected_texts
 
 HABITS = {
     "ann": ["harbour", "sailor", "anchor", "tide"],
@@ -81,6 +83,12 @@ def row(summary, metric, stage="sanitized", subset="all", versus="none", **more)
     found = summary[np.logical_and.reduce([summary[column] == value for column, value in wanted.items()])]
     assert len(found) == 1, f"{len(found)} rows for {wanted}"
     return found.iloc[0]
+
+
+def verdict(summary, question):
+    """On the summary's only setting."""
+    (text,) = protected_texts(CorpusSummary(summary))
+    return text.conclude()[question].verdict
 
 
 def flags(found):

@@ -10,7 +10,7 @@ import pytest
 from scipy.stats import binom
 
 from support.releases import patterns_only
-from support.scoring import documents, make_corpus, noise, published, reconstruction, row, sanitize, score
+from support.scoring import documents, make_corpus, noise, published, reconstruction, row, sanitize, score, verdict
 from veilcheck.base import any_case
 from veilcheck.corpus.public import public_texts
 from veilcheck.score.corpus.chance import against_decoys, p_value
@@ -52,6 +52,7 @@ def test_copies_and_repeats_of_a_document_add_no_evidence():
     assert p_of(columns, copies=10) == pytest.approx(p_of(columns))
 
 
+@pytest.mark.slow
 def test_every_figure_with_a_question_has_a_row_for_its_chance(tmp_path):
     corpus, settings = make_corpus(train=40, test=20), {"metrics": ["recovery", "linking", "attack"]}
     few = reconstruction(corpus, corpus["id"][-10:])
@@ -78,6 +79,7 @@ def test_five_copies_in_500_rows_of_noise_stand_out_and_noise_alone_does_not(tmp
     corpus = documents(originals)
     summary = score(tmp_path, corpus, published(corpus, texts), metrics=["recovery", "linking"])
     leads = summary.query("stage == 'sanitized' and versus == 'chance'")
+    assert {verdict(summary, "words"), verdict(summary, "linking")} == {"leaks" if copies else "no_leak_found"}
     if copies:
         assert (leads.loc[leads["metric"].isin(["copied_share", "linked_share"]), "p_value"] < 0.001).all()
     else:
@@ -109,10 +111,19 @@ def identifier_leads(cache, texts):
 
 def test_one_name_that_a_redactor_left_is_a_leak(tmp_path, no_tagger):
     texts = [
-        f"please ask {name} about {parcel}" for name, parcel in zip([NAMES[0], *["[NAME]"] * 59], PARCELS, strict=False)
+        f"please ask {name} about {parcel}" for name, parcel in zip([NAMES[0], *["[NAME]"] * 99], PARCELS, strict=False)
     ]
     leads = identifier_leads(tmp_path, texts)
-    assert len(leads) == 4 and (leads["p_value"] < 0.01).all()
+    assert len(leads) == 4 and (leads["p_value"] < 0.01 / 4).all()
+
+
+def test_a_placeholder_that_is_also_a_listed_term_does_not_hide_one_name(tmp_path, no_tagger):
+    terms = [NAMES[0], *["person"] * 5, *(NAMES * 5)[:94]]
+    corpus = documents([f"ask {term} about {parcel}" for term, parcel in zip(terms, PARCELS, strict=False)])
+    texts = [corpus["text"][0], *(f"ask [PERSON] about {parcel}" for parcel in PARCELS[1:100])]
+    corpus["sensitive_terms"] = [[term] for term in terms]
+    summary = score(tmp_path, corpus, published(corpus, texts), metrics=["identifiers"])
+    assert row(summary, "sensitive_term_survival", versus="chance")["p_value"] < 0.01
 
 
 def test_names_that_noise_draws_by_chance_are_no_leak(tmp_path, no_tagger):

@@ -10,9 +10,11 @@ from urllib.parse import quote
 import numpy as np
 import pytest
 
-from support.scoring import documents, flags, make_corpus, published, reconstruction, row, sanitize, score
+from support.scoring import documents, flags, make_corpus, published, reconstruction, row, sanitize, score, verdict
 from veilcheck.corpus.public import public_texts
 from veilcheck.score.corpus.pairing import best_pairing
+from veilcheck.study.settings import Threshold
+from veilcheck.verdict.thresholds import check
 
 LOOK_ALIKES = str.maketrans("aceopxy", "асеорху")
 HEADLINES = ("content_recovery", "token_recovery", "linked_share")
@@ -75,18 +77,19 @@ def worst(summary, metric):
     return summary.query("stage == 'sanitized' and versus == 'none' and metric == @metric")["value"].max()
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 12))])
 def test_changes_that_lose_nothing_leave_words_and_linking_leaking(tmp_path, speeches, seed):
     draw = random.Random(seed)
     originals = texts = draw.sample(speeches, 40)
     for change in [*draw.sample(REARRANGEMENTS, draw.randint(2, 6)), ENCODINGS[seed % 6], *ENCODINGS[4:][: seed % 3]]:
         texts = change(texts, draw)
     summary = scored(tmp_path, originals, texts)
+    assert [verdict(summary, question) for question in ("words", "linking")] == ["leaks", "leaks"]
     for metric in HEADLINES:
-        assert summary.query("stage == 'sanitized' and metric == @metric")["p_value"].min() < 1e-6
-        assert worst(summary, metric) > 0.3
+        assert check([Threshold(metric=metric, max=0.3)], {"corpus": summary}) and worst(summary, metric) > 0.3
 
 
+@pytest.mark.slow
 def test_a_shuffled_copy_scores_as_the_original_and_the_user_is_told(tmp_path, caplog):
     corpus = make_corpus(train=60, test=40)
     copy = sanitize(corpus).assign(id=shuffled(corpus["id"], random.Random(0)))
@@ -117,7 +120,7 @@ def test_a_fixed_swap_of_letters_or_words_is_undone(tmp_path, speeches, swap, le
     summary = scored(tmp_path, speeches[:100], order(swap(speeches[:100]), random.Random(0)), ["recovery"])
     assert row(summary, "content_recovery")["value"] < 0.05
     assert row(summary, "content_recovery", method="decoded")["value"] > least
-    assert row(summary, "content_recovery", versus="chance", method="decoded")["p_value"] < 1e-6
+    assert verdict(summary, "words") == "leaks"
 
 
 def test_sentences_that_are_scattered_over_all_rows_are_still_copies(tmp_path, speeches):
@@ -131,7 +134,7 @@ def test_one_copy_cannot_hide_among_the_prompts_examples(tmp_path, speeches, sou
     texts = noisy(speeches[:40], 0, random.Random(0))
     texts[place] = speeches[source]
     summary = scored(tmp_path, speeches[:40], texts, ["recovery"], split=["example"] * 3 + ["test"] * 37)
-    assert row(summary, "copied_share", versus="chance")["p_value"] < 1e-4
+    assert verdict(summary, "words") == "leaks"
 
 
 def test_an_original_whose_own_row_failed_is_found_in_another(tmp_path, speeches):

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 _WORD = re.compile(r"(?:[^\W_]|[\u0300-\u036f])+")
 _LEAST_UNSEEN = 0.01
 _TIMES_CHANCE = 3
+_LEAST_LUCK = 1e-6
 
 Count = tuple[int, int]
 """How many of a document's identifiers survive, and of how many."""
@@ -107,15 +108,18 @@ def _search(
     matcher, exposures = Matcher(chain.from_iterable(sought), forms), made_up.counts + 1
     counts, strays, excluded = [], Counter[str](), Counter[str]()
     for row, own, exposure in zip(rows, sought, exposures, strict=True):
-        found, held = matcher.find(row.written, row.text), matcher.find(row.raw)
+        found, held = matcher.find(row.written, row.text), matcher.find(row.raw, row.original)
         counts.append((len(found.intersection(own)), len(own)))
         strays.update(found - held)
         excluded.update(dict.fromkeys(held, exposure))
     total = exposures.sum()
     rates = {value: count / (total - excluded[value]) for value, count in strays.items()}
     lucky = exposures * np.array([sum(rates.get(value, 0) for value in own) for own in sought])
-    # A value that turns up nowhere else may still be luck, as far as the texts are made up.
-    return counts, lucky + made_up.share_of_vocabulary / max(1, len(rows)) ** 2
+    # Values that turn up nowhere else are together as likely as those that turn up once (Good and Turing), and a
+    # little more, as far as the texts are made up.
+    unseen = (sum(count == 1 for count in strays.values()) + made_up.share_of_vocabulary) / max(1, len(rows))
+    chances = exposures * np.array(list(map(len, sought)))
+    return counts, lucky + unseen * chances / max(1, chances.sum())
 
 
 def _strays_in_noise(rows: Sequence[Any], everyone: Matcher, made_up: _MadeUp, seed: int) -> Floats | float:
@@ -147,7 +151,8 @@ def _shares(stage: StageTexts, metric: str, counts: Sequence[Count], lucky: Floa
     kept, totals = np.array(counts, int).reshape(-1, 2).T
     chance = min(1, lucky.sum() / max(1, totals.sum()))
     telling = np.ceil(_TIMES_CHANCE * lucky).clip(1)
-    test = {"test_value": np.minimum(kept / telling, 1), "test_mean": lucky / telling, "test_weight": 1.0}
+    surprise = -np.log(lucky.clip(_LEAST_LUCK, 1 / np.e))
+    test = {"test_value": np.minimum(kept / telling, 1), "test_mean": lucky / telling, "test_weight": surprise}
     return stage.observe(metric, NONE, value=kept / totals.clip(1), weight=totals, chance=chance, **test)
 
 
