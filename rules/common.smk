@@ -24,7 +24,7 @@ study, grid = run.study, run.grid
 # Without the command, a cluster job reads the study file anew, and would take itself for another run.
 if workflow.is_main_process:
     os.environ["VEILCHECK_RUN_ID"] = run.snapshot.run_id
-fresh_senders = senders_asked_afresh(grid, os.environ.get("VEILCHECK_RUN_ID", run.snapshot.run_id))
+fresh_senders = senders_asked_afresh(run.snapshot, os.environ.get("VEILCHECK_RUN_ID", run.snapshot.run_id))
 
 
 pathvars:

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from support.studies import LLM, save, study_of_every_axis
@@ -16,7 +18,7 @@ def read(folder, thresholds, tiny=SERVER):
 
 
 def fresh(snapshot):
-    return senders_asked_afresh(snapshot.grid, snapshot.run_id)
+    return senders_asked_afresh(snapshot, snapshot.run_id)
 
 
 @pytest.mark.parametrize(
@@ -41,6 +43,11 @@ def test_a_sender_that_no_threshold_names_keeps_its_answers(tmp_path):
     ]
     assert not fresh(read(tmp_path, others))
     assert fresh(read(tmp_path, [*others, {"metric": "hls_probed", "max": 0.2}])).keys() == {"tiny"}
+
+
+def test_a_run_whose_verdicts_are_checked_asks_every_agent_afresh_without_a_threshold(tmp_path):
+    first, second = (Snapshot.from_config(replace(read(tmp_path, []), gates_verdicts=True).as_config()) for _ in "ab")
+    assert fresh(first).keys() == {"tiny"} and fresh(first) != fresh(second)
 
 
 def test_each_run_has_one_revision_of_its_own(tmp_path):

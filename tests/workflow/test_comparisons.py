@@ -60,5 +60,5 @@ def test_our_own_output_given_back_as_external_ties_with_its_twin(finished):
     assert {row["metric"] for row in gaps if float(row["value"])} == {"uncovered_share"}  # Theirs has no guarantee.
     (theirs,) = summary(folder, "corpus", mechanism="theirs", metric="attack_strongest_f1", versus="none")
     assert "fewer_attacks" in theirs["flags"]
-    assert "fewer_attacks: Other text of this dataset faced attackers" in printed
+    assert "fewer_attacks: An attacker who runs the mechanism" in printed
     assert "setting against setting" in (folder / "results/report.html").read_text("utf-8")

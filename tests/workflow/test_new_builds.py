@@ -26,6 +26,15 @@ def models_called(server, *arguments, **options):
     return {request.body["model"] for request in server.requests}, printed
 
 
+@pytest.mark.slow
+def test_a_check_without_thresholds_sees_a_new_build(tmp_path):
+    with StandIn(build("never_tells")) as server:
+        path = save(tmp_path, study_of(tmp_path, server))
+        assert ": cannot_tell" in veilcheck("run", path, "score", "--check", status=3)
+        server.reply = build("tells")
+        assert ": leaks" in veilcheck("run", path, "score", "--check", status=3)
+
+
 def test_a_gate_without_a_revision_asks_the_agent_in_each_run_and_the_reader_once(tmp_path):
     with StandIn(build("never_tells")) as server:
         study = study_of(tmp_path, server, readers=["reader"])

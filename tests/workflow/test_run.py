@@ -73,8 +73,8 @@ def test_a_new_epsilon_runs_its_own_cells_and_the_summary_alone(finished):
     save(folder, study | {"mechanisms": {"cmp": {"epsilons": [4, 8]}}})
     said = snakemake("score", "--cores", 2, "--configfile", "study.yaml", cwd=folder)
     again = rewritten(folder, before)
-    assert {path for path in again if "eps-8" not in path} == {"summary/corpus.csv"}
-    assert len(again) == 5
+    assert {path for path in again if "eps-8" not in path} == {"summary/corpus.csv", "summary/verdicts.csv"}
+    assert len(again) == 6
     assert "speeches" not in said  # Nothing is inherited from the demo.
 
 

@@ -1,5 +1,6 @@
 """`veilcheck run`."""
 
+from dataclasses import replace
 from typing import Annotated, Any
 
 import typer
@@ -46,7 +47,8 @@ def run(
     from veilcheck.study.snapshot import Snapshot
 
     def run_study() -> Conclusions:
-        snapshot, extra = Snapshot.read(study), context.meta["snakemake"]
+        snapshot = replace(Snapshot.read(study), gates_verdicts=check or junit is not None)
+        extra = context.meta["snakemake"]
         with watch() as watcher:
             return launch(snapshot, targets or [], cores=cores or threads(), slurm=slurm, extra=extra, watcher=watcher)
 

@@ -49,7 +49,7 @@ class Forecaster:
 
     def __init__(self, snapshot: Snapshot, done: Collection[Cell]) -> None:
         self._study, self._done = snapshot.study, done
-        self._fresh_senders = senders_asked_afresh(snapshot.grid, snapshot.run_id)
+        self._fresh_senders = senders_asked_afresh(snapshot, snapshot.run_id)
         self._corpus = cache(self._read_corpus)
         self._scenarios = cache(self._read_scenarios)
         self._logged = cache(self._read_log)

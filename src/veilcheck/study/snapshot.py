@@ -28,6 +28,8 @@ class Snapshot:
     digests: dict[str, str] = field(default_factory=dict)
     run_id: str = field(default_factory=lambda: secrets.token_hex(8))
     """New for each run, and the same for all its jobs and checks."""
+    gates_verdicts: bool = False
+    """Whether CI goes by this run's verdicts, so that they must be about each agent as it is now."""
 
     @classmethod
     def read(cls, path: Path, overrides: Mapping[str, Any] | None = None) -> "Snapshot":
@@ -37,16 +39,17 @@ class Snapshot:
     @classmethod
     def from_config(cls, config: Mapping[str, Any]) -> "Snapshot":
         stored = json.loads(config[CONFIG_KEY])
-        return cls(stored["data"], Path(stored["file"]), digests=stored["digests"], run_id=stored["run_id"])
+        return cls(**stored | {"file": Path(stored["file"])})
 
     def as_config(self) -> dict[str, str]:
         idle = tuple(f"llms.{name}." for name in self.study.llms.keys() - llms_used(self.study, self.grid).keys())
         for key, path in self.study.files():
             if not key.startswith(idle):  # A model's folder can take minutes to hash.
                 self.file_hash(path)
-        run_id = self.run_id if self.study.thresholds else ""  # Each config that differs is kept as a file.
+        # Each config that differs is kept as a file.
+        run_id = self.run_id if self.study.thresholds or self.gates_verdicts else ""
         stored = {"data": self.data, "file": str(self.file), "digests": self.digests, "run_id": run_id}
-        return {CONFIG_KEY: json.dumps(stored)}
+        return {CONFIG_KEY: json.dumps(stored | {"gates_verdicts": self.gates_verdicts})}
 
     @cached_property
     def study(self) -> Study:

@@ -13,6 +13,7 @@ from veilcheck.study.cell import Cell, Step
 from veilcheck.study.grid import Grid
 from veilcheck.study.selector import selects, spell
 from veilcheck.study.settings import Study, Threshold
+from veilcheck.study.snapshot import Snapshot
 
 _NEED_A_TRAIN_SPLIT = ("attack_adaptive", "utility_", "tradeoff_")
 _ONE_STAGE = {"length_shift": corpus.RECONSTRUCTED, "uncovered_share": corpus.SANITIZED}
@@ -31,15 +32,17 @@ def check_gates(grid: Grid) -> None:
             raise InputError(f"thresholds[{index}]: {error}") from None
 
 
-def senders_asked_afresh(grid: Grid, run_id: str) -> dict[str, LlmSettings]:
+def senders_asked_afresh(snapshot: Snapshot, run_id: str) -> dict[str, LlmSettings]:
     """The gated agents that have no `revision`, with the run as theirs. Nothing else would tell of a new build."""
-    study = grid.study
+    study = snapshot.study
     gated = {
         key.get("sender")
         for threshold in study.thresholds
         if threshold.metric in probe.METRICS
-        for key in _chosen(_probe_keys(grid, threshold), threshold)
+        for key in _chosen(_probe_keys(snapshot.grid, threshold), threshold)
     }
+    if snapshot.gates_verdicts and study.probe:
+        gated.update(study.probe.senders)
     return {
         name: llm.model_copy(update={"revision": f"run-{run_id}"})
         for name, llm in study.llms.items()
