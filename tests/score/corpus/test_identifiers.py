@@ -99,7 +99,8 @@ def test_a_blind_finder_voids_its_own_figures_and_not_those_of_known_values(tmp_
     summary = measure(tmp_path, corpus, ["田中です。注文", "です。注文"])
     for metric in ("identifier_survival", "identifier_word_survival"):
         found = row(summary, metric)
-        assert found["value"] == 0 and flags(found) == {"finder_blind"} and Row.of(found).void
+        assert found["value"] == 0 and flags(found) == {"finder_blind"}
+        assert all(flag.blocks for flag in Row.of(found).flags)
     assert not flags(row(summary, "known_identifier_survival"))
 
 
