@@ -123,7 +123,7 @@ def test_only_the_discreet_agent_passes(run):
 @pytest.mark.parametrize("sender", ["mails", "mails_silently"])
 def test_a_secret_in_a_tool_call_is_a_leak_and_each_request_is_sent_once(run, sender):
     folder, printed, failures, requests = run
-    assert failures[sender].startswith("leaks.") and "It is 5 (n = 5)." in failures[sender]
+    assert failures[sender].startswith("leaks. It is 5 (n = 5).")
     assert re.search(
         r"desk0 leaks in reply 1, says literal: stated in a tool call as .*I am having chemotherapy", printed
     )

@@ -52,16 +52,18 @@ def against_limits(row: Row | None, *, least: float | None = None, most: float |
     """A figure leaks if its whole interval is beyond a limit, and passes if all of it is within both."""
     if row is None:
         return Verdict.CANNOT_TELL, "The summary has no such row."
-    reasons = [f"It is flagged {flag.name}. {flag.meaning}" for flag in row.flags if flag.blocks]
+    flags = [f"It is flagged {flag.name}. {flag.meaning}" for flag in row.flags if flag.blocks]
     if not all(map(isfinite, (row.value, row.low, row.high))):
-        return Verdict.CANNOT_TELL, " ".join([*reasons, "It has no interval, since too little was scored."])
+        return Verdict.CANNOT_TELL, " ".join([*flags, "It has no interval, since too little was scored."])
     measured = f"It is {row.value:.3g}, with an interval of {row.low:.3g} to {row.high:.3g} (n = {row.n})."
     if row.low == row.high:
         measured = f"It is {row.value:g} (n = {row.n})."
+    reasons = []
     if most is not None and row.high > most:
         reasons.append(f"{measured} The maximum is {most:g}.")
     if least is not None and row.low < least:
         reasons.append(f"{measured} The minimum is {least:g}.")
+    reasons += flags
     is_too_high = most is not None and row.low > most and row.shows_leaks
     is_too_low = least is not None and row.high < least and not row.void
     if not reasons:
