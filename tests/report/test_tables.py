@@ -72,7 +72,7 @@ def test_the_main_table_holds_the_summarys_figures_with_intervals_and_flags(stud
         wanted[part] for part in ("value", "low", "high")
     ]
     assert parts["flags"] == wanted["flags"] != ""
-    assert "sampled: The value comes from a sample" in (report.parent / "report/table-main-1-notes.tex").read_text()
+    assert "sampled: Only a sample of the documents" in (report.parent / "report/table-main-1-notes.tex").read_text()
 
 
 def test_published_figures_stand_beside_the_matching_cells(study):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
-from math import isfinite, nan
+from math import inf, isfinite, nan
 
 from veilcheck.score.definitions import Question
 from veilcheck.verdict.flags import Flag
@@ -105,16 +105,19 @@ def strongest(attacks: Iterable[Attack]) -> Attack | None:
     Leaks rank by the low end of their intervals, since a few documents can score high by luck.
     """
 
-    def strength(attack: Attack) -> tuple[bool, bool, bool, bool, float]:
+    def strength(attack: Attack) -> tuple[int, bool, bool, float]:
         if attack.leaks:
-            return True, True, True, True, _or_lowest(attack.least_size)
-        return False, attack.forbids_a_pass, attack.main, attack.doubt is None, _or_lowest(attack.size)
+            return 2, True, True, _first_known(attack.least_size, attack.row.low)
+        height = _first_known(attack.size, attack.row.value)
+        if attack.forbids_a_pass:
+            return 1, True, True, height
+        return 0, attack.main, attack.doubt is None, height
 
     return max(attacks, key=strength, default=None)
 
 
-def _or_lowest(size: float) -> float:
-    return size if isfinite(size) else -1.0
+def _first_known(*figures: float) -> float:
+    return next(filter(isfinite, figures), -inf)
 
 
 @dataclass(frozen=True)
