@@ -37,7 +37,9 @@ def test_the_front_holds_the_unbeaten_and_ignores_the_voided():
 def test_sanitized_text_is_charged_with_what_its_reconstruction_recovers(study):
     summary = study.summary("corpus").assign(flags="")
     recovery = summary["metric"] == "content_recovery"
-    summary.loc[recovery, "value"] = summary["reconstructor"].map({"none": 0.1, "bayes": 0.7, "echo": 0.6})
+    for column in ("value", "low", "high"):
+        summary.loc[recovery, column] = summary["reconstructor"].map({"none": 0.1, "bayes": 0.7, "echo": 0.6})
+    summary.loc[recovery & (summary["versus"] == "chance"), "p_value"] = 0
     drawn = pareto_chart(CorpusSummary(summary), "notes").rows
     assert {row.value for row in drawn if row["metric"] == "content_recovery"} == {0.7}
 
