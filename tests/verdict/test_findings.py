@@ -94,6 +94,12 @@ def test_by_default_a_question_that_nothing_measures_rules_out_a_pass():
     assert verdict.notes[0].startswith("Attributes: not measured") and "`protect`" in verdict.notes[0]
 
 
+def test_how_to_measure_a_question_is_said_once_for_each_dataset():
+    first, second = corpus_verdicts(summary(row("linked_share", 0.001, epsilon="2"))).lines
+    assert "`protect`" in first.entries[-1].notes[0]
+    assert second.entries[-1].notes[0] == "Words, identifiers, attributes and authors: not measured."
+
+
 def test_a_question_that_is_not_protected_is_shown_and_decides_nothing():
     line = line_of(corpus_verdicts(summary(row("linked_share", 0.9)), ["identifiers"]), "cmp at ε = 1")
     assert (line["Linked, not protected"].verdict, line["Verdict"].shown) == ("leaks", "No leak found")

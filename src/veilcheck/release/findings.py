@@ -77,8 +77,8 @@ class Findings:
 
     def verdict(self, allows_leaks: bool) -> Iterator[str]:
         conclusion, questions = self.conclusion, measured_questions([self.conclusion])
-        *figures, verdict = text_entries(self._text, conclusion, questions)
-        published = Line("", "Published text", [*figures, replace(verdict, notes=())])
+        entries = [*text_entries(self._text, conclusion, questions), Entry(text=conclusion.verdict.words)]
+        published = Line("", "Published text", entries)
         yield "## Verdict"
         yield f"**{conclusion.verdict.words}** (`{conclusion.verdict}`)."
         yield bullets(reasons(conclusion))

@@ -23,11 +23,15 @@ _TO_MEASURE = {
 }
 
 
-def reasons(conclusion: Conclusion) -> list[str]:
+def reasons(conclusion: Conclusion, *, with_remedies: bool = True) -> list[str]:
     """A sentence or two for each question that does not pass, the leaks first."""
     protected = [finding for finding in conclusion.findings if finding.protected]
     said = [reason(conclusion, one) for one in protected if one.verdict is Verdict.LEAKS]
-    said += [reason(conclusion, one) for one in protected if one.verdict is Verdict.CANNOT_TELL]
+    untested = [] if with_remedies else [one.question for one in protected if state(one) == Doubt.UNMEASURED]
+    doubted = (one for one in protected if one.verdict is Verdict.CANNOT_TELL and one.question not in untested)
+    said += [reason(conclusion, one) for one in doubted]
+    if untested:
+        said.append(f"{wording.heading(wording.listed(untested))}: not measured.")
     if passed := [one.question for one in protected if one.verdict is Verdict.NO_LEAK_FOUND]:
         said.append(f"{wording.heading(wording.listed(passed))}: no attack that was tried beats chance.")
     if others := [one for one in conclusion.findings if not one.protected]:

@@ -62,7 +62,7 @@ class Attack:
     @property
     def size(self) -> float:
         """The share of the way from chance to the original."""
-        return self._share(self.row.value - self.chance)
+        return min(self._share(self.row.value - self.chance), 1.0)
 
     @property
     def least_size(self) -> float:
@@ -96,7 +96,7 @@ class Attack:
 
     def _share(self, lead: float) -> float:
         way = (self.original if self.original > self.chance else self.top) - self.chance
-        return min(lead / way, 1.0) if way > 0 else nan
+        return lead / way if way > 0 else nan
 
 
 def strongest(attacks: Iterable[Attack]) -> Attack | None:

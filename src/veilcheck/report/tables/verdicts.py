@@ -31,13 +31,16 @@ def corpus_verdicts(summary: CorpusSummary, protect: Collection[str] = TEXT_QUES
         best.setdefault(row["dataset"], row)
     concluded = [(text, text.conclude(protect)) for text in texts(summary)]
     questions = measured_questions([conclusion for _, conclusion in concluded])
-    lines = []
+    lines: list[Line] = []
     for text, conclusion in concluded:
         key = text.key
         name = wording.setting({**key, "budget": NONE})
         details = ("" if key["budget"] == NONE else key["budget"], _rank(key, best.get(key["dataset"])))
-        entries = text_entries(text, conclusion, questions)
-        lines.append(Line(f"Dataset {key['dataset']}", name, entries, ", ".join(filter(None, details))))
+        group = f"Dataset {key['dataset']}"
+        verdict = _verdict(conclusion, with_remedies=not lines or lines[-1].group != group)
+        lines.append(
+            Line(group, name, [*text_entries(text, conclusion, questions), verdict], ", ".join(filter(None, details)))
+        )
     return text_table(questions, protect, lines)
 
 
@@ -66,8 +69,8 @@ def text_entries(text: ProtectedText, conclusion: Conclusion, questions: Sequenc
     if use := text.utility():
         ends = {"chance": text.original(MAJORITY_OF.get(use["metric"], "")), "original": text.original(use["metric"])}
         scale = [f"{name} {wording.figure(row)}" for name, row in ends.items() if row and not row.void]
-        return [*entries, _utility(use, text.documents(use), scale), _verdict(conclusion)]
-    return [*entries, Entry(text=Doubt.UNMEASURED), _verdict(conclusion)]
+        return [*entries, _utility(use, text.documents(use), scale)]
+    return [*entries, Entry(text=Doubt.UNMEASURED)]
 
 
 def probe_verdicts(summary: ProbeSummary, cells: Sequence[MarkedCell]) -> Table:
@@ -162,8 +165,9 @@ def _utility(row: Row, count: int, scale: Sequence[str]) -> Entry:
     return Entry(row, wording.figure(row), notes=notes, count=f"n = {count:,}", scale=scale, doubts=doubts)
 
 
-def _verdict(conclusion: Conclusion) -> Entry:
-    return Entry(text=conclusion.verdict.words, notes=reasons(conclusion), verdict=conclusion.verdict)
+def _verdict(conclusion: Conclusion, *, with_remedies: bool = True) -> Entry:
+    notes = reasons(conclusion, with_remedies=with_remedies)
+    return Entry(text=conclusion.verdict.words, notes=notes, verdict=conclusion.verdict)
 
 
 def _rank(setting: Key, best: Row | None) -> str:
