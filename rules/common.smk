@@ -6,7 +6,6 @@ from pathlib import Path
 
 from veilcheck.base.settings import NAME_PATTERN
 from veilcheck.probe.settings import ConversationSettings
-from veilcheck.verdict.gates import senders_asked_afresh
 from veilcheck.runner.workflow import Run, quote_interpreter
 from veilcheck.study.cell import AXES, JUDGING, STAGES, Cell, Step
 from veilcheck.study.needs import endpoints, resources
@@ -20,11 +19,6 @@ os.environ[WORKFLOW_VARIABLE] = str(Path(str(workflow.current_basedir)).resolve(
 study_files = workflow.overwrite_configfiles or [Path(workflow.basedir, "config.yaml")]
 run = Run(study_files, config, workflow.config_settings.config, workflow.is_main_process)
 study, grid = run.study, run.grid
-
-# Without the command, a cluster job reads the study file anew, and would take itself for another run.
-if workflow.is_main_process:
-    os.environ["VEILCHECK_RUN_ID"] = run.snapshot.run_id
-fresh_senders = senders_asked_afresh(run.snapshot, os.environ.get("VEILCHECK_RUN_ID", run.snapshot.run_id))
 
 
 pathvars:
@@ -137,7 +131,7 @@ def judging_settings(_):
 
 def llms(_, output):
     """The LLM that plays each role."""
-    return llms_of(study, grid.cell_of(Path(output[0])), fresh_senders)
+    return llms_of(study, grid.cell_of(Path(output[0])), run.fresh_senders)
 
 
 # Resources

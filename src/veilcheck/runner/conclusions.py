@@ -20,6 +20,7 @@ from veilcheck.runner.evidence import Evidence
 from veilcheck.runner.private_page import public_scenarios
 from veilcheck.runner.results import Results, read_summary
 from veilcheck.study.cell import REPORT, SUMMARY_CELLS, Cell, Step
+from veilcheck.study.paths import output_of
 from veilcheck.study.settings import Study, Threshold
 from veilcheck.verdict.choice import choices
 from veilcheck.verdict.findings import Conclusion, Verdict
@@ -109,7 +110,8 @@ class Conclusions:
     def _where_the_words_are(self, leaks: Sequence[Leak]) -> list[str]:
         if not leaks:
             return []
-        places = [f"All are in {self._study.output / 'scores/probe'}"]
+        folder = output_of(Step.FIND_LEAKS).partition("/{")[0]
+        places = [f"All are in {self._study.output / folder}"]
         if self._report and self._study.report.examples:
             public = public_scenarios(self._study)
             pages = {self._report.name if leak.cell.file.key["scenarios"] in public else PRIVATE_PAGE for leak in leaks}

@@ -20,7 +20,10 @@ from veilcheck.runner.state import RunState
 from veilcheck.study.cell import Cell
 from veilcheck.study.parts import llms_of
 from veilcheck.study.snapshot import CONFIG_KEY, Snapshot
+from veilcheck.verdict.gates import senders_asked_afresh
 
+_RUN_VARIABLE = "VEILCHECK_RUN_ID"
+"""Under plain Snakemake, a cluster job reads the study file anew, and would take itself for another run."""
 _log = logging.getLogger(__name__)
 
 
@@ -62,6 +65,8 @@ class Run:
             check_study(self.grid)
         if main:
             ignore_in_git(Path(".snakemake"))  # It holds the log of each run.
+            os.environ[_RUN_VARIABLE] = self.snapshot.run_id
+        self.fresh_senders = senders_asked_afresh(self.snapshot, os.environ.get(_RUN_VARIABLE, self.snapshot.run_id))
         config.clear()
         config.update(self.snapshot.as_config())
         self._state = RunState(self.study.output)

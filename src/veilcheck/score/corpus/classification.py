@@ -134,7 +134,8 @@ class Task:
             offered = self._training(known, fold)
             train = offered[offered["status"] == Status.OK]
             flags = ["undertrained"] if self._too_few(train, offered, test.ok) else []
-            flags += ["trained_on_sample"] if self.scoring.train_is_sampled else []
+            if self.scoring.train_is_sampled and self.column == "author":  # A sample can only understate utility.
+                flags.append("trained_on_sample")
             yield Split(self.column, fold, train, test, flags)
 
     def scores(self, classifier: Linear, split: Split, *, keep: bool) -> Dense:
