@@ -69,7 +69,8 @@ def test_a_prompt_or_an_answer_beyond_the_context_is_too_long(tiny_model, tmp_pa
 
 def test_reasoning_that_the_template_opened_is_never_shown(tiny_model, tmp_path):
     folder = tiny_model(template="{{ messages[0].content }}<think>\n", vocab_size=19)
-    assert ask(local(folder), SAMPLED, tmp_path) == [Answer("", Status.TRUNCATED)] * 3
+    many = [request(text, temperature=1) for text in ("a bad deal", "be glad", "add a line", "mind him", "feel fine")]
+    assert ask(local(folder), many, tmp_path) == [Answer("", Status.TRUNCATED)] * 5  # Some end at once, by chance.
     assert any(line["reply"]["text"].removeprefix("<think>") for line in journal_lines(tmp_path))
 
 
