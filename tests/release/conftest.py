@@ -1,3 +1,6 @@
+import random
+import secrets
+
 import pytest
 
 from support.releases import patterns_only
@@ -20,3 +23,11 @@ def quick_scorers(request, monkeypatch):
 @pytest.fixture
 def real_scorers():
     pass
+
+
+@pytest.fixture
+def seeded_draw(monkeypatch):
+    """Noise can look like a leak or a pass by luck, so a test of its verdict seeds the draw and the new ids."""
+    generator = random.Random(0)
+    monkeypatch.setattr(secrets, "randbits", generator.getrandbits)
+    monkeypatch.setattr(secrets, "token_hex", lambda size: generator.randbytes(size).hex())

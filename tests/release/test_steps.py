@@ -233,12 +233,13 @@ def test_a_plug_ins_metric_gates_a_release_and_stands_on_its_card(tmp_path):
         (1e-3, [{"metric": "hit_count", "max": 0}], "**Cannot tell** (`cannot_tell`)", "up to "),
     ],
 )
+@pytest.mark.usefixtures("seeded_draw")
 def test_the_card_opens_with_the_reports_table_whatever_limits_hold(tmp_path, epsilon, thresholds, verdict, linked):
-    study = release_study(tmp_path, document_epsilon=1e9, max_token_epsilon=epsilon)
+    study = release_study(tmp_path, documents=30, document_epsilon=1e9, max_token_epsilon=epsilon)
     run_release(tmp_path, study | {"score": {"metrics": ["linking"]}, "thresholds": thresholds}, allow_weak=True)
     card = bundle(tmp_path)[1]
     assert card.startswith(f"# spring\n\n## Verdict\n\n{verdict}")
     assert "| Setting | Words recovered | Linked | Utility | Verdict |" in card
     [row] = (line for line in card.splitlines() if line.startswith("| Published text | "))
-    assert row.split(" | ")[2].startswith(linked) and "n = 60, chance " in row
+    assert row.split(" | ")[2].startswith(linked) and "n = 30, chance " in row
     assert "No list of identifiers was given" in card.partition("## What could not be measured")[2]

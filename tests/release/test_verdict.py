@@ -32,6 +32,7 @@ def test_short_rows_that_keep_their_names_give_no_bundle_and_the_message_says_ho
     assert "**Leaks**" in card and "--allow-leaks" not in card
 
 
+@pytest.mark.usefixtures("seeded_draw")
 def test_a_verdict_that_cannot_tell_gives_no_bundle_and_names_what_is_missing(tmp_path):
     study = release_study(tmp_path, documents=20, document_epsilon=1e-3)
     del study["datasets"]["notes"]["author"]

@@ -12,6 +12,7 @@ import pytest
 
 from support.standin import StandIn
 from support.studies import LLM, PLUGIN, ROOT, corpus_study, rewritten, save, snakemake, summary, veilcheck, written
+from veilcheck.verdict.flags import with_flag_names
 
 FIRST_RELEASE, SECOND_RELEASE = "d3750ae", "64d0bef"
 CONCLUSIONS = {"summary/corpus.csv", "summary/probe.csv", "summary/usage.csv", "summary/verdicts.csv", "report.html"}
@@ -57,6 +58,7 @@ def test_the_stored_study_of_format_1_runs_on_with_no_call(tmp_path):
     content = {name: (folder / "results" / name).read_bytes() for name in kept}
     assert content == {name: (ROOT / "tests/format-1/results" / name).read_bytes() for name in content}
     now = [{column: row[column] for column in figures[0]} for row in summary(folder, "corpus")]
+    figures = with_flag_names(pd.DataFrame(figures)).to_dict("records")
     assert all(row in now for row in figures if "strongest" not in row["metric"] and "floor" not in row["metric"])
 
 

@@ -126,7 +126,10 @@ class Draw:
                 f"{folder.sanitized} is gone, and its noise is never drawn twice. Restore it, or {ANOTHER_RELEASE}."
             )
         # `score.metrics` only adds to what is measured, and figures are measured anew when it changes.
-        if changed := [key for key in differences(before.repair, self._repair, same_file) if key != "score.metrics"]:
+        free = {"score.metrics"}
+        if not plan.settings.columns:  # The hash of no columns differs between versions of pandas.
+            free.add(LISTED_VALUES)
+        if changed := [key for key in differences(before.repair, self._repair, same_file) if key not in free]:
             if not consent.repair_again:
                 raise InputError(
                     f"Since {folder.path} was begun, this has changed: {', '.join(changed)}. Undo the change to "

@@ -47,7 +47,7 @@ def _best_paired(stage: StageTexts) -> StageTexts:
         return stage
     from veilcheck.score.corpus.pairing import best_pairing
 
-    sources = pd.Series(stage.published.index, stage.published.index)
+    sources = pd.Series(stage.published.index.to_numpy(copy=True), stage.published.index)
     for _, rows in stage.published.groupby("repeat"):
         swapped = pair_by_counts(rows["raw"].tolist(), rows["written"].tolist())
         places = swapped or best_pairing(rows["folded_original"].tolist(), rows["folded"].tolist())
