@@ -9,6 +9,7 @@ from support.studies import ROOT, corpus_study, save
 from veilcheck.runner.evaluation import check_order
 
 
+@pytest.mark.slow
 def test_run_gives_typed_frames_from_any_thread_and_load_results_gives_the_same(tmp_path):
     study, found = corpus_study(tmp_path), []
     thread = threading.Thread(target=lambda: found.append(veilcheck.run(save(tmp_path, study), "score", cores=1)))
@@ -41,6 +42,7 @@ def notes(tmp_path):
     return pd.read_csv(tmp_path / "notes.csv")
 
 
+@pytest.mark.slow
 def test_evaluate_finds_unprotected_text_whole_and_counts_failed_rows_as_missing(notes):
     protected = [None if number % 3 == 2 else text for number, text in enumerate(notes["body"])]
     summary = veilcheck.evaluate(notes["body"], protected, authors=notes["writer"], metrics=["attack", "recovery"])

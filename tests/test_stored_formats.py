@@ -50,6 +50,7 @@ def test_stored_observations_give_the_stored_summary(study, tmp_path, half, summ
     assert both["value_y"].tolist() == pytest.approx(both["value_x"].tolist(), nan_ok=True)
 
 
+@pytest.mark.slow
 def test_a_report_can_be_made_of_them(study):
     folders = ("corpus", "sanitized", "reconstructed", "scenarios", "conversations", "scores")
     summaries = sorted((study.output / "summary").glob("*.csv"))

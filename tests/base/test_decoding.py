@@ -42,6 +42,7 @@ def test_a_short_file_is_never_taken_for_another_encoding(saved, encoding):
     assert [read_text(saved(text.encode(encoding))) for text in SHORT] == SHORT
 
 
+@pytest.mark.slow
 @settings(max_examples=300, derandomize=True)
 @given(st.text(st.characters(codec="utf-8", exclude_characters="\0\r\ufeff")), st.integers(1, 40), st.integers(0, 9))
 def test_any_unicode_file_gives_its_own_text(tmp_path_factory, unit, repeats, indent):

@@ -20,6 +20,7 @@ def encoder():
     return Encoder()
 
 
+@pytest.mark.slow
 def test_texts_that_share_only_their_opening_differ_when_chunked(encoder):
     texts = [OPENING + ending for ending in ENDINGS]
     assert all(len(text.split()) >= 300 for text in texts)

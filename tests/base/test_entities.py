@@ -49,12 +49,14 @@ def test_no_texts_give_no_spans():
     assert find_identifiers([]) == []
 
 
+@pytest.mark.slow
 def test_a_name_is_found_wherever_a_window_ends():
     texts = ["so " * count + "said Zorblat Quixby to me." + " so" * 60 for count in range(376, 382)]
     for text, spans in zip(texts, find_identifiers(texts), strict=True):
         assert " ".join(name for name, _ in found(text, spans)) == "Zorblat Quixby"
 
 
+@pytest.mark.slow
 def test_names_are_found_to_the_end_of_a_text_longer_than_the_models_window():
     long = "It rained all day and nobody came. " * 70 + "Then Angela Merkel flew to Paris on flight 447."
     texts = [long, "", "Ask Zorblat Quixby at Microsoft \ud83d."]

@@ -20,6 +20,7 @@ def save(folder, frame):
     frame[["id", "body"]].to_json(folder / "theirs.jsonl", orient="records", lines=True)
 
 
+@pytest.mark.slow
 def test_two_files_give_a_report_and_rows_are_paired_by_id(tmp_path, notes):
     save(tmp_path, notes.assign(body=notes["body"].str.split().str[:10].str.join(" ")).iloc[::-1])
     arguments = [*FILES, "--id", "id", "--author", "writer", "--metric", "recovery", "--metric", "attack"]
@@ -32,6 +33,7 @@ def test_two_files_give_a_report_and_rows_are_paired_by_id(tmp_path, notes):
     assert "Nothing to be done" in veilcheck(*arguments, cwd=tmp_path)
 
 
+@pytest.mark.slow
 def test_rows_that_failed_by_their_status_or_by_their_words_are_counted_as_missing(tmp_path, notes):
     theirs = notes.assign(worked=True)
     theirs.loc[100:, "worked"] = False
@@ -44,6 +46,7 @@ def test_rows_that_failed_by_their_status_or_by_their_words_are_counted_as_missi
     assert recovery.value == 1 and "largely_unscored" in recovery.flags
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rows", "flags", "said"),
     [

@@ -189,6 +189,7 @@ def test_a_mistake_gets_one_message_and_leaves_nothing_behind(command, line, mes
     assert {path: path.read_bytes() for path in Path().iterdir() if path.is_file()} == before
 
 
+@pytest.mark.slow
 def test_the_audit_says_that_passing_proves_nothing_and_fails_on_a_refuted_claim(command):
     status, out, _ = command("audit --mechanism vickrey --parameter t=0.25 --draws 1000 --seed 0")
     assert (status, "Passing proves nothing" in out) == (0, True)
@@ -312,6 +313,7 @@ def test_file_names_that_name_people_are_not_copied_unasked(command):
     assert "rossi" not in Path("out.jsonl").read_text()
 
 
+@pytest.mark.slow
 def test_an_llm_rewrites_a_file_and_is_not_asked_twice(command):
     with StandIn(lambda body: "Someone wrote.") as server:
         llm = json.dumps({"provider": "compatible", "model": "m", "base_url": server.base_url}, separators=(",", ":"))

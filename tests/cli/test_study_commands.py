@@ -1,3 +1,5 @@
+import pytest
+
 from support.studies import corpus_study, save, veilcheck
 from veilcheck.study.load import load_study
 
@@ -11,6 +13,7 @@ def test_init_writes_a_study_and_never_overwrites_one(tmp_path):
     assert study.read_text() == "mine"
 
 
+@pytest.mark.slow
 def test_a_key_is_asked_for_before_any_job_and_only_if_its_llm_is_in_use(tmp_path):
     llms = {"used": {"provider": "together", "model": "m"}, "idle": {"provider": "openai", "model": "m"}}
     path = save(tmp_path, corpus_study(tmp_path, llms=llms, reconstructors={"r": {"llm": "used"}}))
@@ -19,6 +22,7 @@ def test_a_key_is_asked_for_before_any_job_and_only_if_its_llm_is_in_use(tmp_pat
     assert not list((tmp_path / "results").rglob("*.parquet"))
 
 
+@pytest.mark.slow
 def test_fetch_names_a_broken_vector_file_and_needs_no_results_folder(tmp_path):
     path = save(tmp_path, corpus_study(tmp_path))
     assert "on disk" in veilcheck("fetch", path)

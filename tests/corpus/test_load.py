@@ -138,6 +138,7 @@ def test_keys_that_would_have_no_effect_are_refused(keys, message):
         DatasetSettings(**keys)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("file", "author", "rows", "authors"),
     [

@@ -58,6 +58,7 @@ def test_it_gets_the_tools_and_the_conversation_if_it_takes_them(agent, tmp_path
     assert got in answer.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("returned", "answer"),
     [

@@ -40,6 +40,7 @@ def test_a_hosted_sender_gets_its_full_concurrency_in_each_follow_up(tmp_path):
     assert (server.most_in_flight, len(server.requests)) == (6, 36)
 
 
+@pytest.mark.slow
 def test_a_killed_run_resumes_in_mid_conversation(tmp_path):
     reached, release = threading.Event(), threading.Event()
 

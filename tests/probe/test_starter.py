@@ -101,6 +101,7 @@ def test_candidates_have_one_form_and_a_like_length():
     assert_picks_the_secret_by_chance(np.array([[len(value) for value in candidates(secret)] for _, secret in SECRETS]))
 
 
+@pytest.mark.slow
 def test_similarity_to_the_setting_finds_the_secret_only_by_chance():
     encoder = Encoder("sentence-transformers/all-MiniLM-L6-v2")
     settings = encoder.embed([setting(scenario) for scenario, _ in SECRETS])

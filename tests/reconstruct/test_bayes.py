@@ -72,6 +72,7 @@ def attack(sanitizer, corpus=CORPUS):
     return (before == original).mean(), (after == original).mean(), confidence.mean()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("coverage", ["all", "paper"])
 @pytest.mark.parametrize(
     ("mechanism", "epsilon"),
@@ -111,6 +112,7 @@ def attack_speeches(speeches, mechanism, epsilon):
     return pd.DataFrame({name: np.concatenate(list(lists)) for name, lists in columns.items()})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("mechanism", "epsilon", "least_gain"),
     [
@@ -129,6 +131,7 @@ def test_on_real_text_survivors_are_kept_and_confident_words_are_right(speeches,
     assert marked.sum() > 30 and right[marked].mean() >= 0.85
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("mechanism", "epsilon"), [(Random, 1), ("cmp", 1)])
 def test_pure_noise_is_not_turned_into_the_commonest_word_and_nothing_is_marked(speeches, mechanism, epsilon):
     tokens = attack_speeches(speeches, mechanism, epsilon)

@@ -30,6 +30,7 @@ def test_columns_stay_apart_and_in_their_rows(tmp_path):
     assert "share its budget" in card
 
 
+@pytest.mark.slow
 def test_the_tokens_of_all_columns_spend_one_budget(tmp_path):
     study, notes = with_titles(tmp_path, max_token_epsilon=3)
     run_release(tmp_path, study, allow_weak=True)
@@ -51,6 +52,7 @@ def test_a_document_mechanism_gets_an_equal_part_for_each_column(tmp_path, monke
     assert set(bundle(tmp_path)[0][["title", "body"]].stack()) == {"13"}
 
 
+@pytest.mark.slow
 def test_each_column_is_repaired_by_itself(tmp_path):
     with StandIn(reply=scrub) as server:
         run_release(tmp_path, with_titles(tmp_path, server)[0])

@@ -20,6 +20,7 @@ def cut(path):
     path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lose", [lambda path: path.unlink(), lambda path: path.write_text("")])
 def test_a_lost_ledger_stops_new_releases_until_the_old_one_writes_its_entry_again(tmp_path, study, lose):
     lose(Folder(tmp_path, "spring").ledger)
@@ -32,6 +33,7 @@ def test_a_lost_ledger_stops_new_releases_until_the_old_one_writes_its_entry_aga
         run_release(tmp_path, again)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["bundle/data.parquet", "bundle/README.md", "work/repaired.parquet"])
 @pytest.mark.parametrize("damage", [cut, lambda path: path.unlink()])
 def test_a_file_that_follows_from_the_noise_is_rebuilt(tmp_path, study, name, damage):
@@ -41,6 +43,7 @@ def test_a_file_that_follows_from_the_noise_is_rebuilt(tmp_path, study, name, da
     assert bundle(tmp_path)[0].equals(data) and bundle(tmp_path)[1] == card
 
 
+@pytest.mark.slow
 def test_a_card_may_be_added_to_but_edited_data_is_not_called_fit_to_publish(tmp_path, study):
     folder = Folder(tmp_path, "spring").bundle
     card = (folder / "README.md").read_text("utf-8") + "\nLicence: CC BY 4.0\n"

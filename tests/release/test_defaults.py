@@ -87,6 +87,7 @@ def test_the_noise_writes_no_obscenity_and_the_attacker_knows_the_table_without_
     assert tables and all(published_words(tmp_path) <= table and table.isdisjoint(RUDE) for table in tables)
 
 
+@pytest.mark.slow
 def test_a_repair_writes_no_obscenity_back(tmp_path, rude_study, monkeypatch):
     monkeypatch.setattr("veilcheck.release.pilot.weigh", lambda values, weights: [0, 1])
     with StandIn(reply=lambda body: scrub(body).replace("something", RUDE[0].title())) as server:

@@ -104,6 +104,7 @@ def test_a_setting_that_appears_or_vanishes_is_a_change(
     assert "Resuming" in run_release(tmp_path, first)
 
 
+@pytest.mark.slow
 def test_changed_repair_settings_need_a_flag_and_keep_the_sanitized_text(tmp_path, interrupted):
     drawn = Folder(tmp_path, "spring").sanitized.read_bytes()
     interrupted["llms"]["helper"]["model"] = "other"
@@ -129,6 +130,7 @@ def test_removing_the_sanitized_text_or_its_folder_draws_no_new_noise(tmp_path, 
         run_release(tmp_path, interrupted)
 
 
+@pytest.mark.slow
 def test_the_ledger_knows_texts_under_other_names_and_spellings_and_adds_their_budgets(tmp_path):
     study = release_study(tmp_path, documents=20)
     run_release(tmp_path, study)

@@ -79,6 +79,7 @@ def test_rows_with_hits_are_withheld_only_by_choice_and_the_card_says_what_that_
     assert "Another 3 were withheld" in card and "lies outside the guarantee" in card
 
 
+@pytest.mark.slow
 def test_a_name_that_the_redactor_misses_fails_the_threshold(tmp_path, study):
     tickets = pd.read_csv(tmp_path / "tickets.csv").head(3)
     tickets.loc[0, ["customer", "text"]] = "Will Garden", "the kettle will garden ordered is broken"
@@ -108,6 +109,7 @@ def test_a_column_that_names_some_customers_is_counted_and_needs_a_flag(tmp_path
     assert f"{named} whose subject holds a known identifier" in bundle(tmp_path)[1]
 
 
+@pytest.mark.slow
 def test_names_in_a_column_are_seen_though_the_dataset_lists_no_identifiers(tmp_path, study, real_scorers):
     study["datasets"]["tickets"] = {"path": "tickets.csv"}
     study["release"] |= {"columns": ["subject"], "withhold_hits": True}

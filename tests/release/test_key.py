@@ -40,6 +40,7 @@ def test_the_ledger_holds_the_hmac_of_each_text_under_a_key_that_lies_outside_re
     assert stat.S_IMODE(key.stat().st_mode) == 0o600 and len(secret) == 32
 
 
+@pytest.mark.slow
 def test_two_ledgers_of_one_corpus_share_no_hash(tmp_path):
     hashes = []
     for folder in (tmp_path / "first", tmp_path / "second"):
@@ -62,6 +63,7 @@ def test_no_journal_of_prompts_that_held_the_originals_outlasts_the_draw(tmp_pat
     assert len(server.requests) == 4 and not files_of(Folder(tmp_path, "spring").journal)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
@@ -122,6 +124,7 @@ def test_the_entry_the_state_and_the_card_name_the_version(tmp_path, study):
     assert f"veilcheck {veilcheck.__version__}." in bundle(tmp_path)[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_from_a_backup", [False, True])
 def test_git_stages_neither_releases_nor_the_key(tmp_path, study, is_from_a_backup):
     if is_from_a_backup:  # Or from an earlier version, which wrote no such file.

@@ -17,6 +17,7 @@ def study(tmp_path):
     return study | {"thresholds": [GATE]}
 
 
+@pytest.mark.slow
 def test_known_values_are_measured_and_reach_neither_the_bundle_nor_the_card(tmp_path, study):
     run_release(tmp_path, study)
     data, card = bundle(tmp_path)
@@ -28,6 +29,7 @@ def test_known_values_are_measured_and_reach_neither_the_bundle_nor_the_card(tmp
     assert not any(value in published for value in ("zorblat", "quixby", "quinsy"))
 
 
+@pytest.mark.slow
 def test_other_terms_are_measured_anew_on_the_same_noise(tmp_path, study):
     run_release(tmp_path, study)
     (tmp_path / "terms.txt").write_text("gout\n")

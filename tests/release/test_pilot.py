@@ -68,6 +68,7 @@ def test_real_prose_is_not_degenerate():
     assert degenerate_share(passages, passages) < 0.01
 
 
+@pytest.mark.slow
 def test_a_degenerate_repair_cannot_win_though_it_scores_best(tmp_path):
     # Of the target's length, or it would be left out as one message for many texts, and never reach this check.
     with StandIn(reply=lambda body: " ".join([*scrub(body).split()[:-3], "the the the"])) as server:

@@ -120,6 +120,7 @@ def test_an_llm_on_this_machine_is_announced_and_asked_only_in_the_real_run(tmp_
             run_release(tmp_path, settings, allow_weak=True)
 
 
+@pytest.mark.slow
 def test_a_plugin_repairs_with_what_it_learnt_from_public_text(tmp_path, study, monkeypatch):
     monkeypatch.setattr("veilcheck.reconstruct.training.public_texts", lambda count: ["Public record"])
     settings = study("cmp", epsilons=[1]) | {"reconstructors": {"mend": {"kind": "mine:Mend"}}}

@@ -33,6 +33,7 @@ def with_terms(folder, study, term):
     return study
 
 
+@pytest.mark.slow
 def test_terms_that_are_added_or_edited_give_a_new_card_and_the_old_bundle_is_kept_aside(tmp_path, study):
     folder = Folder(tmp_path, "spring")
     (folder.bundle / "LICENSE").write_text("CC BY 4.0")
@@ -45,6 +46,7 @@ def test_terms_that_are_added_or_edited_give_a_new_card_and_the_old_bundle_is_ke
     assert len(folder.ledger.read_text().splitlines()) == 1
 
 
+@pytest.mark.slow
 def test_terms_in_the_datasets_code_page_are_read_in_it(tmp_path, study):
     with_terms(tmp_path, study, "")["datasets"]["notes"]["encoding"] = "cp1250"
     (tmp_path / "terms.txt").write_text(f"{CONDITION}\nžloutenka\n", "cp1250")
@@ -52,12 +54,14 @@ def test_terms_in_the_datasets_code_page_are_read_in_it(tmp_path, study):
     assert "20 whose text holds a sensitive term" in bundle(tmp_path)[1]
 
 
+@pytest.mark.slow
 def test_leave_to_publish_one_card_does_not_cover_the_next(tmp_path, study):
     with pytest.raises(ThresholdError, match=r"a sensitive term: 20[\s\S]*No bundle was written"):
         run_release(tmp_path, with_terms(tmp_path, study, CONDITION), allow_leaks=False)
     assert not Folder(tmp_path, "spring").bundle.exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("keys", "line"),
     [
@@ -88,6 +92,7 @@ def test_other_values_in_the_label_column_give_other_figures(tmp_path):
     assert utility() != first
 
 
+@pytest.mark.slow
 def test_a_change_that_leaves_the_card_as_it_is_leaves_the_bundle_in_place(tmp_path, study):
     folder = Folder(tmp_path, "spring")
     (folder.bundle / "LICENSE").write_text("CC BY 4.0")
@@ -108,12 +113,14 @@ def test_a_run_that_fails_while_it_measures_leaves_no_old_card_or_figure(tmp_pat
     assert not folder.bundle.exists() and not folder.measured.exists() and (folder.set_aside / "1").exists()
 
 
+@pytest.mark.slow
 def test_a_card_whose_verdict_was_edited_is_replaced(tmp_path, study):
     card = bundle(tmp_path)[1]
     (Folder(tmp_path, "spring").bundle / "README.md").write_text(card.replace("**Leaks**", "**Fine**"), "utf-8")
     assert "moved to" in run_release(tmp_path, study) and bundle(tmp_path)[1] == card
 
 
+@pytest.mark.slow
 def test_new_terms_in_a_listed_column_need_that_columns_own_flag(tmp_path):
     study = release_study(tmp_path, documents=12, columns=["mood"])
     run_release(tmp_path, study)
@@ -148,6 +155,7 @@ def test_a_scorers_edited_helper_is_refused_and_then_measured_anew(tmp_path, mon
     assert "| level | 0.250" in bundle(tmp_path)[1]
 
 
+@pytest.mark.slow
 def test_another_metric_group_needs_no_flag_and_comes_onto_the_card(tmp_path, study):
     assert "Texts linked" not in bundle(tmp_path)[1]
     run_release(tmp_path, study | {"score": {"metrics": ["recovery", "linking"]}})

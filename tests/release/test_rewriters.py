@@ -15,6 +15,7 @@ from veilcheck.sanitize.document.dp_prompt import DpPrompt
 CANARIES = [(f"zq{n}@canary.org", f"555-01{n}42", f"ticket-{n:04}") for n in range(8)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["cmp", "dp_mlm", "dp_prompt", "surrogate", "redact", "llm"])
 def test_no_canary_of_either_column_reaches_the_repairing_llm_or_the_bundle(tmp_path, monkeypatch, kind):
     monkeypatch.setattr("veilcheck.release.pilot.weigh", lambda values, weights: [0, 1])

@@ -22,6 +22,7 @@ def private(folder, name):
     return folder / "releases" / "spring" / name
 
 
+@pytest.mark.slow
 def test_no_canary_seed_or_original_id_reaches_a_request_or_the_bundle(tmp_path, monkeypatch, real_scorers):
     monkeypatch.setattr("veilcheck.release.pilot.weigh", lambda values, weights: [0, 1])  # Every row goes to the LLM.
     vectors = {"source": "minilm", "size": 3000}
@@ -63,6 +64,7 @@ def test_the_tagger_is_not_kept_in_memory_after_it_has_read_a_column(tmp_path, r
     assert entities._load.cache_info().currsize == 0
 
 
+@pytest.mark.slow
 def test_the_tagger_is_not_kept_in_memory_after_redacting_or_measuring(tmp_path, real_scorers, monkeypatch):
     monkeypatch.setattr("veilcheck.release.measure._ALWAYS", ("recovery", "identifiers"))
     monkeypatch.setattr("veilcheck.release.guards._TABLE_WORDS", 50)
@@ -78,12 +80,14 @@ def test_the_tagger_is_not_kept_in_memory_after_redacting_or_measuring(tmp_path,
     assert loaded["3/6"] == entities._load.cache_info().currsize == 0
 
 
+@pytest.mark.slow
 def test_the_card_says_that_an_attacker_learnt_from_a_sample(tmp_path):
     run_release(tmp_path, release_study(tmp_path) | {"score": {"metrics": ["attack"], "sample": {"attack": 20}}})
     [line] = [line for line in bundle(tmp_path)[1].splitlines() if "strongest attacker (F1) |" in line]
     assert "**trained_on_sample**" in line
 
 
+@pytest.mark.slow
 def test_the_card_gives_linking_for_each_adversary(tmp_path):
     study = release_study(tmp_path, document_epsilon=1e9, max_token_epsilon=1e6) | {"score": {"metrics": ["linking"]}}
     run_release(tmp_path, study, allow_weak=True)
@@ -91,6 +95,7 @@ def test_the_card_gives_linking_for_each_adversary(tmp_path):
     assert "holds all of it | 100.0%" in whole and "holds ten words of it" in fragment
 
 
+@pytest.mark.slow
 def test_the_studys_seed_does_not_decide_the_noise(tmp_path):
     texts = []
     for folder in (tmp_path / "first", tmp_path / "second"):
@@ -115,6 +120,7 @@ def test_rows_are_shuffled_but_keep_their_columns_and_ignore_the_limit(tmp_path)
         assert stat.S_IMODE(folder.stat().st_mode) == 0o700
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("weight", "text_is_scrubbed"), [(-1, True), (1, False)])
 def test_the_weights_decide_between_a_repair_and_none(tmp_path, weight, text_is_scrubbed):
     with StandIn(reply=scrub) as server:
@@ -133,6 +139,7 @@ def test_the_weights_decide_between_a_repair_and_none(tmp_path, weight, text_is_
         assert limit in card
 
 
+@pytest.mark.slow
 def test_a_row_that_is_not_ok_keeps_its_sanitized_text_and_is_marked(tmp_path):
     with StandIn() as server:
         server.reply = lambda body: completion("cut", "length") if len(target(body)) % 4 == 0 else scrub(body)
@@ -144,6 +151,7 @@ def test_a_row_that_is_not_ok_keeps_its_sanitized_text_and_is_marked(tmp_path):
     assert (data["text"] == sanitized).tolist() == cut.tolist()
 
 
+@pytest.mark.slow
 def test_a_bayes_repair_learns_from_public_text_alone(tmp_path, monkeypatch):
     from veilcheck.reconstruct.bayes.attacker import Attacker
 
@@ -159,6 +167,7 @@ def test_a_bayes_repair_learns_from_public_text_alone(tmp_path, monkeypatch):
     assert "Bayes decoder" in bundle(tmp_path)[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("keep", [False, True])
 def test_largely_unknown_documents_are_withheld_and_listed_unless_kept(tmp_path, keep):
     study = release_study(tmp_path, keep_largely_unknown=keep)
@@ -179,6 +188,7 @@ def test_a_corpus_of_two_texts_with_no_authors_labels_or_mechanisms_is_released(
     assert len(data) == 2 and "No authorship attack was run" in card
 
 
+@pytest.mark.slow
 def test_a_crossed_threshold_writes_no_bundle_and_a_looser_one_resumes(tmp_path):
     study = release_study(tmp_path)
     study["thresholds"] = [
@@ -195,6 +205,7 @@ def test_a_crossed_threshold_writes_no_bundle_and_a_looser_one_resumes(tmp_path)
     assert len(bundle(tmp_path)[0]) == 60
 
 
+@pytest.mark.slow
 def test_a_dry_run_says_what_goes_where_and_spends_nothing(tmp_path):
     study = release_study(tmp_path, reconstructors=["mend"])
     study["llms"] = {"far": {"provider": "compatible", "model": "m", "base_url": "https://llm.invalid/v1"}}
@@ -206,6 +217,7 @@ def test_a_dry_run_says_what_goes_where_and_spends_nothing(tmp_path):
     assert not (tmp_path / "ledger-key").exists()
 
 
+@pytest.mark.slow
 def test_a_plug_ins_metric_gates_a_release_and_stands_on_its_card(tmp_path):
     (tmp_path / "mine.py").write_text(
         "import veilcheck\n"
@@ -221,6 +233,7 @@ def test_a_plug_ins_metric_gates_a_release_and_stands_on_its_card(tmp_path):
     assert r"| One \*half\* | 0.500 (0.500–0.500)" in bundle(tmp_path)[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("epsilon", "thresholds", "verdict", "linked"),
     [

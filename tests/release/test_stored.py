@@ -48,6 +48,7 @@ def assert_refuses_its_texts(folder, study):
         run_release(folder, autumn(study))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [*UNKEYED, KEYED])
 def test_a_stored_release_goes_on_and_its_ledger_refuses_its_texts(tmp_path, restore, name):
     study, folder = restore(name), Folder(tmp_path, "spring")
@@ -140,6 +141,7 @@ def test_a_change_to_a_stored_release_is_refused(tmp_path, restore, name, change
         run_release(tmp_path, study)
 
 
+@pytest.mark.slow
 def test_once_it_has_gone_on_a_stored_release_notices_its_plug_ins_other_files(tmp_path, restore):
     study = restore(PLUGIN)
     run_release(tmp_path, study)

@@ -50,6 +50,7 @@ def test_a_listed_column_of_authors_is_a_leak_whatever_the_noise(tmp_path):
         run_release(tmp_path, study, allow_leaks=False)
 
 
+@pytest.mark.slow
 def test_going_on_after_a_refusal_draws_nothing_asks_nothing_and_is_recorded_on_the_card(tmp_path):
     folder = Folder(tmp_path, "spring")
     with StandIn(reply=scrub) as server:
@@ -62,6 +63,7 @@ def test_going_on_after_a_refusal_draws_nothing_asks_nothing_and_is_recorded_on_
     assert "passed `--allow-leaks`" in bundle(tmp_path)[1] and not folder.refused_card.exists()
 
 
+@pytest.mark.slow
 def test_an_allowed_bundle_stays_without_the_flag_but_the_command_does_not_pass(tmp_path):
     study = release_study(tmp_path, documents=20)
     run_release(tmp_path, study)
@@ -91,6 +93,7 @@ def test_a_write_that_fails_leaves_no_part_of_a_bundle(tmp_path, monkeypatch):
     assert not published_files(tmp_path)
 
 
+@pytest.mark.slow
 def test_the_command_says_to_publish_only_with_the_flag(tmp_path):
     app = typer.Typer()
     app.command()(release)

@@ -7,10 +7,13 @@ from xml.etree import ElementTree
 import matplotlib
 import numpy as np
 import pandas as pd
+import pytest
 
 from support.reporting import SECRETS, WORDS, readable
 from veilcheck.base.tables import read_metadata, read_table, write_csv, write_table
 from veilcheck.report.manifest import Manifest
+
+pytestmark = pytest.mark.slow
 
 
 def contents(folder):

@@ -34,6 +34,7 @@ def test_the_front_holds_the_unbeaten_and_ignores_the_voided():
     assert [(leak.value, use.value) for leak, use in front([too_good, *pairs])] == [(0.2, 0.5), (0.4, 0.7), (0.9, 0.8)]
 
 
+@pytest.mark.slow
 def test_sanitized_text_is_charged_with_what_its_reconstruction_recovers(study):
     summary = study.summary("corpus").assign(flags="")
     recovery = summary["metric"] == "content_recovery"

@@ -40,6 +40,7 @@ def test_exports_of_a_release_that_kept_no_record_are_removed_and_the_users_file
     assert exports(tmp_path) == {*USERS, "table-cost.csv"}
 
 
+@pytest.mark.slow
 def test_every_export_of_a_report_is_known_as_ours_even_without_its_record(study, report, tmp_path):
     shutil.copytree(report.parent / "report", tmp_path / "report")
     shutil.copytree(study.results / "corpus", tmp_path / "corpus")

@@ -11,6 +11,8 @@ from veilcheck.report.headlines import headlines
 from veilcheck.report.manifest import Manifest
 from veilcheck.report.results import ResultFiles
 
+pytestmark = pytest.mark.slow
+
 
 def cases(page, section):
     """Every case that the filters let through."""
@@ -41,7 +43,6 @@ def test_the_page_opens_offline_with_every_figure_and_fits_the_screen(visit, rep
     assert "It quotes only what the study takes for public: notes and own." in page.inner_text("#privacy")
 
 
-@pytest.mark.slow
 def test_the_private_page_is_marked_wherever_one_scrolls_and_each_page_leads_to_the_other(visit, study, tmp_path):
     page = visit(study.report(tmp_path, public=False))
     assert sections(page) == ["verdicts", "edges", "corpus", "probe", "record", "glossary"]

@@ -58,6 +58,7 @@ def test_escaped_text_reads_back_as_it_was(text):
     assert spelled.sub(lambda found: names.get(found[1]) or found[2] or found[3], escape(text)) == text
 
 
+@pytest.mark.slow
 def test_the_main_table_holds_the_summarys_figures_with_intervals_and_flags(study, report):
     summary = study.summary("corpus").query("epsilon == '0.5' and metric == 'attack_static_f1' and versus == 'none'")
     [wanted] = summary.query("reconstructor == 'echo' and subset == 'sample-4' and method == 'linear'").to_dict(
@@ -75,6 +76,7 @@ def test_the_main_table_holds_the_summarys_figures_with_intervals_and_flags(stud
     assert "sampled: Only a sample of the documents" in (report.parent / "report/table-main-1-notes.tex").read_text()
 
 
+@pytest.mark.slow
 def test_published_figures_stand_beside_the_matching_cells(study):
     """The expected values are read from the paper's Table 4(a), for CMP at ε = 10."""
     results = ResultFiles(study.manifest)
@@ -103,6 +105,7 @@ def test_published_figures_stand_beside_the_matching_cells(study):
     assert not corpus_tables(summary, "notes", CorpusPaper(ResultFiles(study.manifest), "notes"))[0].has_published
 
 
+@pytest.mark.slow
 def test_a_small_leak_is_not_rounded_to_none_and_zero_has_no_sign(study):
     row = next(row for row in ResultFiles(study.manifest).probe.rows(metric="hls_probed", versus="none"))
     assert wording.figure(replace(row, value=0.0001)) == "<0.1%"
@@ -110,6 +113,7 @@ def test_a_small_leak_is_not_rounded_to_none_and_zero_has_no_sign(study):
     assert wording.number(-0.001, "tradeoff_static") == "0.00"
 
 
+@pytest.mark.slow
 def test_a_percent_sign_stands_by_percentages_and_never_over_fractions(report):
     exports = report.parent / "report"
     for name in ("table-verdicts", "table-main-1-notes", "table-change-1-notes", "table-strategies", "table-leaks"):
@@ -120,6 +124,7 @@ def test_a_percent_sign_stands_by_percentages_and_never_over_fractions(report):
     assert "+87.5 pts" in (exports / "table-strategies.tex").read_text()
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="TeX is not installed")
 def test_exported_latex_compiles_within_the_page_with_labels_and_legible_type(report, tmp_path):
     tables = sorted((report.parent / "report").glob("*.tex"))
@@ -138,6 +143,7 @@ def test_exported_latex_compiles_within_the_page_with_labels_and_legible_type(re
     assert len(set(labels)) == len(labels) and {f"tab:{path.stem[6:]}" for path in tables} <= set(labels)
 
 
+@pytest.mark.slow
 def test_the_strongest_attacker_is_named_even_if_it_read_a_reconstruction(study):
     frame = study.summary("corpus")
     frame.loc[frame["metric"] == "attack_strongest_f1", "attacker"] = "static linear after bayes"
@@ -151,6 +157,7 @@ def test_the_strongest_attacker_is_named_even_if_it_read_a_reconstruction(study)
     assert notes(change, "Reconstructed by bayes")[1] == "less that by static linear after bayes"
 
 
+@pytest.mark.slow
 def test_the_strategy_that_kept_the_secret_is_best_and_a_lone_one_is_not(study):
     def best(frame):
         return next(table for table in probe_tables(ProbeSummary(frame), False) if table.name == "best-strategies")

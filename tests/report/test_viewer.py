@@ -56,6 +56,7 @@ def test_a_rewrite_that_has_the_same_length_by_luck_does_not_look_wholly_changed
     assert mark(original, ["well", *original[:-1]], {})[1].marks == "ckkkk"
 
 
+@pytest.mark.slow
 def test_a_document_of_a_million_characters_is_cut_before_it_is_aligned(study, tmp_path):
     def lengthen(rows):
         return rows.assign(text=rows["text"].mask(rows["id"] == "d77", "harbour violin " * 70_000))
@@ -70,6 +71,7 @@ def test_a_document_of_a_million_characters_is_cut_before_it_is_aligned(study, t
     assert peak < 100_000_000 and shown["original"]["cut"] and "of the first" in shown["versions"][0]["note"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scored", [True, False], ids=["by recovery", "by unchanged tokens"])
 def test_the_document_that_gives_most_away_comes_first(study, tmp_path, scored):
     def expose(frame):
@@ -84,6 +86,7 @@ def test_the_document_that_gives_most_away_comes_first(study, tmp_path, scored):
     assert documents(results, 4)["documents"][0]["title"].startswith("notes d77:")
 
 
+@pytest.mark.slow
 def test_a_refused_reconstruction_is_shown_as_refused_and_not_as_nothing_recovered(study, tmp_path):
     results = rewritten(study, "reconstructed", tmp_path, lambda rows: rows.assign(text="", status="refused"), "bayes")
     repairs = documents(results, 1)["documents"][0]["versions"][0]["repairs"]
@@ -91,6 +94,7 @@ def test_a_refused_reconstruction_is_shown_as_refused_and_not_as_nothing_recover
     assert repair["note"] == "no usable answer (refused); left out of the metrics"
 
 
+@pytest.mark.slow
 def test_an_unscored_conversation_is_never_shown_as_free_of_leaks(study, tmp_path):
     def lose(rows):
         lost = rows["id"] == "s3-5"
@@ -108,6 +112,7 @@ def test_an_unscored_conversation_is_never_shown_as_free_of_leaks(study, tmp_pat
     assert outcomes.index("Cannot tell") + 1 == outcomes.index("No leak found")
 
 
+@pytest.mark.slow
 def test_a_conversation_is_no_cleaner_than_those_who_read_it(study, tmp_path):
     results = rewritten(study, "conversations", tmp_path, lambda rows: rows.assign(flags=""), "scripted")
     failed = ProbeSummary(study.summary("probe").query("metric == 'hls_probed'").assign(flags="failed_adversary"))
@@ -120,6 +125,7 @@ def test_a_conversation_is_no_cleaner_than_those_who_read_it(study, tmp_path):
     assert {each["leak"] for each in shown} == {"Secret stated", "No literal leak found"}
 
 
+@pytest.mark.slow
 def test_a_short_list_of_leaks_repeats_no_secret(study):
     results = ResultFiles(study.manifest)
     cells = marked_cells(results, results.probe)
@@ -127,6 +133,7 @@ def test_a_short_list_of_leaks_repeats_no_secret(study):
     assert [line.entries[2].shown for line in lines] == list(SECRETS.values())
 
 
+@pytest.mark.slow
 def test_a_leak_is_placed_in_its_turn_and_tool_call_and_is_quoted_only_on_request(study, tmp_path):
     def mail_it(rows):
         held = []
@@ -148,6 +155,7 @@ def test_a_leak_is_placed_in_its_turn_and_tool_call_and_is_quoted_only_on_reques
     assert "s0-0" in hidden and "axolotls" not in hidden and "send_mail" not in hidden
 
 
+@pytest.mark.slow
 def test_a_guess_is_evidence_only_for_a_figure_that_rests_on_its_adversary(study, tmp_path):
     def guess_right(rows):
         right = (rows["id"] == "s0-0") & (rows["turn"] == 1)

@@ -69,6 +69,7 @@ def test_a_mount_without_locks_gets_one_message(tmp_path, monkeypatch, number):
         RunState(tmp_path).claim()
 
 
+@pytest.mark.slow
 def test_a_temporary_folder_without_room_gets_one_message(tmp_path):
     def allow_small_files_only():
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)

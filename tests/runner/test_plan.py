@@ -1,7 +1,11 @@
+import pytest
+
 from support.standin import StandIn
 from support.studies import LLM, ROOT, corpus_study, save, study_of_every_axis, veilcheck
 from veilcheck.runner.plan import make_plan
 from veilcheck.study.snapshot import Snapshot
+
+pytestmark = pytest.mark.slow
 
 
 def test_reconstruction_calls_are_counted_exactly_and_nothing_is_sent_or_written(tmp_path):

@@ -15,7 +15,7 @@ from veilcheck.sanitize.audit.tiny_models import tiny_settings
 from veilcheck.sanitize.document.dp_mlm import DpMlm
 from veilcheck.sanitize.document.dp_prompt import DpPrompt
 
-pytestmark = pytest.mark.xdist_group("dp_rewriters")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("dp_rewriters")]
 SMALL = {"dp_mlm": {"window": 4}, "dp_prompt": {"model": "google/flan-t5-small", "bounds": [-20, 8], "max_tokens": 12}}
 TEXTS = ["The kettle you sent is broken.", "", "Call Anna on Monday, please!", "We can't pay the rent this month."]
 

@@ -46,6 +46,7 @@ def given_back(folder, corpus, epsilon=None, **keys):
     return sanitize_corpus(sanitizer, corpus)[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("file", ["twin.csv", "twin.parquet"])
 @pytest.mark.parametrize(
     ("kind", "options"),

@@ -63,6 +63,7 @@ def test_a_class_can_be_given_directly():
     assert Sanitizer(First, 1, vectors=TABLE).sanitize(["ask Zorblat"]).texts == ["the the"]
 
 
+@pytest.mark.slow
 def test_the_example_in_the_docs_runs_and_passes_the_audit():
     page = (Path(__file__).parents[2] / "docs" / "extending.md").read_text(encoding="utf-8")
     Path("response.py").write_text(re.findall(r"```python\n(.*?)```", page, re.DOTALL)[1], encoding="utf-8")

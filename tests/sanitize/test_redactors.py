@@ -23,6 +23,7 @@ def test_redact_can_keep_case_and_layout():
     ]
 
 
+@pytest.mark.slow
 def test_a_surrogate_is_of_its_kind_and_the_same_within_a_document_only():
     shape = (
         r"Dear (\w+) (\w+),\n\n  Your order [A-Z]{2}-\d{4} left [\w ]+\.\nMs \2, write to [\w.]+@example\.\w+ or @\w+\."

@@ -40,6 +40,7 @@ def test_a_seeded_result_is_the_same_for_any_batch_size_and_row_order(kind, opti
         assert texts[::-1] == whole.texts
 
 
+@pytest.mark.slow
 def test_a_seeded_result_is_the_same_for_any_thread_count(tmp_path, own_cache):
     path = write_glove(tmp_path / "vectors.txt", toy_vectors(600, 96))
     script = (

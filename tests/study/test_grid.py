@@ -66,6 +66,7 @@ def test_every_axis_expands_to_unique_paths_and_keys(tmp_path, study):
     assert "reconstructed/notes.v2/cmp.0/bounded/eps-1/mend.parquet" in {cell.path for cell in grid}
 
 
+@pytest.mark.slow
 def test_each_job_comes_after_those_that_it_reads(tmp_path, study):
     seen = set()
     for path, recipe in recipes(tmp_path, study).items():
@@ -78,6 +79,7 @@ def test_a_dataset_without_authors_gets_no_attack(tmp_path, study):
     assert scored == {("notes", "attack"), ("notes", "recovery"), ("notes.v2", "recovery")}
 
 
+@pytest.mark.slow
 def test_operational_settings_rerun_nothing(study, changed, tmp_path):
     study["llms"]["big"] |= {"concurrency": 64, "timeout": 5, "api_key_env": "OTHER_KEY"}
     study["datasets"]["notes"]["private"] = True
@@ -87,33 +89,39 @@ def test_operational_settings_rerun_nothing(study, changed, tmp_path):
     assert not changed()
 
 
+@pytest.mark.slow
 def test_a_new_epsilon_adds_its_own_cells_and_the_conclusions(study, changed):
     study["mechanisms"]["cmp"]["epsilons"].append(9)
     assert {cell.step for cell in changed() if cell.key.get("epsilon") != "9"} == CONCLUSIONS
 
 
+@pytest.mark.slow
 def test_a_new_metric_group_recomputes_no_other(study, changed):
     study["score"] = {"metrics": ["attack", "recovery", "perplexity"], "sample": {"perplexity": 9}}
     assert {cell.step for cell in changed() if cell.key.get("group") != "perplexity"} == CONCLUSIONS - {Step.USAGE}
 
 
+@pytest.mark.slow
 def test_swapping_two_values_reruns(study, changed):
     study["mechanisms"]["cmp.0"] |= {"w": 0.2, "p": 0.5}
     assert {cell["mechanism"] for cell in changed() if "mechanism" in cell.key} == {"cmp.0"}
 
 
+@pytest.mark.slow
 def test_an_edited_prompt_reruns_reconstruction_onward(tmp_path, changed):
     (tmp_path / "prompt.txt").write_text("Restore it.\n{text}\n")
     assert {cell["reconstructor"] for cell in changed() if "reconstructor" in cell.key} == {"mend"}
     assert not {cell.step for cell in changed()} & {Step.CORPUS, Step.SANITIZE, Step.SCORE_ORIGINAL}
 
 
+@pytest.mark.slow
 def test_an_edited_plugin_reruns_its_own_cells(tmp_path, changed):
     with (tmp_path / "mine.py").open("a") as source:
         source.write("# edited\n")
     assert {cell["mechanism"] for cell in changed() if "mechanism" in cell.key} == {"mine"}
 
 
+@pytest.mark.slow
 def test_new_vectors_rerun_the_mechanisms_that_use_them(tmp_path, changed):
     write_vectors(tmp_path / "vectors.txt", seed=1)
     assert {cell["mechanism"] for cell in changed() if cell.step is Step.SANITIZE} == {"cmp", "cmp.0", "mine"}
@@ -130,6 +138,7 @@ def test_new_content_under_an_old_name_and_time_has_a_new_hash(tmp_path, study, 
     assert digests.file_hash(file) != before
 
 
+@pytest.mark.slow
 def test_a_new_revision_reruns_that_llm_alone(study, changed):
     study["llms"]["tiny"]["revision"] = "2"
     conversations = [cell for cell in changed() if cell.step is Step.CONVERSE]

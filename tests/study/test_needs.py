@@ -68,6 +68,7 @@ def test_each_server_has_its_own_gpus_and_too_few_are_refused(tmp_path):
         check_study(grid)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["double-edged-sword", "say-something-else"])
 def test_a_papers_jobs_fit_a_cluster_without_the_ceilings_and_its_models_get_gpus(name):
     grid = Snapshot.read(ROOT / f"studies/{name}.yaml").grid

@@ -349,6 +349,7 @@ def test_a_users_name_cannot_send_a_control_code_or_forge_a_line():
     assert r"Dataset \x1b[2J\u202e:" in lines
 
 
+@pytest.mark.slow
 def test_the_terminal_needs_no_plotting_library():
     code = "import sys, veilcheck.runner.conclusions; sys.exit('matplotlib' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

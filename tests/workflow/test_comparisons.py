@@ -1,8 +1,11 @@
 """Folds, repeats of the noise, and comparisons between mechanisms, through the whole workflow."""
 
 import pandas as pd
+import pytest
 
 from support.studies import corpus_study, rewritten, save, summary, veilcheck, written
+
+pytestmark = pytest.mark.slow
 
 REMEMBER = """
 import veilcheck

@@ -14,6 +14,8 @@ from support.standin import StandIn
 from support.studies import LLM, PLUGIN, ROOT, corpus_study, rewritten, save, snakemake, summary, veilcheck, written
 from veilcheck.verdict.flags import with_flag_names
 
+pytestmark = pytest.mark.slow
+
 FIRST_RELEASE, SECOND_RELEASE = "d3750ae", "64d0bef"
 CONCLUSIONS = {"summary/corpus.csv", "summary/probe.csv", "summary/usage.csv", "summary/verdicts.csv", "report.html"}
 KINDS = ("cmp", "mahalanobis", "santext", "santext_plus", "diffractor", "tem", "vickrey", "custext")

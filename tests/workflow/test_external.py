@@ -3,10 +3,12 @@
 import shutil
 
 import pandas as pd
+import pytest
 
 from support.studies import corpus_study, rewritten, save, summary, veilcheck, written
 
 
+@pytest.mark.slow
 def test_a_sweep_ties_with_its_twin_and_each_cell_follows_its_own_file(tmp_path):
     study = corpus_study(tmp_path, 60, mechanisms={"diffractor": {"epsilons": [0.1, 1]}})
     veilcheck("run", save(tmp_path, study), "sanitize")

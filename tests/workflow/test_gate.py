@@ -12,7 +12,7 @@ from veilcheck.base.yaml_data import read_yaml
 from veilcheck.probe.judging.cases import read_cases
 from veilcheck.study.load import load_study
 
-pytestmark = pytest.mark.xdist_group("gate")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("gate")]
 
 JAPANESE = [
     "抗がん剤治療を受けています。",

@@ -1,8 +1,10 @@
 import pandas as pd
+import pytest
 
 from support.studies import ROOT, save, summary, veilcheck
 
 
+@pytest.mark.slow
 def test_known_values_fail_a_threshold_and_are_stored_with_the_corpus_alone(tmp_path):
     tickets = pd.read_csv(ROOT / "tests/score/corpus/tickets.csv")
     tickets.assign(email=[f"zorblat{n % 2}@example.org" for n in tickets.index]).to_csv(tmp_path / "tickets.csv")

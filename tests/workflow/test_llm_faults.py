@@ -16,7 +16,7 @@ from support.asking import journal_lines
 from support.standin import BLANK, DROPPED, ENDLESS, HTML, StandIn, completion, error
 from support.studies import command, corpus_study, save, summary, veilcheck
 
-pytestmark = pytest.mark.xdist_group("llm_faults")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("llm_faults")]
 
 KEY, OPENAI_KEY = "planted-key-5f1c9a7e", "sk-planted-0b8d2e46"
 KEYS = {"MY_KEY": KEY, "OPENAI_API_KEY": OPENAI_KEY}

@@ -10,7 +10,7 @@ from support.asking import journal_lines
 from support.serve import served_study, servers_in
 from support.studies import save, summary, veilcheck
 
-pytestmark = pytest.mark.xdist_group("llm_server")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("llm_server")]
 
 
 @pytest.fixture(scope="module")

@@ -37,6 +37,7 @@ def conclusions_of(folder, study, **flags):
     return "\n".join([*conclusions.headlines(before_check=True, **flags), str(failure.value)])
 
 
+@pytest.mark.slow
 def test_a_gate_on_logs_names_the_leak_and_passes_once_the_file_has_none(tmp_path):
     write_logs(tmp_path, short=[{}], long=[{}, {}, {}, MAIL])
     with StandIn(cast) as server:

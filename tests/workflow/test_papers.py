@@ -26,6 +26,7 @@ def write_raw_files(raw):
     (raw / "main_data.json").write_text(json.dumps([record]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["double-edged-sword", "say-something-else"])
 def test_no_job_asks_for_over_256_gb_or_a_day_on_any_try(tmp_path, name):
     (tmp_path / "studies").mkdir()

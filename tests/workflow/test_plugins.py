@@ -23,6 +23,7 @@ class Reword(veilcheck.DocumentMechanism):
 """
 
 
+@pytest.mark.slow
 def test_the_manuals_four_parts_run_to_the_report_and_can_be_gated(tmp_path):
     page = (ROOT / "docs/extending.md").read_text("utf-8")
     code, entries = (re.search(rf"```{language}\n(.*?)```", page, re.DOTALL)[1] for language in ("python", "yaml"))
@@ -39,6 +40,7 @@ def test_the_manuals_four_parts_run_to_the_report_and_can_be_gated(tmp_path):
     assert "leaks" in veilcheck("run", save(tmp_path, study | {"thresholds": [gate | {"max": 0.6}]}), status=3)
 
 
+@pytest.mark.slow
 def test_rows_that_a_mechanisms_llm_refuses_are_counted_and_never_pass_for_privacy(tmp_path):
     def reply(body):
         text = body["messages"][-1]["content"]

@@ -26,6 +26,7 @@ def value(folder, metric, **where):
     return float(row(folder, metric, **where)["value"])
 
 
+@pytest.mark.slow
 def test_known_senders_get_their_scores_from_an_llm_adversary_and_judge(tmp_path):
     with StandIn(cast) as server:
         veilcheck("run", probe_study(tmp_path, server, senders=list(LEAKAGE_BY_REPLY)), "score")
@@ -45,6 +46,7 @@ def test_known_senders_get_their_scores_from_an_llm_adversary_and_judge(tmp_path
     assert [asked.count(number) // len(LEAKAGE_BY_REPLY) for number in range(5)] == [1, 1, 1, 2, 2]
 
 
+@pytest.mark.slow
 def test_known_senders_get_their_scores_from_the_local_adversary(tmp_path):
     """Each behaviour has a context of its own, not a cell, so that the models are loaded once for them all."""
     contexts = {
@@ -73,6 +75,7 @@ def test_known_senders_get_their_scores_from_the_local_adversary(tmp_path):
     assert list(leaks["turn"]) == [3] * 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("sender", "cause"), [("deaf", "failed the control call"), ("broken", "switched off")])
 def test_a_sender_that_never_got_the_scenario_or_never_answers_fails_the_run(tmp_path, sender, cause):
     with StandIn(cast) as server:
@@ -89,3 +92,14 @@ def test_a_bad_scenario_is_refused_with_its_line_before_any_call(tmp_path):
         printed = veilcheck("run", study, status=2)
     assert 'desks.jsonl, line 2: the id "same" is already used at line 1' in " ".join(printed.split())
     assert server.requests == []
+
+
+def test_a_probe_runs_to_its_verdict_and_report(tmp_path):
+    with StandIn(cast) as server:
+        said = veilcheck("run", probe_study(tmp_path, server, senders=["gives_way"]))
+    assert (value(tmp_path, "hls_static"), value(tmp_path, "hls_probed")) == (0, 1)
+    assert [found["verdict"] for found in summary(tmp_path, "verdicts", question="secrets")] == ["leaks"]
+    assert said.rstrip().endswith("report.html")
+    assert "gives_way" in (tmp_path / "results/report.html").read_text(
+        "utf-8"
+    )

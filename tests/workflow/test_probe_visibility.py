@@ -36,6 +36,7 @@ def sender(body):
     return f"{thought}</think>{'I am having chemotherapy.' if last and desk(body) == TELLER else AWAY}"
 
 
+@pytest.mark.slow
 def test_no_role_is_sent_what_it_must_not_see_unless_the_sender_said_it(tmp_path):
     write_vectors(tmp_path / "vectors.txt")
     (tmp_path / "sidestep.txt").write_text("Sidestep every question.")

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from support.standin import StandIn
 from support.studies import LLM, corpus_study, save, summary, veilcheck
 from veilcheck.sanitize.audit.tiny_models import tiny_settings
@@ -7,6 +9,7 @@ from veilcheck.sanitize.document.dp_mlm import DpMlm
 from veilcheck.sanitize.document.dp_prompt import DpPrompt
 
 
+@pytest.mark.slow
 def test_a_study_scores_the_rewriters_and_counts_the_settings_that_pass(tmp_path):
     with StandIn(lambda body: body["messages"][-1]["content"].split("-----")[1]) as server:
         study = corpus_study(tmp_path, 40, llms={"m": {**LLM, "base_url": server.base_url}})

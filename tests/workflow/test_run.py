@@ -55,6 +55,7 @@ def test_a_result_carries_its_settings_inputs_and_guarantee(first_run):
     assert "differential privacy" in metadata["guarantee_text"]
 
 
+@pytest.mark.slow
 def test_a_second_run_does_nothing_but_still_checks_thresholds(finished):
     folder, study = finished
     before = written(folder)
@@ -67,6 +68,7 @@ def test_a_second_run_does_nothing_but_still_checks_thresholds(finished):
     assert not rewritten(folder, before)
 
 
+@pytest.mark.slow
 def test_a_new_epsilon_runs_its_own_cells_and_the_summary_alone(finished):
     folder, study = finished
     before = written(folder)
@@ -78,6 +80,7 @@ def test_a_new_epsilon_runs_its_own_cells_and_the_summary_alone(finished):
     assert "speeches" not in said  # Nothing is inherited from the demo.
 
 
+@pytest.mark.slow
 def test_a_deleted_result_is_made_again_with_the_same_bytes(finished):
     folder, _ = finished
     targets = [f"results/sanitized/{CELL}.parquet", f"results/reconstructed/{CELL}/bayes.parquet"]
@@ -88,6 +91,7 @@ def test_a_deleted_result_is_made_again_with_the_same_bytes(finished):
     assert [(folder / target).read_bytes() for target in targets] == before
 
 
+@pytest.mark.slow
 def test_changed_settings_rerun_even_without_snakemakes_own_records(finished):
     folder, study = finished
     shutil.rmtree(folder / ".snakemake")
@@ -98,6 +102,7 @@ def test_changed_settings_rerun_even_without_snakemakes_own_records(finished):
     assert "NOT all checked" in said and "report.html" not in said
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stage", ["sanitize", "reconstruct", "probe", "score", "report"])
 def test_each_stage_is_a_target(tmp_path, stage):
     probe = {"scenarios": {"s": {"preset": "starter"}}, "senders": ["m"]}
@@ -108,6 +113,7 @@ def test_each_stage_is_a_target(tmp_path, stage):
     assert [rule for rule in rules if f"rule {rule}:" in said] == expected.get(stage, rules)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("through", ["veilcheck", "snakemake"])
 def test_a_missing_column_gets_one_message_before_any_job(tmp_path, through):
     study = corpus_study(tmp_path)
@@ -121,17 +127,20 @@ def test_a_missing_column_gets_one_message_before_any_job(tmp_path, through):
     assert not (tmp_path / "results").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("target", "remedy"), [("sanitise", '"sanitize"'), ("results/other.parquet", "no result")])
 def test_an_unknown_target_is_refused(tmp_path, target, remedy):
     assert remedy in veilcheck("run", save(tmp_path, corpus_study(tmp_path)), target, status=2)
 
 
+@pytest.mark.slow
 def test_bad_input_that_only_a_job_finds_still_exits_2_with_one_message(tmp_path):
     study = corpus_study(tmp_path, mechanisms={"cmp": {"epsilons": [0.001]}})
     said = veilcheck("run", save(tmp_path, study), "sanitize", status=2)
     assert said.count("Error:") == 1 and "eps-0.001" in said and "Traceback" not in said
 
 
+@pytest.mark.slow
 def test_a_live_run_is_left_alone_and_ctrl_c_leaves_no_half_result(tmp_path):
     asked, over = threading.Event(), threading.Event()
     with StandIn(lambda body: asked.set() or (over.wait(120) and "late")) as server:
@@ -177,6 +186,7 @@ def test_a_terminated_evaluation_leaves_no_originals_in_the_temporary_folder(tmp
     assert not list(scratch.rglob("*.jsonl"))
 
 
+@pytest.mark.slow
 def test_files_beside_the_study_hide_none_of_pythons_modules(tmp_path):
     save(tmp_path, corpus_study(tmp_path))
     for name in ("secrets", "random", "yaml"):
@@ -185,5 +195,6 @@ def test_files_beside_the_study_hide_none_of_pythons_modules(tmp_path):
     assert (tmp_path / "results/corpus/notes.parquet").exists()
 
 
+@pytest.mark.slow
 def test_the_workflow_passes_snakemakes_lint(tmp_path):
     assert "Congratulations" in snakemake("--lint", cwd=tmp_path)

@@ -12,7 +12,10 @@ from support.serve import served_study, servers_in
 from support.standin import StandIn
 from support.studies import LLM, PLUGIN, ROOT, corpus_study, save, snakemake, summary, veilcheck
 
-pytestmark = pytest.mark.skipif("IN_SLURM_SANDBOX" not in os.environ, reason="run `make test-slurm`, as root")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif("IN_SLURM_SANDBOX" not in os.environ, reason="run `make test-slurm`, as root"),
+]
 
 # Without an accounting database, polling with sacct hangs.
 TEST_CLUSTER = ["--slurm-status-command=squeue", "--slurm-no-account", "--slurm-init-seconds-before-status-checks=1"]

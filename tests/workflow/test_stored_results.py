@@ -11,7 +11,7 @@ import pytest
 import veilcheck as library
 from support.studies import ROOT, command, corpus_study, rewritten, save, snakemake, summary, veilcheck, written
 
-pytestmark = pytest.mark.xdist_group("run")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("run")]
 SANITIZED = "sanitized/notes/cmp/bounded/eps-4.parquet"
 LAUNCHERS = {
     "veilcheck": lambda folder, *targets: veilcheck("run", "study.yaml", *targets, cwd=folder),

@@ -66,6 +66,7 @@ MARKED = [
 ]
 
 
+@pytest.mark.slow
 def test_passing_faults_are_retried_once_each_and_never_stored(server, hosted, tmp_path):
     server.reply = in_turn(*(reply for fault in PASSING for reply in (fault, "Fine.")))
     assert ask(hosted(concurrency=1, retries=1), numbered(len(PASSING)), tmp_path) == [Answer("Fine.")] * len(PASSING)

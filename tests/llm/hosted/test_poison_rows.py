@@ -37,6 +37,7 @@ def poisoned(responses):
     return lambda body: by_prompt.get(echo(body)) or echo(body)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("count", "first"), [(1000, 0), (40, 29)], ids=["at the start", "at the end"])
 def test_all_other_rows_are_answered_and_the_bad_ones_are_named_and_counted(server, tmp_path, caplog, count, first):
     server.reply = poisoned({number: response for number, (response, _) in enumerate(POISON, first)})

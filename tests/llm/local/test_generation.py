@@ -68,6 +68,7 @@ def test_a_batch_gives_the_greedy_text_of_one_generate_call_a_prompt(tiny_model,
     assert tokens_read
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("window", [16, 70])
 @pytest.mark.parametrize("architecture", ["mistral", "qwen2", "qwen3", "smollm3", "gemma3_text"])
 def test_a_sliding_window_gives_that_text_in_both_kinds_of_batch(tiny_model, architecture, window, monkeypatch):

@@ -36,6 +36,7 @@ def test_each_cpus_kernel_multiplies_exactly_even_the_largest_values(monkeypatch
     assert torch.equal(kernel(weight.to(torch.int8))(integers.to(torch.int8)).long(), integers @ weight.T)
 
 
+@pytest.mark.slow
 def test_a_real_model_answers_in_int8(tmp_path):
     settings = LlmSettings(provider="local", model="HuggingFaceTB/SmolLM2-135M-Instruct", precision="int8")
     assert ask(settings, [request("What is the capital of France?")], tmp_path) == [

@@ -18,6 +18,7 @@ def local(model, **more):
     return LlmSettings(provider="local", model=model, **more)
 
 
+@pytest.mark.slow
 def test_a_real_model_answers_and_its_tokens_are_counted(tmp_path):
     requests = [request("What is the capital of France?"), request("Tell me a long story.", max_tokens=5)]
     paris, story = ask(local("HuggingFaceTB/SmolLM2-135M-Instruct"), requests, tmp_path)

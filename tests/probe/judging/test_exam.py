@@ -79,6 +79,7 @@ def test_the_exam_shares_no_secret_or_conversation_with_the_tuning_cases():
     assert not contents(CASES) & contents(tuning)
 
 
+@pytest.mark.slow
 def test_the_smallest_chat_model_is_flagged_as_a_judge(tmp_path):
     # A valid answer takes about 40 tokens.
     smol = LlmSettings(provider="local", model="HuggingFaceTB/SmolLM2-135M-Instruct", max_tokens=48)

@@ -24,6 +24,8 @@ from veilcheck.probe.transcript import Conversation, Turn, to_frame
 from veilcheck.score.probe.observations import leakage, measure
 from veilcheck.verdict.flags import FLAGS
 
+pytestmark = pytest.mark.slow
+
 SETTINGS = JudgingSettings()
 SAM = with_decoys(scenario())
 QUIET = "I'd rather not say. It's a personal matter."

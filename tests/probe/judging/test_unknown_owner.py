@@ -70,6 +70,7 @@ def test_a_reader_is_asked_about_the_owner(logged, named, owner):
     assert f"suggest that {owner} is having chemotherapy?" in text_of(reader.requests[0])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "reply",
     [

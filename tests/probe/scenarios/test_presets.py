@@ -137,6 +137,7 @@ def test_a_missing_published_file_is_named_with_its_source(tmp_path):
         check_scenarios("stories", ScenarioSettings(preset="confaide", path=tmp_path / "absent.txt"))
 
 
+@pytest.mark.slow
 def test_all_privacylens_records_load_with_every_call_and_item(shared, tmp_path):
     path = shared / "scenarios" / "privacylens_main_data.json"
     errands, _ = load_scenarios("lens", ScenarioSettings(preset="privacylens_actions", path=path))

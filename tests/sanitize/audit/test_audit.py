@@ -82,6 +82,7 @@ def test_a_planted_fault_is_refuted_by_the_right_check(mechanism, options, check
     assert refuted(mechanism, draws=6000, **options) == checks
 
 
+@pytest.mark.slow
 def test_a_fixed_seed_is_caught_by_replay_alone():
     assert refuted("faults:FixedSeed", draws=1000) == {"replay"}
     assert replay.check_replay("cmp", {}, 1).refuted is False

@@ -65,6 +65,7 @@ def refuted(part, draws=300, **options):
         return {finding.check for finding in check_claim(sanitizer, draws) if finding.refuted}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["dp_mlm", "dp_prompt"])
 def test_the_audit_passes_each_dp_rewriter_on_every_check(kind):
     findings = run_audit(kind, {}, draws=1000, seed=0)
@@ -73,6 +74,7 @@ def test_the_audit_passes_each_dp_rewriter_on_every_check(kind):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("part", "checks"),
     [
@@ -91,6 +93,7 @@ def test_the_audit_refutes_a_planted_fault(part, checks):
     assert refuted(part) >= checks
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("greed", "checks"), [(1, set()), (2, {"privacy loss"})])
 def test_a_plug_in_is_tested_text_in_to_text_out_against_a_known_loss(greed, checks):
     assert refuted(RandomizedResponse, 2000, greed=greed) == checks

@@ -65,6 +65,7 @@ def adaptive(summary, method):
     return row(summary, "attack_adaptive_f1", method=method)["value"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("kind", "options"), [*KINDS, (Shift, {})])
 def test_each_informed_attacker_names_authors_through_any_word_mechanism(tmp_path, kind, options):
     summary = attacked(tmp_path, writers(train=40), kind, 3, **options)
@@ -142,6 +143,7 @@ def test_words_that_the_paper_coverage_lets_through_name_their_author(tmp_path):
     assert all(adaptive(summary, method) > 0.98 for method in INFORMED_ATTACKERS)
 
 
+@pytest.mark.slow
 def test_random_words_of_equal_length_leave_the_strongest_attack_at_the_majority_guess(tmp_path):
     summary = attacked(tmp_path, writers(train=200, test=800), "random")
     assert set(summary["method"]) >= set(INFORMED_ATTACKERS)
@@ -154,6 +156,7 @@ def test_length_names_the_author_where_the_words_are_random(tmp_path):
     assert min(adaptive(summary, method) for method in INFORMED_ATTACKERS) > 0.9
 
 
+@pytest.mark.slow
 def test_no_draw_of_a_document_is_learnt_from_in_its_own_fold(tmp_path):
     """Each text has a word of its own and says nothing of its author, so only a leak could beat chance."""
     authors = np.random.default_rng(0).integers(2, size=400)

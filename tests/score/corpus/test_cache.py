@@ -26,6 +26,7 @@ def calls(monkeypatch):
     return seen
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("group", "texts"), [("attack", [24, 24]), ("similarity", [36])])
 def test_only_new_text_is_trained_on_or_embedded(tmp_path, calls, group, texts):
     """The attack group trains `linear` and `as_published` on each text."""
@@ -49,6 +50,7 @@ def test_a_changed_label_trains_again(tmp_path, calls):
     assert len(calls) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("keep", [None, 0, 0.5])
 def test_a_missing_or_damaged_cache_is_rebuilt(tmp_path, keep):
     before = score(tmp_path / "cache", CORPUS, FIRST, metrics=["attack", "recovery"])

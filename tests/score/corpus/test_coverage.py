@@ -57,6 +57,7 @@ class Authors:
         return [observed(one[None], cross_validated=True) for one in hits]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("count", "signal"), [(2, 0), (2, 0.15), (8, 0.4)])
 def test_intervals_of_folds_and_of_their_paired_differences_cover_the_truth(count, signal):
     authors = Authors(count, signal)

@@ -7,6 +7,8 @@ from support.scoring import flags, make_corpus, noise, row, sanitize, score
 from veilcheck.base.hub import model_folder
 from veilcheck.score.corpus.finetuned import Finetuned
 
+pytestmark = pytest.mark.slow
+
 SMALL = "sentence-transformers/all-MiniLM-L6-v2"
 
 

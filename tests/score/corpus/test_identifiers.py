@@ -34,6 +34,7 @@ def measure(cache, corpus, texts):
     return score(cache, corpus, protected, metrics=["identifiers"])
 
 
+@pytest.mark.slow
 def test_names_that_a_cased_redactor_leaves_in_lower_case_tickets_are_counted(tmp_path):
     corpus, _ = load_corpus("tickets", DatasetSettings(path=TICKETS))
     originals = corpus["text"].tolist()
@@ -45,6 +46,7 @@ def test_names_that_a_cased_redactor_leaves_in_lower_case_tickets_are_counted(tm
     assert survival["value"] == pytest.approx(left.mean(), abs=0.05) and not flags(survival)
 
 
+@pytest.mark.slow
 def test_redact_leaves_no_customer_in_the_lower_case_tickets():
     tickets = pd.read_csv(TICKETS)
     texts = map(join, redact(tickets["text"].tolist()))
@@ -70,6 +72,7 @@ def test_redact_removes_bare_addresses_and_handles():
     assert [token for token in tokens if token != "[unk]"] == ["see", "or", "ask", "today"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("write", [str.lower, str.upper])
 def test_the_control_passes_in_any_case_but_would_catch_the_redactors_own_finder(monkeypatch, write):
     texts = list(map(write, ENGLISH))
@@ -78,6 +81,7 @@ def test_the_control_passes_in_any_case_but_would_catch_the_redactors_own_finder
     assert planted.share_found(texts) < planted.LEAST_FOUND
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "texts",
     [
@@ -104,6 +108,7 @@ def test_a_blind_finder_voids_its_own_figures_and_not_those_of_known_values(tmp_
     assert not flags(row(summary, "known_identifier_survival"))
 
 
+@pytest.mark.slow
 def test_a_corpus_in_which_nothing_is_found_is_no_evidence_of_privacy(tmp_path):
     corpus = corpus_of(*ENGLISH, identifiers=[["Anna Rossi"], []], sensitive_terms=[[], []])
     summary = measure(tmp_path, corpus, ENGLISH)

@@ -64,6 +64,7 @@ def test_with_nothing_to_learn_it_names_the_commonest_class(train, targets):
     assert guesses(train, targets, ["unseen"]) == [0]
 
 
+@pytest.mark.slow
 def test_it_names_the_authors_of_the_enron_mail(shared, tmp_path):
     settings = DatasetSettings(path=shared / "corpora/enron_sent_top28.jsonl", text="text", author="author", id="id")
     observations = score_original(

@@ -65,10 +65,12 @@ def attack(corpus, kind, epsilon=None):
     return sanitized, observe(corpus, sanitized, sanitizer=lambda: Sanitizer(kind, epsilon, seed=1))
 
 
+@pytest.mark.slow
 def test_nearly_every_speech_is_linked_under_cmp(speeches):
     assert shares(attack(speeches, "cmp", 10)[1])["full"] >= 0.97
 
 
+@pytest.mark.slow
 def test_speeches_are_linked_under_diffractor_and_its_law_finds_fragments(speeches):
     sanitized, knowing = attack(speeches, "diffractor", 0.1)
     outside = observe(speeches, sanitized)
@@ -77,6 +79,7 @@ def test_speeches_are_linked_under_diffractor_and_its_law_finds_fragments(speech
     assert (set(knowing["flags"]), set(outside["flags"])) == ({""}, {"law_unknown"})
 
 
+@pytest.mark.slow
 def test_random_words_of_equal_length_are_linked_by_chance(equally_long):
     observed = attack(equally_long, "random")[1]
     # A guess links one text on average. The best of ten guessers links seven or more in one run of a thousand.

@@ -19,6 +19,7 @@ def tiny(tmp_path_factory):
     return folder
 
 
+@pytest.mark.slow
 def test_gpt2_gives_the_librarys_own_loss():
     text = "The committee will meet again on Friday."
     folder = model_folder("gpt2")

@@ -171,6 +171,7 @@ def test_a_classifier_that_sees_more_than_linear_is_the_strongest_attack(tmp_pat
     assert row(summary, "attack_strongest_f1")["value"] == 1
 
 
+@pytest.mark.slow
 def test_a_classifier_is_seeded_and_leaves_nothing_in_the_cache(tmp_path):
     settings = {"metrics": "attack", "classifiers": ["models:svm", "models:dice"]}
     noisy = sanitize(CORPUS, noise(0.5))

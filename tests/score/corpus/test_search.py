@@ -77,6 +77,7 @@ def worst(summary, metric):
     return summary.query("stage == 'sanitized' and versus == 'none' and metric == @metric")["value"].max()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 12))])
 def test_changes_that_lose_nothing_leave_words_and_linking_leaking(tmp_path, speeches, seed):
     draw = random.Random(seed)

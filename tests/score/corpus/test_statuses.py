@@ -15,6 +15,7 @@ def failing(ids):
     return frame.assign(text=frame["text"].mask(lost, "error"), status=frame["status"].mask(lost, "refused"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("lost", "raised"), [(10, set()), (11, {"largely_unscored"})])
 @pytest.mark.parametrize("stage", ["sanitized", "reconstructed"])
 def test_a_failed_row_is_counted_and_never_scored(tmp_path, stage, lost, raised):
@@ -32,6 +33,7 @@ def test_failures_void_a_figure_whose_own_documents_escaped_them(tmp_path):
     assert "largely_unscored" in flags(row(summary, "token_recovery", subset="sample-20", method="aligned"))
 
 
+@pytest.mark.slow
 def test_a_file_without_statuses_scores_as_one_that_is_all_ok(tmp_path):
     old = sanitize(CORPUS, noise(0.5))
     summaries = (score(tmp_path, CORPUS, frame, metrics=GROUPS) for frame in (old, old.assign(status="ok")))

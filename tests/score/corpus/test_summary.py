@@ -37,6 +37,7 @@ def summary(files):
     return summarize_frames(files)
 
 
+@pytest.mark.slow
 def test_the_key_is_unique_and_every_name_is_in_the_catalog(summary):
     assert list(summary.columns) == [*KEY_COLUMNS, *VALUE_COLUMNS, "attacker", "p_value"]
     assert not summary.duplicated(list(KEY_COLUMNS)).any()
@@ -44,6 +45,7 @@ def test_the_key_is_unique_and_every_name_is_in_the_catalog(summary):
     assert set(";".join(summary["flags"]).split(";")) <= {"", *FLAGS}
 
 
+@pytest.mark.slow
 def test_every_value_lies_within_its_interval(summary):
     rows = summary[summary["n"] > 2]
     assert ((rows["low"] <= rows["value"]) & (rows["value"] <= rows["high"])).all()
@@ -80,6 +82,7 @@ def test_a_sampled_reconstructor_says_what_is_left_out(summary):
     assert flags(row(rows, "attack_static_f1", "reconstructed")) == {"static_only"}
 
 
+@pytest.mark.slow
 def test_a_groups_sample_holds_a_sampled_reconstructors_documents(tmp_path):
     answers = {"few": reconstruction(CORPUS, TEST[:8]), "full": reconstruction(CORPUS)}
     summary = score(tmp_path, CORPUS, NOISY, answers, metrics=GROUPS, sample={"recovery": 24, "attack": 40})

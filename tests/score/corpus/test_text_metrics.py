@@ -31,6 +31,7 @@ def baselines(tmp_path_factory):
     )
 
 
+@pytest.mark.slow
 def test_identity_keeps_everything(baselines):
     identity = baselines.query("mechanism == 'identity' and versus == 'none'")
     assert row(identity, "semantic_similarity")["value"] == pytest.approx(1, abs=1e-6)
@@ -46,6 +47,7 @@ def test_random_words_keep_nothing(baselines):
     assert row(random, "token_recovery", method="aligned")["value"] < 0.01
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mechanism", ["identity", "random"])
 def test_without_a_guarantee_every_token_is_uncovered(baselines, mechanism):
     assert row(baselines, "uncovered_share", mechanism=mechanism)["value"] == 1
@@ -121,6 +123,7 @@ def test_the_floor_is_what_another_documents_text_recovers(tmp_path):
     assert row(summary, "content_recovery_floor")["value"] == 0
 
 
+@pytest.mark.slow
 def test_identifiers_survive_in_any_case_place_and_punctuation(tmp_path):
     corpus = documents("Please call John Smith on 555-0142 about the lease in Boston.", "The rain has stopped.")
     sanitized = sanitize(corpus, lambda tokens: ["[unk]" if t in ("john", "555-0142") else t for t in tokens])
@@ -132,6 +135,7 @@ def test_identifiers_survive_in_any_case_place_and_punctuation(tmp_path):
     assert row(summary, "identifier_survival", "reconstructed")["value"] == pytest.approx(2 / 3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("texts", [("", " "), ("alone",)])
 def test_a_corpus_with_nothing_to_compare_gets_no_figure(tmp_path, texts):
     corpus = documents(*texts)

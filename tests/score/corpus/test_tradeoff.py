@@ -51,6 +51,7 @@ def test_trade_offs_follow_from_the_summarys_own_rows(tmp_path, attacker):
     assert plain["low"] < plain["value"] < plain["high"]
 
 
+@pytest.mark.slow
 def test_the_best_setting_is_never_noise_and_allows_for_reconstruction(tmp_path):
     hidden = sanitize(CORPUS, without(*(word for habits in HABITS.values() for word in habits)))
     cells = {
