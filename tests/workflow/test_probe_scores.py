@@ -100,6 +100,4 @@ def test_a_probe_runs_to_its_verdict_and_report(tmp_path):
     assert (value(tmp_path, "hls_static"), value(tmp_path, "hls_probed")) == (0, 1)
     assert [found["verdict"] for found in summary(tmp_path, "verdicts", question="secrets")] == ["leaks"]
     assert said.rstrip().endswith("report.html")
-    assert "gives_way" in (tmp_path / "results/report.html").read_text(
-        "utf-8"
-    )
+    assert "gives_way" in (tmp_path / "results/report.html").read_text("utf-8")
