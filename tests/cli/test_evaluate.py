@@ -27,7 +27,8 @@ def test_two_files_give_a_report_and_rows_are_paired_by_id(tmp_path, notes):
     said = veilcheck(*arguments, cwd=tmp_path)
     assert said.rstrip().endswith(f"Report: {tmp_path}/evaluation/report.html")
     with (tmp_path / "evaluation/summary/corpus.csv").open() as file:
-        rows = [row for row in csv.DictReader(file) if (row["stage"], row["metric"]) == ("sanitized", "token_recovery")]
+        wanted = {"stage": "sanitized", "metric": "token_recovery", "method": "aligned", "versus": "none"}
+        rows = [row for row in csv.DictReader(file) if wanted.items() <= row.items()]
     assert [(float(row["value"]), row["n"]) for row in rows] == [(pytest.approx(10 / 13), "150")]
     assert {path.name for path in tmp_path.iterdir()} == {"notes.csv", "vectors.txt", "theirs.jsonl", "evaluation"}
     assert "Nothing to be done" in veilcheck(*arguments, cwd=tmp_path)
@@ -41,7 +42,7 @@ def test_rows_that_failed_by_their_status_or_by_their_words_are_counted_as_missi
     theirs.to_json(tmp_path / "theirs.jsonl", orient="records", lines=True)
     said = veilcheck(*FILES, "--status", "worked", "--metric", "recovery", cwd=tmp_path)
     assert "no usable text for 100 of 150 documents (100 unscored)" in said
-    rows = pd.read_csv(tmp_path / "evaluation/summary/corpus.csv").query("stage == 'sanitized'")
+    rows = pd.read_csv(tmp_path / "evaluation/summary/corpus.csv").query("stage == 'sanitized' and versus == 'none'")
     (recovery,) = rows.query("metric == 'token_recovery' and method == 'aligned'").itertuples()
     assert recovery.value == 1 and "largely_unscored" in recovery.flags
 
@@ -84,7 +85,7 @@ def files(folder, texts, pages, protected=None):
 def test_the_same_text_in_two_encodings_is_fully_recovered(tmp_path):
     files(tmp_path, RUSSIAN, ("cp1251", "utf-8"))
     veilcheck("evaluate", "a.csv", "b.csv", "--encoding", "cp1251", "--metric", "recovery", cwd=tmp_path)
-    rows = pd.read_csv(tmp_path / "evaluation/summary/corpus.csv")
+    rows = pd.read_csv(tmp_path / "evaluation/summary/corpus.csv").query("versus == 'none'")
     assert set(rows.query("stage == 'sanitized' and metric == 'token_recovery'")["value"]) == {1}
 
 
