@@ -40,6 +40,7 @@ def test_the_page_opens_offline_with_every_figure_and_fits_the_screen(visit, rep
         "pareto", "epsilon", "length", "authors", "leakage", "contexts"
     }  # fmt: skip
     assert page.evaluate("document.documentElement.scrollWidth") == width
+    assert page.eval_on_selector("#table-verdicts .scroll", "table => table.scrollWidth <= table.clientWidth")
     assert "It quotes only what the study takes for public: notes and own." in page.inner_text("#privacy")
 
 

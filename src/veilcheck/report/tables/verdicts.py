@@ -150,7 +150,7 @@ def _origin(row: Row) -> list[str]:
     if "dataset" not in row.key:
         return [] if row["reader"] in (ALL, NONE) else [f"by {row['reader']}"]
     notes = wording.variant(row) if row["metric"] in wording.BUILT_IN else [row["metric"]]
-    if row["reconstructor"] != NONE:
+    if row["reconstructor"] != NONE and not row.attacker.endswith(f" after {row['reconstructor']}"):
         notes.append(f"after {row['reconstructor']}")
     return [*notes, wording.attacker(row)] if row.attacker != NONE else notes
 
