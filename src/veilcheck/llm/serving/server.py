@@ -24,6 +24,7 @@ from veilcheck.llm.serving.address import HOST, PORT_FIELD, served_url
 
 _KEEPER = Path(__file__).with_name("keeper.py")
 _LINES_SHOWN = 15
+_SECONDS_TO_NOTICE = 3
 _log = logging.getLogger(__name__)
 
 
@@ -51,7 +52,9 @@ def serving(name: str, settings: LlmOptions, logs: Path) -> Iterator[str]:
         try:
             yield served_url(server.port)
         except VeilcheckError as error:
-            if keeper.poll() is None:
+            with suppress(subprocess.TimeoutExpired):  # A call can fail before the keeper has noticed the crash.
+                keeper.wait(_SECONDS_TO_NOTICE)
+            if keeper.returncode is None:
                 raise
             # By now the log may hold prompts, so it is not quoted.
             raise VeilcheckError(
