@@ -88,7 +88,7 @@ def test_an_edit_to_a_plugins_helper_is_run_again_and_its_thread_holds_up_no_job
     gate = {"metric": "token_recovery", "max": 0.5}
     path = save(tmp_path, corpus_study(tmp_path, 60, mechanisms={"mask": {"kind": "mine:Mask"}}, thresholds=[gate]))
     (tmp_path / "mine.py").write_text(MASK)
-    (tmp_path / "helper.py").write_text("def mask(text):\n    return ' '.join(str(hash((text, n))) for n in range(9))")
+    (tmp_path / "helper.py").write_text("def mask(text):\n    return ' '.join('[masked]' for _ in text.split())")
     assert "No threshold is crossed" in veilcheck("run", path, "score")
     (tmp_path / "helper.py").write_text("def mask(text):\n    return text")
     assert "The maximum is" in veilcheck("run", path, "score", status=3)
