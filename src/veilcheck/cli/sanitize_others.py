@@ -56,10 +56,12 @@ class OtherColumn:
                 self._add_words(text, is_code=digits > 0)
 
     def _compare(self, text: str, originals: Sequence[str]) -> None:
+        if self.has_passage:
+            return
         # A value of a word or two can only quote a text as short, so a long one is not worth splitting.
         is_passage = len(pieces(text)) >= _QUOTED_WORDS
         candidates = originals if is_passage else [each for each in originals if len(each) <= _LABEL_CHARACTERS]
-        if not self.has_passage and any(quotes(text, original) for original in candidates):
+        if any(quotes(text, original) for original in candidates):
             self.copies += 1
             self.has_passage = is_passage
 

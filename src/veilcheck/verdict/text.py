@@ -82,7 +82,8 @@ class ProtectedText:
         """Each question gets an equal part of the false alarms, whatever is protected, and shares it among its rows."""
         rows = [row for row in self._rows if self._definitions[row["metric"]].question == question]
         rows = [row for row in rows if not _is_empty(row)] or rows
-        tried = widest(rows) + [row for row in worst_cases(rows) if row not in widest(rows)]
+        whole = widest(rows)
+        tried = whole + [row for row in worst_cases(rows) if row not in whole]
         level = FALSE_ALARMS / len(TEXT_QUESTIONS) / max(1, len(tried))
         attacks = [self._attack(row, level) for row in tried if self._adds_something(row, rows)]
         main = widest(row for row in rows if row["reconstructor"] == self._published)
@@ -94,7 +95,8 @@ class ProtectedText:
             return True
         columns = ("metric", "method", "subset")
         own = [one for one in rows if one["reconstructor"] == self._published]
-        rivals = (one for one in own if one.at(columns) == row.at(columns) and one not in widest(own))
+        whole = widest(own)
+        rivals = (one for one in own if one.at(columns) == row.at(columns) and one not in whole)
         return not any(rival.value >= row.value for rival in rivals)
 
     def _attack(self, row: Row, level: float) -> Attack:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, ClassVar
 from veilcheck.score.corpus.catalog import ORIGINAL, SANITIZED
 from veilcheck.score.corpus.classifiers import ClassifierMetric
 from veilcheck.score.corpus.metric import Frames, StageTexts
-from veilcheck.score.definitions import RATE, Definition
+from veilcheck.score.definitions import RATE, Definition, leak_share
 
 if TYPE_CHECKING:
     from veilcheck.score.corpus.classification import Classifier, Task
@@ -19,9 +19,7 @@ class Attack(ClassifierMetric):
     definitions: ClassVar = {
         "attack_static_f1": Definition("Author named by a static attacker (F1)", "lower", "privacy", RATE),
         "attack_adaptive_f1": Definition("Author named by an adaptive attacker (F1)", "lower", "privacy", RATE),
-        "attack_strongest_f1": Definition(
-            "Author named by the strongest attacker (F1)", "lower", "privacy", RATE, "authors"
-        ),
+        "attack_strongest_f1": leak_share("Author named by the strongest attacker (F1)", "authors"),
         "attack_majority_f1": Definition("Author named by the majority guess (F1)", bounds=RATE),
     }
 

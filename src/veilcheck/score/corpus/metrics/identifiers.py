@@ -18,7 +18,7 @@ from veilcheck.score.corpus.cache import fingerprint
 from veilcheck.score.corpus.catalog import FINDER_BLIND, UNSEEN_NAMES
 from veilcheck.score.corpus.chance import deal_words
 from veilcheck.score.corpus.metric import Frames, Metric, Scoring, StageTexts
-from veilcheck.score.definitions import RATE, Definition, leak_share
+from veilcheck.score.definitions import leak_share
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -37,15 +37,9 @@ class Identifiers(Metric):
     models, memory_mb, uses_gpu = (entities.MODEL,), 2000, True
     definitions: ClassVar = {
         "identifier_survival": leak_share("Identifiers still in the text", "identifiers"),
-        "identifier_word_survival": Definition(
-            "Words of identifiers still in the text", "lower", "privacy", RATE, "identifiers"
-        ),
-        "known_identifier_survival": Definition(
-            "Known identifiers still in the text", "lower", "privacy", RATE, "identifiers"
-        ),
-        "sensitive_term_survival": Definition(
-            "Sensitive terms still in the text", "lower", "privacy", RATE, "identifiers"
-        ),
+        "identifier_word_survival": leak_share("Words of identifiers still in the text", "identifiers"),
+        "known_identifier_survival": leak_share("Known identifiers still in the text", "identifiers"),
+        "sensitive_term_survival": leak_share("Sensitive terms still in the text", "identifiers"),
     }
 
     def observe(self, scoring: Scoring, stages: Sequence[StageTexts]) -> Frames:

@@ -38,9 +38,7 @@ class Recovery(Metric):
     definitions: ClassVar = {
         "token_recovery": leak_share("Tokens recovered", "words"),
         "content_recovery": leak_share("Content words recovered", "words"),
-        "copied_share": Definition(
-            "Passages copied into any row", "lower", "privacy", RATE, "words", needs_pairs=False
-        ),
+        "copied_share": leak_share("Passages copied into any row", "words", needs_pairs=False),
         "token_recovery_floor": Definition("Tokens that an unrelated text recovers"),
         "content_recovery_floor": Definition("Content words that an unrelated text recovers"),
         "confident_content_recall": Definition("Content words recovered with confidence", "lower", "privacy", RATE),
