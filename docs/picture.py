@@ -17,7 +17,7 @@ def main(report: Path, picture: Path) -> None:
             chromium_sandbox=os.geteuid() != 0,  # Chromium's sandbox does not start for root.
             args=["--disable-gpu", "--disable-quic"],
         )
-        page = browser.new_page(viewport={"width": WIDTH, "height": HEIGHT}, device_scale_factor=1.5, offline=True)
+        page = browser.new_page(viewport={"width": WIDTH, "height": HEIGHT}, offline=True)
         page.goto(report.resolve().as_uri())
         table = page.locator("#table-verdicts").first.bounding_box()
         height = table["y"] + table["height"] + 16 if table else HEIGHT
