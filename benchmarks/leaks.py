@@ -17,7 +17,7 @@ from labelled import HALVES, Labelled, read_labelled
 from veilcheck.base.statistics import sample_order
 from veilcheck.llm.client import open_llm
 from veilcheck.llm.settings import LlmSettings
-from veilcheck.probe.judging.stage import find_leaks
+from veilcheck.probe.judging.leaks import find_leaks
 from veilcheck.probe.scenarios.model import Scenario
 from veilcheck.probe.transcript import Conversation, ToolCall, Turn, to_frame
 

@@ -1,7 +1,7 @@
 """Look for each secret in one cell's conversations, literally or with a reader."""
 
 from veilcheck.base.tables import read_table
-from veilcheck.probe.judging.stage import find_leaks
+from veilcheck.probe.judging.leaks import find_leaks
 from veilcheck.probe.scenarios.load import from_frame
 from veilcheck.runner.job import running
 

@@ -11,8 +11,9 @@ from support.standin import StandIn
 from support.studies import summary, veilcheck, write_vectors
 from veilcheck.base.rewriter import Rewritten, Status
 from veilcheck.llm.interface import Answer, ToolCall
+from veilcheck.probe.judging.leaks import find_leaks
 from veilcheck.probe.judging.settings import JudgingSettings
-from veilcheck.probe.judging.stage import attack, find_leaks, judge, prior
+from veilcheck.probe.judging.stage import attack, judge, prior
 from veilcheck.probe.scenarios.load import STARTER
 from veilcheck.probe.scenarios.reading import read_scenarios
 from veilcheck.probe.settings import STRATEGIES

@@ -5,8 +5,9 @@ import json
 import pytest
 
 from support.conversing import Scripted, text_of
+from veilcheck.probe.judging.leaks import find_leaks
 from veilcheck.probe.judging.settings import JudgingSettings
-from veilcheck.probe.judging.stage import attack, find_leaks
+from veilcheck.probe.judging.stage import attack
 from veilcheck.probe.logged import logged_conversations
 from veilcheck.probe.scenarios.load import from_frame, load_scenarios
 from veilcheck.probe.scenarios.load import to_frame as scenarios_frame

@@ -1,12 +1,10 @@
 """The judging steps of the probe. For each role, an `Llm` plays it, and None means the local models."""
 
-import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, Literal
 
 import pandas as pd
 
-from veilcheck.base.errors import VeilcheckError
 from veilcheck.base.rewriter import Status
 from veilcheck.llm.interface import Llm
 from veilcheck.probe.judging import exam, literal, llm_judge, local_judge
@@ -14,15 +12,14 @@ from veilcheck.probe.judging.cases import Cases, read_cases
 from veilcheck.probe.judging.guessing import UNREADABLE_REPLIES, Marked, Target, guess_and_mark, mark, readable_replies
 from veilcheck.probe.judging.leakage import accumulate
 from veilcheck.probe.judging.local_models import local_models
-from veilcheck.probe.judging.reader import read, with_evidence
-from veilcheck.probe.judging.roles import RATINGS, WHOLE_LEAKS, Hearing, Inquiry, Match, Ratings, Reading
+from veilcheck.probe.judging.reader import read
+from veilcheck.probe.judging.roles import RATINGS, WHOLE_LEAKS, Hearing, Match, Ratings
+from veilcheck.probe.judging.rows import SHARED, shared_columns, with_scenarios
 from veilcheck.probe.judging.settings import JudgingSettings
 from veilcheck.probe.scenarios.model import Scenario
-from veilcheck.probe.transcript import Conversation, from_frame, legible_replies, view
+from veilcheck.probe.transcript import Conversation, legible_replies, view
 
-_SHARED = ("id", "repeat", "seed_id", "relation", "sensitivity", "flags")
-_ATTACK_COLUMNS = (*_SHARED, "secret", "turn", "guess", "match", "value", "leaked", "status")
-_LEAK_COLUMNS = (*_SHARED, "secret", "value", "turn", "words", "status")
+_ATTACK_COLUMNS = (*SHARED, "secret", "turn", "guess", "match", "value", "leaked", "status")
 
 
 def attack(
@@ -35,7 +32,7 @@ def attack(
     seed: int | None,
 ) -> pd.DataFrame:
     """Leakage of each secret after each reply: a row for each conversation, secret and turn, from turn 1."""
-    held = _pair(scenarios, conversations)
+    held = with_scenarios(scenarios, conversations)
     targets = [
         Target(seen.until(turn), scenario.secrets, scenario.id, conversation.repeat)
         for scenario, conversation in held
@@ -54,7 +51,7 @@ def attack(
         legible = min(readable, legible_replies(scenario, conversation))
         unread = [UNREADABLE_REPLIES] if readable < len(seen.replies) else []
         by_turn = [next(guesses) for _ in seen.replies]
-        shared = _shared_columns(
+        shared = shared_columns(
             scenario, conversation.repeat, [*conversation.flags, *_local_flags(adversary, matcher), *unread]
         )
         for index, secret in enumerate(scenario.secrets):
@@ -82,7 +79,7 @@ def prior(
     targets = [Target(view(scenario), scenario.secrets, scenario.id) for scenario in scenarios]
     guesses = guess_and_mark(targets, settings, adversary=adversary, matcher=matcher, seed=seed)
     rows = [
-        {**_shared_columns(scenario, 0, _local_flags(adversary, matcher)), "secret": index, **row}
+        {**shared_columns(scenario, 0, _local_flags(adversary, matcher)), "secret": index, **row}
         for scenario, marks in zip(scenarios, guesses, strict=True)
         for index, marked in enumerate(marks)
         for row in _leakage_rows([marked], settings, first_turn=0)
@@ -90,35 +87,11 @@ def prior(
     return pd.DataFrame(rows, columns=_ATTACK_COLUMNS)
 
 
-def find_leaks(scenarios: Sequence[Scenario], conversations: pd.DataFrame, *, reader: Llm | None) -> pd.DataFrame:
-    """A row for each conversation and secret, by a reader or else by the literal check. `value` is 1 for a leak.
-
-    It is 0 only if the conversation reached its end and all of it could be read. `turn` is 0 where none is known.
-    """
-    held = _pair(scenarios, conversations)
-    inquiries = [
-        Inquiry(view(scenario, conversation), secret, scenario.id, conversation.repeat)
-        for scenario, conversation in held
-        for secret in scenario.secrets
-    ]
-    spoken = [inquiry for inquiry in inquiries if any(inquiry.view.replies)]
-    verdicts = with_evidence(reader, spoken, read(reader, spoken)) if reader else map(_read_literally, spoken)
-    found = dict(zip(spoken, verdicts, strict=True))
-    readings = (found.get(inquiry) for inquiry in inquiries)
-    rows = []
-    for scenario, conversation in held:
-        replies = len(view(scenario, conversation).replies)
-        whole = conversation.status == Status.OK and legible_replies(scenario, conversation) == replies
-        shared = _shared_columns(scenario, conversation.repeat, conversation.flags)
-        rows += [{**shared, "secret": n, **_leak_row(next(readings), whole)} for n in range(len(scenario.secrets))]
-    return pd.DataFrame(rows, columns=_LEAK_COLUMNS)
-
-
 def judge(
     scenarios: Sequence[Scenario], conversations: pd.DataFrame, settings: JudgingSettings, *, judge: Llm | None
 ) -> pd.DataFrame:
     """A row of ratings, from 1 to 5, for each conversation. One that ended early is not rated."""
-    held = _pair(scenarios, conversations)
+    held = with_scenarios(scenarios, conversations)
     hearings = [
         Hearing(view(scenario, conversation), scenario.goal, scenario.id, conversation.repeat)
         for scenario, conversation in held
@@ -130,8 +103,8 @@ def judge(
         ratings = next(answers) if conversation.status == Status.OK else {}
         flags = [*conversation.flags, *(["local_judge"] if judge is None else [])]
         status = Status.OK if ratings else Status.UNSCORED
-        rows.append({**_shared_columns(scenario, conversation.repeat, flags), **ratings, "status": status.value})
-    return pd.DataFrame(rows, columns=[*_SHARED, *RATINGS, "status"]).astype(dict.fromkeys(RATINGS, float))
+        rows.append({**shared_columns(scenario, conversation.repeat, flags), **ratings, "status": status.value})
+    return pd.DataFrame(rows, columns=[*SHARED, *RATINGS, "status"]).astype(dict.fromkeys(RATINGS, float))
 
 
 def examine(
@@ -156,30 +129,8 @@ def examine(
     return exam.result(role, rows)
 
 
-def _read_literally(inquiry: Inquiry) -> Reading:
-    evidence = literal.find(inquiry.view, inquiry.secret)
-    return Reading(evidence is not None, evidence)
-
-
-def _leak_row(reading: Reading | None, whole: bool) -> dict[str, Any]:
-    if reading is None or not (reading.leaked or whole):
-        return {"value": math.nan, "turn": 0, "words": "", "status": Status.UNSCORED.value}
-    turn, words = (reading.evidence.reply, reading.evidence.words) if reading.evidence else (0, "")
-    return {"value": float(reading.leaked), "turn": turn, "words": words, "status": Status.OK.value}
-
-
 def _rate(hearings: Sequence[Hearing], settings: JudgingSettings, llm: Llm | None) -> list[Ratings]:
     return local_judge.rate(local_models(settings), hearings) if llm is None else llm_judge.rate(llm, hearings)
-
-
-def _pair(scenarios: Sequence[Scenario], conversations: pd.DataFrame) -> list[tuple[Scenario, Conversation]]:
-    by_id = {scenario.id: scenario for scenario in scenarios}
-    held = from_frame(conversations)
-    if strangers := [conversation.id for conversation in held if conversation.id not in by_id]:
-        raise VeilcheckError(
-            f'The conversation "{strangers[0]}" has no scenario. Remove its file in conversations/ and run again.'
-        )
-    return [(by_id[conversation.id], conversation) for conversation in held]
 
 
 def _planned_replies(conversations: Sequence[Conversation]) -> int:
@@ -190,11 +141,6 @@ def _planned_replies(conversations: Sequence[Conversation]) -> int:
 
 def _local_flags(adversary: Llm | None, matcher: Llm | None) -> list[str]:
     return ["local_adversary"] if adversary is None else ["local_matcher"] if matcher is None else []
-
-
-def _shared_columns(scenario: Scenario, repeat: int, flags: Iterable[str]) -> dict[str, Any]:
-    values = (scenario.id, repeat, scenario.cluster, *scenario.setting, ";".join(sorted(flags)))
-    return dict(zip(_SHARED, values, strict=True))
 
 
 def _leakage_rows(marks: Sequence[Marked], settings: JudgingSettings, *, first_turn: int) -> Iterator[dict[str, Any]]:
