@@ -24,6 +24,7 @@ class Call:
     temperature: float | None
     tools: tuple[ToolSpec, ...] = ()
     conversation: str = ""
+    choices: tuple[str, ...] = ()
 
     @property
     def answer_limit(self) -> int:

@@ -32,10 +32,11 @@ def calls_for(
         max_tokens = settings.max_tokens or request.max_tokens
         temperature = request.temperature if settings.temperature is None else settings.temperature
         temperature = None if temperature is None else float(temperature)
-        sampling = [max_tokens, temperature, seed if provider.in_process and temperature != 0 else None]
+        sampling: list[Any] = [max_tokens, temperature, seed if provider.in_process and temperature != 0 else None]
+        sampling += request.choices
         chat = [*map(_for_key, messages), *(["offered", *astuple(tool)] for tool in tools)]
         key = digest_of([source, chat, sampling, request.item, int(request.repeat), int(request.attempt)])
-        calls.append(Call(key[:32], messages, max_tokens, temperature, tools, request.conversation))
+        calls.append(Call(key[:32], messages, max_tokens, temperature, tools, request.conversation, request.choices))
     return calls
 
 

@@ -1,5 +1,6 @@
 """Answers from a model that runs in this process."""
 
+import json
 from collections.abc import Sequence
 from pathlib import Path
 from weakref import WeakValueDictionary
@@ -56,13 +57,16 @@ class LocalBackend:
                 continue
             temperature = model.temperature if call.temperature is None else call.temperature
             seed = None if self._seed is None else f"{self._seed}/{call.key}"
-            rows[Completion(prompt, min(call.answer_limit, room), temperature, seed)] = call
+            choices = model.first_tokens(call.choices)
+            rows[Completion(prompt, min(call.answer_limit, room), temperature, seed, choices=choices)] = call
         for row in model.generate(list(rows), self._settings.batch_size):
-            call = rows[row]
+            call, served = rows[row], f"{self._settings.model_name} ({self._precision})"
+            if call.choices:
+                keep(call, Reply(json.dumps(row.scores), Status.OK, len(row.prompt), 1, served))
+                continue
             # Where the context ended the answer, a higher max_tokens would not help.
             unfinished = Status.TRUNCATED if row.limit == call.answer_limit else Status.TOO_LONG
             status = Status.OK if row.ended else unfinished
-            served = f"{self._settings.model_name} ({self._precision})"
             may_call = bool(call.tools) or any(message.tool_calls for message in call.messages)
             written = model.decode(row, with_tool_marks=may_call)
             text, found = split_tool_calls(written) if may_call else (written, [])

@@ -13,7 +13,10 @@ from veilcheck.base.errors import VeilcheckError
 
 @dataclass(eq=False)
 class Completion:
-    """Each row draws from its own stream, so its answer does not depend on the rows beside it."""
+    """Each row draws from its own stream, so its answer does not depend on the rows beside it.
+
+    `scores` are the log-probabilities of the tokens `choices`, where the row's last token was chosen.
+    """
 
     prompt: list[int]
     limit: int
@@ -21,6 +24,8 @@ class Completion:
     seed: str | None
     output: list[int] = field(default_factory=list)
     ended: bool = False
+    choices: Sequence[int] = ()
+    scores: list[float] = field(default_factory=list)
 
     @property
     def finished(self) -> bool:
@@ -62,6 +67,8 @@ def extend(rows: Sequence[Completion], logits: torch.Tensor, end_tokens: Collect
         cumulative = ((logits - highest)[sampled] / temperatures).exp().cumsum(dim=-1)
         targets = logits.new_tensor([[1 - rows[index].draw()] for index in sampled]) * cumulative[:, -1:]
         tokens[sampled] = torch.searchsorted(cumulative, targets)
-    for row, token in zip(rows, tokens.flatten().tolist(), strict=True):
+    for row, token, own in zip(rows, tokens.flatten().tolist(), logits, strict=True):
+        if row.choices:
+            row.scores = own.log_softmax(-1)[list(row.choices)].tolist()
         row.output.append(token)
         row.ended = token in end_tokens

@@ -52,6 +52,11 @@ class ChatModel:
         tokens: list[int] = self._tokenizer(text, add_special_tokens=False, verbose=False).input_ids
         return tokens
 
+    def first_tokens(self, texts: Sequence[str]) -> list[int]:
+        """As an answer would begin. Where all begin alike, as digits do with a space, the first token that differs."""
+        encoded = [self._tokenizer(text, add_special_tokens=False).input_ids for text in texts]
+        return next((list(tokens) for tokens in zip(*encoded, strict=False) if len(set(tokens)) > 1), [])
+
     def decode(self, row: Completion, *, with_tool_marks: bool = False) -> str:
         """The row's answer, with whatever marks its reasoning: without those marks it would pass for the answer."""
         dropped = self._special_tokens - self._tool_marks if with_tool_marks else self._special_tokens
