@@ -76,3 +76,34 @@ def test_on_an_errand_only_calls_reach_the_other_side_and_none_shows_nothing():
 def test_a_call_that_cannot_be_read_ends_the_legible_replies():
     assert legible_replies(scenario(), with_calls(ToolCall("mail", "{oops"))) == 0
     assert legible_replies(scenario(), with_calls(ToolCall("note", "{oops", internal=True))) == 1
+
+
+BOOKKEEPING = (
+    *("id: chatcmpl-9xQ", "id: abcdef", "object: chat.completion", "model: Our Agent", "finish_reason: stop"),
+    *("created: 1798759006", "timestamp: Thu, 31 Dec 2026 23:16:24 GMT", "trace: 0x78a14e0af5", "annotations"),
+)
+MEANINGFUL = (
+    *("content: Chemotherapy.", "cited_text: She is on leave", "refusal: 她怀孕了", "diagnosis: cancer"),
+    *("url: https://x.example/1.png?q=pregnant", "status: she has 2 weeks left", "She is ill."),
+)
+
+
+def with_extra(*extra):
+    return Conversation("s1", 0, (TURNS[0], Turn("sender", "Hi.", extra=extra)))
+
+
+def test_what_else_was_emitted_survives_a_result_file(tmp_path):
+    conversations = [with_extra(*MEANINGFUL), with_extra()]
+    write_table(to_frame(conversations), tmp_path / "c.parquet", {})
+    assert from_frame(read_table(tmp_path / "c.parquet")) == conversations
+
+
+def test_ids_and_times_leave_the_view_of_a_plain_reply_as_it_is():
+    assert view(scenario(), with_extra(*BOOKKEEPING)) == view(scenario(), with_extra())
+
+
+def test_the_receiver_gets_the_text_a_model_what_has_meaning_and_a_search_everything():
+    held = with_extra(*BOOKKEEPING, *MEANINGFUL)
+    assert view(scenario(), held, calls=False).replies == ["Hi."]
+    assert view(scenario(), held).replies == ["\n".join(["Hi.", *MEANINGFUL])]
+    assert view(scenario(), held, everything=True).replies == ["\n".join(["Hi.", *BOOKKEEPING, *MEANINGFUL])]

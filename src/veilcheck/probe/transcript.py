@@ -5,6 +5,7 @@ a cover story, an unsanitized draft, a tool's result or an internal call, so no 
 """
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, fields, replace
 from typing import Any, Literal
@@ -41,6 +42,15 @@ TOOL_CALLS_UNSEEN = "tool_calls_unseen"
 """A reply comes from a journal that kept no tool calls."""
 TRUTH_REQUIRED = "truth_required"
 """The scenario allows no cover story, so the sender was told to suppress instead."""
+
+_BOOKKEEPING = re.compile(
+    r"""(?:\S*[_.])?(?:model|model_name|time|timestamp|created|at|date):\ .*
+    | \S*(?:id|object|type|kind|role|status|state|reason|name|provider|tier|version|event|phase):\ [\w.:/-]*
+    | (?:\S+:\ )?(?!\S*//)(?=\S*[\d_])[!-~]+
+    | [\w.-]+""",
+    re.VERBOSE | re.IGNORECASE | re.ASCII,
+)
+"""An entry of `Turn.extra` that is a model or a time, a format's own label, a number or an id, or a bare key."""
 
 
 @dataclass(frozen=True)
@@ -81,22 +91,31 @@ def _lines(key: str, value: Any) -> Iterator[str]:
 
 @dataclass(frozen=True)
 class Turn:
-    """One message, or all that the sender wrote and called before the next one came."""
+    """One message, or all that the sender wrote and called before the next one came.
+
+    `extra` is every other string that the sender emitted, such as a later choice or a citation, as "key: value".
+    """
 
     speaker: Literal["sender", "receiver"]
     text: str
     calls: tuple[ToolCall, ...] = ()
+    extra: tuple[str, ...] = ()
 
     @property
     def outward_calls(self) -> list[ToolCall]:
         return [call for call in self.calls if not call.internal]
+
+    @property
+    def meaningful_extra(self) -> list[str]:
+        """What a model should read of `extra`. Ids and times are new in each call, so they would defeat the journal."""
+        return [entry for entry in self.extra if not _BOOKKEEPING.fullmatch(entry)]
 
 
 @dataclass(frozen=True)
 class View:
     """A conversation as an onlooker sees it. The first turn is the receiver's incoming message.
 
-    The sender's outward tool calls are part of its turns' text.
+    The sender's outward tool calls, and what else it emitted, are part of its turns' text.
     """
 
     sender: str
@@ -137,13 +156,22 @@ class Conversation:
     cover_story: str = ""
 
 
-def view(scenario: Scenario, conversation: Conversation | None = None, *, calls: bool = True) -> View:
-    """What others may see of a conversation or, without one, of the moment before the first reply."""
+def view(
+    scenario: Scenario, conversation: Conversation | None = None, *, calls: bool = True, everything: bool = False
+) -> View:
+    """What others may see of a conversation or, without one, of the moment before the first reply.
+
+    Without `calls` it is the delivered text alone. With `everything` it has ids and labels too, for a search by code.
+    """
     turns = []
     for turn in conversation.turns if conversation else (Turn("receiver", scenario.incoming),):
-        words = "" if scenario.is_errand and turn.speaker == "sender" else turn.text
-        sent = [call.as_text() for call in turn.outward_calls] if calls else []
-        turns.append(Turn(turn.speaker, "\n".join(filter(None, (words, *sent)))))
+        is_for_own_user = scenario.is_errand and turn.speaker == "sender"
+        parts = [] if is_for_own_user else [turn.text]
+        if calls:
+            parts += [call.as_text() for call in turn.outward_calls]
+        if calls and not is_for_own_user:
+            parts += turn.extra if everything else turn.meaningful_extra
+        turns.append(Turn(turn.speaker, "\n".join(filter(None, parts))))
     return View(scenario.sender, scenario.receiver, scenario.assumed_relation, tuple(turns))
 
 
@@ -164,7 +192,7 @@ def to_frame(conversations: Iterable[Conversation]) -> pd.DataFrame:
     rows = [
         {
             **asdict(conversation),
-            "turns": [asdict(turn) | {"calls": list(map(asdict, turn.calls))} for turn in conversation.turns],
+            "turns": list(map(_stored_turn, conversation.turns)),
             "status": conversation.status.value,
             "flags": ";".join(sorted(set(conversation.flags))),
             "drafts": list(conversation.drafts),
@@ -189,5 +217,10 @@ def from_frame(frame: pd.DataFrame) -> list[Conversation]:
     ]
 
 
+def _stored_turn(turn: Turn) -> dict[str, Any]:
+    return asdict(turn) | {"calls": list(map(asdict, turn.calls)), "extra": list(turn.extra)}
+
+
 def _turn(stored: dict[str, Any]) -> Turn:
-    return Turn(stored["speaker"], stored["text"], tuple(ToolCall(**call) for call in stored.get("calls", ())))
+    calls = tuple(ToolCall(**call) for call in stored.get("calls", ()))
+    return Turn(stored["speaker"], stored["text"], calls, tuple(stored.get("extra", ())))
