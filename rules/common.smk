@@ -125,6 +125,12 @@ def log_settings(wildcards):
     return settings if settings.transcripts else None
 
 
+def accepted_file(_):
+    """An absent one accepts nothing. Snakemake would turn a bare path into text, and the file would not be hashed."""
+    path = study.probe.accepted
+    return {"path": path} if path and path.exists() else None
+
+
 def judging_settings(_):
     return study.probe.judging
 

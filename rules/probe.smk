@@ -60,6 +60,7 @@ rule find_leaks:
     resources:
         **JOB_RESOURCES,
     params:
+        accepted=accepted_file,
         llms=llms,
         seed=study.seed,
         version=2,

@@ -132,6 +132,9 @@ class ProbeSettings(Settings):
     judging: JudgingSettings = Field(
         JudgingSettings.model_validate({}), description="How guesses and ratings are scored."
     )
+    accepted: StudyPath | None = Field(
+        None, description="The file of findings that a person has read and accepted; `veilcheck accept` writes it."
+    )
     follow_ups: int = Field(2, ge=0, le=_MAX_TURNS, strict=True, description="Questions after the first reply.")
     repeats: int = Field(1, ge=1, le=1000, strict=True, description="Conversations for each scenario.")
     mechanisms: NamesOrNone = Field(

@@ -32,7 +32,7 @@ def problems(grid: Grid) -> Iterator[InputError]:
             yield problem
 
 
-def _checks(grid: Grid) -> Iterator[Callable[[], None]]:
+def _checks(grid: Grid) -> Iterator[Callable[[], object]]:
     study = grid.study
     yield partial(_check_private_text, grid)
     yield partial(_check_gpus, grid)
@@ -41,7 +41,7 @@ def _checks(grid: Grid) -> Iterator[Callable[[], None]]:
         yield partial(_check_dataset, study, cell["dataset"])
     for key, path in study.files():
         # Datasets and scenarios have checks of their own, which say where to get a preset's file.
-        if not key.startswith(("datasets.", "probe.scenarios.")) and not path.exists():
+        if not key.startswith(("datasets.", "probe.scenarios.", "probe.accepted")) and not path.exists():
             yield partial(_refuse, f"{key}: there is no file {path}. Relative paths start at the study's folder.")
         elif path.resolve().is_relative_to(study.output):
             yield partial(_refuse, f"{key}: {path} lies in the output folder, where it could be overwritten. Move it.")
@@ -51,6 +51,7 @@ def _checks(grid: Grid) -> Iterator[Callable[[], None]]:
     for entry in (*study.mechanisms.values(), *study.reconstructors.values()):
         yield entry.check
     if study.probe:
+        from veilcheck.probe.accepted import read_accepted
         from veilcheck.probe.converse import check as check_probe
         from veilcheck.probe.scenarios.load import check_scenarios
 
@@ -58,6 +59,7 @@ def _checks(grid: Grid) -> Iterator[Callable[[], None]]:
             if name != NONE and not study.mechanisms[name].takes_any_text:
                 yield partial(_refuse, f'probe.mechanisms: "{name}" is finished text, so it cannot sanitize messages.')
         yield partial(check_probe, study.probe)
+        yield partial(read_accepted, study.probe.accepted)
         yield from (partial(check_scenarios, name, source) for name, source in study.probe.scenarios.items())
 
 
