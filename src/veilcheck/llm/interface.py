@@ -46,8 +46,8 @@ class Request:
     it sent. An answer that such a release stored is used.
     `conversation` is the same for all calls of one conversation, and is passed on for agents that have a memory.
     `opening_suffices` says that the answer is meant to be cut at its limit, so that no warning is given.
-    With `choices`, a `local` model writes nothing. Its answer is a JSON list: the log-probability of each choice's first
-    token.
+    With `choices`, a `local` model writes nothing. Its answer is a JSON list: the log-probability of each choice's
+    first token.
     """
 
     messages: tuple[Message, ...]

@@ -11,10 +11,10 @@ from scipy.spatial.distance import cdist
 
 from support.vectors import toy_vectors, write_glove
 from veilcheck import InputError, Sanitizer
+from veilcheck.base.array_cache import cached
 from veilcheck.base.tokens import join, tokenize
 from veilcheck.sanitize.settings import VectorSettings
 from veilcheck.sanitize.vectors import frequencies, load
-from veilcheck.sanitize.vectors.cache import cached
 from veilcheck.sanitize.vectors.frequencies import frequency_order
 from veilcheck.sanitize.vectors.load import load_vectors
 

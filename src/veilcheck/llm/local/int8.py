@@ -11,10 +11,12 @@ from collections.abc import Callable
 import torch
 from torch import Tensor, nn
 
+from veilcheck.base.array_cache import Arrays, cached
 from veilcheck.base.devices import cpu_has
 from veilcheck.llm.local import widening
 
 _BLOCK = 64
+_ROWS_AT_ONCE = 256
 _LARGEST = 127
 _LARGEST_WITH_AVX2 = 63
 """Of a weight. AVX2 adds two products in 16 bits, and larger weights would overflow them."""
@@ -24,11 +26,18 @@ _Product = Callable[[Tensor], Tensor]
 
 
 class Int8Linear(nn.Module):
-    def __init__(self, linear: nn.Linear) -> None:
+    def __init__(self, linear: nn.Linear, key: object = None) -> None:
+        """With a `key`, which is JSON data that names this layer's weights, they are converted once and kept."""
         super().__init__()
         self._rotation = _hadamard(math.gcd(linear.in_features, _BLOCK))
         kernel, largest = _kernel()
-        weight, scales = self._quantize(linear.weight.detach().float(), largest)
+
+        def convert() -> Arrays:
+            blocks = [self._quantize(rows.float(), largest) for rows in linear.weight.detach().split(_ROWS_AT_ONCE)]
+            return tuple(torch.cat(parts).numpy() for parts in zip(*blocks, strict=True))
+
+        converted = convert() if key is None else cached("int8/layer", [key, _BLOCK, largest], convert)
+        weight, scales = map(torch.from_numpy, converted)
         self._product = kernel(weight)
         self._scales = scales.T
         self._bias: Tensor | None = linear.bias

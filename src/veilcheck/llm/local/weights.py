@@ -1,5 +1,6 @@
 """A chat model's weights, on its devices and in its precision."""
 
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -7,6 +8,7 @@ import torch
 import transformers
 
 from veilcheck.base.checkpoints import load_whole, parameters_in
+from veilcheck.base.digests import digest_of, file_states
 from veilcheck.base.packing import pack_weights, replace_linear_layers
 from veilcheck.llm.local.int8 import Int8Linear
 from veilcheck.llm.local.widening import widen
@@ -32,7 +34,10 @@ def load_weights(folder: Path, device: str, precision: str, gpus: int) -> Any:
     if gpus > 1 and {"cpu", "disk"} & set(getattr(model, "hf_device_map", {}).values()):
         raise ValueError(f"It does not fit on {gpus} GPUs; raise its `gpus`.")
     if precision == "int8":
-        replace_linear_layers(model, Int8Linear)
+        checkpoint, layers = digest_of(file_states(folder)), count()
+        replace_linear_layers(model, lambda layer: Int8Linear(layer, [checkpoint, next(layers)] if is_large else None))
+        if is_narrow:
+            widen(model)  # Its embeddings, which are all that is left.
         model.float()
     elif widens:
         widen(model)

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import numpy as np
 
+from veilcheck.base.array_cache import Arrays, cached
 from veilcheck.base.digests import file_hash
 from veilcheck.base.errors import InputError, suggest
 from veilcheck.base.hub import hub_file, model_folder
 from veilcheck.base.tokens import UNKNOWN, tokenize
 from veilcheck.sanitize.arrays import Matrix
 from veilcheck.sanitize.settings import MAX_WORDS, VectorSettings
-from veilcheck.sanitize.vectors.cache import Arrays, cached
 from veilcheck.sanitize.vectors.encoder import read_encoder
 from veilcheck.sanitize.vectors.files import read_rows
 from veilcheck.sanitize.vectors.frequencies import reference_words
@@ -66,7 +66,7 @@ def _parse_once(key: object, parse: Callable[[], Vectors]) -> Vectors:
         table = parse()
         return np.frombuffer("\n".join(table.words).encode(), np.uint8), table.matrix
 
-    words, matrix = cached("table", key, compute)
+    words, matrix = cached("vectors/table", key, compute)
     return Vectors(words.tobytes().decode().split("\n"), matrix)
 
 

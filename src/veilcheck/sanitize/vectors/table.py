@@ -8,10 +8,10 @@ from itertools import repeat
 import numpy as np
 from numpy.typing import ArrayLike
 
+from veilcheck.base.array_cache import Arrays, cached
 from veilcheck.base.errors import InputError
 from veilcheck.base.tokens import UNKNOWN
 from veilcheck.sanitize.arrays import Floats, Matrix, WordIds
-from veilcheck.sanitize.vectors.cache import Arrays, cached
 from veilcheck.sanitize.vectors.search import Search
 
 NEIGHBOURS = 65
@@ -87,7 +87,7 @@ class Vectors:
 
     def derive(self, name: str, key: object, compute: Callable[[], Arrays]) -> Arrays:
         """Arrays that depend on this table and on `key` (JSON data) alone. Those of a large table are kept on disk."""
-        return cached(name, [self.digest, key], compute) if len(self) >= _WORTH_CACHING else compute()
+        return cached(f"vectors/{name}", [self.digest, key], compute) if len(self) >= _WORTH_CACHING else compute()
 
     @cached_property
     def digest(self) -> str:

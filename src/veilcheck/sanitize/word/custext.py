@@ -6,11 +6,11 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
+from veilcheck.base.array_cache import Arrays
 from veilcheck.sanitize.arrays import Floats, WordIds
 from veilcheck.sanitize.mechanism import WordMechanism
 from veilcheck.sanitize.settings import Frequencies
 from veilcheck.sanitize.streams import Streams
-from veilcheck.sanitize.vectors.cache import Arrays
 from veilcheck.sanitize.vectors.frequencies import frequency_order
 from veilcheck.sanitize.vectors.remaining import Remaining
 from veilcheck.sanitize.vectors.table import Vectors

@@ -1,4 +1,4 @@
-"""Arrays derived from public tables, computed once and shared between processes."""
+"""Arrays derived from public tables and models, computed once and shared between processes."""
 
 import logging
 import zipfile
@@ -19,8 +19,11 @@ _log = logging.getLogger(__name__)
 
 
 def cached(name: str, key: object, compute: Callable[[], Arrays]) -> Arrays:
-    """The arrays for `key`, which is JSON data that names everything they depend on. A damaged file is made again."""
-    path = cache_home() / "vectors" / f"{name}-{digest_of([_VERSION, key])[:32]}.npz"
+    """The arrays for `key`, which is JSON data that names everything they depend on. A damaged file is made again.
+
+    `name` is a folder of the cache, and the start of a file's name.
+    """
+    path = cache_home() / f"{name}-{digest_of([_VERSION, key])[:32]}.npz"
 
     def read() -> Arrays | None:
         try:
@@ -43,7 +46,7 @@ def cached(name: str, key: object, compute: Callable[[], Arrays]) -> Arrays:
     try:
         if arrays := read():  # Another process made it while this one waited.
             return arrays
-        _log.info("Preparing the vectors' %s, once for this table.", name)
+        _log.info("Preparing %s, once.", name)
         arrays = compute()
         with atomic(path) as temporary, temporary.open("wb") as file:
             np.savez(file, *arrays)
