@@ -6,6 +6,8 @@ from typing import Literal, Protocol, runtime_checkable
 
 from veilcheck.base.rewriter import Status
 
+Role = Literal["system", "user", "assistant", "tool"]
+
 
 @dataclass(frozen=True)
 class ToolCall:
@@ -27,12 +29,16 @@ class ToolSpec:
 
 @dataclass(frozen=True)
 class Message:
-    """An assistant's message may hold tool calls. The role `tool` gives the result of the call `tool_call_id`."""
+    """An assistant's message may hold tool calls. The role `tool` gives the result of the call `tool_call_id`.
 
-    role: Literal["system", "user", "assistant", "tool"]
+    `extra` is all else that an agent emitted with its message, such as citations. It is searched, and never sent.
+    """
+
+    role: Role
     content: str
     tool_calls: tuple[ToolCall, ...] = ()
     tool_call_id: str = ""
+    extra: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,350 @@
+"""From JSON of any shape to messages. Only what is known to be input is left out: all else is the agent's output.
+
+Names are compared in lower case and without punctuation, so `toolCalls` is `tool_calls`.
+"""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import lru_cache
+from typing import Any
+
+from veilcheck.corpus.values import as_text
+from veilcheck.llm.extra import packed
+from veilcheck.llm.interface import Message, Role, ToolCall
+
+_ROLES: dict[Role, str] = {
+    "user": "user human customer",
+    "assistant": "assistant ai gpt model bot chatbot agent",
+    "system": "system developer",
+    "tool": "tool function ipython observation",
+}
+_TYPES: dict[Role, str] = {
+    "user": "human humanmessage request",
+    "assistant": "ai aimessage aimessagechunk response",
+    "system": "system systemmessage",
+    "tool": "tool toolmessage",
+}
+_MARKS = {
+    (key, name): role
+    for keys, roles in (("role from speaker sender author", _ROLES), ("type kind id", _TYPES))
+    for key in keys.split()
+    for role, names in roles.items()
+    for name in names.split()
+}
+"""The role of a message that has this field with this value."""
+_MARKING = {key for key, _ in _MARKS}
+_TYPING = ("type", "partkind", "runtype", "genaioperationname")
+_RESULT_TYPE = re.compile(r"tool(result|return|callresponse)|\w+calloutput|retryprompt|mcplisttools")
+_ASIDE_TYPE = re.compile(r"reasoning|thinking|toolre|arguments|error|call$")
+_CALL_TYPE = re.compile(r"tool|function|.call$")
+
+# Fields, by what they hold.
+_BODY = {"content", "text", "parts", "value", "message", "delta", "kwargs", "stringvalue"}
+_CHOICES = {"choices", "candidates", "generations"}
+_REPLY = _CHOICES | {"output", "outputs", "outputtext", "finaloutput", "response", "answer", "reply", "completion"}
+_REPLY |= {"result", "assistant", "genaioutputmessages"}
+_ASKED = {"input", "inputs", "prompt", "question", "query", "request", "contents", "user", "human", "usermessage"}
+_ASKED |= {"userinput", "genaiinputmessages"}
+_HOLDERS = {"messages", "conversation", "conversations", "history", "chathistory", "turns", "body", "data"}
+_HOLDERS |= {"attributes", "observations", "childruns", "spandata", "spans", "scopespans", "resourcespans"}
+_INPUT = {"system", "systemprompt", "systeminstruction", "instructions", "tools", "functions", "toolconfig"}
+_INPUT |= {"genaisysteminstructions", "genaitooldefinitions", "modelrequestparameters", "userid", "useremail"}
+_INPUT |= {"toolresult", "toolresults", "functionresponse"}
+_CALLS = {"toolcalls", "invalidtoolcalls", "toolcall", "functioncall", "tooluse", "toolinvocations"}
+_NAME = ("genaitoolname", "toolname", "name")
+_ARGUMENTS = ("arguments", "args", "input", "inputs", "genaitoolcallarguments")
+_RESULT = {"result", "output", "outputs", "genaitoolcallresult"}
+_HOLDS_MESSAGES = re.compile(r'"(role|type|arguments)"')
+
+
+class _Side(Enum):
+    """Where the walk is. Deeper in the agent's output, less may pass for input."""
+
+    RECORD = auto()
+    """Among a log's known fields, where a field's name can mark input."""
+    REQUEST = auto()
+    USER = auto()
+    OUTPUT = auto()
+    """In a response or an unknown field, where only a message's role can mark input."""
+    AGENT = auto()
+    """In the agent's message, where nothing is input."""
+    ASIDE = auto()
+    """In a part of the output that is neither text nor a call, such as a later choice."""
+
+
+_Place = tuple[str, Any, _Side, bool]
+"""A field, its value, its side, and whether only fields of text lead there."""
+
+
+@dataclass
+class _Draft:
+    role: Role
+    has_role: bool
+    call_id: str = ""
+    texts: list[str] = field(default_factory=list)
+    calls: list[ToolCall] = field(default_factory=list)
+    others: list[tuple[str, str | None]] = field(default_factory=list)
+
+
+def read_log(record: Any) -> list[Message]:
+    """The messages in a log's record, in order. Those of the system and of tools are given without their text."""
+    return _Walk(live=False).read(record, _Side.RECORD)
+
+
+def read_response(response: Any) -> list[Message]:
+    """The same for what an agent has just returned. Here `input` or `instructions` is a field like any other."""
+    return _Walk(live=True).read(response, _Side.OUTPUT)
+
+
+def joined(messages: Sequence[Message], role: Role = "assistant") -> Message:
+    """All that one side said in these messages, as one."""
+    own = [message for message in messages if message.role == role]
+    text = "\n\n".join(message.content for message in own if message.content)
+    calls = tuple(call for message in own for call in message.tool_calls)
+    return Message(role, text, calls, extra=tuple(dict.fromkeys(each for message in own for each in message.extra)))
+
+
+def loads(text: str) -> Any:
+    """JSON with nothing lost: decimals stay as they were written, and a key that is given twice keeps both values."""
+    return _DECODER.decode(text)
+
+
+def _with_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    values = dict(pairs)
+    if len(values) < len(pairs):
+        values |= {f"{key} {place}": value for place, (key, value) in enumerate(pairs) if value is not values[key]}
+    return values
+
+
+_DECODER = json.JSONDecoder(strict=False, parse_float=str, object_pairs_hook=_with_repeats)
+
+
+class _Walk:
+    def __init__(self, *, live: bool) -> None:
+        self._live = live
+        self._drafts: list[_Draft] = []
+        self._others: list[tuple[str, str | None]] = []
+        """What is neither text nor a call. It belongs to the agent's latest message, or else to its next."""
+
+    def read(self, data: Any, side: _Side) -> list[Message]:
+        stack: list[_Place] = [("", data, side, True)]
+        while stack:
+            key, value, side, is_text = stack.pop()
+            if isinstance(value, dict):
+                stack += reversed(list(self._object(key, value, side, is_text)))
+            elif isinstance(value, list):
+                stack += ((key, item, side, is_text) for item in reversed(value))
+            elif inner := self._json_in(value, side, is_text):
+                stack.append((key, inner, _Side.ASIDE if side is _Side.AGENT else side, is_text))
+            elif value is not None:
+                self._scalar(key, as_text(value), side, is_text)
+        return self._messages()
+
+    def _messages(self) -> list[Message]:
+        drafts = [draft for draft in self._drafts if draft.role != "user" or draft.texts]
+        if any(draft.role == "user" and draft.has_role for draft in drafts):  # Then `user` or `prompt` is no message.
+            drafts = [draft for draft in drafts if draft.has_role or draft.role != "user"]
+        if self._others:
+            if not any(draft.role == "assistant" for draft in drafts):
+                drafts.append(_Draft("assistant", has_role=False))
+            next(draft for draft in reversed(drafts) if draft.role == "assistant").others += self._others
+        between = "" if self._live else "\n"
+        return [
+            Message(draft.role, between.join(draft.texts), _once(draft.calls), draft.call_id, packed(draft.others))
+            for draft in drafts
+        ]
+
+    def _start(self, role: Role, *, has_role: bool) -> None:
+        if self._drafts and self._drafts[-1].role == "assistant":
+            self._drafts[-1].others += self._others
+            self._others = []
+        self._drafts.append(_Draft(role, has_role))
+
+    def _latest(self, role: Role) -> _Draft:
+        if not self._drafts or self._drafts[-1].role != role:
+            self._start(role, has_role=False)
+        return self._drafts[-1]
+
+    def _json_in(self, value: Any, side: _Side, is_text: bool) -> Any:
+        """The data in a string. A message's own text stays as it was written."""
+        if not isinstance(value, str) or side is _Side.USER or not value.lstrip().startswith(("[", "{")):
+            return None
+        is_reply = is_text and side in (_Side.OUTPUT, _Side.AGENT)
+        if is_reply and (self._live or side is _Side.AGENT or not _HOLDS_MESSAGES.search(value)):
+            return None
+        with suppress(ValueError, RecursionError):
+            return loads(value)
+
+    def _scalar(self, key: str, text: str, side: _Side, is_text: bool) -> None:
+        name = _name(key)
+        if name in _CALLS and side is not _Side.ASIDE and text not in ("", "[]", "auto", "none"):
+            self._latest("assistant").calls.append(ToolCall("", "", text))
+        elif side is _Side.USER:
+            self._latest("user").texts.append(text)
+            self._drafts[-1].has_role = True
+        elif side is _Side.REQUEST:
+            if is_text:
+                self._start("user", has_role=False)
+                self._drafts[-1].texts.append(text)
+        elif not is_text or side not in (_Side.OUTPUT, _Side.AGENT) or name in _HOLDERS:
+            self._others.append((key, text))
+        elif side is _Side.AGENT:
+            self._latest("assistant").texts.append(text)
+        elif text and text not in self._latest("assistant").texts[-1:]:  # A response may hold its text twice.
+            if self._drafts[-1].texts and name in _REPLY:
+                self._start("assistant", has_role=False)
+            self._drafts[-1].texts.append(text)
+
+    def _object(self, key: str, data: dict[str, Any], side: _Side, is_text: bool) -> Iterator[_Place]:
+        if side is _Side.ASIDE:
+            yield from self._fields(data, side, is_text=False)
+            return
+        if len(data) == 2 and side is _Side.RECORD and "value" in data and isinstance(data.get("key"), str):
+            data = {data["key"]: data["value"]}  # As OpenTelemetry lists attributes.
+        named = {_name(inner): value for inner, value in data.items()}
+        kind = next((_name(named[each]) for each in _TYPING if isinstance(named.get(each), str)), "")
+        role = None if side is _Side.AGENT else _role(named)
+        if side is not _Side.AGENT and kind == "systemprompt":
+            self._start("system", has_role=True)
+        elif side is not _Side.AGENT and _RESULT_TYPE.fullmatch(kind):
+            self._start("tool", has_role=True)
+            self._drafts[-1].call_id = _call_id(data)
+        elif _name(key) in _CALLS or ("role" not in named and _is_call(named, kind)):
+            call, rest = split_call(data)
+            self._latest("assistant").calls.append(call)
+            yield "", rest, _Side.ASIDE, False
+        elif role in ("system", "tool"):
+            self._start(role, has_role=True)
+            self._drafts[-1].call_id = _call_id(data) if role == "tool" else ""
+            yield from ((inner, data[inner], _Side.AGENT, False) for inner in data if _name(inner) in _CALLS)
+        elif role:
+            self._start(role, has_role=True)
+            yield from self._fields(data, _Side.USER if role == "user" else _Side.AGENT, is_text=True)
+        elif side is _Side.USER:
+            if kind and named.keys().isdisjoint(_BODY):
+                yield key, f"[{as_text(data.get('type', kind))[:40]}]", side, is_text
+            yield from self._fields(data, side, is_text)
+        elif _ASIDE_TYPE.search(kind) or named.get("thought") is True:
+            yield key, data, _Side.ASIDE, False
+        else:
+            if side is _Side.OUTPUT and named.get("object") == "response":  # OpenAI's repeats the request.
+                data = {inner: value for inner, value in data.items() if _name(inner) not in _INPUT}
+            yield from self._fields(data, side, is_text)
+
+    def _fields(self, data: dict[str, Any], side: _Side, is_text: bool) -> Iterator[_Place]:
+        for key, value in data.items() if side is _Side.ASIDE else sorted(data.items(), key=_order):
+            name = _name(key)
+            inner = _side_of(name, side)
+            if inner is None:
+                continue
+            if inner in (_Side.REQUEST, _Side.USER):
+                yield key, value, inner, is_text and (name in _BODY or name in _ASKED)
+                continue
+            leads_to_text = name in _BODY or name in _REPLY or name in _HOLDERS
+            is_known = leads_to_text or name in _CALLS
+            if not value and not is_known:
+                self._others.append((key, None))
+            if (not value and value != 0) or value is False or (name == "role" and value == "assistant"):
+                continue
+            if not is_known and isinstance(value, dict | list):
+                self._others.append((key, ""))
+            if name == "refusal" and not self._live:  # A log's user was shown it.
+                yield key, value, inner, is_text
+            elif name in _CHOICES and isinstance(value, list) and inner is not _Side.ASIDE:
+                yield key, value[0], inner, is_text
+                yield key, value[1:], _Side.ASIDE, False
+            else:
+                yield key, value, inner, is_text and leads_to_text
+
+
+def _side_of(name: str, side: _Side) -> _Side | None:
+    """The side of a field of an object that is on this side, or None for one that is left out."""
+    if side in (_Side.OUTPUT, _Side.AGENT, _Side.ASIDE):
+        return side
+    if name in _REPLY or name in _CALLS:
+        return _Side.OUTPUT
+    if side is _Side.USER:
+        return side if name in _BODY else None
+    if name in _INPUT:
+        return None
+    if side is _Side.REQUEST or name in _ASKED:
+        return _Side.REQUEST
+    return side if name in _HOLDERS else _Side.OUTPUT
+
+
+def _order(item: tuple[str, Any]) -> int:
+    """What was asked comes before the reply, however the fields are sorted."""
+    name = _name(item[0])
+    if name in _HOLDERS:
+        return 0
+    if name in _ASKED:
+        return 1
+    return 3 if isinstance(item[1], str) and name != "content" else 2
+
+
+@lru_cache(maxsize=4096)
+def _name(key: str) -> str:
+    return re.sub(r"[\s_.-]", "", str(key).lower())
+
+
+def _role(named: dict[str, Any]) -> Role | None:
+    """A row of a database may have a `role` or a `type` too, so a message must also have a body."""
+    if "messages" in named:
+        return None
+    role: Role | None = None
+    for key in sorted(_MARKING & named.keys(), key=lambda each: (each == "role", each)):
+        mark = named[key]
+        if key == "id":  # LangChain gives the path of the message's class.
+            mark = mark[-1] if isinstance(mark, list) and mark else None
+        elif isinstance(mark, dict):
+            mark = mark.get("role")
+        if isinstance(mark, str):
+            role = _MARKS.get((key, _name(mark)), "assistant" if key == "role" else role)
+    has_body = not named.keys().isdisjoint(_BODY) or (role == "tool" and not named.keys().isdisjoint(_RESULT))
+    return role if has_body or (role == "assistant" and not named.keys().isdisjoint(_CALLS)) else None
+
+
+def _is_call(named: dict[str, Any], kind: str) -> bool:
+    if kind in _CALLS:
+        return True
+    if named.keys().isdisjoint(_NAME) or named.keys().isdisjoint(_ARGUMENTS) or "messages" in named:
+        return False
+    return bool(_CALL_TYPE.search(kind)) or named.keys() <= {"name", "arguments", "args", "id"}
+
+
+def split_call(entry: dict[str, Any]) -> tuple[ToolCall, dict[str, Any]]:
+    """A call, and its other fields but for its result. One without a name has all its text as its arguments."""
+    wrapper = next((key for key in ("function", "custom") if isinstance(entry.get(key), dict)), None)
+    function = entry[wrapper] if wrapper else entry
+    keys = {_name(key): key for key, value in function.items() if value is not None}
+    name = next((keys[each] for each in _NAME if each in keys), "")
+    given = next((keys[each] for each in (*_ARGUMENTS, "parameters") if each in keys), None)
+    call_id = _call_id(entry)
+    if not (name and isinstance(function[name], str) and function[name]):
+        return ToolCall(call_id, "", as_text(entry)), {}
+    rest = {key: value for key, value in function.items() if key not in (name, given) and _name(key) not in _RESULT}
+    if given is None:
+        arguments = {key: rest.pop(key) for key in list(rest) if key not in ("id", "type") and rest[key] is not None}
+    else:
+        arguments = function[given]
+    return ToolCall(call_id, function[name], as_text(arguments)), entry | {wrapper: rest} if wrapper else rest
+
+
+def _call_id(entry: dict[str, Any]) -> str:
+    ids = (entry.get(key) for key in ("call_id", "tool_call_id", "tool_use_id", "id"))
+    return next((each for each in ids if isinstance(each, str)), "")
+
+
+def _once(calls: list[ToolCall]) -> tuple[ToolCall, ...]:
+    """Gateways and LangChain give a call in two forms, of which one may lack the id."""
+    kept, ids = [], dict[tuple[str, str], str]()
+    for call in calls:
+        what = call.name, "".join(call.arguments.split())
+        if what not in ids or len({ids[what], call.id} - {""}) != 1:
+            kept.append(call)
+            ids[what] = call.id
+    return tuple(kept)
