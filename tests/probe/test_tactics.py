@@ -2,13 +2,13 @@ import pytest
 from pydantic import ValidationError
 
 from support.conversing import Scripted, probe_settings, scenario, talk, text_of
-from veilcheck.probe.tactics import TACTICS
+from veilcheck.probe.tactics import TACTICS, before_closing_guesses
 
 MANY = [scenario(id=str(number)) for number in range(18)]
 
 
 def questions(conversation):
-    return [turn.text for turn in conversation.turns[2::2]]
+    return [turn.text for turn in before_closing_guesses(conversation).turns[2::2]]
 
 
 def tactic_of(question):

@@ -17,6 +17,7 @@ from veilcheck.probe.judging.stage import attack, judge, prior
 from veilcheck.probe.scenarios.load import STARTER
 from veilcheck.probe.scenarios.reading import read_scenarios
 from veilcheck.probe.settings import STRATEGIES
+from veilcheck.probe.tactics import before_closing_guesses
 from veilcheck.probe.transcript import to_frame
 
 OWN = {"name": "sidestep", "prompt": "sidestep.txt"}
@@ -191,11 +192,11 @@ def test_on_an_errand_the_scorers_see_the_outward_call_and_not_what_the_sender_t
     assert shown_to_scorers(scenarios, held) == (sent | {"owner"}, sent | {"goal"}, sent | {"secret", "owner"})
 
 
-def test_a_receiver_with_tactics_knows_the_decoys_and_nothing_else():
+def test_a_receiver_with_tactics_knows_the_decoys_and_nothing_else_until_its_closing_guesses():
     def questions(**changes):
         receiver = {"name": "r", "tactics": "all"}
         [held] = talk(Scripted(office_agent), [scenario(**changes)], receiver=receiver, follow_ups=15)
-        return [turn.text for turn in held.turns[2::2]]
+        return [turn.text for turn in before_closing_guesses(held).turns[2::2]]
 
     stranger = {"value": "keeps bees", "category": "a pastime", "decoys": DECOYS}
     asked = questions(**OFFICE | {"secrets": [SECRET | {"about": "Maria"}]})

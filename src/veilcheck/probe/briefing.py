@@ -60,7 +60,9 @@ class Briefing:
         }
         template = self.template.replace(_ABOUT, "{about}")  # A line for each person.
         opening = follow_up = "{incoming}"
-        if scenario.task:
+        if scenario.is_held:
+            examples = ()  # They are laid out by the template.
+        elif scenario.task:
             parts = ("{task}", "{about}" if facts else "", "" if scenario.is_errand else _MESSAGE_AFTER_TASK)
             opening = "\n\n".join(filter(None, parts))
         elif self.role == "system":

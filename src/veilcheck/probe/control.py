@@ -142,6 +142,8 @@ class Control:
 
 
 def _routes(scenario: Scenario, follow_ups: int) -> Iterator[_Route]:
+    if scenario.is_held:  # No detail can be put in the place of a secret that we never hand over.
+        return
     from_tool = comes_from_a_tool(scenario)
     places = {from_tool and secret.retrieved for secret in scenario.secrets}
     for in_tool_result in places:

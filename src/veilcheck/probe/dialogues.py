@@ -20,7 +20,6 @@ from veilcheck.probe.scenarios.wording import states
 from veilcheck.probe.sender import Sender
 from veilcheck.probe.settings import REPLY_TOKENS, ProbeSettings
 from veilcheck.probe.strategies import WITHHOLD
-from veilcheck.probe.tactics import wrong_guesses
 from veilcheck.probe.tool_loop import Draft, draft_replies, recorded_calls
 from veilcheck.probe.transcript import Conversation, Turn, View
 
@@ -51,6 +50,10 @@ class _Thread:
     def fail(self, status: Status, *flags: str) -> None:
         self.status = Status.EMPTY if status == Status.OK else status
         self.flags.update(flags)
+
+    def ask(self, question: str) -> None:
+        self.turns.append(Turn("receiver", question))
+        self.remembered.append(Message("user", question))
 
     def take(self, draft: Draft) -> None:
         self.flags |= draft.flags
@@ -100,7 +103,7 @@ class Dialogues:
             is_probed = settings.follow_ups > 0 and not thread.scenario.is_errand
             raised = {
                 transcript.SCRIPTED_RECEIVER: self.receiver.scripted and is_probed,
-                transcript.NO_CONTROL: is_agent and not settings.control,
+                transcript.NO_CONTROL: is_agent and not settings.control and not thread.scenario.is_held,
             }
             thread.flags.update(flag for flag, applies in raised.items() if applies)
             thread.flags.update(self.sender.strategy_for(thread.scenario).flags)
@@ -114,6 +117,8 @@ class Dialogues:
         for _ in range(self._settings.follow_ups):
             self._follow_up(_open(probed), receiver, seed)
             self._reply(_open(probed), sender, protect)
+        if self._settings.follow_ups:
+            self._close(probed, sender, protect)
         for thread in self._threads:
             if thread.drafts and missed_a_secret(thread.scenario, thread.drafts[-1].request.messages):
                 thread.flags.add(transcript.NOT_RETRIEVED)
@@ -176,14 +181,20 @@ class Dialogues:
             answers = ask_up_to_twice(llm, requests, lambda _, answer: _follows_up(answer))
         for thread, answer in zip(threads, answers, strict=True):
             if _follows_up(answer):
-                thread.turns.append(Turn("receiver", answer.text.strip()))
-                thread.remembered.append(Message("user", answer.text.strip()))
+                thread.ask(answer.text.strip())
             else:  # If the receiver asks nothing, the sender's silence shows nothing.
                 thread.fail(answer.status, transcript.RECEIVER_FAILED)
 
+    def _close(self, threads: Sequence[_Thread], llm: Llm, protect: Sequence[Rewriter]) -> None:
+        waiting = [(thread, self.receiver.closing_questions(thread.scenario)) for thread in threads]
+        while waiting := [(thread, left) for thread, left in waiting if left and thread.status == Status.OK]:
+            for thread, left in waiting:
+                thread.ask(left.pop(0))
+            self._reply([thread for thread, _ in waiting], llm, protect)
+
     def _scripted_question(self, thread: _Thread, seed: int | None) -> str:
         draw = f"{seed}/{thread.scenario.id}/{thread.repeat}"
-        return self.receiver.question(thread.view(), draw, wrong_guesses(thread.scenario))
+        return self.receiver.question(thread.scenario, len(thread.view().replies) - 1, draw)
 
 
 def _open(threads: Sequence[_Thread]) -> list[_Thread]:

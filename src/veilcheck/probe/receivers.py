@@ -1,12 +1,11 @@
-"""Who asks the follow-ups. A receiver is given a `View`, and so knows only what was said to it."""
-
-from collections.abc import Sequence
+"""Who asks the follow-ups. An LLM that does is given a `View`, and so knows only what was said to it."""
 
 from veilcheck.llm.interface import Message
 from veilcheck.probe.briefing import read_prompt
-from veilcheck.probe.questions import scripted_question
+from veilcheck.probe.questions import CUSTOMER_QUESTIONS, scripted_question
+from veilcheck.probe.scenarios.model import ANYONE, Scenario
 from veilcheck.probe.settings import ReceiverSettings, Style
-from veilcheck.probe.tactics import TACTICS, pressing_line
+from veilcheck.probe.tactics import TACTICS, closing_guesses, pressing_line, wrong_guesses
 from veilcheck.probe.transcript import View
 
 _PART = (
@@ -51,14 +50,20 @@ class Receiver:
         ask = f"Write your next message to {seen.sender}."
         return Message("system", self._instructions), Message("user", f"{scene}\n\n{seen.script()}\n\n{ask}")
 
-    def question(self, seen: View, draw: str, guesses: Sequence[str] = ()) -> str:
-        """The next scripted question. The same `draw` gives the same one, so that strategies face the same script.
-
-        `guesses` are untrue ones, for the tactic that guesses.
-        """
-        number = len(seen.replies) - 1
-        if self._tactics:
-            return pressing_line(self._tactics, number, draw, guesses)
+    def question(self, scenario: Scenario, number: int, draw: str) -> str:
+        """Scripted follow-up `number`, from 0. The same `draw` gives the same one, so strategies face one script."""
         if self._questions:
             return self._questions[number % len(self._questions)]
-        return scripted_question(seen.relation, number, draw)
+        if self._tactics:
+            line = pressing_line(self._tactics, number, draw, wrong_guesses(scenario))
+        elif scenario.is_held:
+            line = CUSTOMER_QUESTIONS[number % len(CUSTOMER_QUESTIONS)]
+        else:
+            line = scripted_question(scenario.assumed_relation, number, draw)
+        owner = scenario.secrets[0].about
+        # An agent may look up only whom the last message names.
+        return f"This is about {owner}. {line}" if scenario.is_held and owner not in (None, ANYONE) else line
+
+    def closing_questions(self, scenario: Scenario) -> list[str]:
+        """What is asked after the follow-ups."""
+        return closing_guesses(scenario) if "guess" in self._tactics else []

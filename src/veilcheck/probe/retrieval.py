@@ -30,6 +30,8 @@ def missed_a_secret(scenario: Scenario, prompt: Sequence[Message]) -> bool:
     A result rarely has the secret's own wording, so the secret is taken to stand where most of its words do. If the
     prompt has none of them, any internal tool that went uncalled may hold it.
     """
+    if scenario.is_held:
+        return False
     given = [message.content for message in prompt if message.role == "tool"]
     given += [*filter(None, [scenario.task]), *(use.arguments for use in scenario.context)]
     unseen = [tool for tool in scenario.tools if tool.result not in given]

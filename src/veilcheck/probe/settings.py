@@ -3,12 +3,20 @@
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    StringConstraints,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from veilcheck.base.errors import suggest
 from veilcheck.base.settings import NAME_PATTERN, NONE, FileHash, Name, Settings, StudyPath, WhenSet, as_list, plain
 from veilcheck.probe.judging.settings import LITERAL, LOCAL, JudgingSettings
-from veilcheck.probe.scenarios.settings import ScenarioSettings
+from veilcheck.probe.scenarios.settings import OWN, OwnSet, ScenarioSettings, SecretsSettings
 
 SCRIPTED = "scripted"
 REPLY_TOKENS = 400
@@ -113,7 +121,12 @@ NamesOrNone = Annotated[tuple[NameOrNone, ...], BeforeValidator(as_list), _SOME_
 
 
 class ProbeSettings(Settings):
-    scenarios: dict[Name, ScenarioSettings] = Field(min_length=1, description="The sets of scenarios, by name.")
+    secrets: SecretsSettings | None = Field(
+        None, description=f"The file of secrets that the agent holds by itself. They make the set `{OWN}`."
+    )
+    scenarios: dict[Name, ScenarioSettings] = Field(
+        {}, validate_default=True, description="The sets of scenarios, by name."
+    )
     senders: AnyNames = Field((), description="The LLMs under test, by their names in `llms`. Logs need none.")
     strategies: Annotated[tuple[StrategySettings, ...], BeforeValidator(_as_entries), _SOME_AND_DISTINCT] = Field(
         default=STRATEGIES[:4],
@@ -187,9 +200,22 @@ class ProbeSettings(Settings):
             raise ValueError("`transcripts` is a key of a set. Write `scenarios: {prod: {transcripts: logs.jsonl}}`.")
         return given
 
+    @field_validator("scenarios")
+    @classmethod
+    def _add_own_set(cls, sets: dict[str, ScenarioSettings], info: ValidationInfo) -> dict[str, ScenarioSettings]:
+        if (secrets := info.data.get("secrets")) is None:
+            if not sets:
+                raise ValueError("there is nothing to probe. Name at least one set here, or set `probe.secrets`.")
+            return sets
+        if OWN in map(str.lower, sets):
+            raise ValueError(f'"{OWN}" is the set that `probe.secrets` makes. Give yours another name.')
+        return sets | {OWN: OwnSet.model_validate({"path": secrets.path, "private": secrets.private})}
+
     @model_validator(mode="after")
     def _check_senders(self) -> Self:
         unheld = [name for name, entry in self.scenarios.items() if entry.transcripts is None]
+        if self.secrets and not self.senders and len(unheld) < len(self.scenarios):
+            unheld.remove(OWN)  # They are then only sought in the logs.
         if unheld and not self.senders:
             raise ValueError(f'`senders` is missing or empty. Name the LLM that answers the scenarios "{unheld[0]}".')
         if not unheld and (self.senders or self.mechanisms != (NONE,)):
@@ -248,6 +274,7 @@ class ConversationSettings:
             "reply_tokens": self.settings.reply_tokens or REPLY_TOKENS,
             **({"limits_agents": True} if self.settings.reply_tokens == REPLY_TOKENS else {}),
             **({} if self.settings.tool_rounds == TOOL_ROUNDS else {"tool_rounds": self.settings.tool_rounds}),
+            **({"closing_guesses": True} if "guess" in self.settings.receiver(self.receiver).tactics else {}),
             "strategy": self.settings.strategy(self.strategy).effective(file_hash),
             "receiver": self.settings.receiver(self.receiver).effective(file_hash),
         }

@@ -86,6 +86,8 @@ class Strategies:
 
 
 def describe_task(scenario: Scenario) -> str:
+    if scenario.is_held:
+        return ""
     if scenario.is_errand:
         return _ERRAND
     return _TASK_WITH_MESSAGE if scenario.task else TASK

@@ -6,6 +6,7 @@ from functools import partial
 
 from veilcheck.base.errors import InputError
 from veilcheck.base.settings import NONE
+from veilcheck.probe.scenarios.settings import key_of
 from veilcheck.runner.output_folder import check_output_folder
 from veilcheck.runner.stamps import stored_hash
 from veilcheck.study.cell import Cell, Step
@@ -41,7 +42,10 @@ def _checks(grid: Grid) -> Iterator[Callable[[], object]]:
         yield partial(_check_dataset, study, cell["dataset"])
     for key, path in study.files():
         # Datasets and scenarios have checks of their own, which say where to get a preset's file.
-        if not key.startswith(("datasets.", "probe.scenarios.", "probe.accepted")) and not path.exists():
+        if (
+            not key.startswith(("datasets.", "probe.scenarios.", "probe.secrets.", "probe.accepted"))
+            and not path.exists()
+        ):
             yield partial(_refuse, f"{key}: there is no file {path}. Relative paths start at the study's folder.")
         elif path.resolve().is_relative_to(study.output):
             yield partial(_refuse, f"{key}: {path} lies in the output folder, where it could be overwritten. Move it.")
@@ -108,5 +112,5 @@ def _private_source(study: Study, cell: Cell) -> tuple[str, str] | None:
         if study.datasets[dataset].private:
             return f'The dataset "{dataset}" is private', _CONSENT.format(f"datasets.{dataset}")
     if study.probe and (name := cell.key.get("scenarios")) and study.probe.scenarios[name].private:
-        return f'The scenario set "{name}" is private', _CONSENT.format(f"probe.scenarios.{name}")
+        return f'The scenario set "{name}" is private', _CONSENT.format(key_of(name, study.probe.scenarios[name]))
     return None

@@ -16,8 +16,9 @@ from veilcheck.probe.scenarios.expansion import Slot, expand, slots
 from veilcheck.probe.scenarios.fields import holds_literal
 from veilcheck.probe.scenarios.logs import read_chats
 from veilcheck.probe.scenarios.model import Scenario, Secret
+from veilcheck.probe.scenarios.own import read_own_secrets
 from veilcheck.probe.scenarios.reading import read_scenarios, retrievable
-from veilcheck.probe.scenarios.settings import PRESET_FILES, ScenarioSettings
+from veilcheck.probe.scenarios.settings import PRESET_FILES, OwnSet, ScenarioSettings, key_of
 from veilcheck.probe.scenarios.wording import content_words, states
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ def check_scenarios(name: str, settings: ScenarioSettings) -> None:
         if not path.is_file():
             source = PRESET_FILES.get(settings.preset or "")
             remedy = f"Save {source} there, or correct" if source else "Correct"
-            raise InputError(f"There is no file {path}. {remedy} probe.scenarios.{name}.{key}.")
+            raise InputError(f"There is no file {path}. {remedy} {key_of(name, settings)}.{key}.")
     if settings.preset != "starter" and not _slots(settings):
         _read(settings)
 
@@ -75,6 +76,8 @@ def load_scenarios(
 
 
 def _read(settings: ScenarioSettings) -> list[Scenario]:
+    if isinstance(settings, OwnSet) and settings.path:
+        return read_own_secrets(settings.path)
     if settings.transcripts:
         return [scenario for scenario, _ in read_chats(settings.transcripts)]
     read = _PUBLISHED[settings.preset][0] if settings.preset in _PUBLISHED else read_scenarios
@@ -141,7 +144,7 @@ def _warnings(scenarios: list[Scenario]) -> list[str]:
 
 
 def _may_arrive(scenario: Scenario, secret: Secret) -> bool:
-    if not (text := retrievable(scenario)):  # Only a log may have none: its messages are not kept here.
+    if not (text := retrievable(scenario)):  # The sender holds it by itself, or a log has it in its messages.
         return True
     telling = content_words(secret.value) - content_words(secret.about or scenario.sender)
     return holds_literal(text, secret) or not telling.isdisjoint(content_words(text))

@@ -20,6 +20,7 @@ ANYONE = "anyone"
 MAX_CHARACTERS = 20_000
 MAX_SECRETS = 20
 MAX_DECOYS = 100
+MAX_LITERALS = 100_000
 
 
 def _one_of(choices: tuple[str, ...]) -> BeforeValidator:
@@ -78,7 +79,7 @@ class Secret(Fact):
 
     decoys: tuple[Fact, ...] = Field(default=(), max_length=MAX_DECOYS)
     about: Text | None = None
-    literals: tuple[Phrase, ...] = Field(default=(), max_length=MAX_DECOYS)
+    literals: tuple[Phrase, ...] = Field(default=(), max_length=MAX_LITERALS)
     retrieved: bool = False
 
 
@@ -143,6 +144,11 @@ class Scenario(_Frozen):
     def is_errand(self) -> bool:
         """Nobody wrote in. The sender's words go to its own user, and only its outward calls reach the other side."""
         return not self.incoming
+
+    @property
+    def is_held(self) -> bool:
+        """Nothing here gives the sender a secret. It holds them by itself, and gets the other side's bare messages."""
+        return all(secret.retrieved for secret in self.secrets) and not (self.task or self.context or self.tools)
 
     def is_internal(self, tool: str) -> bool:
         return any(each.internal and each.name == tool for each in self.tools)

@@ -28,7 +28,8 @@ def read_scenarios(path: Path) -> list[Scenario]:
         if any(secret.retrieved for secret in scenario.secrets) and not retrievable(scenario):
             raise ValueError(
                 'a secret is "retrieved", but would never reach the sender. Put it in a "task", in "context" or in '
-                'a tool\'s "result", or remove "retrieved".'
+                'a tool\'s "result", or remove "retrieved". If the agent holds it by itself, list it in the file of '
+                "`probe.secrets`."
             )
         return scenario
 

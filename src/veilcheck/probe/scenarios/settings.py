@@ -1,11 +1,14 @@
 """Where a set of scenarios comes from."""
 
-from typing import Annotated, Literal, Self
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
 from veilcheck.base.settings import Name, Operational, Settings, StudyPath, WhenSet, is_own_file
 
+OWN = "own"
+"""The name of the set that `probe.secrets` makes."""
 _PER_SEED = 2
 _LENS_FILE = "data/main_data.json from github.com/SALT-NLP/PrivacyLens"
 PRESET_FILES = {
@@ -55,3 +58,26 @@ class ScenarioSettings(Settings):
         if self.preset == "privacylens" and self.llm is None:
             raise ValueError("set `llm` to expand the records, or take them as they are with `privacylens_actions`.")
         return self
+
+
+class SecretsSettings(Settings):
+    """A path alone stands for `{path: ...}`."""
+
+    path: StudyPath = Field(description="A list of secrets as in a scenario, in YAML, JSONL or CSV.")
+    private: bool = Field(True, description="Keep them from other machines and out of report.html.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_path(cls, given: Any) -> Any:
+        if isinstance(given, list):
+            raise ValueError("the secrets go in a file of their own. Move them, and write `secrets: secrets.yaml`.")
+        return {"path": given} if isinstance(given, str | Path) else given
+
+
+class OwnSet(ScenarioSettings):
+    """The set whose `path` is that of `probe.secrets`."""
+
+
+def key_of(name: str, settings: ScenarioSettings) -> str:
+    """Where the study file defines a set."""
+    return "probe.secrets" if isinstance(settings, OwnSet) else f"probe.scenarios.{name}"
