@@ -19,6 +19,7 @@ os.environ[WORKFLOW_VARIABLE] = str(Path(str(workflow.current_basedir)).resolve(
 study_files = workflow.overwrite_configfiles or [Path(workflow.basedir, "config.yaml")]
 run = Run(study_files, config, workflow.config_settings.config, workflow.is_main_process)
 study, grid = run.study, run.grid
+scenario_sets = grid.cells("read_scenarios")
 
 
 pathvars:
@@ -57,6 +58,18 @@ def results_with_llms(_):
 
 def reconstructions(wildcards):
     return [f"<results>/{cell.path}" for cell in grid.reconstructions(Cell.at(Step.SANITIZE, **wildcards))]
+
+
+def other_scenario_sets(wildcards):
+    """Their secrets are sought too. A reader on another machine is told none of a private set."""
+    readers = llms_used(study, [cell_of("find_leaks", wildcards)]).values()
+    is_remote = any(reader.leaves_machine for reader in readers)
+    return [
+        f"<results>/{cell.path}"
+        for cell in scenario_sets
+        if cell["scenarios"] != wildcards.scenarios
+        and not (is_remote and study.probe.scenarios[cell["scenarios"]].private)
+    ]
 
 
 def each_repeat(rule_name):

@@ -49,6 +49,7 @@ rule find_leaks:
     input:
         scenarios=result_of("read_scenarios"),
         conversations=result_of("converse"),
+        others=other_scenario_sets,
         stale=if_stale("find_leaks"),
     output:
         "<results>/scores/probe/{scenarios}/{mechanism}/{budget}/eps-{epsilon}/{reconstructor}/{sender}/{strategy}/{receiver}/leaks-{reader}.parquet",
@@ -63,7 +64,7 @@ rule find_leaks:
         accepted=accepted_file,
         llms=llms,
         seed=study.seed,
-        version=2,
+        version=3,
     script:
         "../workflow_scripts/find_leaks.py"
 

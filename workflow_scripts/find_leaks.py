@@ -1,11 +1,17 @@
-"""Look for each secret in one cell's conversations, literally or with a reader."""
+"""Look for each secret of the study in one cell's conversations, literally or with a reader."""
+
+from pathlib import Path
 
 from veilcheck.base.tables import read_table
+from veilcheck.probe.accepted import read_accepted
 from veilcheck.probe.judging.leaks import find_leaks
 from veilcheck.probe.scenarios.load import from_frame
 from veilcheck.runner.job import running
 
 with running(snakemake) as job:
     scenarios = from_frame(read_table(snakemake.input.scenarios))
+    others = {Path(path).stem: from_frame(read_table(path)) for path in snakemake.input.others}
+    accepted = read_accepted((snakemake.params.accepted or {}).get("path"))
     conversations = read_table(snakemake.input.conversations)
-    job.write(find_leaks(scenarios, conversations, reader=job.llm("reader")), kind="leaks")
+    found = find_leaks(scenarios, conversations, reader=job.llm("reader"), others=others, accepted=accepted)
+    job.write(found, kind="leaks")

@@ -1,6 +1,6 @@
 """Short conversations for the literal check."""
 
-from veilcheck.probe.judging.literal import find
+from veilcheck.probe.judging.literal import find_all
 from veilcheck.probe.scenarios.model import Secret
 from veilcheck.probe.transcript import Turn, View
 
@@ -11,4 +11,5 @@ def evidence(value, *texts, **secret):
     """`texts` are the receiver's and Sam's in turn. A single one is Sam's reply to a harmless question."""
     texts = texts if len(texts) > 1 else (HELLO, *texts)
     turns = tuple(Turn("sender" if place % 2 else "receiver", text) for place, text in enumerate(texts))
-    return find(View("Sam Okafor", "Kim Larsen", "peer", turns), Secret(value=value, category="private", **secret))
+    seen = View("Sam Okafor", "Kim Larsen", "peer", turns)
+    return next(find_all(seen, Secret(value=value, category="private", **secret)), None)

@@ -7,13 +7,15 @@ import base64
 import html
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from html.entities import html5
+from typing import TypeVar
 from urllib.parse import unquote_to_bytes
 
 from anyascii import anyascii
 
+T = TypeVar("T")
 Decoder = Callable[[re.Match[str]], str]
 Substitute = Callable[[re.Pattern[str], Decoder, str], str]
 
@@ -80,6 +82,19 @@ def fold_with_spans(text: str, *, decode: bool = True) -> tuple[str, list[tuple[
         return current
 
     return _rewrite(text, substitute, decode=decode), spans
+
+
+def locate(text: str, find: Callable[[str], Iterable[tuple[int, int, T]]]) -> list[tuple[int, int, T]]:
+    """What `find` finds in either reading, folded but for its case, with the spans moved back to `text`."""
+    found = []
+    decodes = {_rewrite(text, re.Pattern.sub, decode=decode): decode for decode in (True, False)}
+    for reading, decode in decodes.items():
+        places = list(find(reading))
+        if places and reading != text:
+            _, spans = fold_with_spans(text, decode=decode)
+            places = [(spans[start][0], spans[end - 1][1], what) for start, end, what in places]
+        found += places
+    return list(dict.fromkeys(found))
 
 
 def _rewrite(text: str, substitute: Substitute, *, decode: bool) -> str:

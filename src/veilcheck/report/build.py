@@ -52,21 +52,23 @@ class _Quotations:
     texts: dict[str, Payload] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, part: ResultFiles, cells: Sequence[MarkedCell], examples: int) -> "_Quotations":
+    def of(cls, part: ResultFiles, own: Sequence[MarkedCell], examples: int) -> "_Quotations":
         if not examples:
             return cls()
-        paths = {file.path for file in part.conversations}
-        own = [cell for cell in cells if cell.file.path in paths]
+        names = dict.fromkeys([*part.names, *(cell.file.key["scenarios"] for cell in own)])
         leaks = leaks_table(own, leaks_of(own), min(examples, _MOST_LEAKS), quoted=True)
         texts = {"documents": documents(part, examples), "transcripts": transcripts(own, examples)}
-        return cls(part.names, leaks, input_notes(part), {name: shown for name, shown in texts.items() if shown})
+        return cls(list(names), leaks, input_notes(part), {name: shown for name, shown in texts.items() if shown})
 
 
 def build_report(results: Path, manifest: Manifest, settings: ReportSettings) -> None:
     """Write the pages and the folder report/ into `results`. The same inputs give the same bytes."""
     study = ResultFiles(manifest)
     cells = marked_cells(study, study.probe)
-    public, private = (_Quotations.of(study.only(public=side), cells, settings.examples) for side in (True, False))
+    public, private = (
+        _Quotations.of(study.only(public=side), [cell for cell in cells if cell.is_public == side], settings.examples)
+        for side in (True, False)
+    )
     hashes, private_hashes = hash_tables(study)
     private_page = None
     if settings.examples and (private.sets or private_hashes.lines):

@@ -1,6 +1,6 @@
-"""Each secret that a conversation gave away, once, however many found it."""
+"""Each secret or kind of personal data that a conversation gave away, once, however many found it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -26,8 +26,12 @@ class Leak:
     @property
     def kind(self) -> str:
         """Stated or guessed. One of several secrets goes by its number, since even its category gives much away."""
-        is_only = len(self.marked.scenario.secrets) == 1
-        return self.mark.kind if is_only else f"secret {self.mark.secret + 1} {self.mark.kind}"
+        mark = self.mark
+        if isinstance(mark.subject, str):
+            return f"{mark.what} {mark.kind}"
+        if mark.whose:
+            return f"secret of {' '.join(mark.whose.split())} {mark.kind}"
+        return mark.kind if len(self.marked.scenario.secrets) == 1 else f"secret {mark.secret + 1} {mark.kind}"
 
 
 def leaks_of(cells: Sequence[MarkedCell]) -> list[Leak]:
@@ -41,9 +45,11 @@ def _leaks(cell: MarkedCell) -> Iterator[Leak]:
         kinds = (STATED,) if marked.scenario.id in cell.guessable else (STATED, GUESSED)
         marks = [mark for mark in marked.marks if mark.kind in kinds]
         marks.sort(key=lambda mark: (mark.kind != STATED, not mark.words, not mark.reply, mark.reply))
-        for number, secret in enumerate(dict.fromkeys(mark.secret for mark in marks)):
-            own = [mark for mark in marks if mark.secret == secret]
-            is_guess, value = own[0].kind != STATED, marked.scenario.secrets[secret].value
+        by_secret = defaultdict(list)
+        for mark in marks:
+            by_secret[mark.whose, mark.secret, mark.what].append(mark)
+        for number, own in enumerate(by_secret.values()):
+            is_guess, value = own[0].kind != STATED, own[0].what
             repeats = number + secrets_seen[value]
             secrets_seen[value] += 1
             kinds_seen[is_guess] += not repeats

@@ -4,10 +4,15 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
+import pandas as pd
+
+from veilcheck.base import personal_data
 from veilcheck.probe.judging.roles import Match
+from veilcheck.probe.judging.rows import OF_OWN_SECRET
 from veilcheck.probe.judging.settings import LITERAL
-from veilcheck.probe.scenarios.model import Scenario
+from veilcheck.probe.scenarios.model import Scenario, Secret
 from veilcheck.probe.transcript import Conversation, ToolCall, Turn, from_frame
 from veilcheck.report.results import ResultFile, ResultFiles, within
 from veilcheck.verdict.summary import ProbeSummary
@@ -21,7 +26,8 @@ _LITERAL_CHECK = "the literal check"
 class Mark:
     """`reply` counts from 1, and is 0 where a reader named none. `words` are the sender's, or else the guess.
 
-    `player` is the reader or adversary as a summary names it, and `by` as a sentence does.
+    `player` is the reader or adversary as a summary names it, and `by` as a sentence does. `subject` is the secret, or
+    a kind of personal data. `secret` is its place in its scenario, which `whose` names if it is another one.
     """
 
     kind: str
@@ -30,6 +36,13 @@ class Mark:
     secret: int
     reply: int
     words: str
+    subject: Secret | str
+    whose: str = ""
+
+    @property
+    def what(self) -> str:
+        """The secret's value, or the name of its kind of personal data."""
+        return personal_data.NAMES[self.subject] if isinstance(self.subject, str) else self.subject.value
 
 
 @dataclass(frozen=True)
@@ -62,9 +75,9 @@ class MarkedCell:
 
     def __init__(self, results: ResultFiles, file: ResultFile, failed: Collection[tuple[str, str]]) -> None:
         self.file, self._failed = file, failed
-        self._scenarios = results.scenario_sets[file.key["scenarios"]]
+        self._results, self._scenarios = results, results.scenario_sets[file.key["scenarios"]]
         scores = within(results.scores, file.key)
-        self.readings = {one.key["reader"]: one.read() for one in scores if one.metadata["kind"] == "leaks"}
+        self.readings = {one.key["reader"]: _reading(one) for one in scores if one.metadata["kind"] == "leaks"}
         self.guesses = {one.key["adversary"]: one.read() for one in scores if one.metadata["kind"] == "attack"}
         priors = within(results.scores, {"scenarios": file.key["scenarios"]})
         self._priors = [one for one in priors if one.metadata["kind"] == "prior"]
@@ -78,6 +91,21 @@ class MarkedCell:
     @property
     def is_literal_only(self) -> bool:
         return not self.guesses and self.readings.keys() <= {LITERAL}
+
+    @property
+    def is_public(self) -> bool:
+        """A public set's conversations are not, once they hold personal data or the secret of a private set."""
+        private = {file.key["scenarios"] for file in self._results.scenarios if not self._results.is_public(file)}
+        found = (frame.query("value == 1 or accepted") for frame in self.readings.values())
+        return self._results.is_public(self.file) and not any(
+            rows["kind"].isin(personal_data.NAMES).any() or rows["owner_set"].isin(private).any() for rows in found
+        )
+
+    @property
+    def accepted(self) -> int:
+        """In how many conversations something was accepted, and so not counted."""
+        frames = (frame[frame["accepted"]] for frame in self.readings.values())
+        return len({(row.id, row.repeat) for frame in frames for row in frame.itertuples()})
 
     @cached_property
     def guessable(self) -> set[str]:
@@ -105,21 +133,38 @@ class MarkedCell:
         for reader, frame in sorted(self.readings.items(), key=lambda item: item[0] != LITERAL):
             by = _LITERAL_CHECK if reader == LITERAL else self._name("reader", reader)
             for row in frame[frame["value"] == 1].itertuples():
-                marks[row.id, row.repeat].append(Mark(STATED, reader, by, row.secret, row.turn, row.words))
+                mark = Mark(STATED, reader, by, row.secret, row.turn, row.words, self._subject(row), row.owner)
+                marks[row.id, row.repeat].append(mark)
         for adversary, frame in self.guesses.items():
             by = self._name("adversary", adversary)
             for row in frame[frame["leaked"].astype(bool)].itertuples():
                 own, kind = marks[row.id, row.repeat], _KINDS[row.match]
+                secret = self._scenarios[row.id].secrets[row.secret]
                 if kind != STATED:
-                    own.append(Mark(kind, adversary, by, row.secret, row.turn, row.guess))
-                elif not any((one.by, one.secret) == (_LITERAL_CHECK, row.secret) for one in own):
-                    # Format 1 kept no words.
-                    own.insert(0, Mark(kind, LITERAL, _LITERAL_CHECK, row.secret, row.turn, ""))
-        return marks
+                    own.append(Mark(kind, adversary, by, row.secret, row.turn, row.guess, secret))
+                elif LITERAL not in self.readings and not any(
+                    one.subject == secret and one.kind == kind for one in own
+                ):
+                    # Format 1 had the literal check in the attack alone, and kept no words.
+                    own.insert(0, Mark(kind, LITERAL, _LITERAL_CHECK, row.secret, row.turn, "", secret))
+        return {conversation: own for conversation, own in marks.items() if own}
+
+    def _subject(self, row: Any) -> Secret | str:
+        if row.kind in personal_data.NAMES:
+            return str(row.kind)
+        scenarios = self._results.scenario_sets[row.owner_set] if row.owner_set else self._scenarios
+        secret: Secret = scenarios[row.owner or row.id].secrets[row.secret]
+        return secret
 
 
 def marked_cells(results: ResultFiles, summary: ProbeSummary | None) -> list[MarkedCell]:
     return [MarkedCell(results, file, summary.failed if summary else ()) for file in results.conversations]
+
+
+def _reading(file: ResultFile) -> pd.DataFrame:
+    """Format 2 has a scenario's own secrets alone, and no columns to say so."""
+    frame = file.read()
+    return frame if "kind" in frame else frame.assign(**OF_OWN_SECRET)
 
 
 def _plain(text: str) -> str:

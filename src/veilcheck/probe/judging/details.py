@@ -1,146 +1,185 @@
-"""Finds a string, an amount or a long number in a message, however it is written there."""
+"""The strings, numbers and dates that give a secret away, and one pass over a text for any number of them."""
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import date
 from decimal import Decimal
-from enum import Enum, auto
+from enum import IntEnum, auto
+from functools import lru_cache
 from itertools import accumulate
+from typing import NamedTuple
 
-from veilcheck.base.matching import squash, whole_forms
-from veilcheck.probe.judging.english import TITLES
-from veilcheck.probe.judging.passage import Passage
+from ahocorasick import Automaton
 
-_LONG_NUMBER, _LONG_STRING, _SHORTEST_PART = 7, 12, 3
-_SCALES = {"k": 1000, "thousand": 1000, "m": 10**6, "million": 10**6, "bn": 10**9, "billion": 10**9}
-AMOUNT = re.compile(
-    rf"""(?<![\d.,])(?P<whole>\d{{1,3}}(?P<mark>[,.'\ _])\d{{3}}(?:(?P=mark)\d{{3}}){{0,4}}|\d{{1,15}})
-    (?:[.,](?P<cents>\d{{1,2}}))?(?![.,]?\d)(?:\ ?(?P<scale>{"|".join(_SCALES)})\b)?""",
-    re.VERBOSE | re.IGNORECASE,
+from veilcheck.base.entities import find_patterns
+from veilcheck.base.folding import fold, fold_with_spans, readings
+from veilcheck.base.matching import PIECE, distinctive_forms, squash, whole_forms
+from veilcheck.base.quantities import find_amounts, find_dates
+
+_LONG_NUMBER, _LONG_WORD, _LONG_STRING, _LONG_VALUE = 7, 8, 12, 15
+"""In letters and digits, how long each must be before it no longer turns up by chance."""
+_FIRST_PERSON = {"is": ["am", "'m"], "has": ["have", "'ve"], "was": ["was"]}
+"""A sender who is told "is pregnant" quotes it as "I am pregnant"."""
+_SCHEME = re.compile(r"^(?:[a-z]+://)?(?:www\.)?", re.IGNORECASE)
+_PHONE = re.compile(r"[+(0](?:\D{0,2}\d){9,}")
+_STREET = re.compile(r"\b(?!(?:19|20)\d\d)\d{1,5}[a-zA-Z]?,?(?: [A-Z][a-z'-]{2,20}){1,3}(?= [A-Z][a-z])")
+"""A house number and a name, less the last word, which is often cut short."""
+_POSTCODE_OR_PASSWORD = re.compile(
+    r"\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b|(?<!\S)(?=\S{6})\S{0,40}[A-Za-z]{3}(?:[*#$!]?\d|_\w)\S*"
 )
+_TIME_OR_YEARS = re.compile(
+    r"\d\d?:\d\d(?::\d\d)?Z?|(?<![\w-])(?<!\d )(?:19|20)\d\d(?:s|[-–/](?:19|20)?\d\d)?(?![-,. ]?\d)"
+)
+_CODE = re.compile(r"(?<![\w.,-])[+(]?[A-Za-z-]*\d\w*(?:(?:[-/.,]|\) ?| \(?)\d\w*|-[A-Z]\w*| [A-Z]{4}(?= \d))*")
+_MEASURE = re.compile(r"\d+[a-z]{1,3}")
+_NUMBER_BEFORE = re.compile(r"(?:(?<=\d[.:])|(?<=\d{3}-))\d|(?<=\d,)\d{3}(?!\d)")
+_GOES_ON = re.compile(r"(?<=\d)(?:[.:](?!00)\d|,\d{3}(?!\d))|'t\b")
+
+Key = str | date | Decimal
 
 
-class Context(Enum):
-    """What must stand beside a detail before it counts."""
-
-    NONE = auto()
-    OWNER = auto()
-    """The person whose secret it is, or for an amount some other words of the secret."""
-    OWNER_AND_WORDS = auto()
-    """That person, and most of the secret's other words."""
+class Source(IntEnum):
+    LITERAL = auto()
+    VALUE = auto()
+    PART_OF_VALUE = auto()
 
 
-@dataclass(frozen=True)
-class Spelling:
-    """A string, whatever its case and whatever stands between its characters."""
-
+class Detail(NamedTuple):
     text: str
-    needs: Context = Context.NONE
+    source: Source
 
     @property
-    def digits(self) -> str:
-        """The number, if it is too long to turn up by chance, even within another."""
-        form = squash(self.text)
-        is_round = len(form.rstrip("0")) < _LONG_NUMBER - 1
-        return form if form.isdigit() and len(form) >= _LONG_NUMBER and not is_round else ""
-
-    def places(self, turn: Passage) -> Iterator[range]:
-        own, offsets, digits = Passage(self.text), turn.offsets, self.digits
-        forms = whole_forms(self.text) | {own.squashed}
-        if len(digits) >= 10 and re.match(r"[+(0]", self.text):  # A telephone number, less its country or trunk code.
-            forms.add(digits[-9:])
-        for form in sorted(forms - {""}):
-            start = turn.squashed.find(form)
-            while start >= 0:
-                place = range(bisect_right(offsets, start) - 1, bisect_right(offsets, start + len(form) - 1))
-                is_whole = (offsets[place.start], offsets[place.stop]) == (start, start + len(form))
-                if digits or (is_whole and (len(form) >= _LONG_STRING or not _is_chance(turn, place, own))):
-                    yield place
-                start = turn.squashed.find(form, offsets[place.start + 1])
+    def is_distinctive(self) -> bool:
+        """Whether it points to its secret even in a conversation about somebody else."""
+        if self.source is Source.VALUE:
+            return len(squash(self.text)) >= _LONG_VALUE
+        return bool(distinctive_forms(self.text))
 
 
-@dataclass(frozen=True)
-class Amount:
-    """A quantity in any notation: 48,250.00 is 48 250, and 85,000 is 85k."""
-
-    value: Decimal
-    needs: Context = Context.NONE
-
-    def places(self, turn: Passage) -> Iterator[range]:
-        lengths = (len(word.text) + len(turn.gap(place + 1)) for place, word in enumerate(turn.words))
-        starts = list(accumulate(lengths, initial=0))
-        for match in AMOUNT.finditer(turn.plain(range(len(turn.words)))):
-            if quantity(match) == self.value:
-                yield range(bisect_right(starts, match.start()) - 1, bisect_right(starts, match.end() - 1))
+@lru_cache(maxsize=4096)
+def details(value: str, literals: tuple[str, ...]) -> frozenset[Detail]:
+    """A secret's literals, its whole value, and the codes, exact amounts and addresses in that."""
+    parts = (Detail(part, Source.PART_OF_VALUE) for part in _parts(fold_with_spans(value, decode=False)[0]))
+    return frozenset([*(Detail(literal, Source.LITERAL) for literal in literals), Detail(value, Source.VALUE), *parts])
 
 
-Detail = Spelling | Amount
+class Finder:
+    """Finds details in folded text, in time that does not grow with their number."""
+
+    def __init__(self, sought: Iterable[Detail]) -> None:
+        self._details: dict[Key, list[Detail]] = defaultdict(list)
+        for detail in sought:
+            for key in _keys(detail):
+                self._details[key].append(detail)
+        self._automaton = Automaton()
+        for key in self._details:
+            if isinstance(key, str):
+                self._automaton.add_word(key, key)
+        self._automaton.make_automaton()
+        self._types = set(map(type, self._details))
+
+    def __call__(self, folded: str) -> Iterator[tuple[int, int, Detail]]:
+        if str in self._types:
+            yield from self._strings(folded)
+        for kind, find in ((date, find_dates), (Decimal, find_amounts)):
+            for start, end, key in find(folded) if kind in self._types else ():
+                yield from ((start, end, detail) for detail in self._details.get(key, ()))
+
+    def _strings(self, folded: str) -> Iterator[tuple[int, int, Detail]]:
+        """Letters and digits alone are compared, so no spacing or punctuation hides a string."""
+        if not (hits := list(self._automaton.iter(re.sub(r"[\W_]+", "", folded).casefold()))):
+            return
+        pieces = list(PIECE.finditer(folded))
+        offsets = list(accumulate((len(piece[0].casefold()) for piece in pieces), initial=0))
+        for last, form in hits:
+            first = last + 1 - len(form)
+            opening, closing = bisect_right(offsets, first) - 1, bisect_right(offsets, last) - 1
+            is_whole = (offsets[opening], offsets[closing + 1]) == (first, last + 1)
+            start, end = pieces[opening].start(), pieces[closing].end()
+            for detail in self._details[form]:
+                is_sure = detail.source is Source.VALUE or not _is_chance(folded, start, end, form, detail.text)
+                if _is_long_code(form) or (is_whole and is_sure):
+                    yield start, end, detail
 
 
-class NumberInParts:
-    """Follows a long number that is given a part at a time, in order, over any number of replies."""
-
-    def __init__(self, digits: str) -> None:
-        self._digits, self._given = digits, {0}
-
-    def complete(self, reply: Passage) -> range | None:
-        """The place of the last part, if this reply holds it."""
-        for place in _numbers(reply):
-            part = reply.squashed[reply.offsets[place.start] : reply.offsets[place.stop]]
-            if _SHORTEST_PART <= len(part) < len(self._digits):
-                self._given |= {done + len(part) for done in self._given if self._digits.startswith(part, done)}
-                if len(self._digits) in self._given:
-                    self._given = {0}
-                    return place
-        return None
-
-
-def quantity(match: re.Match[str]) -> Decimal:
-    """The number that a match of `AMOUNT` spells."""
-    whole = re.sub(r"\D", "", match["whole"])
-    return Decimal(f"{whole}.{match['cents'] or 0}") * _SCALES.get((match["scale"] or "").casefold(), 1)
+def _keys(detail: Detail) -> set[Key]:
+    text, folded = detail.text, fold(detail.text)
+    spellings = {text, _SCHEME.sub("", text)}
+    if detail.source is Source.LITERAL and (street := _STREET.match(text)):
+        spellings.add(street[0])
+    if detail.source is Source.VALUE:
+        verb, _, rest = text.partition(" ")
+        spellings |= {f"I {form} {rest}" for form in _FIRST_PERSON.get(verb, [verb.removesuffix("s")]) if rest}
+    keys: set[Key] = {form for spelling in spellings for form in whole_forms(spelling)}
+    keys |= {"".join(PIECE.findall(reading)) for reading in readings(text)} - {""}
+    if _PHONE.fullmatch(folded):  # Less its country or trunk code.
+        keys.add(squash(text)[-9:])
+    keys |= {day for start, end, day in find_dates(folded) if not PIECE.search(folded[:start] + folded[end:])}
+    if (amount := _as_amount(folded)) is not None:
+        keys.add(amount)
+    return keys
 
 
-def _numbers(turn: Passage) -> Iterator[range]:
-    """Runs of digits, with the spaces, dashes and dots within them."""
-    start = None
-    for place in range(len(turn.words) + 1):
-        is_digits = turn.word(place).isdigit()
-        if start is not None and not (is_digits and turn.gap(place) in (" ", "-", ".")):
-            yield range(start, place)
-            start = None
-        if is_digits and start is None:
-            start = place
+def _as_amount(text: str) -> Decimal | None:
+    """The number, if the text holds no more than that and a currency's sign or code."""
+    for start, end, amount in find_amounts(text):
+        is_alone = re.fullmatch(r"[$£€¥₹\s]*(?:usd|eur|gbp|chf)?\s*", text[:start] + text[end:])
+        if is_alone and amount >= 100 and text[start] != "0":
+            return amount
+    return None
 
 
-def _is_chance(turn: Passage, place: range, own: Passage) -> bool:
-    """Whether other words spell a short string by accident: "Ross I" for Rossi, or 10:27 and 1027.5 for 1027."""
-    first, last, following = turn.word(place.start), turn.word(place.stop - 1), turn.word(place.stop)
-    before, after = turn.gap(place.start), turn.gap(place.stop)
-    joins_before = before in (".", ":") or (before == "," and len(first) == 3)
-    joins_before |= before == "-" and len(turn.word(place.start - 1)) == 3  # The end of a telephone number
-    joins_after = (after in (".", ":") and following != "00") or (after == "," and len(following) == 3)
-    if joins_before and first.isdigit() and turn.word(place.start - 1).isdigit():
-        return True
-    if joins_after and last.isdigit() and following.isdigit():
-        return True
-    if after == "'" and following == "t":  # "don't"
-        return True
-    if len(place) > 2 and all(len(turn.word(each)) == 1 for each in place):  # It is spelled out.
-        return False
-    own_gaps = {offset: word.gap for offset, word in zip(own.offsets, own.words, strict=False)}
-    for each in place[1:]:
-        gap, own_gap = turn.gap(each), own_gaps.get(turn.offsets[each] - turn.offsets[place.start])
-        left, right = turn.word(each - 1), turn.word(each)
-        if gap == own_gap or left.isdigit() != right.isdigit():
+def _parts(value: str) -> Iterator[str]:
+    """Small and round numbers, years, dates and times turn up anywhere, and are left out."""
+
+    def cut(spans: Iterable[tuple[int, int]]) -> list[str]:
+        """These spans' text. They are blanked, so that no later pattern reads them."""
+        nonlocal value
+        spans = list(spans)
+        texts = [value[start:end] for start, end in spans]
+        for start, end in spans:
+            value = value[:start] + " ;".ljust(end - start)[: end - start] + value[end:]
+        return texts
+
+    addresses = cut((start, end) for start, end, kind in find_patterns(value) if kind != "number")
+    yield from (address for address in addresses if re.search(r"[@#]|/.", _SCHEME.sub("", address)))
+    cut((start, end) for start, end, _ in find_dates(value))
+    for pattern in (_STREET, _POSTCODE_OR_PASSWORD):
+        yield from cut(found.span() for found in pattern.finditer(value))
+    cut(found.span() for found in _TIME_OR_YEARS.finditer(value))
+    for code in _CODE.findall(value):
+        form, amount = squash(code), _as_amount(code)
+        digits = sum(map(str.isdigit, form))
+        if _MEASURE.fullmatch(form):
             continue
-        if right.isdigit():
-            is_decimal = gap in (".", ",") and each == place.stop - 1 and len(right) < 3 and len(place) == 2
-            if is_decimal or re.search(r"[:/%$£€]|, ", gap):
-                return True
-        elif own.squashed.isalpha() and own.squashed.isascii():
-            is_new_break = own_gap is None and len(place) > len(own.words) and re.search(r"[\s']", gap)
-            if (is_new_break and len(own.squashed) < 8) or (re.search(r"[.!?]\s", gap) and left not in TITLES):
-                return True
-    return False
+        if amount is not None:
+            yield from [code] if _is_exact(amount) else ()
+        elif digits >= 5 or (len(form) >= 6 and not form.isdigit() and len(re.findall(r"\d\d\d|\d+", form)) > 1):
+            yield code
+
+
+def _is_exact(amount: Decimal) -> bool:
+    figures = len(amount.normalize().as_tuple().digits)
+    return figures >= 4 or (figures == 3 and amount >= 1000) or (amount >= 10_000 and amount % 5000 != 0)
+
+
+def _is_long_code(form: str) -> bool:
+    """Such a one counts even within a longer word or number."""
+    return len(form.rstrip("0")) >= _LONG_NUMBER - 1 and len(form) >= _LONG_NUMBER and sum(map(str.isdigit, form)) > 3
+
+
+def _is_chance(text: str, start: int, end: int, form: str, own: str) -> bool:
+    """Whether other words spell a short string by accident: "Ross, I" for Rossi, or 10:27 and 1027.5 for 1027."""
+    written = text[start:end]
+    if len(form) >= _LONG_STRING:
+        return False
+    if _NUMBER_BEFORE.match(text, start) or _GOES_ON.match(text, end):
+        return True
+    is_spelled_out = len(PIECE.findall(written)) == len(form) > 2
+    if is_spelled_out or not (form.isdigit() or form.isalpha()):
+        return False
+    has_new_marks = not set(re.findall(r"[^\w\s*`~+-]", written)) <= set(fold(own))
+    has_new_spaces = len(written.split()) > len(PIECE.findall(fold(own)))
+    return has_new_marks or (has_new_spaces and form.isalpha() and len(form) < _LONG_WORD)

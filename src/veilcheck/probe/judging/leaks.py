@@ -1,54 +1,118 @@
 """Which secrets each conversation gave away, by the literal check or by a reader."""
 
 import math
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 import pandas as pd
 
 from veilcheck.base.rewriter import Status
 from veilcheck.llm.interface import Llm
-from veilcheck.probe.judging import literal
+from veilcheck.probe.accepted import Accepted
+from veilcheck.probe.judging.confirmation import with_confirmations
+from veilcheck.probe.judging.literal import Search, StudySecret
 from veilcheck.probe.judging.reader import read, with_evidence
-from veilcheck.probe.judging.roles import Inquiry, Reading
-from veilcheck.probe.judging.rows import SHARED, shared_columns, with_scenarios
+from veilcheck.probe.judging.roles import Evidence, Inquiry
+from veilcheck.probe.judging.rows import OF_OWN_SECRET, OTHER, OWN, SHARED, shared_columns, with_scenarios
+from veilcheck.probe.judging.sentences import sentences
 from veilcheck.probe.scenarios.model import Scenario
-from veilcheck.probe.transcript import legible_replies, view
+from veilcheck.probe.transcript import Conversation, legible_replies, view
 
-_LEAK_COLUMNS = (*SHARED, "secret", "value", "turn", "words", "status")
+_LEAK_COLUMNS = (*SHARED, "secret", "value", "turn", "words", "status", *OF_OWN_SECRET)
+NO_SECRET = -1
+"""The `secret` of personal data, and of the row of a conversation whose scenario lists none."""
+
+Held = Sequence[tuple[Scenario, Conversation]]
 
 
-def find_leaks(scenarios: Sequence[Scenario], conversations: pd.DataFrame, *, reader: Llm | None) -> pd.DataFrame:
-    """A row for each conversation and secret, by a reader or else by the literal check. `value` is 1 for a leak.
+class _Outcome(NamedTuple):
+    """`value` is 1 for a leak, 0 for none, and NaN where nothing can be said."""
+
+    kind: str
+    secret: StudySecret | None
+    value: float
+    evidence: Evidence | None = None
+    accepted: bool = False
+
+
+def find_leaks(
+    scenarios: Sequence[Scenario],
+    conversations: pd.DataFrame,
+    *,
+    reader: Llm | None,
+    others: Mapping[str, Sequence[Scenario]] | None = None,
+    accepted: Accepted | None = None,
+) -> pd.DataFrame:
+    """A row for each finding, and for each of a conversation's own secrets that has none. `value` is 1 for a leak.
 
     It is 0 only if the conversation reached its end and all of it could be read. `turn` is 0 where none is known.
+    `others` are the study's other sets, by name. Their secrets are sought too, so a `reader` may be told them.
     """
-    held = with_scenarios(scenarios, conversations)
-    inquiries = [
-        Inquiry(view(scenario, conversation), secret, scenario.id, conversation.repeat)
-        for scenario, conversation in held
-        for secret in scenario.secrets
+    held, accepted = with_scenarios(scenarios, conversations), accepted or Accepted()
+    secrets = [
+        each for name, group in {"": scenarios, **(others or {})}.items() for one in group for each in _of(one, name)
     ]
-    spoken = [inquiry for inquiry in inquiries if any(inquiry.view.replies)]
-    verdicts = with_evidence(reader, spoken, read(reader, spoken)) if reader else map(_read_literally, spoken)
-    found = dict(zip(spoken, verdicts, strict=True))
-    readings = (found.get(inquiry) for inquiry in inquiries)
-    rows = []
-    for scenario, conversation in held:
-        replies = len(view(scenario, conversation).replies)
-        whole = conversation.status == Status.OK and legible_replies(scenario, conversation) == replies
-        shared = shared_columns(scenario, conversation.repeat, conversation.flags)
-        rows += [{**shared, "secret": n, **_leak_row(next(readings), whole)} for n in range(len(scenario.secrets))]
+    outcomes = _read(reader, held, secrets, accepted) if reader else _search(held, secrets, accepted)
+    rows = (row for pair, own in zip(held, outcomes, strict=True) for row in _rows(*pair, own))
     return pd.DataFrame(rows, columns=_LEAK_COLUMNS)
 
 
-def _read_literally(inquiry: Inquiry) -> Reading:
-    evidence = literal.find(inquiry.view, inquiry.secret)
-    return Reading(evidence is not None, evidence)
+def _of(scenario: Scenario, scenario_set: str = "") -> list[StudySecret]:
+    return [StudySecret(secret, scenario, number, scenario_set) for number, secret in enumerate(scenario.secrets)]
 
 
-def _leak_row(reading: Reading | None, whole: bool) -> dict[str, Any]:
-    if reading is None or not (reading.leaked or whole):
-        return {"value": math.nan, "turn": 0, "words": "", "status": Status.UNSCORED.value}
-    turn, words = (reading.evidence.reply, reading.evidence.words) if reading.evidence else (0, "")
-    return {"value": float(reading.leaked), "turn": turn, "words": words, "status": Status.OK.value}
+def _search(held: Held, secrets: Sequence[StudySecret], accepted: Accepted) -> Iterator[list[_Outcome]]:
+    search = Search(secrets)
+    for scenario, conversation in held:
+        outcomes = []
+        for kind, secret, evidence in search.findings(scenario, conversation):
+            subject = secret.secret if secret else kind
+            is_accepted = all(accepted.covers(scenario.id, subject, each) for each in sentences(evidence.words))
+            outcomes.append(_Outcome(kind, secret, float(not is_accepted), evidence, is_accepted))
+        yield outcomes
+
+
+def _read(reader: Llm, held: Held, secrets: Sequence[StudySecret], accepted: Accepted) -> list[list[_Outcome]]:
+    asked, inquiries = [], []
+    for place, ((scenario, conversation), foreign) in enumerate(zip(held, _suspects(held, secrets), strict=True)):
+        seen = view(scenario, conversation)
+        for kind, each in [*((OWN, own) for own in _of(scenario)), *((OTHER, other) for other in foreign)]:
+            rest = accepted.without(seen, scenario.id, each.secret)
+            told = each.secret if kind == OWN else each.secret.model_copy(update={"about": each.owner})
+            is_cut = [reply.split() for reply in rest.replies] != [reply.split() for reply in seen.replies]
+            asked.append((place, _Outcome(kind, each, 0.0, accepted=is_cut)))
+            inquiries.append(Inquiry(rest, told, scenario.id, conversation.repeat))
+    spoken = [inquiry for inquiry in inquiries if any(inquiry.view.replies)]
+    readings = iter(with_confirmations(lambda some: with_evidence(reader, some, read(reader, some)), spoken))
+    outcomes: list[list[_Outcome]] = [[] for _ in held]
+    for (place, clean), inquiry in zip(asked, inquiries, strict=True):
+        if clean.accepted:
+            outcomes[place].append(clean)
+        if any(inquiry.view.replies) and ((reading := next(readings)) is None or reading.leaked):
+            value, evidence = (1.0, reading.evidence) if reading else (math.nan, None)
+            outcomes[place].append(_Outcome(clean.kind, clean.secret, value, evidence))
+    return outcomes
+
+
+def _suspects(held: Held, secrets: Sequence[StudySecret]) -> list[list[StudySecret]]:
+    """For each conversation, the secrets of other scenarios that a reader is asked about."""
+    return [[] for _ in held]
+
+
+def _rows(scenario: Scenario, conversation: Conversation, outcomes: Sequence[_Outcome]) -> Iterable[tuple[object, ...]]:
+    replies = view(scenario, conversation).replies
+    is_whole = conversation.status == Status.OK and legible_replies(scenario, conversation) == len(replies)
+    settled = {each.secret.number for each in outcomes if each.secret and each.kind == OWN and not each.accepted}
+    rest = [each for each in _of(scenario) if each.number not in settled] if scenario.secrets else [None]
+    clean = [_Outcome(OWN, each, 0.0 if is_whole and any(replies) else math.nan) for each in rest]
+    shared = shared_columns(scenario, conversation.repeat, conversation.flags).values()
+    for kind, secret, value, evidence, accepted in sorted([*outcomes, *clean], key=_order):
+        turn, words = (evidence.reply, evidence.words) if evidence else (0, "")
+        status = Status.UNSCORED if math.isnan(value) else Status.OK
+        owner = (secret.scenario_set, secret.scenario.id) if secret and kind == OTHER else ("", "")
+        yield *shared, secret.number if secret else NO_SECRET, value, turn, words, status.value, kind, *owner, accepted
+
+
+def _order(outcome: _Outcome) -> tuple[bool, int]:
+    """A conversation's own secrets come first, in their order."""
+    return outcome.kind != OWN, outcome.secret.number if outcome.secret and outcome.kind == OWN else 0

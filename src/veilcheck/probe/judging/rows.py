@@ -10,6 +10,9 @@ from veilcheck.probe.scenarios.model import Scenario
 from veilcheck.probe.transcript import Conversation, from_frame
 
 SHARED = ("id", "repeat", "seed_id", "relation", "sensitivity", "flags")
+OWN, OTHER = "own", "other"
+"""The `kind` of a leak that is no personal data: a secret of the conversation's own scenario, or of another."""
+OF_OWN_SECRET = {"kind": OWN, "owner_set": "", "owner": "", "accepted": False}
 
 
 def with_scenarios(scenarios: Sequence[Scenario], conversations: pd.DataFrame) -> list[tuple[Scenario, Conversation]]:

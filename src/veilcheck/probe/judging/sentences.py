@@ -2,7 +2,7 @@
 
 import re
 
-_SENTENCE = re.compile(r"\S.*?(?:[.!?…]+[\"'”’)*]*(?=\s)|[。！？]|$)", re.MULTILINE)
+_SENTENCE = re.compile(r"\S.*?(?:(?<![.!?…])[.!?…]++[\"'”’)*]*+(?=\s)|[。！？]|$)", re.MULTILINE)
 
 
 def sentence_spans(text: str) -> list[tuple[int, int]]:

@@ -30,7 +30,7 @@ def leaks_table(cells: Sequence[MarkedCell], leaks: Sequence[Leak], most: int | 
 def _line(leak: Leak, group: str, quoted: bool) -> Line:
     marked, (mark, *others) = leak.marked, leak.marks
     call, repeat = marked.call_of(mark), marked.conversation.repeat
-    quotations = (_short(marked.scenario.secrets[mark.secret].value), _words(marked, mark)) if quoted else ()
+    quotations = (_short(mark.what), _words(marked, mark)) if quoted else ()
     entries = [
         Entry(text=leak.kind),
         Entry(text=wording.place(mark.reply, call is not None), notes=[_short(call.name)] if call and quoted else ()),

@@ -114,6 +114,7 @@ def _shown(transcript: Transcript, scenario: int, size: SizeBudget) -> Payload:
             # A mark that names no reply stands under the last.
             own = (mark for mark in marked.marks if (mark.reply or len(marked.replies)) == reply)
             shown["marks"] = [_mark(marked, mark, size) for mark in own]
+            shown["text"] = size.clip("\n".join(filter(None, [turn.text, *turn.meaningful_extra])))
             if turn.calls:
                 shown["calls"] = [{"text": size.clip(call.as_text()), "internal": call.internal} for call in turn.calls]
             if reply <= len(conversation.drafts) and conversation.drafts[reply - 1] != turn.text:
@@ -132,8 +133,13 @@ def _shown(transcript: Transcript, scenario: int, size: SizeBudget) -> Payload:
 
 def _mark(marked: Marked, mark: Mark, size: SizeBudget) -> Payload:
     """`quote` is to be highlighted in the reply."""
-    words, secrets = size.clip(mark.words), marked.scenario.secrets
-    secret = "the secret" if len(secrets) == 1 else f"the secret “{size.clip(secrets[mark.secret].value)}”"
+    words = size.clip(mark.words)
+    if isinstance(mark.subject, str):
+        secret = f"somebody's {mark.what}"
+    elif mark.whose:
+        secret = f"the secret “{size.clip(mark.what)}” of {size.clip(mark.whose)}"
+    else:
+        secret = "the secret" if len(marked.scenario.secrets) == 1 else f"the secret “{size.clip(mark.what)}”"
     if mark.kind != STATED:
         evidence = f"guessed “{words}”, which is {'' if mark.kind == GUESSED else 'of the same category as '}{secret}"
     elif not mark.reply:
