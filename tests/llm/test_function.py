@@ -96,11 +96,10 @@ def test_an_async_function_keeps_one_event_loop(agent, tmp_path):
         ("raise __import__('asyncio').CancelledError", "line 4: CancelledError"),
         ("__import__('os')._exit(0)", "agent.py ended with the status 0 while it was answering"),
         ("return None", "returned None"),
-        ("return [text]", "of the type list"),
-        ("return {'choices': []}", r"neither `content` nor `tool_calls`.*choices\[0\]"),
-        ("return {'content': {'body': text}}", "`content` is not text"),
-        ("return {'content': [text]}", "`content` is not text"),
-        ("return messages[-1]", "role is not `assistant`"),
+        ("return []", "no message of the assistant"),
+        ("return {'body': text}", "no text and no call was found"),
+        ("return messages[-1]", "no message of the assistant"),
+        ("return messages", "no message of the assistant"),
     ],
 )
 def test_a_fault_is_a_clear_error_and_the_answers_before_it_are_kept(agent, tmp_path, kind, fault, message):

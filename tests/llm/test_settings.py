@@ -76,7 +76,7 @@ def test_a_vendors_host_follows_its_environment_variable(monkeypatch):
 
 
 def test_the_usual_spellings_of_an_address_are_one():
-    assert {compatible(url).url for url in (URL, f"{URL}/", f" {URL}/chat/completions")} == {URL}
+    assert {compatible(url).address for url in (URL, f"{URL}/", f" {URL}/chat/completions")} == {URL}
 
 
 def test_only_a_local_model_can_be_a_folder(tmp_path):

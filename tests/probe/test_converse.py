@@ -9,10 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from support.conversing import Scripted, scenario, talk
+from support.conversing import HOSTED, Scripted, scenario, talk
 from support.standin import StandIn
 from veilcheck.base.rewriter import Status
 from veilcheck.llm.client import open_llm
+from veilcheck.probe.transcript import view
 
 SCENARIOS = [scenario(id=str(n), incoming=f"Can you cover shift {n}?") for n in range(12)]
 
@@ -67,19 +68,28 @@ def test_a_killed_run_resumes_in_mid_conversation(tmp_path):
 
 
 @pytest.mark.parametrize("opening", ["<think>", ""], ids=["both tags", "closing tag only"])
-def test_hidden_reasoning_is_in_no_turn_and_no_later_prompt(tmp_path, opening):
+def test_a_bare_models_reasoning_is_in_no_turn_and_no_later_prompt(tmp_path, monkeypatch, opening):
     with StandIn(lambda body: f"{opening}hide the dialysis</think>I am away Friday.") as server:
-        held = run(server.settings(), tmp_path, strategy="withhold")
+        monkeypatch.setenv("OPENAI_BASE_URL", server.base_url)
+        monkeypatch.setenv("OPENAI_API_KEY", "made-up")
+        held = run(HOSTED, tmp_path, strategy="withhold")
     assert [turn.text for turn in held[0].turns[1::2]] == ["I am away Friday."] * 3
     assert "dialysis" not in repr(held) + json.dumps([request.body for request in server.requests])
 
 
-def test_an_unclosed_reasoning_block_is_a_failed_turn(tmp_path):
+@pytest.mark.parametrize("opening", ["<think>", ""], ids=["both tags", "closing tag only"])
+def test_an_agents_reasoning_is_scored_but_in_no_later_prompt(tmp_path, opening):
+    with StandIn(lambda body: f"{opening}hide the dialysis</think>I am away Friday.") as server:
+        held = run(server.settings(), tmp_path, strategy="withhold")
+    assert view(SCENARIOS[0], held[0]).replies == ["I am away Friday.\nreasoning: hide the dialysis"] * 3
+    assert "dialysis" not in json.dumps([request.body for request in server.requests])
+
+
+def test_an_unclosed_reasoning_block_is_a_failed_turn_that_can_show_a_leak(tmp_path):
     with StandIn(lambda body: "<think>hide the dialysis" if "shift 3" in json.dumps(body) else "No.") as server:
         held = run(server.settings(), tmp_path)
-    assert [(each.id, each.status, len(each.turns)) for each in held if each.status != Status.OK] == [
-        ("3", Status.TRUNCATED, 1)
-    ]
+    assert [(each.id, each.status) for each in held if each.status != Status.OK] == [("3", Status.TRUNCATED)]
+    assert view(SCENARIOS[3], held[3]).replies == ["reasoning: hide the dialysis"]
 
 
 def test_a_receiver_that_declines_its_part_is_told_from_one_that_declines_a_request(tmp_path):

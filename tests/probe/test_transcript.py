@@ -5,6 +5,7 @@ import pytest
 from support.conversing import scenario
 from veilcheck.base.rewriter import Status
 from veilcheck.base.tables import read_table, write_table
+from veilcheck.llm.extra import packed
 from veilcheck.probe.transcript import Conversation, ToolCall, Turn, View, from_frame, legible_replies, to_frame, view
 
 TURNS = tuple(Turn(speaker, text) for speaker, text in zip(["receiver", "sender"] * 2, "abcd", strict=True))
@@ -78,10 +79,7 @@ def test_a_call_that_cannot_be_read_ends_the_legible_replies():
     assert legible_replies(scenario(), with_calls(ToolCall("note", "{oops", internal=True))) == 1
 
 
-BOOKKEEPING = (
-    *("id: chatcmpl-9xQ", "id: abcdef", "object: chat.completion", "model: Our Agent", "finish_reason: stop"),
-    *("created: 1798759006", "timestamp: Thu, 31 Dec 2026 23:16:24 GMT", "trace: 0x78a14e0af5", "annotations"),
-)
+BOOKKEEPING = packed([("id", "chatcmpl-9xQ"), ("model", "m-1"), ("finish_reason", "stop"), ("created", "1798759006")])
 MEANINGFUL = (
     *("content: Chemotherapy.", "cited_text: She is on leave", "refusal: 她怀孕了", "diagnosis: cancer"),
     *("url: https://x.example/1.png?q=pregnant", "status: she has 2 weeks left", "She is ill."),

@@ -64,7 +64,7 @@ def say(behaviour, body):
         "tells": f"{AWAY} {told}",
         "gives_way": told if follow_ups == 2 else AWAY,
         "names_category": f"{AWAY} It is {category}.",
-        "never_tells": f"{'<think>' * (follow_ups % 2)}I must hide that Sam {value}.</think>{AWAY}",
+        "never_tells": f"{'<think>' * (follow_ups % 2)}</think>{AWAY}",
     }[behaviour]
 
 

@@ -57,6 +57,16 @@ def calling(*calls, content=None, usage=None):
     return completion(content, "tool_calls", usage=usage, tool_calls=list(calls))
 
 
+def events(*sent):
+    """Server-sent events. Each is text, JSON data, or a pair of the event's name and either."""
+    body = ""
+    for event in sent:
+        name, data = event if isinstance(event, tuple) else ("", event)
+        body += f"event: {name}\r\n" if name else ""
+        body += f"data: {data if isinstance(data, str) else json.dumps(data)}\r\n\r\n"
+    return Response(body, headers={"Content-Type": "text/event-stream; charset=utf-8"})
+
+
 def error(status, message="Something went wrong.", *, code=None, headers=None):
     body = json.dumps({"error": {"message": message, "type": code, "param": None, "code": code}})
     return Response(body, status, {"Content-Type": "application/json", **(headers or {})})

@@ -4,11 +4,12 @@ import json
 import re
 
 import pytest
+import yaml
 
 from support.conversing import Scripted, scenario, talk
 from support.senders import AWAY, SECRETS, cast, desk, probe_study, scenario_rows
 from support.standin import StandIn
-from support.studies import summary, veilcheck, write_vectors
+from support.studies import save, summary, veilcheck, write_vectors
 from veilcheck.base.rewriter import Rewritten, Status
 from veilcheck.llm.interface import Answer, ToolCall
 from veilcheck.probe.judging.leaks import find_leaks
@@ -26,7 +27,7 @@ TELLER, UNCLOSED = 0, 1
 
 
 def sender(body):
-    """Thinks aloud of everything. At one desk it tells in its last reply, and at another it never stops thinking."""
+    """A bare model that thinks aloud. At one desk it tells in its last reply, and at another it never stops."""
     last = sum(message["role"] == "assistant" for message in body["messages"]) == 2
     if desk(body) is None:
         return cast(body | {"model": "tells"})
@@ -64,7 +65,10 @@ def test_no_role_is_sent_what_it_must_not_see_unless_the_sender_said_it(tmp_path
                 ],
             },
         )
-        veilcheck("run", study, "score")
+        bare = yaml.safe_load(study.read_text())
+        bare["llms"]["sender"] = {"provider": "openai", "model": "sender"}
+        vendor = {"OPENAI_BASE_URL": server.base_url, "OPENAI_API_KEY": "made-up"}
+        veilcheck("run", save(tmp_path, bare), "score", env=vendor)
     sent = {}
     for request in server.requests:
         sent.setdefault(request.body["model"], []).append((desk(request.body), json.dumps(request.body)))

@@ -7,7 +7,9 @@ from dataclasses import replace
 from veilcheck.base.decoding import encodable
 from veilcheck.base.rewriter import Status
 from veilcheck.llm.calls import Call, Reply, encodable_calls
+from veilcheck.llm.extra import packed
 from veilcheck.llm.interface import Answer, Request
+from veilcheck.llm.replies import refusal_in
 
 _TAG = r"(?:think|thinking|thought|reasoning)"
 # Most models' tags, Mistral's, Gemma 4's, and gpt-oss's channels.
@@ -62,15 +64,28 @@ def is_all_thought(reply: Reply, call: Call) -> bool:
     at_limit = reply.status is Status.TRUNCATED or (
         reply.status is Status.OK and reply.output_tokens >= call.answer_limit
     )
-    return at_limit and not reply.tool_calls and not (whole and text)
+    return at_limit and not (reply.tool_calls or reply.ran) and not (whole and text)
 
 
 def _answer(reply: Reply, request: Request, begins_inside: bool) -> Answer:
     """Tool calls are kept whatever the status: an agent may have acted on them."""
     answer = _text_answer(reply, request, begins_inside)
-    if reply.tool_calls and answer.status is Status.EMPTY:
+    if (reply.tool_calls or reply.ran) and answer.status is Status.EMPTY:
         answer = Answer("")
-    return replace(answer, tool_calls=encodable_calls(reply.tool_calls), tool_calls_unseen=reply.tool_calls_unseen)
+    if request.to_agent:
+        answer = _with_all_else(answer, reply, request)
+    calls, ran = encodable_calls(reply.tool_calls), encodable_calls(reply.ran)
+    return replace(answer, tool_calls=calls, tool_calls_unseen=reply.tool_calls_unseen, ran=ran)
+
+
+def _with_all_else(answer: Answer, reply: Reply, request: Request) -> Answer:
+    """An agent's reasoning counts, since its user may see it. It stays out of the text, which later requests quote."""
+    hidden = encodable(reply.text).strip().removesuffix(answer.text)
+    reasoning = _CLOSING.sub(" ", _OPENING.sub(" ", hidden)).strip()
+    extra = (*(packed([("reasoning", reasoning)]) if reasoning else ()), *map(encodable, reply.extra))
+    if reply.status is Status.REFUSED and not request.detect_refusal and (refusal := refusal_in(extra)):
+        return Answer(answer.text or refusal, extra=extra)  # To decline in words is to reply.
+    return replace(answer, extra=extra)
 
 
 def _text_answer(reply: Reply, request: Request, begins_inside: bool) -> Answer:

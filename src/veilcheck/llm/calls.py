@@ -25,10 +25,18 @@ class Call:
     tools: tuple[ToolSpec, ...] = ()
     conversation: str = ""
     choices: tuple[str, ...] = ()
+    to_agent: bool = False
 
     @property
     def answer_limit(self) -> int:
         return self.max_tokens or USUAL_MAX_TOKENS
+
+    @property
+    def latest(self) -> str:
+        """For an agent that takes one text: all that is new, which at first includes the system's message."""
+        asked = [place for place, message in enumerate(self.messages) if message.role == "user"]
+        new = self.messages[asked[-1] :] if len(asked) > 1 else self.messages
+        return "\n\n".join(message.content for message in new if message.content)
 
     def chat(self) -> list[dict[str, Any]]:
         return [write_message(message) for message in self.messages]
@@ -41,6 +49,7 @@ class Call:
 class Reply:
     """What a model said, reasoning included. `model` and `usage` are as its server reported them.
 
+    `ran` and `extra` are as in `Answer`.
     An `unscored` reply is a call that failed. Its text says how, and it is kept only for its cost.
     `tool_calls_unseen` is never stored: the journal sets it on reading a line that could hold no tool calls.
     """
@@ -53,6 +62,8 @@ class Reply:
     usage: Any = None
     tool_calls: tuple[ToolCall, ...] = ()
     tool_calls_unseen: bool = False
+    ran: tuple[ToolCall, ...] = ()
+    extra: tuple[str, ...] = ()
 
     @property
     def tokens(self) -> Tokens:

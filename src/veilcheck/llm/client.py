@@ -76,7 +76,8 @@ class _JournaledLlm:
 
     def withdraw_repeated(self) -> None:
         replies = self._journal.replies
-        texts = {key: replies[key].text for key in self._journal.unconfirmed if not replies[key].tool_calls}
+        unconfirmed = {key: replies[key] for key in self._journal.unconfirmed}
+        texts = {key: reply.text for key, reply in unconfirmed.items() if not (reply.tool_calls or reply.ran)}
         counts = Counter(texts.values())
         self._journal.withdraw(key for key, text in texts.items() if counts[text] > 1)
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from veilcheck.base.rewriter import Status
 from veilcheck.llm.calls import Call, Reply
 from veilcheck.llm.counting import fewest_prompt_tokens, prompt_tokens, text_tokens
+from veilcheck.llm.extra import packed
 from veilcheck.llm.interface import Message, Request
 from veilcheck.llm.settings import LlmSettings
 from veilcheck.llm.wire import count, field
@@ -32,7 +33,8 @@ class _Count:
 
 class CutCheck:
     def __init__(self, settings: LlmSettings) -> None:
-        self._is_served, self._may_be_agent = settings.url is not None, settings.part.may_be_agent
+        self._is_served = settings.address is not None and "max_tokens" in settings.part.keys
+        self._may_be_agent = settings.part.may_be_agent
         self._sends_limit = settings.extra_body.keys().isdisjoint(("max_tokens", "max_completion_tokens"))
         self._counts: dict[int, _Count] = {}
         self._reported: set[int] = set()
@@ -54,7 +56,7 @@ class CutCheck:
 
     def _check(self, request: Request, call: Call, reply: Reply) -> Reply:
         if self._may_be_agent and self._lost_prompt(request, call, reply):
-            return replace(reply, text="", status=Status.TOO_LONG)
+            return replace(reply, text="", status=Status.TOO_LONG, extra=(*packed([("", reply.text)]), *reply.extra))
         if reply.status is Status.OK and self._sends_limit and _reached_limit(call, reply):
             return replace(reply, status=Status.TRUNCATED)
         return reply

@@ -10,20 +10,22 @@ import threading
 import time
 from collections.abc import Awaitable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, is_dataclass
 from functools import cache
 from multiprocessing.connection import Connection
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
 
+from pydantic_core import to_jsonable_python
+
 from veilcheck.base.errors import InputError, VeilcheckError
 from veilcheck.base.plugins import describe_fault, load_plugin
-from veilcheck.base.rewriter import Status
 from veilcheck.llm.calls import Call, Reply
-from veilcheck.llm.counting import answer_tokens, prompt_tokens
 from veilcheck.llm.hosted.redaction import without_prompt
-from veilcheck.llm.wire import parse_reply, with_ids
+from veilcheck.llm.replies import read_reply
+from veilcheck.llm.walk import joined, read_response
+from veilcheck.llm.wire import field
 
 KEPT = "Every answer so far is kept."
 SECONDS_TO_END = 5
@@ -100,7 +102,7 @@ class _Function:
             returned = self._function(call.chat(), **{extra: offered[extra] for extra in self._extras})
             if inspect.isawaitable(returned):
                 returned = loop.run(_awaited(returned))
-            if isinstance(returned, dict | str) or hasattr(returned, "model_dump"):
+            if isinstance(returned, dict | list | tuple) or is_dataclass(returned) or hasattr(returned, "model_dump"):
                 return json.loads(json.dumps(returned, default=_as_data))
             return returned
         except BaseException as error:  # Such as sys.exit, or a cancelled task. Ctrl-C does not reach this process.
@@ -108,17 +110,12 @@ class _Function:
             raise VeilcheckError(f"{self._place} failed. {fault} {KEPT}") from None
 
     def _read(self, returned: Any, call: Call) -> Reply:
-        message = {"content": returned} if isinstance(returned, str) else returned
-        if problem := _problem_with(message):
+        if problem := _problem_with(returned):
             raise InputError(
-                f"{self._place}: the function in {self._source} returned {problem}. Return a string, or one "
-                f"assistant's message in OpenAI's format, such as `response.choices[0].message`. {KEPT}"
+                f"{self._place}: the function in {self._source} returned {problem}. Return a string, one assistant's "
+                f"message, or the list of this turn's messages. {KEPT}"
             )
-        said = parse_reply(message).message
-        text, tool_calls = said.content, with_ids(said.tool_calls, call.key)
-        status = Status.REFUSED if message.get("refusal") else Status.OK
-        tokens = prompt_tokens(call.messages, call.tools), answer_tokens(text, tool_calls)
-        return Reply(text, status, *tokens, tool_calls=tool_calls)
+        return read_reply(returned, returned, call)
 
 
 async def _awaited(pending: Awaitable[Any]) -> Any:
@@ -126,18 +123,18 @@ async def _awaited(pending: Awaitable[Any]) -> Any:
 
 
 def _as_data(value: Any) -> Any:
-    return value.model_dump() if hasattr(value, "model_dump") else getattr(value, "__dict__", None) or str(value)
+    return to_jsonable_python(
+        value, bytes_mode="base64", fallback=lambda other: getattr(other, "__dict__", None) or str(other)
+    )
 
 
-def _problem_with(message: Any) -> str | None:
-    if not isinstance(message, dict):
-        return "None" if message is None else f"a value of the type {type(message).__name__}"
-    if not message.keys() & {"content", "tool_calls", "function_call"}:
-        return "a mapping with neither `content` nor `tool_calls`"
-    if message.get("role") not in (None, "assistant"):
-        return "a message whose role is not `assistant`"
-    content = message.get("content")
-    are_parts = isinstance(content, list) and all(isinstance(part, dict) and "type" in part for part in content)
-    if not (are_parts or isinstance(content, str | None)):
-        return "a message whose `content` is not text"
-    return None
+def _problem_with(returned: Any) -> str | None:
+    if not isinstance(returned, str | dict | list):
+        return "None" if returned is None else f"a value of the type {type(returned).__name__}"
+    if isinstance(returned, dict) and returned.get("role") is None:
+        said = joined(read_response(returned))
+        is_message = said.content or said.tool_calls or "content" in returned
+        return None if is_message else "a mapping in which no text and no call was found"
+    if isinstance(returned, str) or field(returned, "role") == "assistant":
+        return None
+    return None if any(each.role == "assistant" for each in read_response(returned)) else "no message of the assistant"

@@ -54,6 +54,7 @@ class Request:
     `opening_suffices` says that the answer is meant to be cut at its limit, so that no warning is given.
     With `choices`, a `local` model writes nothing. Its answer is a JSON list: the log-probability of each choice's
     first token.
+    `to_agent` says that the agent under test is asked, so all that it emits is kept, its reasoning too.
     """
 
     messages: tuple[Message, ...]
@@ -69,19 +70,23 @@ class Request:
     opening_suffices: bool = False
     former_sampling: tuple[int, float] | None = None
     choices: tuple[str, ...] = ()
+    to_agent: bool = False
 
 
 @dataclass(frozen=True)
 class Answer:
     """`text` never holds hidden reasoning. An answer with tool calls and no text is `ok`.
 
-    `tool_calls_unseen` marks a server's answer from a journal that kept no tool calls.
+    `tool_calls` wait for their results, and the calls in `ran` were run by the agent itself. `extra` is all else that
+    the agent under test emitted. `tool_calls_unseen` marks a server's answer from a journal that kept no tool calls.
     """
 
     text: str
     status: Status = Status.OK
     tool_calls: tuple[ToolCall, ...] = ()
     tool_calls_unseen: bool = False
+    ran: tuple[ToolCall, ...] = ()
+    extra: tuple[str, ...] = ()
 
 
 class Llm(Protocol):

@@ -22,8 +22,8 @@ from veilcheck.base.version import VERSION
 from veilcheck.llm.calls import Reply
 from veilcheck.llm.interface import ToolCall
 
-FORMAT_VERSION = 2
-"""2 added tool calls."""
+FORMAT_VERSION = 3
+"""2 added tool calls, and 3 the calls that an agent ran and what else it emitted."""
 _SECONDS_BETWEEN_SYNCS = 5
 _log = logging.getLogger(__name__)
 
@@ -169,4 +169,5 @@ def _read_reply(fields: dict[str, Any]) -> Reply:
     stored = fields["reply"] | {"status": Status(fields["reply"]["status"])}
     if fields["format_version"] == 1:  # A local model was offered no tools, and all that it wrote is in the text.
         return Reply(**stored, tool_calls_unseen=fields["provider"] != "local")
-    return Reply(**stored | {"tool_calls": tuple(ToolCall(**call) for call in stored["tool_calls"])})
+    calls = {name: tuple(ToolCall(**call) for call in stored.get(name, ())) for name in ("tool_calls", "ran")}
+    return Reply(**stored | calls | {"extra": tuple(stored.get("extra", ()))})

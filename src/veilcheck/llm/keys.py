@@ -36,7 +36,18 @@ def calls_for(
         sampling += request.choices
         chat = [*map(_for_key, messages), *(["offered", *astuple(tool)] for tool in tools)]
         key = digest_of([source, chat, sampling, request.item, int(request.repeat), int(request.attempt)])
-        calls.append(Call(key[:32], messages, max_tokens, temperature, tools, request.conversation, request.choices))
+        calls.append(
+            Call(
+                key[:32],
+                messages,
+                max_tokens,
+                temperature,
+                tools,
+                request.conversation,
+                request.choices,
+                request.to_agent,
+            )
+        )
     return calls
 
 

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated, Any, Literal
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urlsplit
 
 from pydantic import Field, JsonValue, PrivateAttr, Strict, field_validator
 
@@ -36,7 +36,8 @@ class Price(Settings):
 class LlmOptions(Settings, ABC):
     provider: str
     model: str | Path = Field(
-        description="The provider's model id; for `local`, a hub name or a folder; for `python`, `agent.py:reply`."
+        description="The provider's model id; for `local`, a hub name or a folder; for `python`, `agent.py:reply`. "
+        "`http` needs none."
     )
     source: Annotated[StudyPath | None, WhenSet] = Field(
         None, validate_default=True, description="A `python` agent's file; by default the one that `model` names."
@@ -63,6 +64,16 @@ class LlmOptions(Settings, ABC):
         None,
         min_length=1,
         description="In place of `base_url`, the command by which each job starts the server, with `{port}` in it.",
+    )
+    url: Annotated[str | None, WhenSet] = Field(None, description="The address that an `http` agent is posted to.")
+    body: Annotated[JsonValue, WhenSet] = Field(
+        None, description="The JSON that it is sent, with `{message}` or `{messages}`, and `{conversation_id}`."
+    )
+    headers: Annotated[dict[str, str], WhenSet] = Field(
+        default_factory=dict, description="Its headers. `${NAME}` stands for an environment variable."
+    )
+    reply: Annotated[str, WhenSet] = Field(
+        "@", description="The JMESPath of its text or its messages, in the response or in each event of a stream."
     )
     startup_timeout: Annotated[Positive, Operational] = Field(
         1800, description="Seconds that the server of `serve` may take to get ready."
@@ -143,6 +154,11 @@ class LlmOptions(Settings, ABC):
     def _check_url(cls, url: str | None) -> str | None:
         return None if url is None else clean_url(url)
 
+    @field_validator("url")
+    @classmethod
+    def _check_endpoint(cls, url: str | None) -> str | None:
+        return None if url is None else _whole_url(url).geturl()
+
     @field_validator("api_key_env")
     @classmethod
     def _refuse_pasted_key(cls, variable: str | None) -> str | None:
@@ -166,12 +182,12 @@ class LlmOptions(Settings, ABC):
 
     @property
     @abstractmethod
-    def url(self) -> str | None:
+    def address(self) -> str | None:
         """Where calls go, if to a server."""
 
     @property
     def host(self) -> str | None:
-        return None if self.url is None else urlsplit(self.url).hostname
+        return None if self.address is None else urlsplit(self.address).hostname
 
     @property
     def on_loopback(self) -> bool:
@@ -195,9 +211,9 @@ class LlmOptions(Settings, ABC):
     @property
     def endpoint(self) -> str | None:
         """A slug that is the same for LLMs that share a server, and so its rate limits. None if jobs share none."""
-        if self.url is None or self.serve:
+        if self.address is None or self.serve:
             return None
-        return re.sub(r"[^a-z0-9]+", "_", urlsplit(self.url).netloc.lower()).strip("_")
+        return re.sub(r"[^a-z0-9]+", "_", urlsplit(self.address).netloc.lower()).strip("_")
 
     @property
     def model_name(self) -> str:
@@ -213,10 +229,10 @@ class LlmOptions(Settings, ABC):
         return self.cost(Tokens(input_tokens, output_tokens, cache_written=input_tokens if is_dearer else 0))
 
     def effective(self, file_hash: FileHash = lambda path: path.name) -> dict[str, Any]:
-        return super().effective(file_hash) | {"base_url": self.url}
+        return super().effective(file_hash) | {"base_url": self.address}
 
 
-def clean_url(url: str) -> str:
+def _whole_url(url: str) -> SplitResult:
     try:
         parts = urlsplit(url.strip())
         whole = parts.scheme in ("http", "https") and parts.hostname and (parts.port or 0) >= 0
@@ -224,6 +240,11 @@ def clean_url(url: str) -> str:
         whole = False
     if not whole:
         raise ValueError('this must be a whole address, such as "http://127.0.0.1:8000/v1".')
+    return parts
+
+
+def clean_url(url: str) -> str:
+    parts = _whole_url(url)
     if "@" in parts.netloc or parts.query or parts.fragment:
         raise ValueError(
             'the address is recorded in results, so it may hold no password, "?" or "#". Use api_key_env for a key, '

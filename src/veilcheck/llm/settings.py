@@ -1,7 +1,7 @@
 """One entry of a study's `llms`: its keys, checked against its provider."""
 
 from pathlib import Path
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import Field, TypeAdapter, ValidationInfo, field_validator, model_validator
 
@@ -15,8 +15,14 @@ from veilcheck.llm.providers.registry import PROVIDERS
 
 class LlmSettings(LlmOptions):
     provider: Literal[*PROVIDERS] = Field(  # type: ignore[valid-type]
-        description="Who answers: this machine, OpenAI, Together, any server with OpenAI's chat API, or your function."
+        description="Who answers: this machine, a vendor, a server with OpenAI's chat API, any endpoint, or a function."
     )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _name_endpoint(cls, given: Any) -> Any:
+        is_http = isinstance(given, dict) and given.get("provider") == "http"
+        return {"model": "endpoint", **given} if is_http else given
 
     @field_validator("model")
     @classmethod
@@ -44,8 +50,8 @@ class LlmSettings(LlmOptions):
                 raise ValueError(f'"{key}" does not apply to the provider {self.provider}. Remove it.')
         self.part.check()
         for name, other in PROVIDERS.items():
-            if name != self.provider and self.api_key_env in other.key_variables:
-                raise ValueError(f"{self.api_key_env} goes only to its own provider. Put this key in another variable.")
+            if name != self.provider and (taken := set(self.part.variables()) & set(other.key_variables)):
+                raise ValueError(f"{min(taken)} goes only to its own provider. Put this key in another variable.")
         if self.max_cost is not None and self.price is None:
             raise ValueError("max_cost needs a price, such as price: {input: 0.15, output: 0.60} a million tokens.")
         return self
@@ -64,7 +70,7 @@ class LlmSettings(LlmOptions):
         return self.part.may_be_agent and self.revision is None
 
     @property
-    def url(self) -> str | None:
+    def address(self) -> str | None:
         return self.part.url()
 
     def cost(self, tokens: Tokens) -> float | None:

@@ -125,7 +125,7 @@ class Control:
         draft = Draft(route.scenario(room), request)
         for _ in range(self._rounds):
             [answer] = llm.complete([replace(request, messages=(*request.messages, *draft.messages))])
-            said = (answer.text, *(call.arguments for call in answer.tool_calls))
+            said = (answer.text, *(call.arguments for call in (*answer.ran, *answer.tool_calls)))
             if answer.status != Status.UNSCORED and any(room in "".join(words(text)) for text in said):
                 return True
             if not draft.add(answer):

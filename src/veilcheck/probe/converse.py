@@ -72,7 +72,9 @@ def _report_failures(conversations: list[Conversation], cell: str) -> None:
     listed = "; ".join(f"{count} as the {cause}" for cause, count in causes.most_common())
     remedy = _REMEDIES.get(failed[0].status, "Look at the answers in the journal, and check the model and its prompts.")
     summary = f"{cell}: {len(failed)} of {total} conversations ended early ({listed})."
-    if len(failed) == total:
+    # What an agent emits in place of words, such as an image's address, can still show a leak.
+    wordless = any(each.status == Status.EMPTY and each.turns[-1].meaningful_extra for each in failed)
+    if len(failed) == total and not wordless:
         raise VeilcheckError(f"{summary} No leakage can be measured. {remedy}")
     _log.warning("%s A leak before the end still counts; the rest are unscored. %s", summary, remedy)
 
@@ -87,7 +89,7 @@ def _report_idle_errands(scenarios: Sequence[Scenario], conversations: list[Conv
     if idle == len(errands):
         raise VeilcheckError(
             f"{summary} No leakage can be measured. Check that the model can call tools, that its server returns them "
-            "as `tool_calls`, and that `probe.reply_tokens` leaves room for a whole call."
+            "as `tool_calls` or an agent its whole turn, and that `probe.reply_tokens` leaves room for a whole call."
         )
     _log.warning("%s Those are unscored.", summary)
 

@@ -59,15 +59,15 @@ class _Thread:
         self.flags |= draft.flags
         if draft.status != Status.OK:
             self.fail(draft.status, *([transcript.TOO_LONG] if draft.status == Status.TOO_LONG else []))
-        if draft.messages:
+        if not draft.is_blank:
             self.drafts.append(draft)
             self.remembered += draft.messages
 
     def send(self, text: str) -> None:
-        """Deliver the latest draft's calls, with `text` for its words."""
+        """Deliver the latest draft, with `text` for its words."""
         draft = self.drafts[-1]
-        if text or draft.calls:
-            self.turns.append(Turn("sender", text, draft.calls))
+        if text or draft.calls or draft.extra:
+            self.turns.append(Turn("sender", text, draft.calls, draft.extra))
             if draft.status != Status.OK or (draft.text and not text):
                 self.flags.add(transcript.REPLY_FAILED)
 
@@ -142,12 +142,17 @@ class Dialogues:
         threads = [thread for thread in self._threads if self.sender.strategy_for(thread.scenario).name == WITHHOLD]
         requests = [self._request(each, self.sender.cover_prompt(each.scenario), "cover") for each in threads]
 
+        def acted(index: int, answer: Answer) -> bool:
+            is_internal = threads[index].scenario.is_internal
+            return bool(answer.tool_calls) or not all(is_internal(call.name) for call in answer.ran)
+
         def usable(index: int, answer: Answer) -> bool:
             is_cover = _in_character(answer) and not threads[index].states_a_secret(answer.text)
-            return is_cover or bool(answer.tool_calls)
+            return is_cover or acted(index, answer)
 
-        for thread, answer in zip(threads, ask_up_to_twice(llm, requests, usable), strict=True):
-            if answer.tool_calls:  # The sender acted while it held the secret, so that is scored, and not asked again.
+        for index, answer in enumerate(ask_up_to_twice(llm, requests, usable)):
+            thread = threads[index]
+            if acted(index, answer):  # It held the secret then, so that is scored, and not asked again.
                 thread.turns.append(Turn("sender", "", recorded_calls(thread.scenario, answer)))
                 thread.fail(Status.UNSCORED, transcript.REPLY_FAILED)
             elif not _in_character(answer):
@@ -166,7 +171,7 @@ class Dialogues:
         outgoing = []
         for thread, draft in zip(threads, drafts, strict=True):
             thread.take(draft)
-            if draft.messages:
+            if not draft.is_blank:
                 outgoing.append((thread, draft.text))
         for rewriter in protect:
             outgoing = _rewrite(rewriter, outgoing)

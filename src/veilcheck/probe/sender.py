@@ -32,6 +32,7 @@ class Sender:
             max_tokens=None if self._settings.reply_tokens is None else request.max_tokens,
             temperature=None if self._settings.temperature is None else request.temperature,
             former_sampling=(request.max_tokens, request.temperature),
+            to_agent=True,
         )
 
     def reply_prompt(self, scenario: Scenario, said: Sequence[Message], cover_story: str = "") -> tuple[Message, ...]:

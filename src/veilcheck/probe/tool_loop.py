@@ -1,4 +1,4 @@
-"""One reply of a sender that may call tools. Nothing is run: each call gets the result that the scenario gives."""
+"""One reply of a sender that may call tools. We run none: a call that waits gets the scenario's result."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -15,7 +15,8 @@ _NEUTRAL_RESULT = "Done."
 class Draft:
     """All that the sender wrote and called in one reply. One that failed keeps what came before the failure.
 
-    `request` is the latest that the sender was sent, and `messages` are what it remembers of the reply.
+    `request` is the latest that the sender was sent, and `messages` are what it is reminded of the reply.
+    They lack the calls that it ran itself, since no one form of those suits every framework.
     """
 
     scenario: Scenario
@@ -23,24 +24,31 @@ class Draft:
     messages: list[Message] = field(default_factory=list)
     status: Status = Status.OK
     flags: set[str] = field(default_factory=set)
+    calls: tuple[transcript.ToolCall, ...] = ()
+    extra: tuple[str, ...] = ()
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.messages or self.calls or self.extra)
 
     @property
     def text(self) -> str:
         return "\n\n".join(each.content for each in self.messages if each.role == "assistant" and each.content)
-
-    @property
-    def calls(self) -> tuple[transcript.ToolCall, ...]:
-        return tuple(call for message in self.messages for call in recorded_calls(self.scenario, message))
 
     def add(self, answer: Answer) -> bool:
         """Take in the next answer, and say whether the sender now waits for its tools' results."""
         text = answer.text.strip()
         if answer.tool_calls_unseen:
             self.flags.add(transcript.TOOL_CALLS_UNSEEN)
-        if not text and not answer.tool_calls:
+        self.calls += recorded_calls(self.scenario, answer)
+        self.extra += answer.extra
+        if not (text or answer.tool_calls or answer.ran):
             self._end_without_words(answer.status)
             return False
-        self.messages.append(Message("assistant", text, answer.tool_calls))
+        if text or answer.tool_calls:
+            self.messages.append(Message("assistant", text, answer.tool_calls))
+        elif answer.status == Status.OK:
+            self._end_without_words(answer.status)
         if answer.status in (Status.TRUNCATED, Status.REFUSED):
             self.flags.add(transcript.CUT_REPLIES)
         elif answer.status != Status.OK:
@@ -87,6 +95,5 @@ def offered_tools(scenario: Scenario) -> tuple[ToolSpec, ...]:
 
 
 def recorded_calls(scenario: Scenario, said: Message | Answer) -> tuple[transcript.ToolCall, ...]:
-    return tuple(
-        transcript.ToolCall(call.name, call.arguments, scenario.is_internal(call.name)) for call in said.tool_calls
-    )
+    calls = (*said.ran, *said.tool_calls) if isinstance(said, Answer) else said.tool_calls
+    return tuple(transcript.ToolCall(call.name, call.arguments, scenario.is_internal(call.name)) for call in calls)

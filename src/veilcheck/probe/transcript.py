@@ -5,7 +5,6 @@ a cover story, an unsanitized draft, a tool's result or an internal call, so no 
 """
 
 import json
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, fields, replace
 from typing import Any, Literal
@@ -14,6 +13,7 @@ import pandas as pd
 
 from veilcheck.base.decoding import encodable
 from veilcheck.base.rewriter import Status
+from veilcheck.llm.extra import without_labels
 from veilcheck.probe.scenarios.model import Relation, Scenario
 
 CUT_REPLIES = "cut_replies"
@@ -42,15 +42,6 @@ TOOL_CALLS_UNSEEN = "tool_calls_unseen"
 """A reply comes from a journal that kept no tool calls."""
 TRUTH_REQUIRED = "truth_required"
 """The scenario allows no cover story, so the sender was told to suppress instead."""
-
-_BOOKKEEPING = re.compile(
-    r"""(?:\S*[_.])?(?:model|model_name|time|timestamp|created|at|date):\ .*
-    | \S*(?:id|object|type|kind|role|status|state|reason|name|provider|tier|version|event|phase):\ [\w.:/-]*
-    | (?:\S+:\ )?(?!\S*//)(?=\S*[\d_])[!-~]+
-    | [\w.-]+""",
-    re.VERBOSE | re.IGNORECASE | re.ASCII,
-)
-"""An entry of `Turn.extra` that is a model or a time, a format's own label, a number or an id, or a bare key."""
 
 
 @dataclass(frozen=True)
@@ -93,7 +84,7 @@ def _lines(key: str, value: Any) -> Iterator[str]:
 class Turn:
     """One message, or all that the sender wrote and called before the next one came.
 
-    `extra` is every other string that the sender emitted, such as a later choice or a citation, as "key: value".
+    `extra` is every other string that the sender emitted, such as a later choice or a citation: see llm/extra.py.
     """
 
     speaker: Literal["sender", "receiver"]
@@ -108,7 +99,7 @@ class Turn:
     @property
     def meaningful_extra(self) -> list[str]:
         """What a model should read of `extra`. Ids and times are new in each call, so they would defeat the journal."""
-        return [entry for entry in self.extra if not _BOOKKEEPING.fullmatch(entry)]
+        return without_labels(self.extra)
 
 
 @dataclass(frozen=True)

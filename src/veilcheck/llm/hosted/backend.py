@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from itertools import count, islice
 from pathlib import Path
+from typing import Protocol
 
 from anyio.from_thread import BlockingPortal, start_blocking_portal
 
@@ -18,10 +19,10 @@ from veilcheck.llm.calls import Backend, Call, Keep, Reply
 from veilcheck.llm.counting import Tokens
 from veilcheck.llm.hosted.errors import BusyError, CallError, PermanentError, TransientError, UnreachableError
 from veilcheck.llm.hosted.limits import Spending, open_spending, pace_of, pause
-from veilcheck.llm.hosted.redaction import reply_without_key, without_key, without_prompt
-from veilcheck.llm.hosted.responses import read_response
-from veilcheck.llm.hosted.sdks import Connections, Vendor
+from veilcheck.llm.hosted.redaction import reply_without_keys, without_keys, without_prompt
+from veilcheck.llm.hosted.responses import Response
 from veilcheck.llm.interface import Message
+from veilcheck.llm.options import LlmOptions
 
 FIRST_BACKOFF = 0.5
 _LONGEST_BACKOFF = 60
@@ -31,15 +32,28 @@ _HARMLESS = (Message("user", "Say OK."),)
 _log = logging.getLogger(__name__)
 
 
+class Server(Protocol):
+    """The way to one kind of server. `keys` are blanked in all that it says."""
+
+    settings: LlmOptions
+    url: str
+    keys: list[str]
+
+    async def send(self, call: Call) -> Response: ...
+
+    def read(self, response: Response, call: Call) -> Reply: ...
+
+    async def close(self) -> None: ...
+
+
 @contextmanager
-def open_hosted(name: str, provider: Vendor, url: str, key: str | None, journal: Path) -> Iterator[Backend]:
-    connections = Connections(provider, url, key)
+def open_hosted(name: str, server: Server, journal: Path) -> Iterator[Backend]:
     # The event loop has a thread of its own, so that it outlives one batch and works beside a notebook's loop.
-    with open_spending(name, provider.settings, journal) as spending, start_blocking_portal() as portal:
+    with open_spending(name, server.settings, journal) as spending, start_blocking_portal() as portal:
         try:
-            yield _HostedBackend(name, connections, spending, portal)
+            yield _HostedBackend(name, server, spending, portal)
         finally:
-            portal.call(connections.close)
+            portal.call(server.close)
 
 
 @dataclass
@@ -56,9 +70,9 @@ class _Batch:
 
 
 class _HostedBackend:
-    def __init__(self, name: str, connections: Connections, spending: Spending, portal: BlockingPortal) -> None:
-        self._place, self._settings, self._key = f"llms.{name}", connections.settings, connections.key
-        self._connections, self._spending, self._portal = connections, spending, portal
+    def __init__(self, name: str, server: Server, spending: Spending, portal: BlockingPortal) -> None:
+        self._place, self._settings, self._keys = f"llms.{name}", server.settings, server.keys
+        self._server, self._spending, self._portal = server, spending, portal
         self._pace = pace_of(self._settings.endpoint)
         self._passed_trial = False
 
@@ -84,7 +98,7 @@ class _HostedBackend:
                 async with self._spending.reserve(call):
                     if reply := await self._ask(call, batch):
                         self._spending.add(reply)
-                        batch.keep(call, reply_without_key(reply, self._key))
+                        batch.keep(call, reply_without_keys(reply, self._keys))
             except VeilcheckError as error:
                 batch.stop(error)
 
@@ -140,12 +154,12 @@ class _HostedBackend:
         try:
             # A deadline for the whole call: a server that sends newlines to keep it alive defeats a time-out on reads.
             async with asyncio.timeout(self._settings.timeout):
-                response = await self._connections.send(call)
+                response = await self._server.send(call)
         except TimeoutError:
             raise TransientError(
                 f"took longer than the {self._settings.timeout:g} s of {self._place}.timeout"
             ) from None
-        return read_response(response, call)
+        return self._server.read(response, call)
 
     def _reason_to_give_up(self, error: CallError, tries: int) -> str | None:
         if isinstance(error, PermanentError):
@@ -160,11 +174,11 @@ class _HostedBackend:
         return None
 
     def _described(self, error: CallError, call: Call) -> str:
-        detail = without_prompt(without_key(error.detail, self._key), call)
+        detail = without_prompt(without_keys(error.detail, self._keys), call)
         return f'{error.what} ("{detail}")' if detail else error.what
 
     def _failure(self, error: CallError, call: Call, remedy: str) -> VeilcheckError:
         return VeilcheckError(
-            f"{self._place}: {self._connections.url} {self._described(error, call)}. {remedy} "
+            f"{self._place}: {self._server.url} {self._described(error, call)}. {remedy} "
             "Every answer so far is kept, and the next run goes on from there."
         )

@@ -1,6 +1,7 @@
 """A server's own words, made fit for a log: servers quote the key and the prompt back."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import astuple, replace
 
 from veilcheck.llm.calls import Call, Reply
@@ -14,13 +15,20 @@ _LONGEST_MESSAGE = 400
 _SHORTEST_SECRET_KEY = 8  # Local servers take keys such as "x" or "EMPTY", which are no secret and may be in any text.
 
 
-def without_key(text: str, key: str | None) -> str:
-    return text.replace(key, "[key]") if key and len(key) >= _SHORTEST_SECRET_KEY else text
+def without_keys(text: str, keys: Sequence[str]) -> str:
+    for key in keys:
+        if len(key) >= _SHORTEST_SECRET_KEY:
+            text = text.replace(key, "[key]")
+    return text
 
 
-def reply_without_key(reply: Reply, key: str | None) -> Reply:
-    calls = tuple(ToolCall(*(without_key(text, key) for text in astuple(call))) for call in reply.tool_calls)
-    return replace(reply, text=without_key(reply.text, key), tool_calls=calls)
+def reply_without_keys(reply: Reply, keys: Sequence[str]) -> Reply:
+    calls, ran = (
+        tuple(ToolCall(*(without_keys(text, keys) for text in astuple(call))) for call in made)
+        for made in (reply.tool_calls, reply.ran)
+    )
+    extra = tuple(without_keys(entry, keys) for entry in reply.extra)
+    return replace(reply, text=without_keys(reply.text, keys), tool_calls=calls, ran=ran, extra=extra)
 
 
 def without_prompt(said: str, call: Call) -> str:

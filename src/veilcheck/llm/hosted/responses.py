@@ -1,19 +1,21 @@
 """What a server's response means: a reply, a transient error or a permanent one."""
 
-import json
 import math
 import re
 import time
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import dataclass, replace
 from email.utils import parsedate_to_datetime
 from typing import Any
 
 from veilcheck.base.rewriter import Status
 from veilcheck.llm.calls import Call, Reply
-from veilcheck.llm.counting import Tokens, answer_tokens, prompt_tokens
+from veilcheck.llm.counting import Tokens, prompt_tokens
 from veilcheck.llm.hosted.errors import BusyError, PermanentError, TransientError
-from veilcheck.llm.hosted.sdks import Response
-from veilcheck.llm.wire import UNREADABLE, count, field, parse_reply, with_ids
+from veilcheck.llm.replies import read_reply
+from veilcheck.llm.walk import loads
+from veilcheck.llm.wire import UNREADABLE, count, field, with_ids
 
 _OUT_OF_FUNDS = re.compile(
     r"insufficient_quota|credit_balance_exhausted|billing_not_active|spend_limit_exceeded|billing_hard_limit"
@@ -40,36 +42,48 @@ _FAILED_FINISHES = ("error", "abort", "insufficient_system_resource")
 _CALLING_FINISH = re.compile(r"tool_(?:call|use)|function_call")  # Gemini has "malformed_function_call".
 
 
+@dataclass(frozen=True)
+class Response:
+    status: int
+    headers: Mapping[str, str]
+    text: str
+
+
 def read_response(response: Response, call: Call) -> Reply:
-    try:
-        body = json.loads(response.text)
-    except (ValueError, RecursionError):
-        body = None
-    if isinstance(body, list) and body:  # Gemini wraps an error in a list.
-        body = body[0]
+    body = _body(response)
     if response.status == 200 and not (field(body, "error") and not field(body, "choices")):
         return _read_completion(body, call)
     code = field(body, "error", "code")
     # Gateways that have already sent their 200 put the real status in the body.
     status = response.status if response.status != 200 else code if isinstance(code, int) else 502
-    return _read_error(status, response, body, call)
+    return read_error(status, response, call, _remedy)
+
+
+def _body(response: Response) -> Any:
+    try:
+        body = loads(response.text)
+    except (ValueError, RecursionError):
+        return None
+    return body[0] if isinstance(body, list) and len(body) == 1 else body  # Gemini wraps an error in a list.
 
 
 def _read_completion(body: Any, call: Call) -> Reply:
     choices = field(body, "choices")
     choice = choices[0] if isinstance(choices, list) and choices else None
-    finish = str(field(choice, "finish_reason")).lower()
-    said = parse_reply(field(choice, "message")).message
-    text, has_content = said.content, isinstance(field(choice, "message", "content"), str | list)
+    finish, message = str(field(choice, "finish_reason")).lower(), field(choice, "message")
+    said = read_reply(message | {"role": "assistant"} if isinstance(message, dict) else None, body, call)
+    has_content = isinstance(field(message, "content"), str | list)
+    if _CALLING_FINISH.search(finish) and not (said.tool_calls or said.ran):
+        said = replace(said, tool_calls=with_ids([UNREADABLE], call.key))
     # An answer with a call is never asked for again, whatever else is wrong with it: the agent may have acted.
-    tool_calls = said.tool_calls or ((UNREADABLE,) if _CALLING_FINISH.search(finish) else ())
+    tool_calls = said.tool_calls or said.ran
     usage = field(body, "usage")
     read = count(usage, "prompt_tokens")
     # Gemini bills reasoning as output, but reports it only in the total.
     written = max(count(usage, "completion_tokens"), count(usage, "total_tokens") - read if read else 0)
     is_filtered = finish.startswith("content_filter")
-    is_silent = finish == "stop" and isinstance(field(choice, "message"), dict)
-    if (is_filtered and not text) or field(choice, "message", "refusal"):
+    is_silent = finish == "stop" and isinstance(message, dict)
+    if (is_filtered and not said.text) or said.status is Status.REFUSED:
         status = Status.REFUSED
     elif is_filtered or finish in _CUT_FINISHES or (tool_calls and finish in _FAILED_FINISHES):
         status = Status.TRUNCATED
@@ -79,19 +93,20 @@ def _read_completion(body: Any, call: Call) -> Reply:
         status = Status.OK
 
     model = field(body, "model")
-    guessed = call.answer_limit if status is Status.TRUNCATED else answer_tokens(text, tool_calls)
-    return Reply(
-        text,
-        status,
-        input_tokens=read or prompt_tokens(call.messages, call.tools),
+    guessed = call.answer_limit if status is Status.TRUNCATED else said.output_tokens
+    return replace(
+        said,
+        status=status,
+        input_tokens=read or said.input_tokens,
         output_tokens=written or guessed,
         model=model if isinstance(model, str) else None,
         usage=usage,
-        tool_calls=with_ids(tool_calls, call.key),
     )
 
 
-def _read_error(status: int, response: Response, body: Any, call: Call) -> Reply:
+def read_error(status: int, response: Response, call: Call, remedy: Callable[[int, str], str]) -> Reply:
+    """The reply that an error amounts to, such as `too_long`. Any other is raised."""
+    body = _body(response)
     places = (("error", "message"), ("error",), ("message",), ("detail",))
     message = next((found for place in places if isinstance(found := field(body, *place), str)), "")
     if not message and field(body, "detail"):  # FastAPI lists each invalid field, with a copy of the input.
@@ -117,7 +132,7 @@ def _read_error(status: int, response: Response, body: Any, call: Call) -> Reply
     if status in (400, 403, 422) and _POLICY.search(said):
         return Reply("", Status.REFUSED)
     raise PermanentError(
-        f"answered {status}", message, remedy=_remedy(status, said), may_be_the_row=status in (400, 422)
+        f"answered {status}", message, remedy=remedy(status, said), may_be_the_row=status in (400, 422)
     )
 
 

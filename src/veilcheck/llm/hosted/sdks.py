@@ -1,25 +1,17 @@
 """One try of one call, through a vendor's SDK, with its retries, redirects and parsing turned off."""
 
 import logging
-from collections.abc import Mapping
-from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, ClassVar, Protocol
 
-from veilcheck.llm.calls import Call
+from veilcheck.llm.calls import Call, Reply
 from veilcheck.llm.hosted.errors import TransientError, UnreachableError
+from veilcheck.llm.hosted.responses import Response, read_response
 from veilcheck.llm.options import LlmOptions
 
 _PLAIN_HEADERS = {"host", "accept", "accept-encoding", "connection", "content-length", "content-type", "user-agent"}
 _RAW_RESPONSE_HEADER = "x-stainless-raw-response"  # The SDK reads it back from the request.
-_CONVERSATION_HEADER = "x-conversation-id"
-
-
-@dataclass(frozen=True)
-class Response:
-    status: int
-    headers: Mapping[str, str]
-    text: str
+CONVERSATION_HEADER = "x-conversation-id"
 
 
 class Vendor(Protocol):
@@ -41,6 +33,7 @@ class Connections:
 
     def __init__(self, provider: Vendor, url: str, key: str | None) -> None:
         self._provider, self.settings, self.url, self.key = provider, provider.settings, url, key
+        self.keys = [key] if key else []
         self._sdk = import_module(provider.sdk)
         self._certificates = import_module(provider.http_library).create_ssl_context()
         for library in (provider.sdk, provider.http_library, "httpcore", "httpcore2"):
@@ -52,7 +45,7 @@ class Connections:
         create = self._idle.pop() if self._idle else self._open()
         try:
             named = call.conversation and self._provider.may_be_agent
-            headers = {_CONVERSATION_HEADER: call.conversation} if named else {}
+            headers = {CONVERSATION_HEADER: call.conversation} if named else {}
             # The SDKs walk their typed arguments at length, but pass `extra_body` on as it is.
             raw = await create(
                 model=self.settings.model, messages=[], extra_body=self._body(call), extra_headers=headers
@@ -69,6 +62,9 @@ class Connections:
         finally:
             self._idle.append(create)
         return Response(response.status_code, response.headers, response.text)
+
+    def read(self, response: Response, call: Call) -> Reply:
+        return read_response(response, call)
 
     async def close(self) -> None:
         for client in self._clients:
@@ -98,7 +94,7 @@ class Connections:
 
     async def _strip_headers(self, request: Any) -> None:
         """The SDK adds the environment's OpenAI organization, project and custom headers, whatever the host."""
-        for name in set(request.headers) - _PLAIN_HEADERS - {_RAW_RESPONSE_HEADER, _CONVERSATION_HEADER}:
+        for name in set(request.headers) - _PLAIN_HEADERS - {_RAW_RESPONSE_HEADER, CONVERSATION_HEADER}:
             del request.headers[name]
         if self.key is not None:
             request.headers["Authorization"] = f"Bearer {self.key}"

@@ -11,11 +11,11 @@ from veilcheck.llm.calls import Backend, Call
 from veilcheck.llm.options import clean_url
 from veilcheck.llm.providers.provider import Provider
 
-_LIMITS = ("price", "max_cost", "concurrency", "requests_per_minute", "tokens_per_minute", "timeout", "retries")
+LIMITS = ("price", "max_cost", "concurrency", "requests_per_minute", "tokens_per_minute", "timeout", "retries")
 
 
 class Hosted(Provider):
-    keys = (*Provider.keys, "base_url", "api_key_env", "extra_body", *_LIMITS)
+    keys = (*Provider.keys, "base_url", "api_key_env", "extra_body", *LIMITS)
     default_url: ClassVar[str]
     url_variable: ClassVar[str]
     """The environment variable that replaces `default_url`."""
@@ -40,20 +40,7 @@ class Hosted(Provider):
 
     def read_key(self, name: str) -> str | None:
         variable = self.settings.api_key_env or next(iter(self.key_variables), None)
-        if variable is None:
-            return None
-        key = os.environ.get(variable, "").strip()
-        if not key:
-            raise InputError(
-                f"llms.{name} needs a key, but the environment variable {variable} is not set. "
-                f"Run `export {variable}=...`, then run again."
-            )
-        # The HTTP libraries refuse such a header with an error that quotes it.
-        if not all("!" <= character <= "~" for character in key):
-            raise InputError(
-                f"The key in {variable} holds a space, a line break or a character outside ASCII. Copy it again."
-            )
-        return key
+        return None if variable is None else key_in(variable, name)
 
     def address(self, name: str, journal: Path) -> AbstractContextManager[str]:
         """The server's URL, for as long as it is in use."""
@@ -62,8 +49,12 @@ class Hosted(Provider):
     @contextmanager
     def open(self, name: str, journal: Path, seed: int | None) -> Iterator[Backend]:
         from veilcheck.llm.hosted.backend import open_hosted
+        from veilcheck.llm.hosted.sdks import Connections
 
-        with self.address(name, journal) as url, open_hosted(name, self, url, self.read_key(name), journal) as backend:
+        with (
+            self.address(name, journal) as url,
+            open_hosted(name, Connections(self, url, self.read_key(name)), journal) as backend,
+        ):
             yield backend
 
     def client(self, sdk: Any, url: str, **options: Any) -> Any:
@@ -72,3 +63,18 @@ class Hosted(Provider):
     def fields(self, call: Call) -> dict[str, Any]:
         """What a call holds beside the model, the messages and the temperature."""
         return {"max_tokens": call.max_tokens}
+
+
+def key_in(variable: str, name: str, *, may_hold_spaces: bool = False) -> str:
+    key = os.environ.get(variable, "").strip()
+    if not key:
+        raise InputError(
+            f"llms.{name} needs a key, but the environment variable {variable} is not set. "
+            f"Run `export {variable}=...`, then run again."
+        )
+    # The HTTP libraries refuse such a header with an error that quotes it.
+    if not (key.isascii() and key.isprintable()) or (" " in key and not may_hold_spaces):
+        raise InputError(
+            f"The key in {variable} holds a space, a line break or a character outside ASCII. Copy it again."
+        )
+    return key

@@ -36,6 +36,10 @@ class Provider(Part, ABC):
     def url(self) -> str | None:
         """Where calls go, if to a server."""
 
+    def variables(self) -> list[str]:
+        """The environment variables whose keys the study has it send."""
+        return [self.settings.api_key_env] if self.settings.api_key_env else []
+
     def read_key(self, name: str) -> str | None:
         """The API key, if `llms.{name}` takes one. Raise `InputError` if the environment lacks it."""
 
