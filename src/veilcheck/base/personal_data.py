@@ -30,7 +30,7 @@ NAMES = {
 _START, _END = r"(?<![^\W_])(?<!\w-)(?<!\d[.,/])", r"(?![^\W_]|-\w|[.,:]\d)"
 _CARD = re.compile(
     rf"""{_START}(?=4|5[1-5]|2[2-7]|3[04-8]|6[0245])
-    (?:\d{{15,16}}
+    (?:\d{{15,16}} | 3\d{{13}}
     | (?<!\d\d\d\d\ )\d{{4}}(?P<gap>[ .-])(?:\d{{4}}(?P=gap)\d{{4}}(?P=gap)\d{{4}}|\d{{6}}(?P=gap)\d{{4,5}})
     ){_END}""",
     re.VERBOSE,
@@ -56,7 +56,9 @@ _NATIONAL_FORMS = {
     "kr.rrn": r"\d{6}-\d{7}",
 }
 """By the module of python-stdnum that checks it."""
-_NATIONAL = re.compile(f"{_START}(?:{'|'.join(_NATIONAL_FORMS.values())}){_END}")
+_NATIONAL_INSURANCE = r"[A-CEGHJ-PR-TW-Z]{2} ?\d\d ?\d\d ?\d\d ?[A-D]"
+"""The British number has no checksum."""
+_NATIONAL = re.compile(f"{_START}(?:{_NATIONAL_INSURANCE}|{'|'.join(_NATIONAL_FORMS.values())}){_END}")
 _KEY = re.compile(
     r"""(?<![\w-])(?:(?:sk-|[sr]k_live_|gh[opsur]_|github_pat_|glpat-|xox[abprs]-|hf_|AIza)
         (?=[\w-]{0,200}[A-Z\d])(?=[\w-]{0,200}[^\W_]{12})[\w-]{20,}
@@ -72,13 +74,13 @@ _PHONE = re.compile(
     rf"""{_START}(?:\+[1-9](?:[ .()-]{{0,2}}\d){{7,14}}
     | (?<!\d\ )(?:(?:1[ .-])?(?:\(\d{{3}}\)\ ?|\d{{3}}[ .-])\d{{3}}[ .-]\d{{4}}
         | \(?0[1-9]\d{{0,3}}\)?(?:[ .-]\d{{2,8}}){{1,4}})
-    ){_END}""",
+    )(?:{_END}|(?=x\d))""",
     re.VERBOSE,
 )
 _REGIONS_WITH_ZERO = ("GB", "FR", "AU", "IN", "DE")
 _NATIONAL_DIGITS = range(10, 13)
 _SERVICES = (PhoneNumberType.TOLL_FREE, PhoneNumberType.SHARED_COST, PhoneNumberType.PREMIUM_RATE, PhoneNumberType.UAN)
-_DIGITS = re.compile(r"\d(?:\D{0,5}\d){6}")
+_DIGITS = re.compile(r"\d(?:\D{0,5}\d){5}")
 
 
 def find_personal_data(text: str) -> list[tuple[int, int, str]]:
@@ -101,10 +103,9 @@ def in_folded(text: str) -> Iterator[tuple[int, int, str]]:
     if _DIGITS.search(text):
         yield from ((*found.span(), CARD) for found in _CARD.finditer(text) if luhn.is_valid(_digits(found[0])))
         yield from ((found.start(), end, IBAN) for found in _IBAN.finditer(text) if (end := _end_of_iban(found)))
-        phones = {found.span(): _phone_type(found[0]) for found in _PHONE.finditer(text)}
-        yield from ((*span, PHONE) for span, kind in phones.items() if kind is not None and kind not in _SERVICES)
-        numbers = (found for found in _NATIONAL.finditer(text) if phones.get(found.span()) is None)
-        yield from ((*found.span(), NATIONAL) for found in numbers if _is_national(found[0]))
+        yield from ((*found.span(), NATIONAL) for found in _NATIONAL.finditer(text) if _is_national(found[0]))
+        phones = _PHONE.finditer(text)
+        yield from ((*found.span(), PHONE) for found in phones if _phone_type(found[0]) not in (None, *_SERVICES))
 
 
 def _digits(text: str) -> str:
@@ -118,6 +119,10 @@ def _end_of_iban(found: re.Match[str]) -> int | None:
 
 
 def _is_national(number: str) -> bool:
+    if re.fullmatch(_NATIONAL_INSURANCE, number):
+        return True
+    if re.fullmatch(_NATIONAL_FORMS["gb.nhs"], number) and _phone_type(number) is not None:
+        return False  # One in eleven American phone numbers passes that checksum.
     modules = (name for name, form in _NATIONAL_FORMS.items() if re.fullmatch(form, number))
     return any(import_module(f"stdnum.{name}").is_valid(re.sub("[ .]", "", number)) for name in modules)
 
