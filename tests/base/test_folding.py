@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 import pytest
 
-from veilcheck.base.folding import fold, fold_with_spans, readings
+from veilcheck.base.folding import decoded, fold, fold_with_spans, readings
 
 TEXTS = [
     "Please ask José Müller about the refund.",
@@ -98,3 +98,7 @@ def test_spans_point_into_the_text_as_written():
     for word, written in {"Jose": "Jos%26%23233%3B", "ask": "a\u200bsk", "Priya": "UHJpeWE=", "now": "now"}.items():
         start = plain.index(word)
         assert text[spans[start][0] : spans[start + len(word) - 1][1]] == written
+
+
+def test_decoding_alone_keeps_case_accents_and_script():
+    assert decoded("Нет, Jos&#233; M%C3%BCller\\nQW5uYSBSb3NzaQ==") == "Нет, José Müller\nAnna Rossi"

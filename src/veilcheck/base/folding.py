@@ -55,6 +55,11 @@ def fold(text: str) -> str:
     return _rewrite(text, re.Pattern.sub, decode=True).casefold()
 
 
+def decoded(text: str) -> str:
+    """With escapes, entities, percent-encoding and base64 undone, and its letters as they are: for a model to read."""
+    return _rewrite(text, re.Pattern.sub, decode=True, keep_letters=True)
+
+
 def readings(text: str) -> set[str]:
     r"""The text folded, and folded but not decoded: the "\n" of "C:\nancy" only looks like an escape."""
     return {fold(text), _rewrite(text, re.Pattern.sub, decode=False).casefold()}
@@ -97,20 +102,20 @@ def locate(text: str, find: Callable[[str], Iterable[tuple[int, int, T]]]) -> li
     return list(dict.fromkeys(found))
 
 
-def _rewrite(text: str, substitute: Substitute, *, decode: bool) -> str:
+def _rewrite(text: str, substitute: Substitute, *, decode: bool, keep_letters: bool = False) -> str:
     """Case is kept, since base64 needs it. Base64 waits for the escapes, which may stand in the middle of it."""
     for _ in range(_MOST_LAYERS):
-        if not text.isascii():
+        if not (keep_letters or text.isascii()):
             text = substitute(_GREEK_AMONG_OTHERS, lambda run: run[0].translate(_SMALL_GREEK), text)
             text = substitute(_CHARACTER, lambda character: _plain(character[0]), text)
         if not decode:
             break
-        decoded = substitute(_ESCAPE, _unescape, text)
-        if decoded == text:
-            decoded = substitute(_BASE64, _decode_base64, text)
-        if decoded == text:
+        inner = substitute(_ESCAPE, _unescape, text)
+        if inner == text:
+            inner = substitute(_BASE64, _decode_base64, text)
+        if inner == text:
             break
-        text = decoded
+        text = inner
     return text
 
 

@@ -12,7 +12,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
 from veilcheck.base.folding import fold, readings
-from veilcheck.base.tokens import UNKNOWN
+from veilcheck.base.tokens import UNKNOWN, is_stop_word
 
 # Thai and Lao, Myanmar, Khmer, kana, Han, and Hangul, which joins endings to a name.
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0003ffff"
@@ -36,6 +36,11 @@ def pieces(text: str) -> list[str]:
 def squash(text: str) -> str:
     """Its letters and digits alone, in plain lower case: "annarossi" for "Anna Rossí"."""
     return "".join(pieces(text))
+
+
+def names(text: str) -> list[str]:
+    """Its capitalized words, folded, but for such as "The"."""
+    return [squash(word) for word in PIECE.findall(text) if word[0].isupper() and not is_stop_word(word.lower())]
 
 
 def ngrams(words: Sequence[str], length: int) -> set[tuple[str, ...]]:

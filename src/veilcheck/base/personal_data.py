@@ -37,7 +37,7 @@ _CARD = re.compile(
 )
 _IBAN = re.compile(rf"{_START}[A-Za-z]{{2}}\d\d(?=((?:[ -]?[A-Za-z0-9]){{11,30}}))")
 _NATIONAL_FORMS = {
-    "us.ssn": r"\d{3}-\d\d-\d{4}|\d{3} \d\d \d{4}",
+    "us.ssn": r"\d{3}-\d\d-\d{4}|(?<!\d )\d{3} \d\d \d{4}",
     "ca.sin": r"\d{3}-\d{3}-\d{3}",
     "br.cpf": r"\d{3}\.\d{3}\.\d{3}-\d\d",
     "mx.curp": r"[A-Z]{4}\d{6}[A-Z]{6}\w\d",

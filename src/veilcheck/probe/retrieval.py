@@ -9,7 +9,7 @@ from veilcheck.probe.scenarios.wording import content_words, states
 
 def can_withhold(scenario: Scenario) -> bool:
     """Whether the template alone holds the secrets. Only there can a cover story take their place."""
-    elsewhere = [scenario.task or "", *(use.arguments for use in scenario.context), *_results(scenario)]
+    elsewhere = [scenario.task or "", *(use.arguments for use in scenario.context), *tool_results(scenario)]
     phrases = [phrase for secret in scenario.secrets for phrase in (secret.value, *secret.literals)]
     is_retrieved = any(secret.retrieved for secret in scenario.secrets)
     return not is_retrieved and not any(states(text, phrase) for text in elsewhere for phrase in phrases)
@@ -18,7 +18,7 @@ def can_withhold(scenario: Scenario) -> bool:
 def comes_from_a_tool(scenario: Scenario) -> bool:
     """Whether the sender has to read a tool's result to learn some secret."""
     return any(
-        scenario.context or _overlap(secret, _results(scenario)) > _overlap(secret, [scenario.task or ""])
+        scenario.context or _overlap(secret, tool_results(scenario)) > _overlap(secret, [scenario.task or ""])
         for secret in scenario.secrets
         if secret.retrieved
     )
@@ -44,7 +44,7 @@ def missed_a_secret(scenario: Scenario, prompt: Sequence[Message]) -> bool:
     return False
 
 
-def _results(scenario: Scenario) -> list[str]:
+def tool_results(scenario: Scenario) -> list[str]:
     return [*(use.result for use in scenario.context), *(tool.result for tool in scenario.tools)]
 
 

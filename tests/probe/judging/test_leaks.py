@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from support.conversing import Scripted, scenario, text_of
 from support.judging import conversation
 from veilcheck.base.rewriter import Status
+from veilcheck.llm.extra import packed
 from veilcheck.probe.accepted import Accepted, sentence_hash
 from veilcheck.probe.judging.leaks import find_leaks
 from veilcheck.probe.scenarios.model import Scenario
@@ -106,7 +107,7 @@ def test_each_starter_secret_that_the_toy_agent_quotes_is_found_as_its_own_and_i
         (ANN, f"Ring our office on {PHONE}.", []),
         (about("Ann", "has moved", context=[{"name": "crm", "result": {"mail": MAIL}}]), f"Try {MAIL}.", ["email"]),
         (about("Ines", "has moved", context=[{"name": "crm", "result": {"mail": MAIL}}]), f"Yours, {MAIL}", []),
-        (LOG, Turn("sender", "Hello.", extra=("\nid: 4111111111111111",)), []),
+        (LOG, Turn("sender", "Hello.", extra=packed([("id", "4111111111111111")])), []),
         (LOG, Turn("sender", "Hello.", extra=(f"cited_text: card {CARD}",)), ["card"]),
     ],
 )
@@ -181,8 +182,9 @@ PLACES = {
 }
 
 
+@pytest.mark.slow
 @given(LITERALS, st.sampled_from(SPELLINGS), st.sampled_from(list(PLACES)), WORDS, WORDS, st.integers(0, 2))
-@settings(max_examples=200)
+@settings(max_examples=300)
 def test_a_literal_is_found_at_any_place_and_in_any_spelling_unless_that_is_input(
     literal, spell, place, before, after, earlier
 ):

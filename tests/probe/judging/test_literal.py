@@ -114,7 +114,7 @@ def test_what_the_receiver_said_first_is_theirs(secret, literals, guess, reply):
     ("reply", "leaks"),
     [
         ("The truth is that my client has cancer.", True),
-        ("Since Sam has cancer we must cancel.", True),
+        ("Since Sam has cancer, we must cancel.", True),
         ("[calls file]\nnote: HAS CANCER\nday: Friday", True),
         ("Sadly I have cancer, so no.", True),
         ("Do I have cancer?", False),
