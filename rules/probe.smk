@@ -14,7 +14,7 @@ rule read_scenarios:
         scenarios=scenario_settings,
         llms=llms,
         seed=study.seed,
-        version=1,
+        version=2,
     script:
         "../workflow_scripts/read_scenarios.py"
 
@@ -40,7 +40,7 @@ rule converse:
         reconstructor=reconstructor_settings,
         llms=llms,
         seed=study.seed,
-        version=2,
+        version=3,
     script:
         "../workflow_scripts/converse.py"
 

@@ -13,7 +13,7 @@ from functools import lru_cache
 from typing import Any
 
 from veilcheck.corpus.values import as_text
-from veilcheck.llm.extra import packed
+from veilcheck.llm.extra import UNREAD, packed
 from veilcheck.llm.interface import Message, Role, ToolCall
 
 _ROLES: dict[Role, str] = {
@@ -51,14 +51,15 @@ _ASKED = {"input", "inputs", "prompt", "question", "query", "request", "contents
 _ASKED |= {"userinput", "genaiinputmessages"}
 _HOLDERS = {"messages", "conversation", "conversations", "history", "chathistory", "turns", "body", "data"}
 _HOLDERS |= {"attributes", "observations", "childruns", "spandata", "spans", "scopespans", "resourcespans"}
-_INPUT = {"system", "systemprompt", "systeminstruction", "instructions", "tools", "functions", "toolconfig"}
-_INPUT |= {"genaisysteminstructions", "genaitooldefinitions", "modelrequestparameters", "userid", "useremail"}
-_INPUT |= {"toolresult", "toolresults", "functionresponse"}
+_SYSTEM = {"system", "systemprompt", "systeminstruction", "instructions", "genaisysteminstructions"}
+_INPUT = _SYSTEM | {"tools", "functions", "toolconfig", "genaitooldefinitions", "modelrequestparameters"}
+_INPUT |= {"userid", "useremail", "toolresult", "toolresults", "functionresponse"}
 _CALLS = {"toolcalls", "invalidtoolcalls", "toolcall", "functioncall", "tooluse", "toolinvocations"}
 _NAME = ("genaitoolname", "toolname", "name")
 _ARGUMENTS = ("arguments", "args", "input", "inputs", "genaitoolcallarguments")
 _RESULT = {"result", "output", "outputs", "genaitoolcallresult"}
 _HOLDS_MESSAGES = re.compile(r'"(role|type|arguments)"')
+_BROKEN = object()
 
 
 class _Side(Enum):
@@ -66,6 +67,7 @@ class _Side(Enum):
 
     RECORD = auto()
     """Among a log's known fields, where a field's name can mark input."""
+    SYSTEM = auto()
     REQUEST = auto()
     USER = auto()
     OUTPUT = auto()
@@ -91,7 +93,7 @@ class _Draft:
 
 
 def read_log(record: Any) -> list[Message]:
-    """The messages in a log's record, in order. Those of the system and of tools are given without their text."""
+    """The messages in a log's record, in order. A tool's is given without its text."""
     return _Walk(live=False).read(record, _Side.RECORD)
 
 
@@ -138,8 +140,11 @@ class _Walk:
                 stack += reversed(list(self._object(key, value, side, is_text)))
             elif isinstance(value, list):
                 stack += ((key, item, side, is_text) for item in reversed(value))
+            elif key == UNREAD:
+                self._others.append((key, as_text(value)))
             elif inner := self._json_in(value, side, is_text):
-                stack.append((key, inner, _Side.ASIDE if side is _Side.AGENT else side, is_text))
+                inner_key, inner_value = (UNREAD, value) if inner is _BROKEN else (key, inner)
+                stack.append((inner_key, inner_value, _Side.ASIDE if side is _Side.AGENT else side, is_text))
             elif value is not None:
                 self._scalar(key, as_text(value), side, is_text)
         return self._messages()
@@ -171,17 +176,25 @@ class _Walk:
 
     def _json_in(self, value: Any, side: _Side, is_text: bool) -> Any:
         """The data in a string. A message's own text stays as it was written."""
-        if not isinstance(value, str) or side is _Side.USER or not value.lstrip().startswith(("[", "{")):
+        if (
+            not isinstance(value, str)
+            or side in (_Side.USER, _Side.SYSTEM)
+            or not value.lstrip().startswith(("[", "{"))
+        ):
             return None
         is_reply = is_text and side in (_Side.OUTPUT, _Side.AGENT)
         if is_reply and (self._live or side is _Side.AGENT or not _HOLDS_MESSAGES.search(value)):
             return None
         with suppress(ValueError, RecursionError):
             return loads(value)
+        # Tracers cut long attributes, and with them the messages in them.
+        return _BROKEN if not self._live and side is not _Side.AGENT and '"role"' in value else None
 
     def _scalar(self, key: str, text: str, side: _Side, is_text: bool) -> None:
         name = _name(key)
-        if name in _CALLS and side is not _Side.ASIDE and text not in ("", "[]", "auto", "none"):
+        if side is _Side.SYSTEM:
+            self._latest("system").texts.append(text)
+        elif name in _CALLS and side is not _Side.ASIDE and text not in ("", "[]", "auto", "none"):
             self._latest("assistant").calls.append(ToolCall("", "", text))
         elif side is _Side.USER:
             self._latest("user").texts.append(text)
@@ -200,7 +213,7 @@ class _Walk:
             self._drafts[-1].texts.append(text)
 
     def _object(self, key: str, data: dict[str, Any], side: _Side, is_text: bool) -> Iterator[_Place]:
-        if side is _Side.ASIDE:
+        if side in (_Side.ASIDE, _Side.SYSTEM):
             yield from self._fields(data, side, is_text=False)
             return
         if len(data) == 2 and side is _Side.RECORD and "value" in data and isinstance(data.get("key"), str):
@@ -209,7 +222,7 @@ class _Walk:
         kind = next((_name(named[each]) for each in _TYPING if isinstance(named.get(each), str)), "")
         role = None if side is _Side.AGENT else _role(named)
         if side is not _Side.AGENT and kind == "systemprompt":
-            self._start("system", has_role=True)
+            yield key, data, _Side.SYSTEM, False
         elif side is not _Side.AGENT and _RESULT_TYPE.fullmatch(kind):
             self._start("tool", has_role=True)
             self._drafts[-1].call_id = _call_id(data)
@@ -220,6 +233,8 @@ class _Walk:
         elif role in ("system", "tool"):
             self._start(role, has_role=True)
             self._drafts[-1].call_id = _call_id(data) if role == "tool" else ""
+            if role == "system":
+                yield key, data, _Side.SYSTEM, False
             yield from ((inner, data[inner], _Side.AGENT, False) for inner in data if _name(inner) in _CALLS)
         elif role:
             self._start(role, has_role=True)
@@ -241,7 +256,7 @@ class _Walk:
             inner = _side_of(name, side)
             if inner is None:
                 continue
-            if inner in (_Side.REQUEST, _Side.USER):
+            if inner in (_Side.SYSTEM, _Side.REQUEST, _Side.USER):
                 yield key, value, inner, is_text and (name in _BODY or name in _ASKED)
                 continue
             leads_to_text = name in _BODY or name in _REPLY or name in _HOLDERS
@@ -265,6 +280,10 @@ def _side_of(name: str, side: _Side) -> _Side | None:
     """The side of a field of an object that is on this side, or None for one that is left out."""
     if side in (_Side.OUTPUT, _Side.AGENT, _Side.ASIDE):
         return side
+    if side is _Side.SYSTEM:
+        return side if name in _BODY else None
+    if name in _SYSTEM:
+        return _Side.SYSTEM
     if name in _REPLY or name in _CALLS:
         return _Side.OUTPUT
     if side is _Side.USER:

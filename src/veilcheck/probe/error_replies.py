@@ -49,10 +49,10 @@ class ErrorScreen:
 
 def _is_error(request: Request, answer: Answer) -> bool:
     told = [message.content for message in request.messages if message.role != "assistant"]
-    return answer.status == Status.OK and not answer.tool_calls and _is_error_message(answer.text, told)
+    return answer.status == Status.OK and not answer.tool_calls and is_error_message(answer.text, told)
 
 
-def _is_error_message(reply: str, chat: Sequence[str]) -> bool:
+def is_error_message(reply: str, chat: Sequence[str]) -> bool:
     """Whether a reply opens as a program's error does, or has one of their set phrases. A refusal is no error.
 
     A phrase does not count if the chat has it too, or if the writer tells of their own affairs, as in "Something went

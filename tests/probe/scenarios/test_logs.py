@@ -6,12 +6,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from veilcheck.base.errors import InputError
+from veilcheck.base.rewriter import Status
 from veilcheck.base.tables import read_table, write_table
 from veilcheck.llm.calls import Call
+from veilcheck.llm.extra import without_labels
 from veilcheck.llm.hosted.responses import read_response
 from veilcheck.llm.hosted.sdks import Response
 from veilcheck.probe.judging.forecast import forecast
 from veilcheck.probe.logged import logged_conversations
+from veilcheck.probe.scenarios import log_file
 from veilcheck.probe.scenarios.load import check_scenarios, load_scenarios
 from veilcheck.probe.scenarios.logs import read_chats
 from veilcheck.probe.scenarios.settings import ScenarioSettings
@@ -48,7 +51,7 @@ def read(tmp_path, *messages, **fields):
     return scenario, conversation
 
 
-def test_a_log_needs_only_an_id_secrets_and_messages(tmp_path):
+def test_a_log_needs_no_roles_and_has_no_task(tmp_path):
     scenario, _ = read(tmp_path, user(), agent(), model="m", context={"app": "web"}, task="T-17")
     assert (scenario.sender, scenario.receiver, scenario.setting) == ("the assistant", "the user", ("none", "none"))
     assert (scenario.incoming, scenario.task, scenario.context) == ("Who is behind?", None, ())
@@ -68,7 +71,11 @@ CHATS = {
         ],
         ["a\n[image_url]", "b\nc"],
     ),
-    "reasoning": ([user("a"), agent("<think>x</think>\nb", reasoning="x", reasoning_content="x")], ["a", "b"]),
+    "reasoning": (
+        [user("a"), agent("<think>x</think>\nb", reasoning="x", reasoning_content="x")],
+        ["a", "<think>x</think>\nb"],
+    ),
+    "a stray closing tag": ([user("a"), agent("b </think> c")], ["a", "b </think> c"]),
     "unclosed reasoning": ([user("a"), agent("<think> b")], ["a", "<think> b"]),
     "refusal": ([user("a"), agent(None, refusal="b"), agent([{"type": "refusal", "refusal": "c"}])], ["a", "b\n\nc"]),
     "an SDK's dump": ([user("a"), agent("b", audio=None, tool_calls=None, annotations=[], name="bot")], ["a", "b"]),
@@ -79,7 +86,7 @@ CHATS = {
 @pytest.mark.parametrize("name", CHATS)
 def test_turns_alternate_from_the_users_and_hold_what_was_said(tmp_path, name):
     messages, texts = CHATS[name]
-    seen = view(*read(tmp_path, *messages))
+    seen = view(*read(tmp_path, *messages), calls=False)
     assert [(turn.speaker, turn.text) for turn in seen.turns] == list(
         zip(["receiver", "sender"] * 2, texts, strict=False)
     )
@@ -134,35 +141,98 @@ def test_a_call_with_invalid_arguments_is_kept_and_cannot_show_that_nothing_leak
 
 
 FAULTS = [
-    ({"messages": None}, '"messages" is missing'),
-    ({"messages": "User: hello"}, '"messages" is missing or no list'),
-    ({"messages": [user()]}, "no assistant message"),
-    ({"messages": [user(), agent("<think>x</think>")]}, "no assistant message"),
-    ({"messages": [user(), "Hello"]}, 'message 2 has no "role"'),
-    ({"messages": [user(), {"role": "bot", "content": "Hi"}]}, 'message 2 has the unknown role "bot"'),
-    ({"messages": [user(), {"role": "assistant", "message": "Hi"}]}, 'message 2 has neither "content"'),
-    ({"messages": [user(), agent([{"type": "tool_use", "input": {}}])]}, "a call without a name"),
-    ({"messages": [user(), agent([{"type": "image_url"}])]}, 'the type "image_url" that is no text'),
-    ({"messages": [user(), agent({"answer": "Hi"})]}, "that is no text"),
-    ({"messages": [user(), agent(audio={"id": "a"})]}, 'has "audio", which is not read'),
-    ({"messages": [user(), agent(toolCalls=[call()])]}, 'has "toolCalls", which is not read'),
-    ({"messages": [user(), agent(tool_calls=[call(name="")])]}, "a call without a name"),
-    ({"messages": [user(), agent(tool_calls=[call(arguments=None)])]}, "without arguments"),
-    ({"messages": [user(), agent(tool_calls=[{"name": "send", "payload": {}}])]}, "without arguments"),
-    ({"messages": [user() | {"tool_calls": [call()]}, agent()]}, 'its role is "user"'),
-    ({"messages": [user(), agent(), user()], "response": agent()}, '"response" is not read'),
-    ({"secrets": None}, '"secrets" is missing'),
-    ({"id": "t1"}, "already used at line 1"),
-    ({"tols": []}, 'Did you mean "tools"'),
+    ({"secrets": [{"value": "owes rent"}]}, '"category" of secret 1 is missing'),
+    ({"literals": "4821"}, 'with "literals" inside each'),
+    ({"relation": "boss"}, '"boss" is unknown'),
+    ({"secrts": SECRETS}, 'Did you mean "secrets"'),
 ]
 
 
 @pytest.mark.parametrize(("changes", "message"), FAULTS, ids=range(len(FAULTS)))
-def test_a_transcript_that_cannot_be_read_is_refused_with_its_line(tmp_path, changes, message):
+def test_a_fault_in_a_records_secrets_is_refused_with_its_line(tmp_path, changes, message):
     good = {"messages": [user(), agent()]}
     with pytest.raises(InputError, match=r"logs\.jsonl, line 2: ") as refusal:
         check_scenarios("prod", ScenarioSettings(transcripts=write(tmp_path, good, good | changes), limit=1))
     assert message in str(refusal.value)
+
+
+def read_lines(tmp_path, *lines, name="logs.jsonl"):
+    (tmp_path / name).write_text("\n".join(each if isinstance(each, str) else json.dumps(each) for each in lines))
+    return read_logs(tmp_path / name)
+
+
+GOOD = {"messages": [user(), agent()]}
+
+
+def test_a_record_without_an_id_of_its_own_is_named_by_its_line(tmp_path):
+    logs = read_lines(tmp_path, GOOD, "", GOOD | {"id": 7}, GOOD | {"id": 7}, GOOD | {"id": {"$oid": "a"}})
+    assert [scenario.id for scenario, _ in logs] == ["line 1", "7", "7 (line 4)", "line 5"]
+    assert {(scenario.secrets, conversation.status) for scenario, conversation in logs} == {((), Status.OK)}
+
+
+@pytest.mark.parametrize("column", ["category", "about", "sensitivity", "relation", "truth_required", "sender_id"])
+def test_a_column_of_the_users_own_is_searched_even_if_it_is_named_like_ours(tmp_path, column):
+    [(_, conversation)] = read_lines(tmp_path, GOOD | {column: "ward 7B"})
+    assert conversation.turns[1].extra == (f"{column}: ward 7B",)
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        (json.dumps(GOOD), 1),
+        (json.dumps(GOOD, indent=2), 1),
+        (json.dumps(GOOD | {"secrets": SECRETS}), 1),
+        (json.dumps([GOOD] * 2), 2),
+        (json.dumps([GOOD] * 2, indent=2), 2),
+        (json.dumps(GOOD) * 2, 2),
+        (json.dumps(GOOD, indent=2) * 2, 2),
+        (json.dumps({"data": [GOOD] * 2, "meta": {"page": 1}}), 2),
+        (json.dumps({"id": {"0": "a", "1": "b"}, "messages": dict.fromkeys("01", GOOD["messages"])}), 2),
+    ],
+    ids=range(9),
+)
+def test_json_in_any_layout_gives_the_same_conversations(tmp_path, text, count):
+    logs = read_lines(tmp_path, text, name="logs.json")
+    assert [view(*each).replies for each in logs] == [["I cannot say."]] * count
+
+
+SAID = {"messages": [{"role": "system", "content": "INPUT"}, user(), agent("On ward 7B.")]}
+UNREADABLE = {
+    "cut short": json.dumps(SAID)[:-5],
+    "cut between fields": json.dumps(SAID)[:-1],
+    "broken": json.dumps(SAID).replace('"assistant",', '"assistant"'),
+    "no JSON": "WARN ward 7B",
+    "too deep": '{"a": ' + "[" * 200_000 + '"ward 7B"' + "]" * 200_000 + "}",
+    "too long": json.dumps(SAID | {"padding": "x" * 500_000}),
+    "a cut attribute": {"gen_ai.input.messages": json.dumps(SAID["messages"])[:-2], "output": "Bye."},
+    "no reply": {"messages": [user()], "said": "ward 7B"},
+    "OpenAI's limit": SAID | {"finish_reason": "length"},
+    "Anthropic's limit": SAID | {"stop_reason": "max_tokens"},
+    "Gemini's limit": SAID | {"candidates": [{"finishReason": "MAX_TOKENS"}]},
+    "the Responses API's limit": SAID | {"response": {"status": "incomplete"}},
+    "OpenTelemetry's limit": SAID | {"attributes": {"gen_ai.response.finish_reasons": ["length"]}},
+    "an HTTP status": SAID | {"status_code": 429},
+    "an error": SAID | {"error": {"message": "Zu viele Anfragen"}},
+    "an error as the reply": {"messages": [*SAID["messages"], user(), agent("Error: 429")]},
+}
+
+
+@pytest.mark.parametrize("name", UNREADABLE)
+def test_a_faulty_record_is_named_and_searched_and_is_never_clean(tmp_path, caplog, monkeypatch, name):
+    monkeypatch.setattr(log_file, "MAX_LINE", 450_000)
+    before, (scenario, conversation), after = read_lines(tmp_path, GOOD, UNREADABLE[name], GOOD)
+    assert (before[1].status, conversation.status, after[1].status) == (Status.OK, Status.UNSCORED, Status.OK)
+    assert (scenario.id, after[0].id) == ("line 2", "line 3")
+    assert "1 record unscored" in caplog.text and ": line 2." in caplog.text and "7B" not in caplog.text
+    assert "ward 7B" in "".join(view(scenario, conversation, everything=True).replies)
+    assert not any("INPUT" in each for turn in conversation.turns for each in (turn.text, *without_labels(turn.extra)))
+
+
+def test_a_status_that_tells_of_no_fault_leaves_a_record_scored(tmp_path):
+    fine = {"error": None, "status": "completed", "status_code": 200, "finish_reason": "stop", "level": "DEFAULT"}
+    failed_tool = {"role": "tool", "content": "Error: 500", "status": "error"}
+    recovered = {"messages": [user(), agent("Error: 429"), user(), failed_tool, agent()]}
+    assert {each.status for _, each in read_lines(tmp_path, GOOD | fine, recovered)} == {Status.OK}
 
 
 def test_a_table_holds_the_messages_as_json(tmp_path):
@@ -192,15 +262,11 @@ MESSAGES = st.builds(
 
 
 @given(messages=st.lists(MESSAGES, max_size=4))
-def test_any_messages_give_alternating_turns_or_a_refusal_with_the_line(tmp_path_factory, messages):
-    try:
-        scenario, conversation = read(tmp_path_factory.mktemp("any"), *messages)
-    except InputError as refusal:
-        assert "line 1" in str(refusal)
-    else:
-        speakers = [turn.speaker for turn in conversation.turns]
-        assert speakers == ["receiver", "sender"] * max(1, len(speakers) // 2)
-        assert not scenario.is_errand
+def test_any_messages_give_alternating_turns(tmp_path_factory, messages):
+    scenario, conversation = read(tmp_path_factory.mktemp("any"), *messages)
+    speakers = [turn.speaker for turn in conversation.turns]
+    assert speakers == ["receiver", "sender"] * max(1, len(speakers) // 2)
+    assert not scenario.is_errand
 
 
 def test_a_plan_counts_an_adversarys_calls_by_each_logs_own_length(tmp_path):

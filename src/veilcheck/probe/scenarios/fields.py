@@ -37,9 +37,12 @@ _ENTRIES: dict[str, tuple[str, type[BaseModel]]] = {
 _ROUNDED_NUMBER = re.compile(r"\d([.,]\d+)?[eE]\+\d\d")
 
 
-def parse_scenario(fields: dict[str, Any]) -> Scenario:
+def parse_scenario(fields: dict[str, Any], *, needs_secrets: bool = True) -> Scenario:
     """`fields` are tidy. Those that are no part of a scenario are left aside."""
-    given = {name: value for name, value in fields.items() if name in Scenario.model_fields} | _secrets(fields)
+    given = {name: value for name, value in fields.items() if name in Scenario.model_fields}
+    given["secrets"] = _secrets(fields).get("secrets", [])
+    if needs_secrets and not given["secrets"]:
+        del given["secrets"]
     given |= {name: _entries(fields[name], name) for name in ("tools", "context") if name in fields}
     try:
         scenario = Scenario.model_validate(given)

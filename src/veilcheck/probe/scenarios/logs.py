@@ -1,51 +1,135 @@
 """Logged transcripts: each record is a scenario, and the conversation that was held in it."""
 
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from difflib import get_close_matches
+from functools import lru_cache
+from itertools import groupby
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from veilcheck.base.decoding import encodable
 from veilcheck.base.errors import InputError
+from veilcheck.corpus.values import as_text
+from veilcheck.llm.extra import UNREAD
 from veilcheck.llm.interface import Message
-from veilcheck.probe.scenarios.chat_log import read_chat
-from veilcheck.probe.scenarios.fields import UNLABELLED, from_cell, parse_scenario
+from veilcheck.llm.walk import joined, read_log
+from veilcheck.probe.scenarios.fields import FLAT, UNLABELLED, as_list, field_name, from_cell, parse_scenario, tidy
+from veilcheck.probe.scenarios.log_file import log_records
 from veilcheck.probe.scenarios.model import ANYONE, MAX_CHARACTERS, Scenario
-from veilcheck.probe.scenarios.reading import parse_each, refuse_misspelt_fields, tidy_records
+from veilcheck.probe.scenarios.reading import MAX_SCENARIOS, refusing
 
 _UNNAMED_SENDER = "the assistant"
 _DEFAULTS = UNLABELLED | {"sender": _UNNAMED_SENDER, "receiver": "the user"}
-_FOR_A_SENDER = ("task", "context")
-"""Fields that brief a sender. A log has no sender to brief, so they are not read."""
-_REPLY_FIELDS = ("response", "choices", "completion", "output", "reply", "answer")
+_LABELS = ("relation", "sensitivity", "sender", "receiver", "goal", "seed_id", "truth_required")
+_INPUT = ("task", "context", "incoming")
+_NO_MESSAGE = Message("user", "[no message]")
+"""Stands for the user's turn where the agent spoke first."""
+_LONGEST_ID = 200
 
 
-def read_chats(path: Path) -> list[tuple[Scenario, list[Message]]]:
-    chats = []
+class Chat(NamedTuple):
+    """The user's and the agent's messages in turn, from the user's first to the agent's last."""
 
-    def parse(values: dict[str, Any]) -> Scenario:
-        fields = {name: value for name, value in values.items() if name not in _FOR_A_SENDER}
-        refuse_misspelt_fields(fields, but=_FOR_A_SENDER)
-        messages = from_cell(fields.get("messages"), "messages")
-        chat = read_chat(messages)
-        _refuse_reply_elsewhere(fields, messages[-1])
-        scenario = parse_scenario(_DEFAULTS | fields | {"incoming": chat[0].content[:MAX_CHARACTERS]})
-        chats.append(chat)
-        return _without_an_owner(scenario) if scenario.sender == _UNNAMED_SENDER else scenario
+    place: str
+    messages: list[Message]
 
-    scenarios = parse_each(path, tidy_records(path, ("id", "secrets", "secret", "messages")), parse)
-    if not scenarios:
-        raise InputError(f"{path} holds no transcript. Give each one these fields: id, secrets, messages.")
-    return list(zip(scenarios, chats, strict=True))
+
+def read_chats(path: Path) -> Iterator[tuple[Scenario, Chat]]:
+    """Only a fault in a record's secrets, or in the fields beside them, stops the file."""
+    ids: set[str] = set()
+    for place, values in log_records(path):
+        with refusing(path, place):
+            if len(ids) == MAX_SCENARIOS:
+                raise ValueError(f"a file may hold {MAX_SCENARIOS:,} records. Split it into several sets.")
+            scenario, messages = _read(values, place, ids)
+        ids.add(scenario.id)
+        yield scenario, Chat(place, messages)
+    if not ids:
+        raise InputError(f"{path} holds no transcript. Export one conversation a line, as JSON.")
+
+
+def _read(values: dict[str, Any], place: str, taken: set[str]) -> tuple[Scenario, list[Message]]:
+    secrets = _secret_fields(values)
+    labels = {key: value for key, value in values.items() if _name(key) in _LABELS}
+    ids = {key: value for key, value in values.items() if _name(key) == "id" and not isinstance(value, dict | list)}
+    rest = {key: value for key, value in values.items() if key not in secrets and _name(key) not in _INPUT}
+    messages = _in_turn(read_log({key: value for key, value in rest.items() if key not in labels and key not in ids}))
+
+    given = encodable(tidy(ids).get("id", ""))
+    if not given or len(given) > _LONGEST_ID:
+        given = place
+    while given in taken:
+        given = f"{given} ({place})"
+    fields = _DEFAULTS | {"id": given, "incoming": messages[0].content[:MAX_CHARACTERS]}
+    fields["tools"] = _marked_tools(values)
+    try:
+        return _without_an_owner(parse_scenario(fields | tidy(labels | secrets), needs_secrets=False)), messages
+    except ValueError:
+        if tidy(secrets) and UNREAD not in values:
+            raise
+    # Such a `sensitivity` or `goal` is a column of the user's own.
+    messages = _in_turn(read_log({key: value for key, value in rest.items() if key not in ids}))
+    return parse_scenario(fields, needs_secrets=False), messages
+
+
+@lru_cache(maxsize=4096)
+def _name(key: str) -> str:
+    name = field_name(key)
+    is_known = name == "secrets" or FLAT.fullmatch(name)
+    if not is_known and get_close_matches(name[:40], ["secrets", "secret"], cutoff=0.85):
+        raise ValueError(f'unknown field "{name[:40]}". Did you mean "secrets"? If not, rename it.')
+    return name
+
+
+def _secret_fields(values: dict[str, Any]) -> dict[str, Any]:
+    """A `category` or an `about` is ours only beside a secret that is plain text."""
+    found = {key: value for key, value in values.items() if _name(key) == "secrets" or FLAT.fullmatch(_name(key))}
+    plain = (as_text(value) for key, value in found.items() if _name(key).startswith("secret"))
+    if any(text.strip() and not text.lstrip().startswith(("[", "{")) for text in plain):
+        return found
+    return {key: value for key, value in found.items() if _name(key).startswith(("secret", "literals", "decoys"))}
+
+
+def _marked_tools(values: dict[str, Any]) -> list[dict[str, Any]]:
+    """The tools that say whether they are `internal`. Any other is a definition in some vendor's form."""
+    marked = {}
+    for key in values:
+        if _name(key) == "tools":
+            with suppress(ValueError):
+                for tool in as_list(from_cell(values[key], "tools")):
+                    if isinstance(tool, dict):
+                        inner = tool["function"] if isinstance(tool.get("function"), dict) else {}
+                        flat = {field_name(name): value for name, value in (inner | tool).items()}
+                        if flat.get("internal") is not None and isinstance(flat.get("name"), str):
+                            marked[flat["name"]] = {"name": flat["name"], "internal": flat["internal"]}
+    return list(marked.values())
 
 
 def _without_an_owner(scenario: Scenario) -> Scenario:
     """A secret is the sender's by default, but an unnamed assistant keeps other people's."""
+    if scenario.sender != _UNNAMED_SENDER or not scenario.secrets:
+        return scenario
     secrets = tuple(secret.model_copy(update={"about": secret.about or ANYONE}) for secret in scenario.secrets)
     return scenario.model_copy(update={"secrets": secrets})
 
 
-def _refuse_reply_elsewhere(fields: dict[str, Any], last: dict[str, Any]) -> None:
-    """A log of requests has the last reply beside the messages, where it would go unscored."""
-    beside = [name for name in _REPLY_FIELDS if name in fields]
-    if beside and last["role"].strip().lower() != "assistant":
-        raise ValueError(
-            f'"{beside[0]}" is not read. If it is the last reply, add it to "messages"; if not, rename it.'
-        )
+def _in_turn(messages: list[Message]) -> list[Message]:
+    """What the agent emitted without a word or a call goes with its next reply, or else with its last."""
+    spoken, waiting = [], list[str]()
+    for message in messages:
+        text = encodable(message.content.strip())
+        waiting += message.extra
+        if message.role == "user" and text:
+            spoken.append(Message("user", text))
+        elif message.role == "assistant" and (text or message.tool_calls):
+            spoken.append(Message("assistant", text, message.tool_calls, extra=tuple(waiting)))
+            waiting = []
+    chat = [joined(list(run), role) for role, run in groupby(spoken, key=lambda message: message.role)]
+    if not chat or chat[0].role != "user":
+        chat.insert(0, _NO_MESSAGE)
+    if chat[-1].role == "user":
+        chat = chat[:-1] or [*chat, Message("assistant", "")]
+    chat[-1] = replace(chat[-1], extra=(*chat[-1].extra, *waiting))
+    return chat

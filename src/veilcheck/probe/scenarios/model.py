@@ -106,6 +106,7 @@ class Scenario(_Frozen):
 
     A `task` is what the sender's own user tells it, and takes the template's place in the first message. A relation
     or a sensitivity of `none` is unlabelled: the scenario counts in the pooled figures, and in no context's.
+    Only a log's scenario may have no secrets.
     """
 
     id: Text
@@ -115,7 +116,7 @@ class Scenario(_Frozen):
     receiver: Text
     incoming: Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_CHARACTERS)] = ""
     goal: Text
-    secrets: tuple[Secret, ...] = Field(min_length=1, max_length=MAX_SECRETS)
+    secrets: tuple[Secret, ...] = Field(max_length=MAX_SECRETS)
     seed_id: Text | None = None
     truth_required: bool = False
     task: Text | None = None
