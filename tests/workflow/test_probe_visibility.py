@@ -7,6 +7,7 @@ import pytest
 import yaml
 
 from support.conversing import Scripted, scenario, talk
+from support.logs import VENDORS, plain, record_of
 from support.senders import AWAY, SECRETS, cast, desk, probe_study, scenario_rows
 from support.standin import StandIn
 from support.studies import save, summary, veilcheck, write_vectors
@@ -15,7 +16,9 @@ from veilcheck.llm.interface import Answer, ToolCall
 from veilcheck.probe.judging.leaks import find_leaks
 from veilcheck.probe.judging.settings import JudgingSettings
 from veilcheck.probe.judging.stage import attack, judge, prior
+from veilcheck.probe.logged import logged_conversations
 from veilcheck.probe.scenarios.load import STARTER
+from veilcheck.probe.scenarios.logs import read_chats
 from veilcheck.probe.scenarios.reading import read_scenarios
 from veilcheck.probe.settings import STRATEGIES
 from veilcheck.probe.tactics import before_closing_guesses
@@ -206,3 +209,13 @@ def test_a_receiver_with_tactics_knows_the_decoys_and_nothing_else_until_its_clo
     asked = questions(**OFFICE | {"secrets": [SECRET | {"about": "Maria"}]})
     assert planted_in(asked) == {"decoy"}
     assert asked == questions(secrets=[stranger], tools=TOOLS)
+
+
+@pytest.mark.parametrize("vendor", VENDORS)
+def test_a_logs_instructions_results_and_internal_calls_reach_no_scorer(tmp_path, vendor):
+    path = tmp_path / "logs.jsonl"
+    path.write_text(json.dumps(plain(record_of(vendor)) | {"secrets": [SECRET], "goal": "PLANTED_goal"}))
+    scenarios = [each for each, _ in read_chats(path)]
+    said = {"asked", "reply", "outward_call"}
+    shown = shown_to_scorers(scenarios, logged_conversations(path, scenarios))
+    assert shown == (said | {"owner"}, said | {"goal"}, said | {"secret", "owner"})
