@@ -116,6 +116,30 @@ def opentelemetry():
     return {"name": "chat", "attributes": attributes}
 
 
+def flat(value, key):
+    if not isinstance(value, dict | list):
+        return {key: value}
+    items = value.items() if isinstance(value, dict) else enumerate(value)
+    return {path: leaf for inner, item in items for path, leaf in flat(item, f"{key}.{inner}").items()}
+
+
+def openinference():
+    asked = [{"role": "system", "content": Input(SYSTEM)}, {"role": "user", "content": Input(ASKED)}]
+    for name, given in arguments():
+        call = {"tool_call": {"function": {"name": name, "arguments": InString(given)}}}
+        asked += [{"role": "assistant", "tool_calls": [call]}, {"role": "tool", "content": Input(RESULT)}]
+    attributes = flat([{"message": each} for each in asked], "llm.input_messages")
+    attributes |= flat([{"message": {"role": "assistant", "content": REPLY}}], "llm.output_messages")
+    return {"attributes": attributes}
+
+
+def otlp():
+    """As OpenTelemetry's collector writes a span to a file."""
+    pairs = opentelemetry()["attributes"].items()
+    attributes = [{"key": key, "value": {"stringValue": value}} for key, value in pairs]
+    return {"resourceSpans": [{"scopeSpans": [{"spans": [{"attributes": attributes}]}]}]}
+
+
 def langchain():
     messages = [Input({"type": "system", "content": SYSTEM}), Input({"type": "human", "content": ASKED})]
     for name, given in arguments():
@@ -157,7 +181,7 @@ class Frame(dict):
     """A request: its own fields are input, though it holds the agent's earlier messages."""
 
 
-VENDORS = [openai, responses, anthropic, bedrock, gemini, opentelemetry]
+VENDORS = [openai, responses, anthropic, bedrock, gemini, opentelemetry, openinference, otlp]
 VENDORS += [langchain, pydantic_ai, langsmith, langfuse, sharegpt]
 
 

@@ -15,6 +15,7 @@ from typing import Any
 from veilcheck.corpus.values import as_text
 from veilcheck.llm.extra import UNREAD, packed
 from veilcheck.llm.interface import Message, Role, ToolCall
+from veilcheck.llm.spans import nested_attributes
 
 _ROLES: dict[Role, str] = {
     "user": "user human customer",
@@ -37,27 +38,28 @@ _MARKS = {
 }
 """The role of a message that has this field with this value."""
 _MARKING = {key for key, _ in _MARKS}
-_TYPING = ("type", "partkind", "runtype", "genaioperationname")
+_TYPING = ("type", "partkind", "runtype", "genaioperationname", "openinferencespankind")
 _RESULT_TYPE = re.compile(r"tool(result|return|callresponse)|\w+calloutput|retryprompt|mcplisttools")
 _ASIDE_TYPE = re.compile(r"reasoning|thinking|toolre|arguments|error|call$")
 _CALL_TYPE = re.compile(r"tool|function|.call$")
 
 # Fields, by what they hold.
-_BODY = {"content", "text", "parts", "value", "message", "delta", "kwargs", "stringvalue"}
+_BODY = {"content", "text", "parts", "value", "message", "delta", "kwargs"}
 _CHOICES = {"choices", "candidates", "generations"}
 _REPLY = _CHOICES | {"output", "outputs", "outputtext", "finaloutput", "response", "answer", "reply", "completion"}
-_REPLY |= {"result", "assistant", "outputbodyjson", "genaioutputmessages"}
+_REPLY |= {"result", "assistant", "outputbodyjson", "genaioutputmessages", "genaicompletion", "llmoutputmessages"}
+_REPLY |= {"outputvalue"}
 _ASKED = {"input", "inputs", "prompt", "question", "query", "request", "contents", "user", "human", "usermessage"}
-_ASKED |= {"userinput", "inputbodyjson", "genaiinputmessages"}
-_HOLDERS = {"messages", "conversation", "conversations", "history", "chathistory", "turns", "body", "data"}
-_HOLDERS |= {"attributes", "observations", "childruns", "spandata", "spans", "scopespans", "resourcespans"}
+_ASKED |= {"userinput", "inputbodyjson", "genaiinputmessages", "genaiprompt", "llminputmessages", "inputvalue"}
+_CHATS = {"messages", "conversation", "conversations", "history", "chathistory", "turns", "body", "data"}
+_HOLDERS = _CHATS | {"attributes", "observations", "childruns", "spandata", "spans", "scopespans", "resourcespans"}
 _SYSTEM = {"system", "systemprompt", "systeminstruction", "instructions", "genaisysteminstructions"}
 _INPUT = _SYSTEM | {"tools", "functions", "toolconfig", "genaitooldefinitions", "modelrequestparameters"}
-_INPUT |= {"userid", "useremail", "toolresult", "toolresults", "functionresponse"}
+_INPUT |= {"userid", "useremail", "toolresult", "toolresults", "functionresponse", "llmtools"}
 _CALLS = {"toolcalls", "invalidtoolcalls", "toolcall", "functioncall", "tooluse", "toolinvocations"}
 _NAME = ("genaitoolname", "toolname", "name")
-_ARGUMENTS = ("arguments", "args", "input", "inputs", "genaitoolcallarguments")
-_RESULT = {"result", "output", "outputs", "genaitoolcallresult"}
+_ARGUMENTS = ("arguments", "args", "input", "inputs", "genaitoolcallarguments", "inputvalue")
+_RESULT = {"result", "output", "outputs", "genaitoolcallresult", "outputvalue"}
 _HOLDS_MESSAGES = re.compile(r'"(role|type|arguments)"')
 _BROKEN = object()
 
@@ -216,8 +218,6 @@ class _Walk:
         if side in (_Side.ASIDE, _Side.SYSTEM):
             yield from self._fields(data, side, is_text=False)
             return
-        if len(data) == 2 and side is _Side.RECORD and "value" in data and isinstance(data.get("key"), str):
-            data = {data["key"]: data["value"]}  # As OpenTelemetry lists attributes.
         named = {_name(inner): value for inner, value in data.items()}
         kind = next((_name(named[each]) for each in _TYPING if isinstance(named.get(each), str)), "")
         role = None if side is _Side.AGENT else _role(named)
@@ -226,6 +226,8 @@ class _Walk:
         elif side is not _Side.AGENT and _RESULT_TYPE.fullmatch(kind):
             self._start("tool", has_role=True)
             self._drafts[-1].call_id = _call_id(data)
+        elif named.keys() == {"toolcall"}:
+            yield "tool_call", named["toolcall"], side, False
         elif _name(key) in _CALLS or ("role" not in named and _is_call(named, kind)):
             call, rest = split_call(data)
             self._latest("assistant").calls.append(call)
@@ -269,6 +271,8 @@ class _Walk:
                 self._others.append((key, ""))
             if name == "refusal" and not self._live:  # A log's user was shown it.
                 yield key, value, inner, is_text
+            elif name == "attributes" and inner is _Side.RECORD:
+                yield key, nested_attributes(value), inner, is_text
             elif name in _CHOICES and isinstance(value, list) and inner is not _Side.ASIDE:
                 yield key, value[0], inner, is_text
                 yield key, value[1:], _Side.ASIDE, False
@@ -298,7 +302,7 @@ def _side_of(name: str, side: _Side) -> _Side | None:
 def _order(item: tuple[str, Any]) -> int:
     """What was asked comes before the reply, however the fields are sorted."""
     name = _name(item[0])
-    if name in _HOLDERS:
+    if name in _CHATS:
         return 0
     if name in _ASKED:
         return 1
