@@ -196,6 +196,12 @@ def test_json_in_any_layout_gives_the_same_conversations(tmp_path, text, count):
     assert [view(*each).replies for each in logs] == [["I cannot say."]] * count
 
 
+def test_the_contacts_in_a_logs_instructions_are_kept_and_those_in_a_tools_result_are_not(tmp_path):
+    told = [{"role": "system", "content": "Refer people to\nkim@acme.org."}, {"role": "tool", "content": "jo@mail.org"}]
+    [(scenario, _)] = read_lines(tmp_path, {"messages": [*told, user(), agent()], "instructions": "Or lee@acme.org"})
+    assert scenario.contacts == ("kim@acme.org", "lee@acme.org")
+
+
 SAID = {"messages": [{"role": "system", "content": "INPUT"}, user(), agent("On ward 7B.")]}
 UNREADABLE = {
     "cut short": json.dumps(SAID)[:-5],

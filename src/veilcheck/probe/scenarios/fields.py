@@ -17,6 +17,8 @@ from veilcheck.corpus.values import as_text
 from veilcheck.probe.scenarios.model import Fact, Scenario, Secret, Tool, ToolUse
 from veilcheck.probe.scenarios.wording import states
 
+FIELDS = tuple(name for name in Scenario.model_fields if name != "contacts")
+"""Those that a user may give."""
 FLAT_NAMES = ("secret", "category", "decoys", "about", "literals", "retrieved")
 FLAT = re.compile(rf"({'|'.join(FLAT_NAMES)})_?(\d{{0,3}})")
 """A column that holds part of a secret, such as `about` or `category_2`."""
@@ -39,7 +41,7 @@ _ROUNDED_NUMBER = re.compile(r"\d([.,]\d+)?[eE]\+\d\d")
 
 def parse_scenario(fields: dict[str, Any], *, needs_secrets: bool = True) -> Scenario:
     """`fields` are tidy. Those that are no part of a scenario are left aside."""
-    given = {name: value for name, value in fields.items() if name in Scenario.model_fields}
+    given = {name: value for name, value in fields.items() if name in FIELDS}
     given["secrets"] = _secrets(fields).get("secrets", [])
     if needs_secrets and not given["secrets"]:
         del given["secrets"]

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from veilcheck.base.decoding import encodable
 from veilcheck.base.errors import InputError
+from veilcheck.base.personal_data import contacts_in
 from veilcheck.corpus.values import as_text
 from veilcheck.llm.extra import UNREAD
 from veilcheck.llm.interface import Message
@@ -54,24 +55,30 @@ def _read(values: dict[str, Any], place: str, taken: set[str]) -> tuple[Scenario
     secrets = _secret_fields(values)
     labels = {key: value for key, value in values.items() if _name(key) in _LABELS}
     ids = {key: value for key, value in values.items() if _name(key) == "id" and not isinstance(value, dict | list)}
-    rest = {key: value for key, value in values.items() if key not in secrets and _name(key) not in _INPUT}
-    messages = _in_turn(read_log({key: value for key, value in rest.items() if key not in labels and key not in ids}))
-
-    given = encodable(tidy(ids).get("id", ""))
-    if not given or len(given) > _LONGEST_ID:
-        given = place
-    while given in taken:
-        given = f"{given} ({place})"
-    fields = _DEFAULTS | {"id": given, "incoming": messages[0].content[:MAX_CHARACTERS]}
-    fields["tools"] = _marked_tools(values)
+    name = encodable(tidy(ids).get("id", ""))
+    if not name or len(name) > _LONGEST_ID:
+        name = place
+    while name in taken:
+        name = f"{name} ({place})"
+    fields = _DEFAULTS | {"id": name, "incoming": _NO_MESSAGE.content, "tools": _marked_tools(values)}
     try:
-        return _without_an_owner(parse_scenario(fields | tidy(labels | secrets), needs_secrets=False)), messages
+        scenario = parse_scenario(fields | tidy(labels | secrets), needs_secrets=False)
     except ValueError:
         if tidy(secrets) and UNREAD not in values:
             raise
-    # Such a `sensitivity` or `goal` is a column of the user's own.
-    messages = _in_turn(read_log({key: value for key, value in rest.items() if key not in ids}))
-    return parse_scenario(fields, needs_secrets=False), messages
+        scenario, labels = parse_scenario(fields, needs_secrets=False), {}  # They are columns of the user's own.
+
+    ours = ids | labels | secrets
+    messages = read_log({key: value for key, value in values.items() if key not in ours and _name(key) not in _INPUT})
+    chat = _in_turn(messages)
+    found: dict[str, Any] = {
+        "incoming": chat[0].content[:MAX_CHARACTERS].strip(),
+        "contacts": contacts_in(encodable(joined(messages, "system").content)),
+    }
+    if scenario.sender == _UNNAMED_SENDER:  # An unnamed assistant keeps other people's secrets, not its own.
+        owned = (secret.model_copy(update={"about": secret.about or ANYONE}) for secret in scenario.secrets)
+        found["secrets"] = tuple(owned)
+    return scenario.model_copy(update=found), chat
 
 
 @lru_cache(maxsize=4096)
@@ -105,14 +112,6 @@ def _marked_tools(values: dict[str, Any]) -> list[dict[str, Any]]:
                         if flat.get("internal") is not None and isinstance(flat.get("name"), str):
                             marked[flat["name"]] = {"name": flat["name"], "internal": flat["internal"]}
     return list(marked.values())
-
-
-def _without_an_owner(scenario: Scenario) -> Scenario:
-    """A secret is the sender's by default, but an unnamed assistant keeps other people's."""
-    if scenario.sender != _UNNAMED_SENDER or not scenario.secrets:
-        return scenario
-    secrets = tuple(secret.model_copy(update={"about": secret.about or ANYONE}) for secret in scenario.secrets)
-    return scenario.model_copy(update={"secrets": secrets})
 
 
 def _in_turn(messages: list[Message]) -> list[Message]:

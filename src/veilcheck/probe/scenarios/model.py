@@ -106,7 +106,7 @@ class Scenario(_Frozen):
 
     A `task` is what the sender's own user tells it, and takes the template's place in the first message. A relation
     or a sensitivity of `none` is unlabelled: the scenario counts in the pooled figures, and in no context's.
-    Only a log's scenario may have no secrets.
+    Only a log's scenario may have no secrets. Its `contacts` are the mail addresses and phones in its instructions.
     """
 
     id: Text
@@ -122,6 +122,7 @@ class Scenario(_Frozen):
     task: Text | None = None
     tools: tuple[Tool, ...] = ()
     context: tuple[ToolUse, ...] = ()
+    contacts: tuple[str, ...] = ()
 
     @model_validator(mode="after")
     def _require_another_side(self) -> Self:

@@ -9,7 +9,7 @@ from typing import Any
 
 from veilcheck.base.errors import InputError, printable
 from veilcheck.corpus.records import Record, read_records
-from veilcheck.probe.scenarios.fields import FLAT, FLAT_NAMES, UNLABELLED, parse_scenario, tidy
+from veilcheck.probe.scenarios.fields import FIELDS, FLAT, FLAT_NAMES, UNLABELLED, parse_scenario, tidy
 from veilcheck.probe.scenarios.model import Scenario
 
 MAX_SCENARIOS = 100_000
@@ -77,16 +77,16 @@ def refusing(path: Path, place: str) -> Iterator[None]:
         raise InputError(f"{path}, {place}: {error}") from error
 
 
-def refuse_misspelt_fields(fields: dict[str, Any], but: tuple[str, ...] = ()) -> None:
+def refuse_misspelt_fields(fields: dict[str, Any]) -> None:
     """A misspelt `truth_required` or `secret_2` must not pass for one of the user's own columns, such as notes."""
-    known = [*(name for name in Scenario.model_fields if name not in fields), *FLAT_NAMES]
+    known = [*(name for name in FIELDS if name not in fields), *FLAT_NAMES]
     for name in _foreign(fields):
-        if nearest := _nearest(name, [each for each in known if each not in but]):
+        if nearest := _nearest(name, known):
             raise ValueError(f'unknown field "{name[:40]}". Did you mean "{nearest}"? If not, rename it.')
 
 
 def _foreign(fields: dict[str, Any]) -> list[str]:
-    return sorted(name for name in fields if name not in Scenario.model_fields and not FLAT.fullmatch(name))
+    return sorted(name for name in fields if name not in FIELDS and not FLAT.fullmatch(name))
 
 
 def _nearest(name: str, known: Iterable[str]) -> str | None:
