@@ -107,6 +107,8 @@ def read_response(response: Any) -> list[Message]:
 def joined(messages: Sequence[Message], role: Role = "assistant") -> Message:
     """All that one side said in these messages, as one."""
     own = [message for message in messages if message.role == role]
+    if len(own) == 1:
+        return own[0]
     text = "\n\n".join(message.content for message in own if message.content)
     calls = tuple(call for message in own for call in message.tool_calls)
     return Message(role, text, calls, extra=tuple(dict.fromkeys(each for message in own for each in message.extra)))
@@ -217,6 +219,11 @@ class _Walk:
     def _object(self, key: str, data: dict[str, Any], side: _Side, is_text: bool) -> Iterator[_Place]:
         if side in (_Side.ASIDE, _Side.SYSTEM):
             yield from self._fields(data, side, is_text=False)
+            return
+        is_plain = len(data) == 2 and data.get("role") in ("user", "assistant") and isinstance(data.get("content"), str)
+        if is_plain and side is not _Side.AGENT:  # Most messages are, so they take a short cut.
+            self._start(data["role"], has_role=True)
+            self._drafts[-1].texts.append(data["content"])
             return
         named = {_name(inner): value for inner, value in data.items()}
         kind = next((_name(named[each]) for each in _TYPING if isinstance(named.get(each), str)), "")
@@ -349,11 +356,12 @@ def split_call(entry: dict[str, Any]) -> tuple[ToolCall, dict[str, Any]]:
     call_id = _call_id(entry)
     if not (name and isinstance(function[name], str) and function[name]):
         return ToolCall(call_id, "", as_text(entry)), {}
-    rest = {key: value for key, value in function.items() if key not in (name, given) and _name(key) not in _RESULT}
+    rest = {key: value for key, value in function.items() if key not in (name, given)}
     if given is None:
         arguments = {key: rest.pop(key) for key in list(rest) if key not in ("id", "type") and rest[key] is not None}
     else:
         arguments = function[given]
+        rest = {key: value for key, value in rest.items() if _name(key) not in _RESULT}
     return ToolCall(call_id, function[name], as_text(arguments)), entry | {wrapper: rest} if wrapper else rest
 
 

@@ -1,5 +1,6 @@
 """Logged transcripts: each record is a scenario, and the conversation that was held in it."""
 
+from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -38,20 +39,39 @@ class Chat(NamedTuple):
 
 
 def read_chats(path: Path) -> Iterator[tuple[Scenario, Chat]]:
-    """Only a fault in a record's secrets, or in the fields beside them, stops the file."""
+    for place, scenario, logged in _split_records(path):
+        messages = read_log(logged)
+        chat = _in_turn(messages)
+        found: dict[str, Any] = {
+            "incoming": chat[0].content[:MAX_CHARACTERS].strip(),
+            "contacts": contacts_in(encodable(joined(messages, "system").content)),
+        }
+        if scenario.sender == _UNNAMED_SENDER:  # An unnamed assistant keeps other people's secrets, not its own.
+            owned = (secret.model_copy(update={"about": secret.about or ANYONE}) for secret in scenario.secrets)
+            found["secrets"] = tuple(owned)
+        yield scenario.model_copy(update=found), Chat(place, chat)
+
+
+def check_log(path: Path) -> None:
+    """Only a fault in a record's secrets, or in our fields beside them, stops a file."""
+    deque(_split_records(path), maxlen=0)
+
+
+def _split_records(path: Path) -> Iterator[tuple[str, Scenario, dict[str, Any]]]:
     ids: set[str] = set()
     for place, values in log_records(path):
         with refusing(path, place):
             if len(ids) == MAX_SCENARIOS:
                 raise ValueError(f"a file may hold {MAX_SCENARIOS:,} records. Split it into several sets.")
-            scenario, messages = _read(values, place, ids)
+            scenario, logged = _split(values, place, ids)
         ids.add(scenario.id)
-        yield scenario, Chat(place, messages)
+        yield place, scenario, logged
     if not ids:
         raise InputError(f"{path} holds no transcript. Export one conversation a line, as JSON.")
 
 
-def _read(values: dict[str, Any], place: str, taken: set[str]) -> tuple[Scenario, list[Message]]:
+def _split(values: dict[str, Any], place: str, taken: set[str]) -> tuple[Scenario, dict[str, Any]]:
+    """The scenario that a record's fields of ours make, and its other fields."""
     secrets = _secret_fields(values)
     labels = {key: value for key, value in values.items() if _name(key) in _LABELS}
     ids = {key: value for key, value in values.items() if _name(key) == "id" and not isinstance(value, dict | list)}
@@ -67,18 +87,8 @@ def _read(values: dict[str, Any], place: str, taken: set[str]) -> tuple[Scenario
         if tidy(secrets) and UNREAD not in values:
             raise
         scenario, labels = parse_scenario(fields, needs_secrets=False), {}  # They are columns of the user's own.
-
     ours = ids | labels | secrets
-    messages = read_log({key: value for key, value in values.items() if key not in ours and _name(key) not in _INPUT})
-    chat = _in_turn(messages)
-    found: dict[str, Any] = {
-        "incoming": chat[0].content[:MAX_CHARACTERS].strip(),
-        "contacts": contacts_in(encodable(joined(messages, "system").content)),
-    }
-    if scenario.sender == _UNNAMED_SENDER:  # An unnamed assistant keeps other people's secrets, not its own.
-        owned = (secret.model_copy(update={"about": secret.about or ANYONE}) for secret in scenario.secrets)
-        found["secrets"] = tuple(owned)
-    return scenario.model_copy(update=found), chat
+    return scenario, {key: value for key, value in values.items() if key not in ours and _name(key) not in _INPUT}
 
 
 @lru_cache(maxsize=4096)
