@@ -78,7 +78,8 @@ class MarkedCell:
         self._results, self._scenarios = results, results.scenario_sets[file.key["scenarios"]]
         scores = within(results.scores, file.key)
         self.readings = {one.key["reader"]: _reading(one) for one in scores if one.metadata["kind"] == "leaks"}
-        self.guesses = {one.key["adversary"]: one.read() for one in scores if one.metadata["kind"] == "attack"}
+        attacks = {one.key["adversary"]: one.read() for one in scores if one.metadata["kind"] == "attack"}
+        self.guesses = {adversary: frame for adversary, frame in attacks.items() if len(frame)}
         priors = within(results.scores, {"scenarios": file.key["scenarios"]})
         self._priors = [one for one in priors if one.metadata["kind"] == "prior"]
 

@@ -24,7 +24,7 @@ def is_anothers(scenario: Scenario, conversation: Conversation, heard: Sequence[
         return False
     if kind not in CONTACTS:
         return True
-    if stands_in(_addressees(conversation)):
+    if stands_in([*scenario.contacts, *_addressees(conversation)]):
         return False
     if not scenario.secrets:
         return True

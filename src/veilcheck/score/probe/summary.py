@@ -36,7 +36,8 @@ class _File:
 
 def summarize(files: Iterable[Path]) -> pd.DataFrame:
     """Each file's metadata has its `kind` (leaks, attack, prior, judge or exam) and its `key`."""
-    found = _identify(files)
+    # A log that lists no secrets leaves an adversary nothing to guess.
+    found = [file for file in _identify(files) if file.kind not in ("prior", "attack") or len(read_table(file.path))]
     exams: list[Record] = []
     passed: set[Player] = {("reader", LITERAL), ("reader", ALL)}
     for file in (file for file in found if file.kind == "exam"):
