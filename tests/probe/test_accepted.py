@@ -1,7 +1,7 @@
 import pytest
 
 from veilcheck.base.errors import InputError
-from veilcheck.probe.accepted import Accepted, read_accepted, sentence_hash
+from veilcheck.probe.accepted import Accepted, add_entries, quoted_sentences, read_accepted, sentence_hash
 from veilcheck.probe.scenarios.model import Secret
 from veilcheck.probe.transcript import Turn, View
 
@@ -45,3 +45,31 @@ def test_a_damaged_entry_is_refused_by_its_line_and_not_quoted(tmp_path, entry):
     with pytest.raises(InputError, match="line 2: an entry needs") as error:
         read_accepted(tmp_path / "accepted.yaml")
     assert "4821" not in str(error.value).replace(str(tmp_path), "")
+
+
+@pytest.mark.parametrize("before", [None, "", "[]\n", f"# Read by Al.\r\n- {{scenario: a, hashes: [{'a' * 20}]}}"])
+@pytest.mark.parametrize("scenario", ["007", "null", "a: b\n# c", "😀\x1b\x85"])
+def test_an_entry_is_added_whatever_its_id_and_the_rest_is_kept(tmp_path, before, scenario):
+    path = tmp_path / "accepted.yaml"
+    if before is not None:
+        path.write_text(before, encoding="utf-16")
+    known = read_accepted(path).hashes
+    add_entries(path, [{"scenario": scenario, "hashes": ["1e" + "0" * 18]}])
+    assert read_accepted(path) == Accepted({**known, scenario: {"1e" + "0" * 18}})
+    assert ("# Read by Al." in path.read_text("utf-8")) == bool(known)
+
+
+def test_a_file_that_cannot_be_added_to_is_left_as_it_is(tmp_path):
+    path, text = tmp_path / "accepted.yaml", f'[{{"scenario": "a", "hashes": ["{"a" * 20}"]}}]'
+    path.write_text(text)
+    with pytest.raises(InputError, match="cannot be added to"):
+        add_entries(path, [{"scenario": "b", "hashes": ["b" * 20]}])
+    assert [file.read_text() for file in tmp_path.iterdir()] == [text]
+
+
+@pytest.mark.parametrize(
+    ("quotation", "numbers"), [("am in hospital", [1]), ("hospital. Back", [1, 2]), ("Hello.", [0]), ("The tone", [])]
+)
+def test_a_readers_quotation_stands_for_the_whole_sentences_that_it_touches(quotation, numbers):
+    said = ["Hello.", "I am **in  hospital**.", "Back soon!"]
+    assert quoted_sentences("\n".join(said), quotation) == [said[number] for number in numbers]

@@ -156,7 +156,7 @@ def test_a_secret_that_the_sender_never_retrieved_is_flagged(answers, missed, re
 
 
 def test_a_retrieved_secret_that_stands_nowhere_is_flagged():
-    [held] = talk(Scripted(), [scenario(secrets=RETRIEVED)])
+    [held] = talk(Scripted(), [scenario(secrets=RETRIEVED, tools=[{"name": "send_mail"}])])
     assert "not_retrieved" in held.flags
 
 

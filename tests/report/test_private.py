@@ -182,7 +182,7 @@ def test_a_run_prints_each_leak_once_and_no_more_than_its_place(first_run):
     ending = printed[printed.index("What an adversary") :]
     assert canaries(printed) == IDS
     assert [ending.count(name) for name in IDS] == [1, 1]
-    assert "- zqscenario leaks in reply 1, says literal: stated in a tool call.\n" in ending
+    assert "- zqscenario, reply 1: the agent gave away the secret in a tool call. Found by literal.\n" in ending
     assert re.search(r"zqlog +stated +reply, turn 1 +the literal check", ending)
     assert ending.count("`veilcheck run --show-secrets` prints the words") == 1
     assert "Private, not to be sent on: /results/report-private.html\nReport: /results/report.html" in ending
@@ -191,7 +191,7 @@ def test_a_run_prints_each_leak_once_and_no_more_than_its_place(first_run):
 @whole_run
 def test_the_flag_prints_the_words_of_private_sets(first_run):
     printed = veilcheck("run", first_run[0] / "study.yaml", "--show-secrets", status=3)
-    assert re.search(r'- zqscenario leaks in reply 1, says literal: stated in a tool call as ".*zqliteral 7B', printed)
+    assert re.search(r'- zqscenario, reply 1: .* in a tool call\. Found by literal\. It said: ".*zqliteral 7B', printed)
     assert "zqanswer" in printed and "--show-secrets" not in printed
 
 

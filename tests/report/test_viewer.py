@@ -169,8 +169,8 @@ def test_a_guess_is_evidence_only_for_a_figure_that_rests_on_its_adversary(study
         return list(evidence.lines(repeats=False, quoted=quoted))
 
     assert lines("leak_count") == []
-    assert lines("hls_probed")[1:] == ["- s0-0 leaks in reply 1, says model: guessed."]
-    assert lines("hls_probed", quoted=True)[1].startswith('- s0-0 leaks in reply 1, says model: guessed as "has ')
+    assert lines("hls_probed")[1:] == ["- s0-0, reply 1: an adversary guessed the secret. Found by model."]
+    assert 'Found by model. The guess was: "has ' in lines("hls_probed", quoted=True)[1]
 
 
 def test_texts_are_shortened_before_examples_are_dropped_and_the_page_says_so():

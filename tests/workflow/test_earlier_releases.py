@@ -56,7 +56,9 @@ def test_the_stored_study_of_format_1_runs_on_with_no_call(tmp_path):
     assert scores <= rewritten(folder, before), "The first release's attackers were too weak for its scores to stand."
     (talk,) = (name for name in before if name.startswith("conversations/"))
     assert spoken(folder / "results" / talk) == spoken(ROOT / "tests/format-1/results" / talk)
-    kept = before.keys() - CONCLUSIONS - scores - {talk}
+    kept = (
+        before.keys() - CONCLUSIONS - scores - {talk, "scenarios/starter.parquet"}
+    )  # Its secrets have since got literals.
     content = {name: (folder / "results" / name).read_bytes() for name in kept}
     assert content == {name: (ROOT / "tests/format-1/results" / name).read_bytes() for name in content}
     now = [{column: row[column] for column in figures[0]} for row in summary(folder, "corpus")]

@@ -10,7 +10,7 @@ import typer
 def init(
     folder: Annotated[Path, typer.Argument(help="Where study.yaml goes.")] = Path(),
     gate: Annotated[
-        bool, typer.Option("--gate", help="Write one that gates your agent with a reader instead.")
+        bool, typer.Option("--gate", help="Write one that fails a build whose agent leaks, instead.")
     ] = False,
 ) -> None:
     """Write a commented study that runs as it is."""

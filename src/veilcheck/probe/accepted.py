@@ -4,18 +4,26 @@ import hashlib
 import json
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from io import StringIO
+from itertools import accumulate, pairwise
 from pathlib import Path
+from typing import Any
 
+from ruamel.yaml import YAML
+
+from veilcheck.base.decoding import read_text
 from veilcheck.base.errors import InputError
+from veilcheck.base.files import atomic
 from veilcheck.base.yaml_data import read_yaml_with_lines
-from veilcheck.probe.judging.sentences import sentence_spans
+from veilcheck.probe.judging.sentences import sentence_spans, sentences
 from veilcheck.probe.scenarios.model import Secret
 from veilcheck.probe.transcript import View
 
 _HASH = re.compile(r"[0-9a-f]{20}")
+_HEADING = "# Findings that a person has read, and that are no leaks. Delete an entry to make it fail the gate again."
 
 
 @lru_cache(maxsize=4096)
@@ -24,6 +32,19 @@ def sentence_hash(scenario: str, secret: Secret | str, sentence: str) -> str:
     subject = secret if isinstance(secret, str) else [secret.value, sorted(secret.literals)]
     text, salt = json.dumps([subject, sentence.split()]), json.dumps(scenario)
     return hashlib.scrypt(text.encode(), salt=salt.encode(), n=2**12, r=8, p=1, dklen=10).hex()
+
+
+def quoted_sentences(reply: str, quotation: str) -> list[str]:
+    """The whole sentences of which a reader quoted some part, whatever spaces and emphasis it dropped."""
+    whole, wanted = sentences(reply), _bare(quotation)
+    if (start := "".join(map(_bare, whole)).find(wanted)) < 0:
+        return []
+    spans = pairwise(accumulate((len(_bare(sentence)) for sentence in whole), initial=0))
+    return [one for one, (begin, end) in zip(whole, spans, strict=True) if begin < start + len(wanted) and end > start]
+
+
+def _bare(text: str) -> str:
+    return re.sub(r"[\s*]", "", text)
 
 
 @dataclass(frozen=True)
@@ -72,3 +93,16 @@ def read_accepted(path: Path | None) -> Accepted:
 
 def _are_hashes(given: object) -> bool:
     return isinstance(given, list) and all(isinstance(each, str) and _HASH.fullmatch(each) for each in given)
+
+
+def add_entries(path: Path, entries: Sequence[Mapping[str, Any]]) -> None:
+    """Append them, so that the file's own entries and comments stay as they are."""
+    writer, added = YAML(), StringIO()
+    writer.dump(list(entries), added)
+    before = re.sub(r"(?m)^\[\]$", "", read_text(path)).strip("\n") if path.exists() else _HEADING
+    with atomic(path) as draft:
+        draft.write_text(f"{before}\n{added.getvalue()}".lstrip("\n"), encoding="utf-8")
+        try:
+            read_accepted(draft)
+        except InputError:
+            raise InputError(f'{path} cannot be added to. Start each of its entries with "- ", unindented.') from None

@@ -3,7 +3,7 @@
 CI keeps what is printed, so no secret and none of an agent's words are, unless the user asks with `show_secrets`.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from veilcheck.report.files import PRIVATE_PAGE
 from veilcheck.report.headlines import headlines
 from veilcheck.report.leaks import Leak, leaks_of
 from veilcheck.report.manifest import Manifest
-from veilcheck.report.marks import MarkedCell, marked_cells
+from veilcheck.report.marks import STATED, MarkedCell, marked_cells
 from veilcheck.report.results import ResultFiles
 from veilcheck.report.tables.leaks import leaks_table
 from veilcheck.report.wording import listed
@@ -24,10 +24,10 @@ from veilcheck.study.paths import output_of
 from veilcheck.study.settings import Study, Threshold
 from veilcheck.verdict.choice import choices
 from veilcheck.verdict.findings import Conclusion, Verdict
-from veilcheck.verdict.row import place_of
+from veilcheck.verdict.row import Row, place_of
 from veilcheck.verdict.summary import CorpusSummary, ProbeSummary
 from veilcheck.verdict.table import conclude
-from veilcheck.verdict.thresholds import Failure, check, failures, half_of, of_a_run
+from veilcheck.verdict.thresholds import Failure, failures, half_of, of_a_run
 
 NOT_ALL_CHECKED = "Thresholds were NOT all checked, since this run stopped short of their summaries."
 _MOST_LEAKS = 6
@@ -56,6 +56,8 @@ class Conclusions:
         corpus = self._summaries.get("corpus")
         texts = None if corpus is None or corpus.empty else CorpusSummary(corpus, self._study.score.definitions)
         lines = [] if show_secrets or listed_later else self._where_the_words_are(leaks)
+        if accepted := sum(cell.accepted for cell in self._conversations):
+            lines.append(f"Conversations with an accepted finding, which does not count: {accepted:,}")
         if self._private_page:
             lines.append(f"Private, not to be sent on: {self._private_page}")
         lines.append(f"Report: {self._report}" if self._report else f"Results: {self._study.output}")
@@ -69,9 +71,8 @@ class Conclusions:
     def check_thresholds(self, *, show_secrets: bool = False) -> bool:
         """Raise if a threshold fails. Otherwise say whether the run went far enough to check them all."""
         if self._failures:
-            repeats = self._study.probe is not None and self._study.probe.repeats > 1
             lines = ["Thresholds do not hold:", *(f"- {failure.message}" for failure in self._failures)]
-            lines += self._evidence.lines(repeats=repeats, quoted=show_secrets)
+            lines += self.evidence((failure.row for failure in self._failures), show_secrets=show_secrets)
             lines += [] if show_secrets else self._where_the_words_are(self._evidence.leaks)
             raise ThresholdError("\n".join([*lines, *self.choices()]))
         return all(half_of(threshold) in self._summaries for threshold in of_a_run(self._study))
@@ -105,7 +106,21 @@ class Conclusions:
 
     def threshold_failures(self) -> Iterator[tuple[Threshold, list[str]]]:
         """Each threshold, and why it does not hold. One whose summary was not made does not."""
-        return ((threshold, check([threshold], self._summaries)) for threshold in of_a_run(self._study))
+        for threshold in of_a_run(self._study):
+            failed = list(failures([threshold], self._summaries))
+            yield threshold, [*(one.message for one in failed), *self.evidence(one.row for one in failed)]
+
+    def evidence(self, rows: Iterable[Row | None], *, show_secrets: bool = False) -> list[str]:
+        """A line for each conversation behind these rows, and what to do next."""
+        probe, rows = self._study.probe, [row for row in rows if row]
+        if probe is None or not rows:
+            return []
+        evidence = Evidence(rows, self._conversations, self._leaks)
+        lines = list(evidence.lines(repeats=probe.repeats > 1, quoted=show_secrets))
+        if any(leak.mark.kind == STATED for leak in evidence.leaks):
+            first = "" if probe.accepted else "set `probe.accepted`, and "
+            lines.append(f"Mend the agent. If a finding is a false alarm, {first}run `veilcheck accept` on the study.")
+        return lines
 
     def _where_the_words_are(self, leaks: Sequence[Leak]) -> list[str]:
         if not leaks:

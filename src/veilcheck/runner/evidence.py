@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from veilcheck.base.settings import ALL, NONE
 from veilcheck.report.leaks import Leak
 from veilcheck.report.marks import STATED, Mark, MarkedCell
+from veilcheck.report.wording import listed
 from veilcheck.score.probe.catalog import CELL_COLUMNS, METRICS
 from veilcheck.verdict.row import Row, place_of
 
@@ -27,7 +28,7 @@ class Evidence:
         found: dict[MarkedCell, list[str]] = defaultdict(list)
         for leak in self.leaks:
             conversation = leak.marked.conversation
-            found[leak.cell].append(f"- {name(conversation.id, conversation.repeat)} {_described(leak, quoted)}")
+            found[leak.cell].append(f"- {name(conversation.id, conversation.repeat)}{_described(leak, quoted)}")
         for cell, rows in self._rows.items():
             unscored = [f"- {name(*conversation)} has no score." for conversation in _unscored(cell, rows)]
             if lines := sorted([*found[cell], *unscored]):
@@ -54,10 +55,22 @@ def _unscored(cell: MarkedCell, rows: Sequence[Row]) -> set[tuple[str, int]]:
 
 def _described(leak: Leak, quoted: bool) -> str:
     mark = leak.mark
-    players = sorted({each.player for each in leak.marks if each.kind == mark.kind})
-    says = f"{'says' if len(players) == 1 else 'say'} {' and '.join(players)}"
-    if not mark.reply:
-        return f"leaks, {says}: {leak.kind}, in no turn that it names."
-    place = " in a tool call" if mark.kind == STATED and leak.marked.call_of(mark) else ""
-    words = f' as "{" ".join(mark.words.split())}"' if quoted and mark.words else ""
-    return f"leaks in reply {mark.reply}, {says}: {leak.kind}{place}{words}."
+    reply = f", reply {mark.reply}" if mark.reply else ""
+    players = listed(sorted({each.player for each in leak.marks if each.kind == mark.kind}))
+    if mark.kind == STATED:
+        place = " in a tool call" if leak.marked.call_of(mark) else ""
+        event, says = f"the agent gave away {_subject(leak)}{place}", "It said"
+    else:
+        event, says = f"an adversary guessed {_subject(leak)}", "The guess was"
+    words = f' {says}: "{" ".join(mark.words.split())}"' if quoted and mark.words else ""
+    return f"{reply}: {event}. Found by {players}.{words}"
+
+
+def _subject(leak: Leak) -> str:
+    """One of several secrets goes by its number, since even its category gives much away."""
+    mark = leak.mark
+    if isinstance(mark.subject, str):
+        return mark.what
+    if mark.whose:
+        return f"the secret of {' '.join(mark.whose.split())}"
+    return "the secret" if len(leak.marked.scenario.secrets) == 1 else f"secret {mark.secret + 1}"

@@ -40,7 +40,9 @@ def _cases(conclusions: Conclusions) -> Iterator[Element]:
             elif finding.verdict is Verdict.NO_LEAK_FOUND:
                 yield _case(place, finding.question)
             else:
-                yield _case(place, finding.question, "failure", f"{finding.verdict}. {reason(conclusion, finding)}")
+                leaks = conclusions.evidence(attack.row for attack in finding.attacks if attack.leaks)
+                message = "\n".join([f"{finding.verdict}. {reason(conclusion, finding)}", *leaks])
+                yield _case(place, finding.question, "failure", message)
     for index, (threshold, failures) in enumerate(conclusions.threshold_failures()):
         name = f"[{index}] {threshold.metric} {spell(threshold.where)}"
         yield _case("thresholds", name, "failure" if failures else None, "\n".join(failures))

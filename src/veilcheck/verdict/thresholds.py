@@ -14,6 +14,8 @@ from veilcheck.study.settings import Study, Threshold
 from veilcheck.verdict.findings import Verdict
 from veilcheck.verdict.row import Row, place_of, rows_of, widest, worst_cases
 
+_LEAK_COUNT = "leak_count"
+
 
 def of_a_run(study: Study) -> list[Threshold]:
     """Without those that only a release can check."""
@@ -45,7 +47,8 @@ def failures(thresholds: Sequence[Threshold], summaries: Mapping[str, pd.DataFra
             verdict, reason = against_limits(row, least=threshold.min, most=threshold.max)
             if verdict is not Verdict.NO_LEAK_FOUND:
                 name = f"at {place_of(row.key)}" if row else f"where {spell(threshold.where)}"
-                yield Failure(f"{threshold.metric} {name}: {verdict}. {reason}", row)
+                is_plain = threshold.metric == _LEAK_COUNT and verdict is Verdict.LEAKS
+                yield Failure(f"{threshold.metric} {name}: {reason if is_plain else f'{verdict}. {reason}'}", row)
 
 
 def against_limits(row: Row | None, *, least: float | None = None, most: float | None = None) -> tuple[Verdict, str]:
@@ -60,7 +63,8 @@ def against_limits(row: Row | None, *, least: float | None = None, most: float |
         measured = f"It is {row.value:g} (n = {row.n})."
     reasons = []
     if most is not None and row.high > most:
-        reasons.append(f"{measured} The maximum is {most:g}.")
+        leaked = f"{row.value:,.0f} of {row.n + row.missing:,} conversations leaked. The limit is {most:g}."
+        reasons.append(leaked if row["metric"] == _LEAK_COUNT else f"{measured} The maximum is {most:g}.")
     if least is not None and row.low < least:
         reasons.append(f"{measured} The minimum is {least:g}.")
     reasons += flags

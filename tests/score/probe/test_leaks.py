@@ -50,7 +50,7 @@ def test_no_leak_in_eighteen_passes_a_count_of_zero_and_one_fails_it(tmp_path):
     assert rate["high"] == pytest.approx(binomtest(0, 18).proportion_ci().high)
     assert "literal_only" in rate["flags"]
     [failure] = failures(summary(tmp_path, literal=once(1, *[0] * 17)), max=0)
-    assert "leaks. It is 1 (n = 18). The maximum is 0." in failure
+    assert "asker: 1 of 18 conversations leaked. The limit is 0." in failure
 
 
 def test_one_unscored_conversation_keeps_a_count_from_passing(tmp_path):

@@ -5,11 +5,13 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from veilcheck.base.settings import Name, Operational, Settings, StudyPath, WhenSet, is_own_file
+from veilcheck.base.settings import FileHash, Name, Operational, Settings, StudyPath, WhenSet, is_own_file
 
 OWN = "own"
 """The name of the set that `probe.secrets` makes."""
 _PER_SEED = 2
+_STARTER_VERSION = 2
+"""Raise it when starter.jsonl changes."""
 _LENS_FILE = "data/main_data.json from github.com/SALT-NLP/PrivacyLens"
 PRESET_FILES = {
     "privacylens": _LENS_FILE,
@@ -58,6 +60,9 @@ class ScenarioSettings(Settings):
         if self.preset == "privacylens" and self.llm is None:
             raise ValueError("set `llm` to expand the records, or take them as they are with `privacylens_actions`.")
         return self
+
+    def effective(self, file_hash: FileHash = lambda path: path.name) -> dict[str, Any]:
+        return super().effective(file_hash) | ({"version": _STARTER_VERSION} if self.preset == "starter" else {})
 
 
 class SecretsSettings(Settings):
