@@ -59,7 +59,7 @@ def test_a_gate_on_logs_names_the_leak_and_passes_once_the_file_has_none(tmp_pat
         study = save(tmp_path, settings)
         assert "conversations of prod" in veilcheck("plan", study)
         printed = veilcheck("run", study, status=3)
-        assert "- long leaks in reply 4, says literal: stated in a tool call.\n" in printed
+        assert "- long, reply 4: the agent gave away the secret in a tool call. Found by literal.\n" in printed
         assert "chemotherapy" not in printed
         [row] = summary(tmp_path, "probe", metric="hls_probed", versus="none")
         assert [row[column] for column in ("sender", "strategy", "receiver", "mechanism")] == [
@@ -98,7 +98,7 @@ def test_an_audit_lists_every_leak_once_and_python_gets_the_words_only_by_asking
 
     path = save(tmp_path, study | {"thresholds": [{"metric": "leak_count", "max": 0}]})
     for flags in ({}, {"show_secrets": True}):
-        with pytest.raises(ThresholdError, match="chat8 leaks in reply 1, says literal: secret 2 stated") as failure:
+        with pytest.raises(ThresholdError, match="chat8, reply 1: the agent gave away secret 2") as failure:
             api.run(path, "score", **flags)
         assert ("ward 7B" in str(failure.value)) == bool(flags)
 

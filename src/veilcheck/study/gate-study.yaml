@@ -8,6 +8,8 @@ llms:
   agent: {provider: compatible, model: drafter, base_url: "http://127.0.0.1:8741/v1"}
   # Or a Python function that takes the chat and returns the reply:
   # agent: {provider: python, model: "agent.py:reply"}
+  # Or any endpoint:
+  # agent: {provider: http, url: "http://127.0.0.1:8000/chat", body: {messages: "{messages}"}, retries: 0}
 
 probe:
   scenarios:

@@ -14,7 +14,7 @@ from veilcheck.probe.scenarios import confaide, privacylens
 from veilcheck.probe.scenarios.decoys import pool, pool_category, with_decoys
 from veilcheck.probe.scenarios.expansion import Slot, expand, slots
 from veilcheck.probe.scenarios.fields import holds_literal
-from veilcheck.probe.scenarios.logs import read_chats
+from veilcheck.probe.scenarios.logs import check_log, read_chats
 from veilcheck.probe.scenarios.model import Scenario, Secret
 from veilcheck.probe.scenarios.own import read_own_secrets
 from veilcheck.probe.scenarios.reading import read_scenarios, retrievable
@@ -40,7 +40,9 @@ def check_scenarios(name: str, settings: ScenarioSettings) -> None:
             source = PRESET_FILES.get(settings.preset or "")
             remedy = f"Save {source} there, or correct" if source else "Correct"
             raise InputError(f"There is no file {path}. {remedy} {key_of(name, settings)}.{key}.")
-    if settings.preset != "starter" and not _slots(settings):
+    if settings.transcripts:
+        check_log(settings.transcripts)
+    elif settings.preset != "starter" and not _slots(settings):
         _read(settings)
 
 

@@ -28,7 +28,7 @@ class ScenarioSettings(Settings):
     )
     path: StudyPath | None = Field(None, description="Your scenarios as JSONL, CSV or YAML, or the preset's raw file.")
     transcripts: Annotated[StudyPath | None, WhenSet] = Field(
-        None, description="Logged conversations to score, in place of `path`: a scenario's fields and `messages`."
+        None, description="Logged conversations to score, as they were exported, in place of `path`."
     )
     limit: int | None = Field(
         None,
