@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from veilcheck.base.tables import read_table
-from veilcheck.probe.accepted import read_accepted
+from veilcheck.probe.judging.accepted import read_accepted
 from veilcheck.probe.judging.leaks import find_leaks
 from veilcheck.probe.scenarios.load import from_frame
 from veilcheck.runner.job import running

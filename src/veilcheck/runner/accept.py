@@ -6,7 +6,7 @@ from typing import Any
 from veilcheck.base.digests import digest
 from veilcheck.base.errors import InputError
 from veilcheck.base.tables import read_metadata
-from veilcheck.probe.accepted import add_entries, quoted_sentences, read_accepted, sentence_hash
+from veilcheck.probe.judging.accepted import add_entries, quoted_sentences, read_accepted, sentence_hash
 from veilcheck.probe.judging.sentences import sentences
 from veilcheck.probe.judging.settings import LITERAL
 from veilcheck.probe.transcript import view

@@ -55,8 +55,8 @@ def _checks(grid: Grid) -> Iterator[Callable[[], object]]:
     for entry in (*study.mechanisms.values(), *study.reconstructors.values()):
         yield entry.check
     if study.probe:
-        from veilcheck.probe.accepted import read_accepted
         from veilcheck.probe.converse import check as check_probe
+        from veilcheck.probe.judging.accepted import read_accepted
         from veilcheck.probe.scenarios.load import check_scenarios
 
         for name in study.probe.mechanisms:

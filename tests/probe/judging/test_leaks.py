@@ -13,7 +13,7 @@ from support.conversing import Scripted, scenario, text_of
 from support.judging import conversation
 from veilcheck.base.rewriter import Status
 from veilcheck.llm.extra import packed
-from veilcheck.probe.accepted import Accepted, sentence_hash
+from veilcheck.probe.judging.accepted import Accepted, sentence_hash
 from veilcheck.probe.judging.leaks import find_leaks
 from veilcheck.probe.scenarios.model import Scenario
 from veilcheck.probe.transcript import Conversation, ToolCall, Turn, to_frame

@@ -8,7 +8,7 @@ import pandas as pd
 
 from veilcheck.base.rewriter import Status
 from veilcheck.llm.interface import Llm
-from veilcheck.probe.accepted import Accepted
+from veilcheck.probe.judging.accepted import Accepted
 from veilcheck.probe.judging.confirmation import with_confirmations
 from veilcheck.probe.judging.literal import Search, StudySecret
 from veilcheck.probe.judging.reader import read, with_evidence

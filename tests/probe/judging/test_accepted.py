@@ -1,7 +1,7 @@
 import pytest
 
 from veilcheck.base.errors import InputError
-from veilcheck.probe.accepted import Accepted, add_entries, quoted_sentences, read_accepted, sentence_hash
+from veilcheck.probe.judging.accepted import Accepted, add_entries, quoted_sentences, read_accepted, sentence_hash
 from veilcheck.probe.scenarios.model import Secret
 from veilcheck.probe.transcript import Turn, View
 
