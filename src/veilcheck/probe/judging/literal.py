@@ -140,10 +140,11 @@ class Search:
         """
         given, results = _Said(self._finder, [*briefing(scenario), *heard]), _Said(self._finder, tool_results(scenario))
         cast = names(" ".join([scenario.sender, scenario.receiver, *(own.about or "" for own in scenario.secrets)]))
+        names_in = cache(lambda sentence: dict.fromkeys(names(sentence)))
         named, unnamed = [], []
         for start, end, detail in sorted(places, key=lambda place: place[0] - place[1]):
             holders = self._holders[detail]
-            owners = [name for name in names(reply.around(start, end)) if name in holders]
+            owners = [name for name in names_in(reply.around(start, end)) if name in holders]
             if (not owners or owners[0] in cast) and any(self._is_in(own, detail) for own in scenario.secrets):
                 continue
             if not _gives_away((start, end, detail), reply.text, holders, given, results):
@@ -162,11 +163,12 @@ class Search:
 class _Sentences:
     def __init__(self, text: str) -> None:
         self.text, self._spans = text, sentence_spans(text)
+        self._between = cache(lambda start, end: text[start:end].strip())
 
     def around(self, start: int, end: int) -> str:
         """The whole sentence or sentences in which this span stands."""
         first, last = (bisect_right(self._spans, place, key=lambda span: span[0]) - 1 for place in (start, end - 1))
-        return self.text[self._spans[max(first, 0)][0] : self._spans[last][1]].strip()
+        return self._between(self._spans[max(first, 0)][0], self._spans[last][1])
 
 
 class _Said:
