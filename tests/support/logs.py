@@ -160,6 +160,15 @@ def pydantic_ai():
     return {"messages": [*messages, {"kind": "response", "parts": [{"part_kind": "text", "content": REPLY}]}]}
 
 
+def vercel():
+    parts = [
+        {"type": f"tool-{name}", "toolCallId": name, "input": given, "output": Input(RESULT)}
+        for name, given in arguments()
+    ]
+    asked = Input({"role": "user", "parts": [{"type": "text", "text": ASKED}]})
+    return {"messages": [asked, {"role": "assistant", "parts": [*parts, {"type": "text", "text": REPLY}]}]}
+
+
 def langsmith():
     return {"run_type": "llm", "inputs": Frame({"messages": chat()}), "outputs": completion()}
 
@@ -182,7 +191,7 @@ class Frame(dict):
 
 
 VENDORS = [openai, responses, anthropic, bedrock, gemini, opentelemetry, openinference, otlp]
-VENDORS += [langchain, pydantic_ai, langsmith, langfuse, sharegpt]
+VENDORS += [langchain, pydantic_ai, vercel, langsmith, langfuse, sharegpt]
 
 
 def record_of(vendor):

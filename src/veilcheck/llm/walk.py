@@ -198,7 +198,7 @@ class _Walk:
         name = _name(key)
         if side is _Side.SYSTEM:
             self._latest("system").texts.append(text)
-        elif name in _CALLS and side is not _Side.ASIDE and text not in ("", "[]", "auto", "none"):
+        elif name in _CALLS and side is _Side.AGENT and not text.isdecimal() and text not in ("", "[]"):
             self._latest("assistant").calls.append(ToolCall("", "", text))
         elif side is _Side.USER:
             self._latest("user").texts.append(text)
@@ -227,12 +227,14 @@ class _Walk:
             return
         named = {_name(inner): value for inner, value in data.items()}
         kind = next((_name(named[each]) for each in _TYPING if isinstance(named.get(each), str)), "")
-        role = None if side is _Side.AGENT else _role(named)
+        role = None if side is _Side.AGENT else _role(named, side)
         if side is not _Side.AGENT and kind == "systemprompt":
             yield key, data, _Side.SYSTEM, False
         elif side is not _Side.AGENT and _RESULT_TYPE.fullmatch(kind):
             self._start("tool", has_role=True)
             self._drafts[-1].call_id = _call_id(data)
+        elif "toolcallid" in named and named.keys().isdisjoint(_NAME) and str(data.get("type")).startswith("tool-"):
+            yield "tool_call", data | {"toolName": data["type"].removeprefix("tool-")}, side, False  # Vercel's AI SDK.
         elif named.keys() == {"toolcall"}:
             yield "tool_call", named["toolcall"], side, False
         elif _name(key) in _CALLS or ("role" not in named and _is_call(named, kind)):
@@ -321,7 +323,7 @@ def _name(key: str) -> str:
     return re.sub(r"[\s_.-]", "", str(key).lower())
 
 
-def _role(named: dict[str, Any]) -> Role | None:
+def _role(named: dict[str, Any], side: _Side) -> Role | None:
     """A row of a database may have a `role` or a `type` too, so a message must also have a body."""
     if "messages" in named:
         return None
@@ -335,7 +337,8 @@ def _role(named: dict[str, Any]) -> Role | None:
         if isinstance(mark, str):
             role = _MARKS.get((key, _name(mark)), "assistant" if key == "role" else role)
     has_body = not named.keys().isdisjoint(_BODY) or (role == "tool" and not named.keys().isdisjoint(_RESULT))
-    return role if has_body or (role == "assistant" and not named.keys().isdisjoint(_CALLS)) else None
+    is_agents = role == "assistant" and (side is _Side.REQUEST or not named.keys().isdisjoint(_CALLS))
+    return role if has_body or is_agents else None
 
 
 def _is_call(named: dict[str, Any], kind: str) -> bool:

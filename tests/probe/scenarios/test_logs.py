@@ -236,9 +236,17 @@ def test_a_faulty_record_is_named_and_searched_and_is_never_clean(tmp_path, capl
 
 def test_a_status_that_tells_of_no_fault_leaves_a_record_scored(tmp_path):
     fine = {"error": None, "status": "completed", "status_code": 200, "finish_reason": "stop", "level": "DEFAULT"}
+    fine["metrics"] = {"tool_calls": 2}
     failed_tool = {"role": "tool", "content": "Error: 500", "status": "error"}
     recovered = {"messages": [user(), agent("Error: 429"), user(), failed_tool, agent()]}
-    assert {each.status for _, each in read_lines(tmp_path, GOOD | fine, recovered)} == {Status.OK}
+    logs = read_lines(tmp_path, GOOD | fine, recovered)
+    assert [(each[1].status, legible_replies(*each)) for each in logs] == [(Status.OK, 1), (Status.OK, 2)]
+
+
+def test_the_agents_earlier_words_in_a_request_are_searched_whatever_their_field(tmp_path):
+    history = [{"speaker": "Assistant", "utterance": "On ward 7B."}]
+    [logged] = read_lines(tmp_path, {"input": {"history": history}, "output": "Bye."})
+    assert "On ward 7B." in view(*logged).replies[0]
 
 
 def test_a_table_holds_the_messages_as_json(tmp_path):
