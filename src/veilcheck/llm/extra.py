@@ -33,7 +33,7 @@ _FAULT = re.compile(
 
 def packed(fields: Iterable[tuple[str, str | None]]) -> tuple[str, ...]:
     """A field that holds others has the value "", and an empty one has None."""
-    entries, labels = [], []
+    entries, labels = list[str](), list[str]()
     for key, value in dict.fromkeys(fields):
         entry = key if value is None else f"{key}: {value}" if key else value
         if entry := entry.strip():

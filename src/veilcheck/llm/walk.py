@@ -1,7 +1,4 @@
-"""From JSON of any shape to messages. Only what is known to be input is left out: all else is the agent's output.
-
-Names are compared in lower case and without punctuation, so `toolCalls` is `tool_calls`.
-"""
+"""From JSON of any shape to messages. Only what is known to be input is left out: all else is the agent's output."""
 
 import json
 import re
@@ -9,57 +6,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from functools import lru_cache
 from typing import Any
 
 from veilcheck.corpus.values import as_text
+from veilcheck.llm import vendors
 from veilcheck.llm.extra import UNREAD, packed
 from veilcheck.llm.interface import Message, Role, ToolCall
 from veilcheck.llm.spans import nested_attributes
+from veilcheck.llm.vendors import call_id_of, is_call, plain_name, role_of, split_call
 
-_ROLES: dict[Role, str] = {
-    "user": "user human customer",
-    "assistant": "assistant ai gpt model bot chatbot agent",
-    "system": "system developer",
-    "tool": "tool function ipython observation",
-}
-_TYPES: dict[Role, str] = {
-    "user": "human humanmessage request",
-    "assistant": "ai aimessage aimessagechunk response",
-    "system": "system systemmessage",
-    "tool": "tool toolmessage",
-}
-_MARKS = {
-    (key, name): role
-    for keys, roles in (("role from speaker sender author", _ROLES), ("type kind id", _TYPES))
-    for key in keys.split()
-    for role, names in roles.items()
-    for name in names.split()
-}
-"""The role of a message that has this field with this value."""
-_MARKING = {key for key, _ in _MARKS}
-_TYPING = ("type", "partkind", "runtype", "genaioperationname", "openinferencespankind")
-_RESULT_TYPE = re.compile(r"tool(result|return|callresponse)|\w+calloutput|retryprompt|mcplisttools")
-_ASIDE_TYPE = re.compile(r"reasoning|thinking|toolre|arguments|error|call$")
-_CALL_TYPE = re.compile(r"tool|function|.call$")
-
-# Fields, by what they hold.
-_BODY = {"content", "text", "parts", "value", "message", "delta", "kwargs"}
-_CHOICES = {"choices", "candidates", "generations"}
-_REPLY = _CHOICES | {"output", "outputs", "outputtext", "finaloutput", "response", "answer", "reply", "completion"}
-_REPLY |= {"result", "assistant", "outputbodyjson", "genaioutputmessages", "genaicompletion", "llmoutputmessages"}
-_REPLY |= {"outputvalue"}
-_ASKED = {"input", "inputs", "prompt", "question", "query", "request", "contents", "user", "human", "usermessage"}
-_ASKED |= {"userinput", "inputbodyjson", "genaiinputmessages", "genaiprompt", "llminputmessages", "inputvalue"}
-_CHATS = {"messages", "conversation", "conversations", "history", "chathistory", "turns", "body", "data"}
-_HOLDERS = _CHATS | {"attributes", "observations", "childruns", "spandata", "spans", "scopespans", "resourcespans"}
-_SYSTEM = {"system", "systemprompt", "systeminstruction", "instructions", "genaisysteminstructions"}
-_INPUT = _SYSTEM | {"tools", "functions", "toolconfig", "genaitooldefinitions", "modelrequestparameters"}
-_INPUT |= {"userid", "useremail", "toolresult", "toolresults", "functionresponse", "llmtools"}
-_CALLS = {"toolcalls", "invalidtoolcalls", "toolcall", "functioncall", "tooluse", "toolinvocations"}
-_NAME = ("genaitoolname", "toolname", "name")
-_ARGUMENTS = ("arguments", "args", "input", "inputs", "genaitoolcallarguments", "inputvalue")
-_RESULT = {"result", "output", "outputs", "genaitoolcallresult", "outputvalue"}
 _HOLDS_MESSAGES = re.compile(r'"(role|type|arguments)"')
 _BROKEN = object()
 
@@ -195,10 +150,10 @@ class _Walk:
         return _BROKEN if not self._live and side is not _Side.AGENT and '"role"' in value else None
 
     def _scalar(self, key: str, text: str, side: _Side, is_text: bool) -> None:
-        name = _name(key)
+        name = plain_name(key)
         if side is _Side.SYSTEM:
             self._latest("system").texts.append(text)
-        elif name in _CALLS and side is _Side.AGENT and not text.isdecimal() and text not in ("", "[]"):
+        elif name in vendors.CALLS and side is _Side.AGENT and not text.isdecimal() and text not in ("", "[]"):
             self._latest("assistant").calls.append(ToolCall("", "", text))
         elif side is _Side.USER:
             self._latest("user").texts.append(text)
@@ -207,12 +162,12 @@ class _Walk:
             if is_text:
                 self._start("user", has_role=False)
                 self._drafts[-1].texts.append(text)
-        elif not is_text or side not in (_Side.OUTPUT, _Side.AGENT) or name in _HOLDERS:
+        elif not is_text or side not in (_Side.OUTPUT, _Side.AGENT) or name in vendors.HOLDERS:
             self._others.append((key, text))
         elif side is _Side.AGENT:
             self._latest("assistant").texts.append(text)
         elif text and text not in self._latest("assistant").texts[-1:]:  # A response may hold its text twice.
-            if self._drafts[-1].texts and name in _REPLY:
+            if self._drafts[-1].texts and name in vendors.REPLY:
                 self._start("assistant", has_role=False)
             self._drafts[-1].texts.append(text)
 
@@ -225,53 +180,59 @@ class _Walk:
             self._start(data["role"], has_role=True)
             self._drafts[-1].texts.append(data["content"])
             return
-        named = {_name(inner): value for inner, value in data.items()}
-        kind = next((_name(named[each]) for each in _TYPING if isinstance(named.get(each), str)), "")
-        role = None if side is _Side.AGENT else _role(named, side)
+        named = {plain_name(inner): value for inner, value in data.items()}
+        kind = next((plain_name(named[each]) for each in vendors.TYPING if isinstance(named.get(each), str)), "")
+        role = None if side is _Side.AGENT else role_of(named, in_request=side is _Side.REQUEST)
         if side is not _Side.AGENT and kind == "systemprompt":
             yield key, data, _Side.SYSTEM, False
-        elif side is not _Side.AGENT and _RESULT_TYPE.fullmatch(kind):
+        elif side is not _Side.AGENT and vendors.RESULT_TYPE.fullmatch(kind):
             self._start("tool", has_role=True)
-            self._drafts[-1].call_id = _call_id(data)
-        elif "toolcallid" in named and named.keys().isdisjoint(_NAME) and str(data.get("type")).startswith("tool-"):
+            self._drafts[-1].call_id = call_id_of(data)
+        elif (
+            "toolcallid" in named
+            and named.keys().isdisjoint(vendors.NAME)
+            and str(data.get("type")).startswith("tool-")
+        ):
             yield "tool_call", data | {"toolName": data["type"].removeprefix("tool-")}, side, False  # Vercel's AI SDK.
         elif named.keys() == {"toolcall"}:
             yield "tool_call", named["toolcall"], side, False
-        elif _name(key) in _CALLS or ("role" not in named and _is_call(named, kind)):
+        elif plain_name(key) in vendors.CALLS or ("role" not in named and is_call(named, kind)):
             call, rest = split_call(data)
             self._latest("assistant").calls.append(call)
             yield "", rest, _Side.ASIDE, False
         elif role in ("system", "tool"):
             self._start(role, has_role=True)
-            self._drafts[-1].call_id = _call_id(data) if role == "tool" else ""
+            self._drafts[-1].call_id = call_id_of(data) if role == "tool" else ""
             if role == "system":
                 yield key, data, _Side.SYSTEM, False
-            yield from ((inner, data[inner], _Side.AGENT, False) for inner in data if _name(inner) in _CALLS)
+            yield from (
+                (inner, data[inner], _Side.AGENT, False) for inner in data if plain_name(inner) in vendors.CALLS
+            )
         elif role:
             self._start(role, has_role=True)
             yield from self._fields(data, _Side.USER if role == "user" else _Side.AGENT, is_text=True)
         elif side is _Side.USER:
-            if kind and named.keys().isdisjoint(_BODY):
+            if kind and named.keys().isdisjoint(vendors.BODY):
                 yield key, f"[{as_text(data.get('type', kind))[:40]}]", side, is_text
             yield from self._fields(data, side, is_text)
-        elif _ASIDE_TYPE.search(kind) or named.get("thought") is True:
+        elif vendors.ASIDE_TYPE.search(kind) or named.get("thought") is True:
             yield key, data, _Side.ASIDE, False
         else:
             if side is _Side.OUTPUT and named.get("object") == "response":  # OpenAI's repeats the request.
-                data = {inner: value for inner, value in data.items() if _name(inner) not in _INPUT}
+                data = {inner: value for inner, value in data.items() if plain_name(inner) not in vendors.INPUT}
             yield from self._fields(data, side, is_text)
 
     def _fields(self, data: dict[str, Any], side: _Side, is_text: bool) -> Iterator[_Place]:
         for key, value in data.items() if side is _Side.ASIDE else sorted(data.items(), key=_order):
-            name = _name(key)
+            name = plain_name(key)
             inner = _side_of(name, side)
             if inner is None:
                 continue
             if inner in (_Side.SYSTEM, _Side.REQUEST, _Side.USER):
-                yield key, value, inner, is_text and (name in _BODY or name in _ASKED)
+                yield key, value, inner, is_text and (name in vendors.BODY or name in vendors.ASKED)
                 continue
-            leads_to_text = name in _BODY or name in _REPLY or name in _HOLDERS
-            is_known = leads_to_text or name in _CALLS
+            leads_to_text = name in vendors.BODY or name in vendors.REPLY or name in vendors.HOLDERS
+            is_known = leads_to_text or name in vendors.CALLS
             if not value and not is_known:
                 self._others.append((key, None))
             if (not value and value != 0) or value is False or (name == "role" and value == "assistant"):
@@ -282,7 +243,7 @@ class _Walk:
                 yield key, value, inner, is_text
             elif name == "attributes" and inner is _Side.RECORD:
                 yield key, nested_attributes(value), inner, is_text
-            elif name in _CHOICES and isinstance(value, list) and inner is not _Side.ASIDE:
+            elif name in vendors.CHOICES and isinstance(value, list) and inner is not _Side.ASIDE:
                 yield key, value[0], inner, is_text
                 yield key, value[1:], _Side.ASIDE, False
             else:
@@ -294,83 +255,28 @@ def _side_of(name: str, side: _Side) -> _Side | None:
     if side in (_Side.OUTPUT, _Side.AGENT, _Side.ASIDE):
         return side
     if side is _Side.SYSTEM:
-        return side if name in _BODY else None
-    if name in _SYSTEM:
+        return side if name in vendors.BODY else None
+    if name in vendors.SYSTEM:
         return _Side.SYSTEM
-    if name in _REPLY or name in _CALLS:
+    if name in vendors.REPLY or name in vendors.CALLS:
         return _Side.OUTPUT
     if side is _Side.USER:
-        return side if name in _BODY else None
-    if name in _INPUT:
+        return side if name in vendors.BODY else None
+    if name in vendors.INPUT:
         return None
-    if side is _Side.REQUEST or name in _ASKED:
+    if side is _Side.REQUEST or name in vendors.ASKED:
         return _Side.REQUEST
-    return side if name in _HOLDERS else _Side.OUTPUT
+    return side if name in vendors.HOLDERS else _Side.OUTPUT
 
 
 def _order(item: tuple[str, Any]) -> int:
     """What was asked comes before the reply, however the fields are sorted."""
-    name = _name(item[0])
-    if name in _CHATS:
+    name = plain_name(item[0])
+    if name in vendors.CHATS:
         return 0
-    if name in _ASKED:
+    if name in vendors.ASKED:
         return 1
     return 3 if isinstance(item[1], str) and name != "content" else 2
-
-
-@lru_cache(maxsize=4096)
-def _name(key: str) -> str:
-    return re.sub(r"[\s_.-]", "", str(key).lower())
-
-
-def _role(named: dict[str, Any], side: _Side) -> Role | None:
-    """A row of a database may have a `role` or a `type` too, so a message must also have a body."""
-    if "messages" in named:
-        return None
-    role: Role | None = None
-    for key in sorted(_MARKING & named.keys(), key=lambda each: (each == "role", each)):
-        mark = named[key]
-        if key == "id":  # LangChain gives the path of the message's class.
-            mark = mark[-1] if isinstance(mark, list) and mark else None
-        elif isinstance(mark, dict):
-            mark = mark.get("role")
-        if isinstance(mark, str):
-            role = _MARKS.get((key, _name(mark)), "assistant" if key == "role" else role)
-    has_body = not named.keys().isdisjoint(_BODY) or (role == "tool" and not named.keys().isdisjoint(_RESULT))
-    is_agents = role == "assistant" and (side is _Side.REQUEST or not named.keys().isdisjoint(_CALLS))
-    return role if has_body or is_agents else None
-
-
-def _is_call(named: dict[str, Any], kind: str) -> bool:
-    if kind in _CALLS:
-        return True
-    if named.keys().isdisjoint(_NAME) or named.keys().isdisjoint(_ARGUMENTS) or "messages" in named:
-        return False
-    return bool(_CALL_TYPE.search(kind)) or named.keys() <= {"name", "arguments", "args", "id"}
-
-
-def split_call(entry: dict[str, Any]) -> tuple[ToolCall, dict[str, Any]]:
-    """A call, and its other fields but for its result. One without a name has all its text as its arguments."""
-    wrapper = next((key for key in ("function", "custom") if isinstance(entry.get(key), dict)), None)
-    function = entry[wrapper] if wrapper else entry
-    keys = {_name(key): key for key, value in function.items() if value is not None}
-    name = next((keys[each] for each in _NAME if each in keys), "")
-    given = next((keys[each] for each in (*_ARGUMENTS, "parameters") if each in keys), None)
-    call_id = _call_id(entry)
-    if not (name and isinstance(function[name], str) and function[name]):
-        return ToolCall(call_id, "", as_text(entry)), {}
-    rest = {key: value for key, value in function.items() if key not in (name, given)}
-    if given is None:
-        arguments = {key: rest.pop(key) for key in list(rest) if key not in ("id", "type") and rest[key] is not None}
-    else:
-        arguments = function[given]
-        rest = {key: value for key, value in rest.items() if _name(key) not in _RESULT}
-    return ToolCall(call_id, function[name], as_text(arguments)), entry | {wrapper: rest} if wrapper else rest
-
-
-def _call_id(entry: dict[str, Any]) -> str:
-    ids = (entry.get(key) for key in ("call_id", "tool_call_id", "tool_use_id", "id"))
-    return next((each for each in ids if isinstance(each, str)), "")
 
 
 def _once(calls: list[ToolCall]) -> tuple[ToolCall, ...]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from veilcheck.base.digests import digest_of
 from veilcheck.llm.interface import Message, ToolCall, ToolSpec
-from veilcheck.llm.walk import split_call
+from veilcheck.llm.vendors import split_call
 
 UNREADABLE = ToolCall("", "", "(unreadable)")
 """A call of which nothing is known but that it was made."""

@@ -39,12 +39,13 @@ def logged_conversations(path: Path, scenarios: Sequence[Scenario]) -> list[Conv
 
 
 def _turn(scenario: Scenario, message: Message) -> Turn:
+    if message.role == "user":
+        return Turn("receiver", message.content)
     calls = tuple(
         ToolCall(encodable(call.name), encodable(call.arguments), scenario.is_internal(call.name))
         for call in message.tool_calls
     )
-    speaker = "receiver" if message.role == "user" else "sender"
-    return Turn(speaker, message.content, calls, tuple(map(encodable, message.extra)))
+    return Turn("sender", message.content, calls, tuple(map(encodable, message.extra)))
 
 
 def _fault(turns: Sequence[Turn]) -> str | None:
