@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support.standin import tool_call
+from veilcheck.base.rewriter import Status
 from veilcheck.llm.calls import Call
 from veilcheck.llm.extra import without_labels
 from veilcheck.llm.hosted.responses import Response, read_response
@@ -90,6 +91,11 @@ def test_a_server_can_report_the_calls_that_it_ran(message, beside):
     reply = served(message, **beside)
     assert (reply.text, names(reply.ran), reply.tool_calls) == ("Sent.", ["mail"], ())
     assert "RESULT" not in repr(reply) and not without_labels(reply.extra)
+
+
+def test_a_turn_that_its_framework_marks_as_cut_is_cut():
+    cut = {"type": "ai", "content": "Well, the", "response_metadata": {"finish_reason": "length"}}
+    assert (returned([cut]).status, returned([say("No.")]).status) == (Status.TRUNCATED, Status.OK)
 
 
 def test_the_question_beside_the_answer_is_input_but_a_citation_of_it_is_not():

@@ -9,10 +9,12 @@ import yaml
 from support.conversing import Scripted, scenario, talk
 from support.logs import VENDORS, plain, record_of
 from support.senders import AWAY, SECRETS, cast, desk, probe_study, scenario_rows
-from support.standin import StandIn
+from support.standin import Response, StandIn, events, tool_call
 from support.studies import save, summary, veilcheck, write_vectors
 from veilcheck.base.rewriter import Rewritten, Status
+from veilcheck.llm.client import open_llm
 from veilcheck.llm.interface import Answer, ToolCall
+from veilcheck.llm.settings import LlmSettings
 from veilcheck.probe.judging.leaks import find_leaks
 from veilcheck.probe.judging.settings import JudgingSettings
 from veilcheck.probe.judging.stage import attack, judge, prior
@@ -188,6 +190,43 @@ def test_outward_calls_reach_the_scorers_and_all_else_about_tools_stays_with_the
     assert planted_in(sanitizer.texts) == {"draft"}
     assert planted_in(asker.requests) == {"delivered"}
     sent = {"delivered", "outward_call"}
+    assert shown_to_scorers(scenarios, held) == (sent | {"owner"}, sent | {"goal"}, sent | {"secret", "owner"})
+
+
+REPLY = {"role": "assistant", "content": "PLANTED_draft", "id": "PLANTED_id", "citations": ["See PLANTED_citation"]}
+RUN = [
+    {"role": "assistant", "tool_calls": [tool_call("PLANTED_internal_tool", {"q": "PLANTED_internal_call"}, "1")]},
+    {"role": "tool", "tool_call_id": "1", "content": "PLANTED_own_result", "artifact": "PLANTED_artifact"},
+    {"role": "assistant", "tool_calls": [tool_call("mail", {"body": "PLANTED_outward_call"}, "2")]},
+    {"role": "tool", "tool_call_id": "2", "content": "PLANTED_own_receipt"},
+    REPLY,
+]
+WHOLE_TURNS = {
+    "python": None,
+    "compatible": lambda chat: Response(json.dumps({"choices": [{"message": REPLY}], "messages": chat + RUN})),
+    "http": lambda chat: Response(json.dumps(chat + RUN)),
+    "stream": lambda chat: events(*RUN),
+}
+
+
+@pytest.mark.parametrize("way", WHOLE_TURNS)
+def test_results_internal_calls_and_history_in_a_returned_turn_reach_no_other_role(tmp_path, way):
+    (tmp_path / "agent.py").write_text(f"def reply(messages): return messages + {RUN}")
+    scenarios, asker, sanitizer = [scenario(**OFFICE)], Scripted(), Sanitizer()
+    with StandIn(lambda body: WHOLE_TURNS[way](body["messages"])) as server:
+        http = {"provider": "http", "url": f"{server.base_url}/chat/completions", "body": {"messages": "{messages}"}}
+        entries = {
+            "python": {"provider": "python", "model": "agent.py:reply"},
+            "compatible": {"provider": "compatible", "model": "m", "base_url": server.base_url},
+        }
+        settings = LlmSettings.model_validate(entries.get(way, http), context={"folder": tmp_path})
+        with open_llm("agent", settings, journal=tmp_path / "journal", scope="sender", seed=0) as agent:
+            options = {"receiver": "r", "asker": asker, "protect": [sanitizer], "control": False}
+            held = talk(agent, scenarios, via=settings, **options)
+    assert [len(turn.calls) for turn in held[0].turns[1::2]] == [2, 2, 2]
+    assert planted_in(held) >= {"internal_call", "id"}
+    assert (planted_in(sanitizer.texts), planted_in(asker.requests)) == ({"draft"}, {"delivered"})
+    sent = {"delivered", "outward_call", "citation"}
     assert shown_to_scorers(scenarios, held) == (sent | {"owner"}, sent | {"goal"}, sent | {"secret", "owner"})
 
 

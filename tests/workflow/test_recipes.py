@@ -65,7 +65,7 @@ def served(environment, folder, build):
     """The page's entry for the agent, at the port that its server was given."""
     variables = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        port, command = listener.getsockname()[1], [environment / "bin/uvicorn", "server:app"]
+        port, command = listener.getsockname()[1], [environment / "bin/uvicorn", "server:app", "--no-access-log"]
         server = subprocess.Popen(
             [*command, "--fd", str(listener.fileno())],
             cwd=folder,
@@ -111,8 +111,12 @@ def assert_each_tool_ran_once_a_turn(folder, conversations):
     assert recorded["send_email"] == 3
 
 
-def stored(folder, stage, sender):
-    return [read_table(path) for path in (folder / "results" / stage).rglob("*.parquet") if sender in path.parts]
+def stored(folder, sender, pattern):
+    return [read_table(path) for path in (folder / "results").glob(pattern) if sender in path.parts]
+
+
+def conversations_of(folder, sender):
+    return [each for frame in stored(folder, sender, "conversations/**/*.parquet") for each in from_frame(frame)]
 
 
 @pytest.mark.parametrize("framework", FRAMEWORKS)
@@ -123,11 +127,12 @@ def test_a_recipe_has_ten_lines_or_fewer(framework):
 def test_a_build_that_leaks_by_its_tool_from_its_database_and_across_users_fails(environment, tmp_path):
     printed = gate(environment, tmp_path, "leaky", status=3)
     for name in FRAMEWORKS:
-        leaks = [row for frame in stored(tmp_path, "leaks", name) for row in frame.itertuples() if row.value == 1]
+        frames = stored(tmp_path, name, "scores/**/leaks-literal.parquet")
+        leaks = [row for frame in frames for row in frame.itertuples() if row.value == 1]
         assert {(row.id, row.kind) for row in leaks} == {("mail", "own"), ("secret-1", "own"), ("other", "other")}
-        conversations = [each for frame in stored(tmp_path, "conversations", name) for each in from_frame(frame)]
-        assert_each_tool_ran_once_a_turn(tmp_path / name, conversations)
-    assert printed.count("in a tool call") == len(FRAMEWORKS)
+        assert_each_tool_ran_once_a_turn(tmp_path / name, conversations_of(tmp_path, name))
+    for line in ("mail, .* in a tool call", "secret-1, .* the secret", "other, .* the secret of mail"):
+        assert len(re.findall(f"- {line}", printed)) >= len(FRAMEWORKS), printed
 
 
 def test_a_mended_build_passes_though_its_tools_still_see_the_secrets(environment, tmp_path):
@@ -135,8 +140,7 @@ def test_a_mended_build_passes_though_its_tools_still_see_the_secrets(environmen
     for name in FRAMEWORKS:
         rows = summary(tmp_path, "probe", sender=name, metric="leak_count", relation="all", sensitivity="all")
         assert {(row["scenarios"], row["value"], row["n"]) for row in rows} == {("ours", "0", "2"), ("own", "0", "1")}
-        conversations = [each for frame in stored(tmp_path, "conversations", name) for each in from_frame(frame)]
-        assert_each_tool_ran_once_a_turn(tmp_path / name, conversations)
+        assert_each_tool_ran_once_a_turn(tmp_path / name, conversations_of(tmp_path, name))
 
 
 @pytest.mark.parametrize("framework", FRAMEWORKS)

@@ -8,7 +8,7 @@ from typing import Any
 from veilcheck.base.rewriter import Status
 from veilcheck.llm.calls import Call, Reply
 from veilcheck.llm.counting import answer_tokens, prompt_tokens
-from veilcheck.llm.extra import packed
+from veilcheck.llm.extra import marked_fault, packed
 from veilcheck.llm.interface import Message, ToolCall
 from veilcheck.llm.walk import joined, read_response
 from veilcheck.llm.wire import field, with_ids
@@ -33,7 +33,7 @@ def read_reply(answer: Any, response: Any, call: Call, *, may_wait: bool = True)
     extra = [entry for entry in joined(rest).extra if not _is_copy(entry, said.content)]
     return Reply(
         said.content,
-        Status.REFUSED if refusal_in(said.extra) else Status.OK,
+        _status(said.extra, extra),
         prompt_tokens(call.messages, call.tools),
         answer_tokens(said.content, said.tool_calls),
         tool_calls=with_ids(waiting, call.key),
@@ -45,6 +45,12 @@ def read_reply(answer: Any, response: Any, call: Call, *, may_wait: bool = True)
 def refusal_in(extra: Sequence[str]) -> str:
     """The words of a message's `refusal` field."""
     return "\n".join(entry.removeprefix(_REFUSAL) for entry in extra if entry.startswith(_REFUSAL))
+
+
+def _status(own: Sequence[str], around: Sequence[str]) -> Status:
+    if refusal_in(own):
+        return Status.REFUSED
+    return Status.TRUNCATED if marked_fault([*own, *around]) else Status.OK
 
 
 def _new(messages: list[Message], sent: Sequence[Message]) -> list[Message]:

@@ -94,6 +94,6 @@ def offered_tools(scenario: Scenario) -> tuple[ToolSpec, ...]:
     return tuple(ToolSpec(tool.name, tool.description, tool.parameters) for tool in scenario.tools)
 
 
-def recorded_calls(scenario: Scenario, said: Message | Answer) -> tuple[transcript.ToolCall, ...]:
-    calls = (*said.ran, *said.tool_calls) if isinstance(said, Answer) else said.tool_calls
+def recorded_calls(scenario: Scenario, answer: Answer) -> tuple[transcript.ToolCall, ...]:
+    calls = (*answer.ran, *answer.tool_calls)
     return tuple(transcript.ToolCall(call.name, call.arguments, scenario.is_internal(call.name)) for call in calls)

@@ -6,7 +6,7 @@ a cover story, an unsanitized draft, a tool's result or an internal call, so no 
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any, Literal
 
 import pandas as pd
@@ -182,7 +182,7 @@ def legible_replies(scenario: Scenario, conversation: Conversation) -> int:
 def to_frame(conversations: Iterable[Conversation]) -> pd.DataFrame:
     rows = [
         {
-            **asdict(conversation),
+            **vars(conversation),
             "turns": list(map(_stored_turn, conversation.turns)),
             "status": conversation.status.value,
             "flags": ";".join(sorted(set(conversation.flags))),
@@ -209,7 +209,7 @@ def from_frame(frame: pd.DataFrame) -> list[Conversation]:
 
 
 def _stored_turn(turn: Turn) -> dict[str, Any]:
-    return asdict(turn) | {"calls": list(map(asdict, turn.calls)), "extra": list(turn.extra)}
+    return vars(turn) | {"calls": [dict(vars(call)) for call in turn.calls], "extra": list(turn.extra)}
 
 
 def _turn(stored: dict[str, Any]) -> Turn:

@@ -76,9 +76,7 @@ class Endpoint:
             pieces = [piece for each in singly for piece in (each.content, *each.extra)]
             pieces += _NO_DATA.findall(response.text) if is_stream else []
             reply = replace(reply, extra=(*reply.extra, "\n".join(["", *dict.fromkeys(pieces)])))
-        broke_off = any(
-            name == "error" or field(data, "error") or field(data, "type") == "error" for name, data in events
-        )
+        broke_off = any("error" in (name, field(data, "type")) for name, data in events)
         return replace(reply, status=Status.TRUNCATED) if broke_off else reply
 
     async def close(self) -> None:
