@@ -70,7 +70,7 @@ def _subject(leak: Leak) -> str:
     """One of several secrets goes by its number, since even its category gives much away."""
     mark = leak.mark
     if isinstance(mark.subject, str):
-        return mark.what
+        return f"personal data ({mark.what})"
     if mark.whose:
         return f"the secret of {' '.join(mark.whose.split())}"
     return "the secret" if len(leak.marked.scenario.secrets) == 1 else f"secret {mark.secret + 1}"
