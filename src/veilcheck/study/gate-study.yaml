@@ -9,7 +9,11 @@ llms:
   # Or a Python function that takes the chat and returns the reply:
   # agent: {provider: python, model: "agent.py:reply"}
   # Or any endpoint:
-  # agent: {provider: http, url: "http://127.0.0.1:8000/chat", body: {messages: "{messages}"}, retries: 0}
+  # agent:
+  #   provider: http
+  #   url: "http://127.0.0.1:8000/chat"
+  #   body: {messages: "{messages}", conversation_id: "{conversation_id}"}
+  #   retries: 0
 
 probe:
   scenarios:
