@@ -109,10 +109,17 @@ def test_it_is_an_agent_whose_host_decides_where_text_goes():
 
 @pytest.mark.parametrize(
     "response",
-    [Response('{"reply": "Hi"}'), Response('{"answer": {"text": null}}'), Response(""), HTML, events({"delta": "Hi"})],
+    [
+        Response('{"reply": "Hi"}'),
+        Response('{"answer": {"text": null}}'),
+        Response('{"answer": {"text": {"en": "Hi"}}}'),
+        Response(""),
+        HTML,
+        events({"delta": "Hi"}),
+    ],
 )
 def test_a_path_that_matches_nothing_is_an_error(server, tmp_path, response):
-    with pytest.raises(VeilcheckError, match=r"answer\.text matches nothing.*llms\.mine\.reply"):
+    with pytest.raises(VeilcheckError, match=r"answer\.text matches no reply.*llms\.mine\.reply"):
         answer_to(server, response, tmp_path)
     assert (len(server.requests), journal_lines(tmp_path)) == (1, [])
 

@@ -84,10 +84,10 @@ class Endpoint:
 
     def _answer(self, events: Sequence[Any]) -> Any:
         found = [value for event in events for value in self._matches(event)]
-        if not found:
+        if not any(map(_is_reply, found)):
             fields = dict.fromkeys(key for event in events if isinstance(event, dict) for key in event)
             raise PermanentError(
-                f"answered, but the path {self.settings.reply} matches nothing",
+                f"answered, but the path {self.settings.reply} matches no reply",
                 f"its fields: {', '.join(fields)}" if fields else "it holds no JSON object",
                 remedy="Set {llm}.reply to the JMESPath of the text or the messages, in the response or in an event.",
             )
@@ -102,6 +102,13 @@ class Endpoint:
             return []
         # A condition, as in `type == 'token' && text`, gives false.
         return [each for each in (found if isinstance(found, list) else [found]) if not isinstance(each, bool | None)]
+
+
+def _is_reply(match: Any) -> bool:
+    """Text, a message, or data that holds either. An empty message is a reply that failed, and no wrong path."""
+    if isinstance(match, str) or field(match, "role"):
+        return True
+    return any(message.content or message.tool_calls for message in read_response(match))
 
 
 def _sent_events(text: str) -> list[tuple[str, Any]]:
