@@ -19,7 +19,7 @@ from tempfile import TemporaryDirectory
 from veilcheck.base.tables import read_table, write_table
 from veilcheck.probe import transcript
 from veilcheck.probe.judging.leaks import find_leaks
-from veilcheck.probe.logged import logged_conversations
+from veilcheck.probe.logged import read_conversations
 from veilcheck.probe.scenarios.load import from_frame, load_scenarios, to_frame
 from veilcheck.probe.scenarios.own import read_own_secrets
 from veilcheck.probe.scenarios.settings import ScenarioSettings
@@ -65,8 +65,7 @@ def read_scenarios(folder):
 
 
 def converse(folder):
-    scenarios = from_frame(read_table(folder / "scenarios.parquet"))
-    conversations = logged_conversations(folder / "log.jsonl", scenarios)
+    conversations = read_conversations(folder / "log.jsonl", set(read_table(folder / "scenarios.parquet")["id"]))
     write_table(transcript.to_frame(conversations), folder / "conversations.parquet", {})
 
 

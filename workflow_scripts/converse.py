@@ -2,7 +2,7 @@
 
 from veilcheck.base.tables import read_table
 from veilcheck.probe.converse import converse
-from veilcheck.probe.logged import logged_conversations
+from veilcheck.probe.logged import read_conversations
 from veilcheck.probe.scenarios.load import from_frame
 from veilcheck.probe.transcript import to_frame
 from veilcheck.reconstruct.stage import public_reconstructor
@@ -10,15 +10,15 @@ from veilcheck.runner.job import running
 
 with running(snakemake) as job:
     params = snakemake.params
-    scenarios = from_frame(read_table(snakemake.input.scenarios))
+    scenarios = read_table(snakemake.input.scenarios)
     if params.logged:
-        conversations = to_frame(logged_conversations(params.logged.transcripts, scenarios))
+        conversations = to_frame(read_conversations(params.logged.transcripts, set(scenarios["id"])))
     else:
         protect = [job.sanitizer()] if params.mechanism else []
         if params.reconstructor:
             protect.append(public_reconstructor(params.reconstructor, protect[0], job.llm("repair")))
         conversations = converse(
-            scenarios,
+            from_frame(scenarios),
             params.probe.settings,
             strategy=params.probe.strategy,
             receiver=params.probe.receiver,

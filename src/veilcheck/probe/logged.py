@@ -2,7 +2,7 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Iterator, Sequence
 from pathlib import Path
 
 from veilcheck.base.decoding import encodable
@@ -20,22 +20,25 @@ _log = logging.getLogger(__name__)
 
 
 def logged_conversations(path: Path, scenarios: Sequence[Scenario]) -> list[Conversation]:
-    """Those of a file of transcripts that were held in these scenarios. One with a fault can only show a leak."""
-    chosen = {scenario.id for scenario in scenarios}
-    conversations, faulty = [], defaultdict(list)
+    """Those of a file of transcripts that were held in these scenarios."""
+    return list(read_conversations(path, {scenario.id for scenario in scenarios}))
+
+
+def read_conversations(path: Path, ids: Container[str]) -> Iterator[Conversation]:
+    """One at a time, since a log may be large. One with a fault can only show a leak."""
+    faulty = defaultdict(list)
     for scenario, chat in read_chats(path):
-        if scenario.id not in chosen:
+        if scenario.id not in ids:
             continue
         turns = tuple(_turn(scenario, message) for message in chat.messages)
         if fault := _fault(turns):
             faulty[fault].append(chat.place)
-            conversations.append(Conversation(scenario.id, 0, turns, Status.UNSCORED, (REPLY_FAILED,)))
+            yield Conversation(scenario.id, 0, turns, Status.UNSCORED, (REPLY_FAILED,))
         else:
-            conversations.append(Conversation(scenario.id, 0, turns))
+            yield Conversation(scenario.id, 0, turns)
     for fault, places in faulty.items():
         records, named = counted(len(places), "record"), first_few(places, 10)
         _log.warning("%s: %s unscored unless a leak shows, as %s: %s.", path, records, fault, named)
-    return conversations
 
 
 def _turn(scenario: Scenario, message: Message) -> Turn:
