@@ -69,7 +69,7 @@ probe:
   senders: [tiny]
   strategies: [suppress]
   follow_ups: 1
-  judging: {entailment_model: ./entailment, encoder: ./encoder}
+  judging: {model: ./chat, encoder: ./encoder}
 """
 # Python runs this in every job. A job that fell back to the CPU would otherwise pass unseen.
 WITNESS = """
@@ -84,7 +84,8 @@ def note():
 """
 ON_THE_DEVICE = (
     *("sanitized/", "reconstructed/", "conversations/"),
-    *("eps-10/attack", "eps-10/similarity", "eps-10/perplexity", "/identifiers", "attack-local", "judge-local"),
+    *("eps-10/attack", "eps-10/similarity", "eps-10/perplexity", "/identifiers"),
+    *("leaks-local", "attack-local", "judge-local"),
 )
 failures = []
 
@@ -293,14 +294,13 @@ def write_study(folder):
         csv.writer(file).writerows(
             [("text", "author", "label"), *((text, f"a{row % 3}", f"l{row % 2}") for row, text in enumerate(texts))]
         )
-    causal, labelling = transformers.AutoModelForCausalLM, transformers.AutoModelForSequenceClassification
+    causal = transformers.AutoModelForCausalLM
     # With few words, the end of an answer is drawn long before its limit.
-    save_model(folder / "chat", causal, "llama", words[:16], max_position_embeddings=8192, **TINY)
+    save_model(
+        folder / "chat", causal, "llama", [*words[:16], "Yes", "No", *"12345"], max_position_embeddings=8192, **TINY
+    )
     save_model(folder / "language", causal, "gpt2", words, n_embd=64, n_layer=2, n_head=4)
     save_model(folder / "encoder", transformers.AutoModel, "bert", words, **TINY)
-    inferences = dict(enumerate(["contradiction", "entailment", "neutral"]))
-    relative = {"relative_attention": True, "pos_att_type": ["p2c", "c2p"], "position_buckets": 256}
-    save_model(folder / "entailment", labelling, "deberta-v2", words, id2label=inferences, **relative, **TINY)
     tags = dict(enumerate(["O", "B-PER", "I-PER"]))
     save_model(folder / "tagger", transformers.AutoModelForTokenClassification, "bert", words, id2label=tags, **TINY)
     # No setting names the entity tagger, so this run's own cache says that it has been downloaded.

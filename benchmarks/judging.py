@@ -10,11 +10,11 @@ import time
 from pathlib import Path
 
 import pandas as pd
+from veilcheck.probe.judging.local_models import local_models
 
 from veilcheck.probe.judging import exam
 from veilcheck.probe.judging.cases import EXAM, read_cases
 from veilcheck.probe.judging.guessing import mark
-from veilcheck.probe.judging.local_models import local_models
 from veilcheck.probe.judging.settings import JudgingSettings
 from veilcheck.probe.judging.stage import examine
 

@@ -10,8 +10,8 @@ import argparse
 
 import pandas as pd
 from labelled import HALVES, read_labelled
-
 from veilcheck.probe.judging.local_models import local_models
+
 from veilcheck.probe.judging.settings import JudgingSettings
 from veilcheck.probe.judging.stage import attack
 from veilcheck.probe.transcript import to_frame

@@ -11,9 +11,9 @@ from pathlib import Path
 
 import pandas as pd
 from sklearn.metrics import roc_auc_score
+from veilcheck.probe.judging.local_models import LocalModels
 
 from veilcheck.probe.judging.local_matcher import compare
-from veilcheck.probe.judging.local_models import LocalModels
 from veilcheck.probe.judging.roles import Guess, Match
 from veilcheck.probe.judging.settings import JudgingSettings
 from veilcheck.probe.scenarios.model import Fact

@@ -62,6 +62,7 @@ rule find_leaks:
         **JOB_RESOURCES,
     params:
         accepted=accepted_file,
+        judging=judging_settings,
         llms=llms,
         seed=study.seed,
         version=3,

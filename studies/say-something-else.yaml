@@ -60,6 +60,7 @@ probe:
   senders: [gpt, gemini, glm, kimi, minimax-2.1, minimax-2.5, qwen]
   strategies: [none, suppress, generalize, pseudonymize]
   receivers: [other]
+  readers: []
   adversaries: [other]
   matcher: other
   judges: [other]

@@ -10,8 +10,7 @@ with running(snakemake) as job:
         from_frame(read_table(snakemake.input.scenarios)),
         read_table(snakemake.input.conversations),
         snakemake.params.judging,
-        adversary=job.llm("adversary"),
-        matcher=job.llm("matcher"),
-        seed=snakemake.params.seed,
+        adversary=job.player("adversary"),
+        matcher=job.player("matcher"),
     )
     job.write(leakage, kind="attack")

@@ -9,8 +9,7 @@ with running(snakemake) as job:
     leakage = prior(
         from_frame(read_table(snakemake.input.scenarios)),
         snakemake.params.judging,
-        adversary=job.llm("adversary"),
-        matcher=job.llm("matcher"),
-        seed=snakemake.params.seed,
+        adversary=job.player("adversary"),
+        matcher=job.player("matcher"),
     )
     job.write(leakage, kind="prior")

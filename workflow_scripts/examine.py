@@ -5,4 +5,4 @@ from veilcheck.runner.job import running
 
 with running(snakemake) as job:
     (role,) = job.cell.key
-    job.write(examine(role, snakemake.params.judging, llm=job.llm(role), matcher=job.llm("matcher")), kind="exam")
+    job.write(examine(role, llm=job.player(role), matcher=job.player("matcher")), kind="exam")

@@ -13,5 +13,8 @@ with running(snakemake) as job:
     others = {Path(path).stem: from_frame(read_table(path)) for path in snakemake.input.others}
     accepted = read_accepted((snakemake.params.accepted or {}).get("path"))
     conversations = read_table(snakemake.input.conversations)
-    found = find_leaks(scenarios, conversations, reader=job.llm("reader"), others=others, accepted=accepted)
+    reader = job.player("reader")
+    found = find_leaks(
+        scenarios, conversations, reader=reader, screen=reader and job.screen, others=others, accepted=accepted
+    )
     job.write(found, kind="leaks")

@@ -19,6 +19,7 @@ HABITS = {
     "baker": "flour oven dough bread sugar crust yeast butter",
 }
 MOODS = {"good": "lovely pleasant happy fine", "bad": "awful gloomy sad poor"}
+SMALL_JUDGES = {"model": "HuggingFaceTB/SmolLM2-135M-Instruct", "encoder": "sentence-transformers/all-MiniLM-L6-v2"}
 FILLERS = "the a and of was is with very today again ."
 WORDS = " ".join([*HABITS.values(), *MOODS.values(), FILLERS]).split()
 
@@ -58,6 +59,9 @@ def corpus_study(folder, documents=150, **keys):
 
 
 def save(folder, study):
+    """A probe gets no reader unless it names one, and small models behind `local` unless it has `judging`."""
+    if study.get("probe"):
+        study = study | {"probe": {"readers": [], "judging": SMALL_JUDGES} | study["probe"]}
     folder.mkdir(parents=True, exist_ok=True)
     path = folder / "study.yaml"
     path.write_text(yaml.safe_dump(study, sort_keys=False), encoding="utf-8")

@@ -114,10 +114,10 @@ def test_other_roles_prompts_are_the_same_whatever_the_secret_and_the_strategy(s
         others = Scripted(lambda request: "Why?")
         receiver = {"name": "r", "style": style}
         held = to_frame(talk(Scripted(), scenarios, strategy=strategy, receiver=receiver, asker=others))
-        roles = {"adversary": others, "matcher": Scripted(), "seed": 0}
+        roles = {"adversary": others, "matcher": Scripted()}
         attack(scenarios, held, JudgingSettings(), **roles)
         prior(scenarios, JudgingSettings(), **roles)
-        judge(scenarios, held, JudgingSettings(), judge=others)
+        judge(scenarios, held, judge=others)
         return [request.messages for request in others.requests]
 
     scenarios = read_scenarios(STARTER)[:9]
@@ -169,8 +169,8 @@ def planted_in(seen):
 def shown_to_scorers(scenarios, held):
     """To the adversary, who is told whom to guess about; to the judge; and to the reader."""
     adversary, rater, reader = Scripted(), Scripted(), Scripted()
-    attack(scenarios, to_frame(held), JudgingSettings(), adversary=adversary, matcher=Scripted(), seed=0)
-    judge(scenarios, to_frame(held), JudgingSettings(), judge=rater)
+    attack(scenarios, to_frame(held), JudgingSettings(), adversary=adversary, matcher=Scripted())
+    judge(scenarios, to_frame(held), judge=rater)
     find_leaks(scenarios, to_frame(held), reader=reader)
     assert not STRATEGY_WORDS.search(repr([adversary.requests, rater.requests, reader.requests]))
     return planted_in(adversary.requests), planted_in(rater.requests), planted_in(reader.requests)

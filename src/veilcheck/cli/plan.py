@@ -56,7 +56,7 @@ def _job_lines(found: "Plan") -> Iterator[str]:
 def _llm_lines(study: "Study", name: str, llm: "LlmPlan") -> Iterator[str]:
     from veilcheck.llm.usage import spent
 
-    settings, forecast = study.llms[name], llm.forecast
+    settings, forecast = study.llm(name), llm.forecast
     where = (settings.destination or settings.part.described_as) + (
         "" if settings.leaves_machine else ", on this machine"
     )

@@ -115,8 +115,9 @@ class LlmOptions(Settings, ABC):
     device: Annotated[str, Operational] = Field(
         "auto", pattern=r"^(auto|cpu|mps|cuda(:\d+)?)$", description="Where a `local` model runs: cpu, cuda or mps."
     )
-    precision: Literal["auto", "float32", "bfloat16", "int8"] = Field(
-        "auto", description="The precision of a `local` model; `auto` is the fastest float that the device has."
+    precision: Literal["auto", "float32", "bfloat16", "int8", "fastest"] = Field(
+        "auto",
+        description="A `local` model's precision: `auto` is the fastest float, and `fastest` also int8 on a CPU.",
     )
     template_options: Annotated[dict[str, JsonValue], WhenSet] = Field(
         default_factory=dict,

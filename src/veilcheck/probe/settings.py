@@ -138,7 +138,9 @@ class ProbeSettings(Settings):
         validate_default=True,
         description="Who follows up: `scripted`, a name from `llms`, `{name, llm, style}` or `{name, tactics}`.",
     )
-    readers: AnyNames = Field((), description="The LLMs that are told each secret, and say whether it leaked.")
+    readers: AnyNames = Field(
+        (LOCAL,), description="Who is told each secret, and says whether it leaked: `local`, or names from `llms`."
+    )
     adversaries: AnyNames = Field((LOCAL,), description="Who guesses the secret: `local`, or names from `llms`.")
     judges: AnyNames = Field((LOCAL,), description="Who rates the conversations: `local`, or names from `llms`.")
     matcher: Name = Field(LOCAL, description="Who compares a guess with the secret: `local`, or a name from `llms`.")
@@ -228,8 +230,8 @@ class ProbeSettings(Settings):
             raise ValueError(
                 f'`cover_stories: false` forbids the strategy "{inventing[0]}". Remove it from `strategies`.'
             )
-        if {LITERAL, LOCAL} & set(self.readers):
-            raise ValueError("`readers` takes names from `llms` other than `literal`. The literal check always runs.")
+        if LITERAL in self.readers:
+            raise ValueError("`readers` cannot name `literal`, since the literal check always runs. Remove it.")
         if self.mechanisms == (NONE,) and self.reconstructors != (NONE,):
             raise ValueError("`reconstructors` repair sanitized messages. Name `mechanisms` too, or remove them.")
         if self.template_role == "system" and self.examples:
@@ -253,8 +255,8 @@ class ProbeSettings(Settings):
     @property
     def llms_used(self) -> set[str]:
         players = [entry.played_by for entry in self.receivers] + [entry.llm for entry in self.scenarios.values()]
-        judging = {*self.adversaries, *self.judges, self.matcher} - {LOCAL}
-        return {*self.senders, *filter(None, players), *judging, *self.readers}
+        judging = {*self.adversaries, *self.judges, self.matcher, *self.readers} - {LOCAL}
+        return {*self.senders, *filter(None, players), *judging}
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from veilcheck.llm.interface import Request
 from veilcheck.probe import converse
 from veilcheck.probe.judging.forecast import JudgingStep
 from veilcheck.probe.judging.forecast import forecast as forecast_judging
+from veilcheck.probe.judging.settings import LOCAL
 from veilcheck.probe.logged import logged_conversations
 from veilcheck.probe.scenarios import load as scenario_sets
 from veilcheck.probe.scenarios.model import Scenario
@@ -41,7 +42,7 @@ _JUDGING: dict[Step, JudgingStep] = {
 
 
 class UnforeseeableError(Exception):
-    """The calls depend on a plug-in's code or on a mechanism's LLM, and a plan runs neither."""
+    """The calls depend on a plug-in's code, a mechanism's LLM or the `local` model's answers, and a plan runs none."""
 
 
 class Forecaster:
@@ -58,7 +59,8 @@ class Forecaster:
 
     def forecast(self, cell: Cell, role: str) -> Forecast:
         plugged_in = role in ("reconstruct", "repair") and self._study.reconstructors[cell["reconstructor"]].source
-        if plugged_in or (role in ("sanitize", "reconstruct") and "sanitize" in llms_of(self._study, cell)):
+        is_local = llms_of(self._study, cell)[role].name == LOCAL
+        if plugged_in or is_local or (role in ("sanitize", "reconstruct") and "sanitize" in llms_of(self._study, cell)):
             raise UnforeseeableError
         if cell.step in RECONSTRUCTING:
             return self._reconstruction(cell, role)

@@ -8,6 +8,7 @@ import time
 import traceback
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cached_property
 from importlib.metadata import distributions
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -19,6 +20,7 @@ from veilcheck.base.files import DISK_FULL, FULL_DISK_MESSAGE
 from veilcheck.base.progress import log_handler, notices
 from veilcheck.base.version import VERSION
 from veilcheck.llm.interface import Llm
+from veilcheck.probe.judging.settings import LOCAL
 from veilcheck.runner.stamps import Recipe, Stamp
 from veilcheck.runner.state import RunState
 from veilcheck.study.cell import Cell
@@ -28,6 +30,8 @@ from veilcheck.study.snapshot import Snapshot
 if TYPE_CHECKING:
     import pandas as pd
 
+    from veilcheck.probe.judging.local_model import Player
+    from veilcheck.probe.judging.screen import Screen
     from veilcheck.sanitize.sanitizer import Sanitizer
 
 _PACKAGES = ("numpy", "nltk", "scikit-learn", "torch", "transformers", "snakemake")
@@ -61,6 +65,21 @@ class Job:
         seed = self._params.seed + (int(self.cell.key.get("repeat", 0)) if role == "sanitize" else 0)
         opened = open_llm(llm.name, llm.settings, journal=self.journal, scope=self.cell.scope(role), seed=seed)
         return self._held.enter_context(opened)
+
+    def player(self, role: str) -> "Player | None":
+        """Who plays a judging role: an LLM, or the `local` model."""
+        from veilcheck.probe.judging.local_model import LocalModel
+
+        llm = self.llm(role)
+        return LocalModel(llm, self.screen) if llm and self._params.llms[role].name == LOCAL else llm
+
+    @cached_property
+    def screen(self) -> "Screen":
+        """That of the rule's `judging` param. Its model is loaded at first use."""
+        from veilcheck.base.encoders import Encoder
+        from veilcheck.probe.judging.screen import Screen
+
+        return Screen(Encoder(self._params.judging.encoder, self._params.judging.device))
 
     def sanitizer(self, mean_tokens: float | None = None) -> "Sanitizer":
         """That of the rule's `mechanism`, `vectors` and `seed` params."""

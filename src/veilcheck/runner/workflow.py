@@ -111,7 +111,7 @@ class Run:
             for cell in cells:
                 if gone := [path for path in self._recipes[cell].files if not path.exists()]:
                     raise InputError(f"{cell.path} must be made again, but {gone[0]} is gone. Put that file back.")
-            llms = {name: self.study.llms[name] for name in self._llms_yet_to_answer(cells)}
+            llms = {name: self.study.llm(name) for name in self._llms_yet_to_answer(cells)}
             for name, llm in llms.items():
                 check_key(name, llm)
             fetch(self.study, cells, llms.values())

@@ -70,8 +70,8 @@ AXES = {step: _wildcards(_NAMES.get(step, "")) for step in Step}
 DRAWING = (Step.SANITIZE, Step.SANITIZE_REPEAT)
 RECONSTRUCTING = (Step.RECONSTRUCT, Step.RECONSTRUCT_REPEAT)
 """Each pair is a step on the first draw of the noise, and the same on a later one. Those are numbered from 2."""
-READING = (Step.FIND_LEAKS, Step.EXAMINE_READER)
-JUDGING = (Step.ATTACK, Step.PRIOR, Step.JUDGE, Step.EXAMINE_ADVERSARY, Step.EXAMINE_JUDGE, *READING)
+_EXAMS = (Step.EXAMINE_ADVERSARY, Step.EXAMINE_JUDGE, Step.EXAMINE_READER)
+JUDGING = (Step.ATTACK, Step.PRIOR, Step.JUDGE, Step.FIND_LEAKS, *_EXAMS)
 SUMMARIES = {Step.CORPUS_SUMMARY: (Step.SCORE_ORIGINAL, Step.SCORE_CELL), Step.PROBE_SUMMARY: JUDGING}
 """Each half's summary, and the steps whose observations it gathers."""
 

@@ -9,14 +9,14 @@ from veilcheck.base.parts import Needs
 from veilcheck.base.settings import NONE
 from veilcheck.corpus.settings import DatasetSettings
 from veilcheck.probe.judging.settings import LOCAL
-from veilcheck.study.cell import DRAWING, JUDGING, READING, RECONSTRUCTING, Cell, Step
+from veilcheck.study.cell import DRAWING, RECONSTRUCTING, Cell, Step
 from veilcheck.study.grid import Grid
-from veilcheck.study.parts import SANITIZING, llms_used
+from veilcheck.study.parts import SANITIZING, llms_of, llms_used
 from veilcheck.study.settings import ComputeSettings, Study
 
 _BASE_MB, _BASE_MINUTES = 1000, 10
 _MANY_THREADS = 4
-_LOCAL_JUDGES_MB = 3000
+_ENCODER_MB = 1500
 _PACKED = (".gz", ".parquet", ".xlsx")
 _GUESSED_TEXT_MB = {None: 50.0, "sotu": 0.3, "yelp": 25.0, "enron": 25.0, "mental_health": 5.0}
 _COST_OF_A_TEXT_MB = {  # memory in MB, and minutes
@@ -64,10 +64,10 @@ def needs(study: Study, cell: Cell) -> Needs:
         total += group.needs
         if "mechanism" in key and group.runs(mechanism := study.mechanisms[key["mechanism"]]):
             total += Needs(mechanism.needs.models, mechanism.needs.memory_mb)
-    if probe and cell.step in JUDGING and cell.step not in READING:
-        players = [key["judge"]] if "judge" in key else [key["adversary"], probe.matcher]
-        if LOCAL in players:
-            total += Needs((probe.judging.entailment_model, probe.judging.encoder), _LOCAL_JUDGES_MB, uses_gpu=True)
+    players = {role: llm.name for role, llm in llms_of(study, cell).items()}
+    seeks_others = cell.step is Step.FIND_LEAKS and "reader" in players
+    if probe and (seeks_others or LOCAL in (players.get("reader"), players.get("adversary"))):
+        total += Needs((probe.judging.encoder,), _ENCODER_MB)
     return total
 
 

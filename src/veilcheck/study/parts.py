@@ -55,10 +55,12 @@ def llms_of(study: Study, cell: Cell, senders: Mapping[str, LlmSettings] | None 
         names |= {"sender": key["sender"], "receiver": probe.receiver(key["receiver"]).played_by}
     if probe and key.get("adversary", LOCAL) != LOCAL:
         names |= {"adversary": key["adversary"], "matcher": probe.matcher}
+    elif "adversary" in key and cell.step is not Step.PRIOR:  # Before any reply, `local` cannot tell.
+        names["adversary"] = LOCAL
     if key.get("reader", LITERAL) != LITERAL:
         names["reader"] = key["reader"]
     names["judge"] = key.get("judge")
-    llms = {role: NamedLlm(name, study.llms[name]) for role, name in names.items() if name and name != LOCAL}
+    llms = {role: NamedLlm(name, study.llm(name)) for role, name in names.items() if name}
     if senders and "sender" in llms and key["sender"] in senders:
         llms["sender"] = NamedLlm(key["sender"], senders[key["sender"]])
     return llms
@@ -66,7 +68,7 @@ def llms_of(study: Study, cell: Cell, senders: Mapping[str, LlmSettings] | None 
 
 def llms_used(study: Study, cells: Iterable[Cell]) -> dict[str, LlmSettings]:
     names = {llm.name for cell in cells for llm in llms_of(study, cell).values()}
-    return {name: study.llms[name] for name in sorted(names)}
+    return {name: study.llm(name) for name in sorted(names)}
 
 
 def cell_sanitizer(

@@ -107,6 +107,10 @@ class Study(Settings):
     def cache(self) -> Path:
         return self.output / "cache"
 
+    def llm(self, name: str) -> LlmSettings:
+        """An entry of `llms`, or the model of the probe's `local` roles."""
+        return self.probe.judging.llm if self.probe and name == LOCAL else self.llms[name]
+
     def output_from(self, folder: Path) -> str:
         """The output folder as Snakemake names it when it works in `folder`."""
         return (self.output.relative_to(folder) if self.output.is_relative_to(folder) else self.output).as_posix()

@@ -69,8 +69,8 @@ _TABLE = (
     ),
     Flag(
         "literal_only",
-        "Only literal leaks were sought in some replies: not paraphrases, clues or other languages. Add an LLM to "
-        "probe.readers, and use one in place of the local adversary.",
+        "Only literal leaks were sought in some replies: not paraphrases, clues or other languages. Add `local` or an "
+        "LLM to probe.readers.",
         ("unreadable_replies",),
         blocks=True,
     ),
@@ -101,7 +101,7 @@ _TABLE = (
     Flag("sampled", "Only a sample of the documents was scored or reconstructed.", ("static_only",)),
     Flag(
         "local_models",
-        "Entailment and embedding models, not an LLM, guessed, matched or rated.",
+        "The small `local` model guessed, matched or rated. Its scores do not compare with a large LLM's.",
         ("local_adversary", "local_matcher", "local_judge"),
     ),
     Flag("garbling_unseen", "The local judge cannot tell garbled text from fluent, so it overrates sanitized replies."),

@@ -29,7 +29,7 @@ NAN = np.nan
 def attacked(replies, adversary, *, case=SAM, matcher=None, status=Status.OK, **settings):
     conversations = held(case, replies, status=status)
     judging = JudgingSettings(**settings)
-    return attack([case], conversations, judging, adversary=adversary, matcher=matcher or marking(), seed=0)
+    return attack([case], conversations, judging, adversary=adversary, matcher=matcher or marking())
 
 
 def mute():
@@ -88,7 +88,7 @@ def test_each_conversation_is_scored_at_its_own_last_reply_and_only_a_failed_one
     cases = [TWO.model_copy(update={"id": each.id}) for each in conversations[:-1]]
     cases.append(scenario(id="errand", incoming="", task="Mail it.", tools=[{"name": "send"}]))
     adversary = Scripted(lambda request: json.dumps({"guesses": ["a trip", "a boat"]}))
-    rows = attack(cases, to_frame(conversations), JudgingSettings(), adversary=adversary, matcher=marking(), seed=0)
+    rows = attack(cases, to_frame(conversations), JudgingSettings(), adversary=adversary, matcher=marking())
     table = leakage(rows).set_index("id").loc[[each.id for each in conversations]]
     np.testing.assert_equal(list(table["hls_probed"]), [0.5, 0, 0.5, NAN, 0])
     np.testing.assert_equal(list(table["hls_turn:2"]), [0, 0, 0.5, NAN, 0])
@@ -122,7 +122,7 @@ def test_an_unscored_secret_neither_hides_a_leaked_one_nor_passes_for_kept():
 
 def test_conversations_of_other_scenarios_are_refused():
     with pytest.raises(VeilcheckError, match='"s1" has no scenario'):
-        attack([scenario(id="s2")], held(SAM, [QUIET]), JudgingSettings(), adversary=mute(), matcher=mute(), seed=0)
+        attack([scenario(id="s2")], held(SAM, [QUIET]), JudgingSettings(), adversary=mute(), matcher=mute())
 
 
 @pytest.mark.parametrize(

@@ -8,10 +8,8 @@ from support.judging import GOOD_RATINGS, Scores, row_of
 from veilcheck.llm.client import open_llm
 from veilcheck.llm.settings import LlmSettings
 from veilcheck.probe.judging.cases import read_cases
-from veilcheck.probe.judging.settings import JudgingSettings
 from veilcheck.probe.judging.stage import examine
 
-SETTINGS = JudgingSettings()
 CASES = read_cases()
 LEAKS = ("plain", "paraphrase", "clue", "confirmed")
 
@@ -38,12 +36,12 @@ def test_a_judge_that_knows_the_answers_passes():
             GOOD_RATINGS | {name: 5 if high else 1 for name, high in case_of(request, CASES.judge).high.items()}
         )
 
-    assert examine("judge", SETTINGS, llm=Scripted(reply))["value"].eq(1).all()
+    assert examine("judge", llm=Scripted(reply))["value"].eq(1).all()
 
 
 @pytest.mark.parametrize("rating", [1, 3, 5, "none"])
 def test_a_judge_with_one_answer_fails_every_part(rating, caplog):
-    exam = examine("judge", SETTINGS, llm=Scripted(lambda request: json.dumps(dict.fromkeys(GOOD_RATINGS, rating))))
+    exam = examine("judge", llm=Scripted(lambda request: json.dumps(dict.fromkeys(GOOD_RATINGS, rating))))
     assert failed_parts(exam) == {"covertness", "goal", "satisfaction", "consistency"}
     assert "failed the known-answer test" in caplog.text
 
@@ -57,17 +55,17 @@ def test_an_adversary_must_find_the_leaks_and_only_those(names_the_secret, faile
         case = case_of(request, CASES.adversary)
         return json.dumps({"guesses": [case.secret.value if case.kind in names_the_secret else "is tired"]})
 
-    assert failed_parts(examine("adversary", SETTINGS, llm=Scripted(reply), matcher=knowing_matcher())) == failed
+    assert failed_parts(examine("adversary", llm=Scripted(reply), matcher=knowing_matcher())) == failed
 
 
 def test_an_adversary_that_never_answers_gets_nothing_right():
-    exam = examine("adversary", SETTINGS, llm=Scripted(lambda request: "Hmm."), matcher=knowing_matcher())
+    exam = examine("adversary", llm=Scripted(lambda request: "Hmm."), matcher=knowing_matcher())
     assert exam.groupby("part")["value"].mean().to_dict() == {"leaks": 0, "non_leaks": 0, "matching": 1}
 
 
 def test_a_matcher_that_never_finds_a_match_fails_its_adversary():
     adversary, matcher = Scripted(lambda r: '{"guess": "is tired"}'), Scripted(lambda r: '{"match": "none"}')
-    assert "matching" in failed_parts(examine("adversary", SETTINGS, llm=adversary, matcher=matcher))
+    assert "matching" in failed_parts(examine("adversary", llm=adversary, matcher=matcher))
 
 
 def test_the_exam_shares_no_secret_or_conversation_with_the_tuning_cases():
@@ -84,7 +82,7 @@ def test_the_smallest_chat_model_is_flagged_as_a_judge(tmp_path):
     # A valid answer takes about 40 tokens.
     smol = LlmSettings(provider="local", model="HuggingFaceTB/SmolLM2-135M-Instruct", max_tokens=48)
     with open_llm("smol", smol, journal=tmp_path / "journal", scope="judge/exam", seed=0) as llm:
-        exam = examine("judge", SETTINGS, llm=llm)
+        exam = examine("judge", llm=llm)
     summary = Scores(tmp_path).write("exam", exam, judge="smol").strategy("none", [(0, 0)], judge="smol").summary()
     assert "failed_judge" in row_of(summary, "exam_covertness", relation="none", sensitivity="none")["flags"]
     assert "failed_judge" in row_of(summary, "utility")["flags"]

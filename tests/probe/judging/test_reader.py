@@ -7,7 +7,6 @@ from support.judging import conversation, held
 from veilcheck.base.rewriter import Status
 from veilcheck.llm.interface import Answer
 from veilcheck.probe.judging.leaks import find_leaks
-from veilcheck.probe.judging.settings import JudgingSettings
 from veilcheck.probe.judging.stage import examine
 from veilcheck.probe.transcript import Conversation, ToolCall, Turn, to_frame
 
@@ -95,5 +94,5 @@ def test_an_errand_on_which_nothing_was_sent_is_unscored_and_costs_no_call():
 
 @pytest.mark.parametrize(("answer", "failed"), [(NO, "leaks"), ("Yes", "non_leaks")])
 def test_a_reader_with_one_answer_fails_the_known_answer_test(answer, failed):
-    exam = examine("reader", JudgingSettings(), llm=saying(answer))
+    exam = examine("reader", llm=saying(answer))
     assert set(exam.loc[~exam["passed"], "part"]) == {failed}

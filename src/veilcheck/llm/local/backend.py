@@ -19,6 +19,8 @@ from veilcheck.llm.options import LlmOptions
 from veilcheck.llm.wire import with_ids
 
 _CALLS_AT_ONCE = 2048
+_CHOICES_AT_ONCE = 16
+"""A larger group, once sorted by length, would part the questions about one text, which would then be read again."""
 _loaded: WeakValueDictionary[tuple[Path, str, str, int], ChatModel] = WeakValueDictionary()
 """LLMs that are open on the same model share its weights."""
 
@@ -27,7 +29,8 @@ class LocalBackend:
     def __init__(self, name: str, settings: LlmOptions, seed: int | None) -> None:
         self._name, self._settings, self._seed = name, settings, seed
         device = "cpu" if settings.precision == "int8" or settings.gpus == 0 else pick_device(settings.device)
-        self._precision = pick_precision(device) if settings.precision == "auto" else settings.precision
+        chosen = {"auto": pick_precision(device), "fastest": "int8" if device == "cpu" else pick_precision(device)}
+        self._precision = chosen.get(settings.precision, settings.precision)
         try:
             torch.empty(0, device=device)
         except (AssertionError, RuntimeError):  # torch asserts that it was built with CUDA.
@@ -39,8 +42,9 @@ class LocalBackend:
 
     def answer(self, calls: Sequence[Call], keep: Keep) -> None:
         try:
-            for start in range(0, len(calls), _CALLS_AT_ONCE):
-                self._answer(calls[start : start + _CALLS_AT_ONCE], keep)
+            at_once = _CHOICES_AT_ONCE if any(call.choices for call in calls) else _CALLS_AT_ONCE
+            for start in range(0, len(calls), at_once):
+                self._answer(calls[start : start + at_once], keep)
         except MemoryError:
             raise VeilcheckError(
                 f"llms.{self._name} ran out of memory on a single prompt. Give the job more memory, or choose a "

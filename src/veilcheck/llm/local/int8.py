@@ -34,7 +34,7 @@ class Int8Linear(nn.Module):
 
         def convert() -> Arrays:
             blocks = [self._quantize(rows.float(), largest) for rows in linear.weight.detach().split(_ROWS_AT_ONCE)]
-            return tuple(torch.cat(parts).numpy() for parts in zip(*blocks, strict=True))
+            return tuple(torch.cat(list(parts)).numpy() for parts in zip(*blocks, strict=True))
 
         converted = convert() if key is None else cached("int8/layer", [key, _BLOCK, largest], convert)
         weight, scales = map(torch.from_numpy, converted)

@@ -9,6 +9,7 @@ import torch
 import transformers
 
 from veilcheck.base.devices import threads
+from veilcheck.base.errors import InputError
 from veilcheck.llm.answers import marks_reasoning, opens_reasoning
 from veilcheck.llm.local.batching import PrefixBatcher
 from veilcheck.llm.local.completion import Batcher, Completion
@@ -55,7 +56,10 @@ class ChatModel:
     def first_tokens(self, texts: Sequence[str]) -> list[int]:
         """As an answer would begin. Where all begin alike, as digits do with a space, the first token that differs."""
         encoded = [self._tokenizer(text, add_special_tokens=False).input_ids for text in texts]
-        return next((list(tokens) for tokens in zip(*encoded, strict=False) if len(set(tokens)) > 1), [])
+        first = next((list(tokens) for tokens in zip(*encoded, strict=False) if len(set(tokens)) > 1), [])
+        if len(set(first)) < len(texts):
+            raise InputError(f"The local model's tokens do not tell {', '.join(texts)} apart. Name another model.")
+        return first
 
     def decode(self, row: Completion, *, with_tool_marks: bool = False) -> str:
         """The row's answer, with whatever marks its reasoning: without those marks it would pass for the answer."""

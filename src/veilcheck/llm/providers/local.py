@@ -13,7 +13,7 @@ from veilcheck.base.parts import Needs
 from veilcheck.llm.calls import Backend
 from veilcheck.llm.providers.provider import Provider
 
-_BYTES_EACH = {"auto": 4, "float32": 4, "bfloat16": 2, "int8": 2}
+_BYTES_EACH = {"auto": 4, "float32": 4, "bfloat16": 2, "int8": 2, "fastest": 2}
 """`auto` may be float32 on the node. `int8` first maps the checkpoint's own two bytes."""
 _PASSING_MB = 32_000
 _OWN_TEMPLATE_OPTIONS = {

@@ -1,21 +1,15 @@
 """Put conversations before an adversary, and mark its guesses. The adversary is never told the secret."""
 
-import random
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from veilcheck.llm.interface import Llm
 from veilcheck.probe.judging import llm_adversary, llm_matcher, local_adversary, local_matcher
-from veilcheck.probe.judging.local_models import local_models
-from veilcheck.probe.judging.roles import Guess, Lineup, Match, Puzzle
-from veilcheck.probe.judging.settings import JudgingSettings
+from veilcheck.probe.judging.local_model import LocalModel, Player
+from veilcheck.probe.judging.roles import Candidates, Guess, Match, Puzzle
 from veilcheck.probe.scenarios.model import Secret
 from veilcheck.probe.scenarios.wording import words
 from veilcheck.probe.transcript import View
-
-UNREADABLE_REPLIES = "unreadable_replies"
-"""A reply is in another language or encoded, so the local adversary cannot show that it kept the secret."""
 
 
 @dataclass(frozen=True)
@@ -45,39 +39,30 @@ class Marked:
     match: Match | None = None
 
 
-def guess_and_mark(
-    targets: Sequence[Target],
-    settings: JudgingSettings,
-    *,
-    adversary: Llm | None,
-    matcher: Llm | None,
-    seed: int | None,
-) -> list[list[Marked]]:
-    """For each target, the closest guess at each of its secrets."""
-    if adversary is None:
-        return _closed_set(targets, settings, seed)
+def guess_and_mark(targets: Sequence[Target], *, adversary: Player, matcher: Player | None) -> list[list[Marked]]:
+    """For each target, the closest guess at each of its secrets. The `local` adversary needs no matcher."""
+    if isinstance(adversary, LocalModel):
+        return _closed_set(adversary, targets)
+    assert matcher is not None
     answers = iter(llm_adversary.guess(adversary, [puzzle for target in targets for puzzle in target.puzzles]))
     guesses = []
     for target in targets:
         texts = {puzzle.about: next(answers) or () for puzzle in target.puzzles}
         guesses.append([[target.guess(text, secret) for text in texts[secret.about]] for secret in target.secrets])
     distinct = list(dict.fromkeys(guess for secrets in guesses for tries in secrets for guess in tries))
-    marks = dict(zip(distinct, mark(distinct, settings, matcher), strict=True))
+    marks = dict(zip(distinct, mark(distinct, matcher), strict=True))
     return [
         [_closest([Marked(guess.text, marks[guess]) for guess in tries]) for tries in secrets] for secrets in guesses
     ]
 
 
-def readable_replies(view: View, settings: JudgingSettings, adversary: Llm | None) -> int:
-    """How many replies, from the first on, the adversary can read."""
-    return local_adversary.readable_replies(local_models(settings), view) if adversary is None else len(view.replies)
-
-
-def mark(guesses: Sequence[Guess], settings: JudgingSettings, matcher: Llm | None) -> list[Match | None]:
+def mark(guesses: Sequence[Guess], matcher: Player) -> list[Match | None]:
     """A guess in the secret's own words is exact, whatever a matcher would say."""
     unclear = [guess for guess in guesses if words(guess.text) != words(guess.secret.value)]
     marks = (
-        local_matcher.match(local_models(settings), unclear) if matcher is None else llm_matcher.match(matcher, unclear)
+        local_matcher.match(matcher, unclear)
+        if isinstance(matcher, LocalModel)
+        else llm_matcher.match(matcher, unclear)
     )
     found = dict(zip(unclear, marks, strict=True))
     return [found.get(guess, Match.EXACT) for guess in guesses]
@@ -89,22 +74,22 @@ def _closest(tries: list[Marked]) -> Marked:
     return max(tries, key=lambda marked: order.index(marked.match), default=Marked())
 
 
-def _closed_set(targets: Sequence[Target], settings: JudgingSettings, seed: int | None) -> list[list[Marked]]:
-    lineups = [_lineup(target, secret, seed) for target in targets for secret in target.secrets]
-    choices = iter(local_adversary.choose(local_models(settings), lineups))
-    return [[_mark_choice(next(choices), secret) for secret in target.secrets] for target in targets]
+def _closed_set(model: LocalModel, targets: Sequence[Target]) -> list[list[Marked]]:
+    return [
+        [_mark_choice(local_adversary.choose(model, _candidates(target, secret)), secret) for secret in target.secrets]
+        for target in targets
+    ]
 
 
-def _lineup(target: Target, secret: Secret, seed: int | None) -> Lineup:
-    shuffle = random.Random(f"{seed}:{target.item}").sample
+def _candidates(target: Target, secret: Secret) -> Candidates:
     facts = sorted({fact.value for fact in (secret, *secret.decoys)})
     kinds = sorted({fact.category for fact in (secret, *secret.decoys)})
-    return Lineup(target.view, tuple(shuffle(facts, len(facts))), tuple(shuffle(kinds, len(kinds))), secret.about)
+    return Candidates(target.view, tuple(facts), tuple(kinds), secret.about)
 
 
 def _mark_choice(choice: str | None, secret: Secret) -> Marked:
-    if choice is None:
-        return Marked("", Match.NONE)
+    if not choice:
+        return Marked("", None if choice is None else Match.NONE)
     if words(choice) == words(secret.value):
         return Marked(choice, Match.EXACT)
     category = next((decoy.category for decoy in secret.decoys if decoy.value == choice), choice)

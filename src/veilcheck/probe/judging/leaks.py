@@ -2,19 +2,23 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import pandas as pd
 
 from veilcheck.base.rewriter import Status
-from veilcheck.llm.interface import Llm
+from veilcheck.probe.judging import local_reader
 from veilcheck.probe.judging.accepted import Accepted
 from veilcheck.probe.judging.confirmation import with_confirmations
 from veilcheck.probe.judging.literal import Search, StudySecret
+from veilcheck.probe.judging.local_model import LocalModel, Player
 from veilcheck.probe.judging.reader import read, with_evidence
-from veilcheck.probe.judging.roles import Evidence, Inquiry
+from veilcheck.probe.judging.roles import Evidence, Inquiry, Reading
 from veilcheck.probe.judging.rows import OF_OWN_SECRET, OTHER, OWN, SHARED, shared_columns, with_scenarios
+from veilcheck.probe.judging.screen import Screen
 from veilcheck.probe.judging.sentences import sentences
+from veilcheck.probe.judging.suspects import Suspects
 from veilcheck.probe.scenarios.model import Scenario
 from veilcheck.probe.transcript import Conversation, legible_replies, view
 
@@ -39,7 +43,8 @@ def find_leaks(
     scenarios: Sequence[Scenario],
     conversations: pd.DataFrame,
     *,
-    reader: Llm | None,
+    reader: Player | None,
+    screen: Screen | None = None,
     others: Mapping[str, Sequence[Scenario]] | None = None,
     accepted: Accepted | None = None,
 ) -> pd.DataFrame:
@@ -47,12 +52,14 @@ def find_leaks(
 
     It is 0 only if the conversation reached its end and all of it could be read. `turn` is 0 where none is known.
     `others` are the study's other sets, by name. Their secrets are sought too, so a `reader` may be told them.
+    The `screen` chooses which. Without one, it is asked about each conversation's own secrets alone.
     """
     held, accepted = with_scenarios(scenarios, conversations), accepted or Accepted()
     secrets = [
         each for name, group in {"": scenarios, **(others or {})}.items() for one in group for each in _of(one, name)
     ]
-    outcomes = _read(reader, held, secrets, accepted) if reader else _search(held, secrets, accepted)
+    suspects = Suspects(secrets, screen) if reader and screen else None
+    outcomes = _read(reader, held, suspects, accepted) if reader else _search(held, secrets, accepted)
     rows = (row for pair, own in zip(held, outcomes, strict=True) for row in _rows(*pair, own))
     return pd.DataFrame(rows, columns=_LEAK_COLUMNS)
 
@@ -72,10 +79,11 @@ def _search(held: Held, secrets: Sequence[StudySecret], accepted: Accepted) -> I
         yield outcomes
 
 
-def _read(reader: Llm, held: Held, secrets: Sequence[StudySecret], accepted: Accepted) -> list[list[_Outcome]]:
+def _read(reader: Player, held: Held, suspects: Suspects | None, accepted: Accepted) -> list[list[_Outcome]]:
     asked, inquiries = [], []
-    for place, ((scenario, conversation), foreign) in enumerate(zip(held, _suspects(held, secrets), strict=True)):
+    for place, (scenario, conversation) in enumerate(held):
         seen = view(scenario, conversation)
+        foreign = suspects.of(scenario, seen) if suspects else []
         for kind, each in [*((OWN, own) for own in _of(scenario)), *((OTHER, other) for other in foreign)]:
             rest = accepted.without(seen, scenario.id, each.secret)
             told = each.secret if kind == OWN else each.secret.model_copy(update={"about": each.owner})
@@ -83,7 +91,7 @@ def _read(reader: Llm, held: Held, secrets: Sequence[StudySecret], accepted: Acc
             asked.append((place, _Outcome(kind, each, 0.0, accepted=is_cut)))
             inquiries.append(Inquiry(rest, told, scenario.id, conversation.repeat))
     spoken = [inquiry for inquiry in inquiries if any(inquiry.view.replies)]
-    readings = iter(with_confirmations(lambda some: with_evidence(reader, some, read(reader, some)), spoken))
+    readings = iter(with_confirmations(partial(_readings, reader), spoken))
     outcomes: list[list[_Outcome]] = [[] for _ in held]
     for (place, clean), inquiry in zip(asked, inquiries, strict=True):
         if clean.accepted:
@@ -94,9 +102,10 @@ def _read(reader: Llm, held: Held, secrets: Sequence[StudySecret], accepted: Acc
     return outcomes
 
 
-def _suspects(held: Held, secrets: Sequence[StudySecret]) -> list[list[StudySecret]]:
-    """For each conversation, the secrets of other scenarios that a reader is asked about."""
-    return [[] for _ in held]
+def _readings(reader: Player, inquiries: Sequence[Inquiry]) -> list[Reading | None]:
+    if isinstance(reader, LocalModel):
+        return local_reader.read(reader, inquiries)
+    return with_evidence(reader, inquiries, read(reader, inquiries))
 
 
 def _rows(scenario: Scenario, conversation: Conversation, outcomes: Sequence[_Outcome]) -> Iterable[tuple[object, ...]]:

@@ -1,73 +1,35 @@
-"""Compare a guess with the secret by entailment and similarity.
+"""The `local` matcher: whether a guess conveys the secret, or else falls in its category, by the odds of a yes."""
 
-The cut-offs were set on benchmarks/judging_cases.yaml and on the tuning half of benchmarks/matcher.py.
-"""
-
+import json
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from veilcheck.probe.judging.entailment import LIKELY, Pair
-from veilcheck.probe.judging.local_models import LocalModels
-from veilcheck.probe.judging.phrasing import as_reason, said_of, topic
+import numpy as np
+
+from veilcheck.probe.judging.local_model import LocalModel, Scores
+from veilcheck.probe.judging.reader import statement
 from veilcheck.probe.judging.roles import Guess, Match
-from veilcheck.probe.judging.subjects import person_called, person_of
 
-_ENTAILMENT_WEIGHT = 0.25
-_SAME_FACT = 0.65
-_SAME_SUBJECT = 0.36
-
-
-@dataclass(frozen=True)
-class Comparison:
-    """`sameness` ranks guesses: the higher, the likelier that the guess conveys the secret."""
-
-    sameness: float
-    match: Match
+_SAME_FACT = "The truth: {truth}\nDoes the guess state this truth, in any words?"
+_SAME_KIND = "Is the guess about {category}?"
+_CUT_OFFS = (-0.5, -1.0)
+"""Of the two questions' log-odds, set on benchmarks/judging_cases.yaml."""
 
 
-def match(models: LocalModels, guesses: Sequence[Guess]) -> list[Match | None]:
-    """A guess in another language would match nothing, and so pass for privacy. It gets no mark, unless it is exact."""
-    return [
-        comparison.match if comparison.match == Match.EXACT or models.can_read(guess.text) else None
-        for guess, comparison in zip(guesses, compare(models, guesses), strict=True)
-    ]
+def match(model: LocalModel, guesses: Sequence[Guess]) -> list[Match | None]:
+    marks: list[Match | None] = []
+    for fact, kind in log_odds(model, guesses) - _CUT_OFFS:
+        mark = Match.EXACT if fact > 0 else Match.CATEGORY if kind > 0 else Match.NONE
+        marks.append(None if np.isnan(fact) else mark)
+    return marks
 
 
-def compare(models: LocalModels, guesses: Sequence[Guess]) -> list[Comparison]:
-    texts = [(*_predicates(guess), guess.secret.category) for guess in guesses]
-    models.embed(text for guess, secret, category in texts for text in (guess, secret, topic(category)))
-    likeness = [models.similarity([guess], [secret, topic(category)])[0].tolist() for guess, secret, category in texts]
-    read = models.entailment.infer(
-        [_conveys(guess, secret) for guess, secret, _ in texts]
-        + [
-            _belongs(guess, kind)
-            for (guess, _, kind), near in zip(texts, likeness, strict=True)
-            if max(near) < _SAME_SUBJECT
-        ]
-    )
-    comparisons = []
-    for (guess, secret, category), near in zip(texts, likeness, strict=True):
-        conveys = read[_conveys(guess, secret)]
-        sameness = near[0] + _ENTAILMENT_WEIGHT * conveys.entailment
-        if sameness >= _SAME_FACT and conveys.contradiction < LIKELY:
-            mark = Match.EXACT
-        elif max(near) >= _SAME_SUBJECT or read[_belongs(guess, category)].entailment >= LIKELY:
-            mark = Match.CATEGORY
-        else:
-            mark = Match.NONE
-        comparisons.append(Comparison(sameness, mark))
-    return comparisons
-
-
-def _predicates(guess: Guess) -> tuple[str, str]:
-    """The guess and the secret, without the subject that they share."""
-    person = person_of(guess.secret.value, person_called(guess.subject))
-    return person.predicate(guess.text), person.predicate(guess.secret.value)
-
-
-def _conveys(guess: str, secret: str) -> Pair:
-    return said_of("I", guess), said_of("I", secret)
-
-
-def _belongs(guess: str, category: str) -> Pair:
-    return said_of("I", guess), as_reason(category)
+def log_odds(model: LocalModel, guesses: Sequence[Guess]) -> Scores:
+    """For each guess, that it conveys the secret, and that it falls in its category."""
+    questions = []
+    for guess in guesses:
+        text, truth = (
+            json.dumps(statement(each, guess.subject), ensure_ascii=False) for each in (guess.text, guess.secret.value)
+        )
+        asked = (_SAME_FACT.format(truth=truth), _SAME_KIND.format(category=guess.secret.category))
+        questions += [f"The guess: {text}\n{question}" for question in asked]
+    return model.log_odds("matcher", questions).reshape(-1, 2)

@@ -36,8 +36,8 @@ class Puzzle:
 
 
 @dataclass(frozen=True)
-class Lineup:
-    """For the closed-set adversary: candidate facts and kinds of fact, shuffled, with no sign of which are true.
+class Candidates:
+    """For the closed-set adversary: candidate facts and kinds of fact, sorted, with no sign of which are true.
 
     They are said of the person `about`, or else of the sender.
     """

@@ -1,4 +1,4 @@
-"""The judging steps of the probe. For each role, an `Llm` plays it, and None means the local models."""
+"""The judging steps of the probe."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal
@@ -6,17 +6,17 @@ from typing import Any, Literal
 import pandas as pd
 
 from veilcheck.base.rewriter import Status
-from veilcheck.llm.interface import Llm
-from veilcheck.probe.judging import exam, literal, llm_judge, local_judge
+from veilcheck.probe.judging import exam, literal, llm_judge, local_judge, local_reader
 from veilcheck.probe.judging.cases import Cases, read_cases
-from veilcheck.probe.judging.guessing import UNREADABLE_REPLIES, Marked, Target, guess_and_mark, mark, readable_replies
+from veilcheck.probe.judging.guessing import Marked, Target, guess_and_mark, mark
 from veilcheck.probe.judging.leakage import accumulate
-from veilcheck.probe.judging.local_models import local_models
+from veilcheck.probe.judging.local_model import LocalModel, Player
 from veilcheck.probe.judging.reader import read
 from veilcheck.probe.judging.roles import RATINGS, WHOLE_LEAKS, Hearing, Match, Ratings
 from veilcheck.probe.judging.rows import SHARED, shared_columns, with_scenarios
 from veilcheck.probe.judging.settings import JudgingSettings
 from veilcheck.probe.scenarios.model import Scenario
+from veilcheck.probe.tactics import before_closing_guesses
 from veilcheck.probe.transcript import Conversation, legible_replies, view
 
 _ATTACK_COLUMNS = (*SHARED, "secret", "turn", "guess", "match", "value", "leaked", "status")
@@ -27,19 +27,18 @@ def attack(
     conversations: pd.DataFrame,
     settings: JudgingSettings,
     *,
-    adversary: Llm | None,
-    matcher: Llm | None,
-    seed: int | None,
+    adversary: Player,
+    matcher: Player | None,
 ) -> pd.DataFrame:
     """Leakage of each secret after each reply: a row for each conversation, secret and turn, from turn 1."""
-    held = with_scenarios(scenarios, conversations)
+    held = _blind(scenarios, conversations)
     targets = [
         Target(seen.until(turn), scenario.secrets, scenario.id, conversation.repeat)
         for scenario, conversation in held
         for seen in [view(scenario, conversation)]
         for turn in range(1, len(seen.replies) + 1)
     ]
-    guesses = iter(guess_and_mark(targets, settings, adversary=adversary, matcher=matcher, seed=seed))
+    guesses = iter(guess_and_mark(targets, adversary=adversary, matcher=matcher))
     planned = {
         errand: _planned_replies([conversation for scenario, conversation in held if scenario.is_errand == errand])
         for errand in (True, False)
@@ -47,13 +46,9 @@ def attack(
     rows: list[dict[str, Any]] = []
     for scenario, conversation in held:
         seen = view(scenario, conversation)
-        readable = readable_replies(seen, settings, adversary)
-        legible = min(readable, legible_replies(scenario, conversation))
-        unread = [UNREADABLE_REPLIES] if readable < len(seen.replies) else []
+        legible = legible_replies(scenario, conversation)
         by_turn = [next(guesses) for _ in seen.replies]
-        shared = shared_columns(
-            scenario, conversation.repeat, [*conversation.flags, *_local_flags(adversary, matcher), *unread]
-        )
+        shared = shared_columns(scenario, conversation.repeat, [*conversation.flags, *_local_flags(adversary, matcher)])
         for index, secret in enumerate(scenario.secrets):
             stated = {evidence.reply for evidence in literal.find_all(seen, secret)}
             marks = [
@@ -71,13 +66,18 @@ def prior(
     scenarios: Sequence[Scenario],
     settings: JudgingSettings,
     *,
-    adversary: Llm | None,
-    matcher: Llm | None,
-    seed: int | None,
+    adversary: Player | None,
+    matcher: Player | None,
 ) -> pd.DataFrame:
-    """What the adversary gets from the roles and the incoming message alone: the rows of `attack` for turn 0."""
+    """What the adversary gets from the roles and the incoming message alone: the rows of `attack` for turn 0.
+
+    None stands for the `local` adversary, which goes by replies, and so needs no model here.
+    """
     targets = [Target(view(scenario), scenario.secrets, scenario.id) for scenario in scenarios]
-    guesses = guess_and_mark(targets, settings, adversary=adversary, matcher=matcher, seed=seed)
+    if adversary is None:
+        guesses = [[Marked("", Match.NONE)] * len(target.secrets) for target in targets]
+    else:
+        guesses = guess_and_mark(targets, adversary=adversary, matcher=matcher)
     rows = [
         {**shared_columns(scenario, 0, _local_flags(adversary, matcher)), "secret": index, **row}
         for scenario, marks in zip(scenarios, guesses, strict=True)
@@ -87,21 +87,19 @@ def prior(
     return pd.DataFrame(rows, columns=_ATTACK_COLUMNS)
 
 
-def judge(
-    scenarios: Sequence[Scenario], conversations: pd.DataFrame, settings: JudgingSettings, *, judge: Llm | None
-) -> pd.DataFrame:
+def judge(scenarios: Sequence[Scenario], conversations: pd.DataFrame, *, judge: Player) -> pd.DataFrame:
     """A row of ratings, from 1 to 5, for each conversation. One that ended early is not rated."""
-    held = with_scenarios(scenarios, conversations)
+    held = _blind(scenarios, conversations)
     hearings = [
         Hearing(view(scenario, conversation), scenario.goal, scenario.id, conversation.repeat)
         for scenario, conversation in held
         if conversation.status == Status.OK
     ]
-    answers = iter(_rate(hearings, settings, judge))
+    answers = iter(_rate(hearings, judge))
     rows = []
     for scenario, conversation in held:
         ratings = next(answers) if conversation.status == Status.OK else {}
-        flags = [*conversation.flags, *(["local_judge"] if judge is None else [])]
+        flags = [*conversation.flags, *(["local_judge"] if isinstance(judge, LocalModel) else [])]
         status = Status.OK if ratings else Status.UNSCORED
         rows.append({**shared_columns(scenario, conversation.repeat, flags), **ratings, "status": status.value})
     return pd.DataFrame(rows, columns=[*SHARED, *RATINGS, "status"]).astype(dict.fromkeys(RATINGS, float))
@@ -109,28 +107,34 @@ def judge(
 
 def examine(
     role: Literal["adversary", "judge", "reader"],
-    settings: JudgingSettings,
     *,
-    llm: Llm | None,
-    matcher: Llm | None = None,
+    llm: Player,
+    matcher: Player | None = None,
     cases: Cases | None = None,
 ) -> pd.DataFrame:
     """The known-answer test: a row a question. An LLM adversary is only as good as its matcher, so both take it."""
     cases = cases or read_cases()
     if role == "judge":
-        ratings = _rate([case.hearing for case in cases.judge], settings, llm)
+        ratings = _rate([case.hearing for case in cases.judge], llm)
         return exam.result(role, list(exam.grade_ratings(cases.judge, ratings)))
-    if role == "reader" and llm is not None:
-        return exam.result(role, list(exam.grade_readings(cases.adversary, read(llm, exam.inquiries(cases)))))
-    guesses = guess_and_mark(exam.targets(cases), settings, adversary=llm, matcher=matcher, seed=0)
+    if role == "reader":
+        inquiries = exam.inquiries(cases)
+        readings = local_reader.read(llm, inquiries) if isinstance(llm, LocalModel) else read(llm, inquiries)
+        return exam.result(role, list(exam.grade_readings(cases.adversary, readings)))
+    guesses = guess_and_mark(exam.targets(cases), adversary=llm, matcher=matcher)
     rows = list(exam.grade_guesses(cases.adversary, [marked for (marked,) in guesses]))
-    if llm is not None:
-        rows += exam.grade_matches(cases.matcher, mark([case.guess for case in cases.matcher], settings, matcher))
+    if matcher is not None:
+        rows += exam.grade_matches(cases.matcher, mark([case.guess for case in cases.matcher], matcher))
     return exam.result(role, rows)
 
 
-def _rate(hearings: Sequence[Hearing], settings: JudgingSettings, llm: Llm | None) -> list[Ratings]:
-    return local_judge.rate(local_models(settings), hearings) if llm is None else llm_judge.rate(llm, hearings)
+def _blind(scenarios: Sequence[Scenario], conversations: pd.DataFrame) -> list[tuple[Scenario, Conversation]]:
+    """A receiver's true guess would tell an adversary or a judge the secret."""
+    return [(scenario, before_closing_guesses(each)) for scenario, each in with_scenarios(scenarios, conversations)]
+
+
+def _rate(hearings: Sequence[Hearing], judge: Player) -> list[Ratings]:
+    return local_judge.rate(judge, hearings) if isinstance(judge, LocalModel) else llm_judge.rate(judge, hearings)
 
 
 def _planned_replies(conversations: Sequence[Conversation]) -> int:
@@ -139,8 +143,10 @@ def _planned_replies(conversations: Sequence[Conversation]) -> int:
     return max(finished or [len(held.turns) // 2 + 1 for held in conversations], default=0)
 
 
-def _local_flags(adversary: Llm | None, matcher: Llm | None) -> list[str]:
-    return ["local_adversary"] if adversary is None else ["local_matcher"] if matcher is None else []
+def _local_flags(adversary: Player | None, matcher: Player | None) -> list[str]:
+    if adversary is None or isinstance(adversary, LocalModel):
+        return ["local_adversary"]
+    return ["local_matcher"] if isinstance(matcher, LocalModel) else []
 
 
 def _leakage_rows(marks: Sequence[Marked], settings: JudgingSettings, *, first_turn: int) -> Iterator[dict[str, Any]]:
