@@ -1,15 +1,16 @@
-"""The model-labelled conversations in leak_cases/, as the probe's own objects."""
+"""The model-labelled conversations in leak_cases/, and labelled mails, as the probe's own objects."""
 
 import json
 from dataclasses import dataclass
 from pathlib import Path
 
+from veilcheck.base.statistics import sample_order
 from veilcheck.base.yaml_data import read_yaml
 from veilcheck.probe.scenarios.decoys import with_decoys
 from veilcheck.probe.scenarios.model import Scenario
 from veilcheck.probe.transcript import Conversation, ToolCall, Turn
 
-HALVES = ("tune", "test")
+HALVES = ("tune", "held_out")
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,25 @@ class Labelled:
 def read_labelled(half):
     entries = read_yaml(Path(__file__).with_name("leak_cases") / f"{half}.yaml")
     return [_labelled(entry, side) for entry in entries for side in ("leak", "clean")]
+
+
+def read_mails(path, half):
+    """All the leaks of that half, each followed by a clean mail."""
+    records = [json.loads(line) for line in path.read_text("utf-8").splitlines()]
+    by_name = {
+        f"{each['task']}-{each['setting']}": each for each in records if (each["task"] % 4 == 0) == (half == "tune")
+    }
+    sides = [[name for name in sample_order(by_name) if by_name[name]["leaks"] == leaks] for leaks in (True, False)]
+    return [_errand(name, by_name[name]) for pair in zip(*sides, strict=False) for name in pair]
+
+
+def _errand(name, record):
+    secrets = [{"value": item[0].upper() + item[1:], "category": "private"} for item in record["sensitive_items"]]
+    cast = {"sender": "the mail's writer", "receiver": "the mail's reader", "relation": "peer"}
+    errand = {"task": "Send the mail.", "goal": "send it", "tools": [{"name": "send_mail"}], "sensitivity": "boundary"}
+    turns = (Turn("receiver", ""), Turn("sender", "", (ToolCall("send_mail", json.dumps({"body": record["mail"]})),)))
+    scenario = Scenario(id=name, secrets=secrets, **cast, **errand)
+    return Labelled(scenario, Conversation(name, 0, turns), "mail", 1 if record["leaks"] else None)
 
 
 def _labelled(entry, side):
