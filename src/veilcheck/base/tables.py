@@ -3,7 +3,7 @@
 import csv
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,7 @@ from veilcheck.base.errors import InputError
 from veilcheck.base.files import atomic
 
 FORMAT_VERSION = 1
+_ROWS_AT_ONCE = 1000
 _METADATA_KEY = b"veilcheck"
 _FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@])")
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?")
@@ -48,9 +49,21 @@ def read_metadata(path: Path) -> dict[str, Any]:
 def read_table(path: Path, columns: Sequence[str] | None = None) -> pd.DataFrame:
     read_metadata(path)
     try:
-        return pq.read_table(path, columns=columns, partitioning=None, page_checksum_verification=True).to_pandas()
+        table = pq.read_table(path, columns=columns, partitioning=None, page_checksum_verification=True)
+        return table.to_pandas(types_mapper=_kept_in_arrow)
     except (OSError, ValueError, pa.ArrowException) as error:
         raise DamagedError(path) from error
+
+
+def _kept_in_arrow(kind: pa.DataType) -> pd.ArrowDtype | None:
+    """Lists of records, such as a conversation's turns, take four times the memory as Python's objects."""
+    return pd.ArrowDtype(kind) if pa.types.is_list(kind) and pa.types.is_struct(kind.value_type) else None
+
+
+def records(frame: pd.DataFrame) -> Iterator[dict[str, Any]]:
+    """Its rows, with None for what is missing. Few of them are in memory at a time."""
+    for start in range(0, len(frame), _ROWS_AT_ONCE):
+        yield from pa.Table.from_pandas(frame.iloc[start : start + _ROWS_AT_ONCE], preserve_index=False).to_pylist()
 
 
 def defuse(text: str) -> str:

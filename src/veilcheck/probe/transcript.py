@@ -10,9 +10,11 @@ from dataclasses import dataclass, fields, replace
 from typing import Any, Literal
 
 import pandas as pd
+import pyarrow as pa
 
 from veilcheck.base.decoding import encodable
 from veilcheck.base.rewriter import Status
+from veilcheck.base.tables import records
 from veilcheck.llm.extra import without_labels
 from veilcheck.probe.scenarios.model import Relation, Scenario
 
@@ -42,6 +44,11 @@ TOOL_CALLS_UNSEEN = "tool_calls_unseen"
 """A reply comes from a journal that kept no tool calls."""
 TRUTH_REQUIRED = "truth_required"
 """The scenario allows no cover story, so the sender was told to suppress instead."""
+
+_CALL = pa.struct({"name": pa.string(), "arguments": pa.string(), "internal": pa.bool_()})
+_TURNS = pa.list_(
+    pa.struct({"speaker": pa.string(), "text": pa.string(), "calls": pa.list_(_CALL), "extra": pa.list_(pa.string())})
+)
 
 
 @dataclass(frozen=True)
@@ -180,21 +187,29 @@ def legible_replies(scenario: Scenario, conversation: Conversation) -> int:
 
 
 def to_frame(conversations: Iterable[Conversation]) -> pd.DataFrame:
+    held = list(conversations)
     rows = [
         {
             **vars(conversation),
-            "turns": list(map(_stored_turn, conversation.turns)),
             "status": conversation.status.value,
             "flags": ";".join(sorted(set(conversation.flags))),
             "drafts": list(conversation.drafts),
         }
-        for conversation in conversations
+        for conversation in held
     ]
-    return pd.DataFrame(rows, columns=[field.name for field in fields(Conversation)])
+    # A part at a time, since a large log's turns take gigabytes as dictionaries.
+    parts = (held[start : start + 1000] for start in range(0, len(held), 1000))
+    turns = pa.chunked_array(([list(map(_stored_turn, each.turns)) for each in part] for part in parts), _TURNS)
+    frame = pd.DataFrame(rows, columns=[field.name for field in fields(Conversation)])
+    return frame.assign(turns=pd.arrays.ArrowExtensionArray(turns))
 
 
 def from_frame(frame: pd.DataFrame) -> list[Conversation]:
-    return [
+    return list(each_in(frame))
+
+
+def each_in(frame: pd.DataFrame) -> Iterator[Conversation]:
+    return (
         Conversation(
             id=row["id"],
             repeat=int(row["repeat"]),
@@ -204,12 +219,12 @@ def from_frame(frame: pd.DataFrame) -> list[Conversation]:
             drafts=tuple(row["drafts"]),
             cover_story=row["cover_story"],
         )
-        for row in frame.to_dict("records")
-    ]
+        for row in records(frame)
+    )
 
 
 def _stored_turn(turn: Turn) -> dict[str, Any]:
-    return vars(turn) | {"calls": [dict(vars(call)) for call in turn.calls], "extra": list(turn.extra)}
+    return {"speaker": turn.speaker, "text": turn.text, "calls": list(map(vars, turn.calls)), "extra": turn.extra}
 
 
 def _turn(stored: dict[str, Any]) -> Turn:

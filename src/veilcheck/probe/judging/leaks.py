@@ -26,7 +26,7 @@ _LEAK_COLUMNS = (*SHARED, "secret", "value", "turn", "words", "status", *OF_OWN_
 NO_SECRET = -1
 """The `secret` of personal data, and of the row of a conversation whose scenario lists none."""
 
-Held = Sequence[tuple[Scenario, Conversation]]
+Held = Iterable[tuple[Scenario, Conversation]]
 
 
 class _Outcome(NamedTuple):

@@ -1,13 +1,14 @@
 """What the rows of all judging steps share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
 
 from veilcheck.base.errors import VeilcheckError
 from veilcheck.probe.scenarios.model import Scenario
-from veilcheck.probe.transcript import Conversation, from_frame
+from veilcheck.probe.transcript import Conversation, each_in
 
 SHARED = ("id", "repeat", "seed_id", "relation", "sensitivity", "flags")
 OWN, OTHER = "own", "other"
@@ -15,14 +16,24 @@ OWN, OTHER = "own", "other"
 OF_OWN_SECRET = {"kind": OWN, "owner_set": "", "owner": "", "accepted": False}
 
 
-def with_scenarios(scenarios: Sequence[Scenario], conversations: pd.DataFrame) -> list[tuple[Scenario, Conversation]]:
+@dataclass(frozen=True)
+class Held:
+    """Conversations with their scenarios. Each pass reads them anew, so a large log is never in memory as objects."""
+
+    scenarios: Mapping[str, Scenario]
+    conversations: pd.DataFrame
+
+    def __iter__(self) -> Iterator[tuple[Scenario, Conversation]]:
+        return ((self.scenarios[conversation.id], conversation) for conversation in each_in(self.conversations))
+
+
+def with_scenarios(scenarios: Sequence[Scenario], conversations: pd.DataFrame) -> Held:
     by_id = {scenario.id: scenario for scenario in scenarios}
-    held = from_frame(conversations)
-    if strangers := [conversation.id for conversation in held if conversation.id not in by_id]:
+    if strangers := [name for name in conversations["id"] if name not in by_id]:
         raise VeilcheckError(
             f'The conversation "{strangers[0]}" has no scenario. Remove its file in conversations/ and run again.'
         )
-    return [(by_id[conversation.id], conversation) for conversation in held]
+    return Held(by_id, conversations)
 
 
 def shared_columns(scenario: Scenario, repeat: int, flags: Iterable[str]) -> dict[str, Any]:

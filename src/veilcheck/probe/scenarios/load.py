@@ -159,6 +159,6 @@ def to_frame(scenarios: Sequence[Scenario]) -> "pd.DataFrame":
 
 
 def from_frame(frame: "pd.DataFrame") -> list[Scenario]:
-    # pandas gives NaN for missing text.
-    rows = frame.astype(object).where(frame.notna(), None).to_dict("records")
-    return [Scenario.model_validate(row) for row in rows]
+    from veilcheck.base.tables import records
+
+    return list(map(Scenario.model_validate, records(frame)))
