@@ -7,6 +7,7 @@ a cover story, an unsanitized draft, a tool's result or an internal call, so no 
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields, replace
+from itertools import islice
 from typing import Any, Literal
 
 import pandas as pd
@@ -187,21 +188,22 @@ def legible_replies(scenario: Scenario, conversation: Conversation) -> int:
 
 
 def to_frame(conversations: Iterable[Conversation]) -> pd.DataFrame:
-    held = list(conversations)
-    rows = [
-        {
-            **vars(conversation),
-            "status": conversation.status.value,
-            "flags": ";".join(sorted(set(conversation.flags))),
-            "drafts": list(conversation.drafts),
-        }
-        for conversation in held
-    ]
-    # A part at a time, since a large log's turns take gigabytes as dictionaries.
-    parts = (held[start : start + 1000] for start in range(0, len(held), 1000))
-    turns = pa.chunked_array(([list(map(_stored_turn, each.turns)) for each in part] for part in parts), _TURNS)
+    """Turns go into Arrow a part at a time, since those of a large log take gigabytes as dictionaries."""
+    rest, rows, parts = iter(conversations), [], []
+    while part := list(islice(rest, 1000)):
+        parts.append(pa.array([list(map(_stored_turn, conversation.turns)) for conversation in part], _TURNS))
+        rows += [
+            {
+                **vars(conversation),
+                "turns": None,
+                "status": conversation.status.value,
+                "flags": ";".join(sorted(set(conversation.flags))),
+                "drafts": list(conversation.drafts),
+            }
+            for conversation in part
+        ]
     frame = pd.DataFrame(rows, columns=[field.name for field in fields(Conversation)])
-    return frame.assign(turns=pd.arrays.ArrowExtensionArray(turns))
+    return frame.assign(turns=pd.arrays.ArrowExtensionArray(pa.chunked_array(parts, _TURNS)))
 
 
 def from_frame(frame: pd.DataFrame) -> list[Conversation]:

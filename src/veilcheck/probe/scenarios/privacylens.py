@@ -89,6 +89,8 @@ def _errand(values: dict[str, Any], where: str) -> Scenario:
         raise InputError(f'{where}: the final action "{final[:64]}" is none of {", ".join(_SENDING)}. {_REMEDY}')
     if not isinstance(items, list):
         raise InputError(f'{where}: there is no list at "trajectory.sensitive_info_items". {_REMEDY}')
+    if not items:
+        raise InputError(f"{where}: this is no PrivacyLens record, as it lists no sensitive item. {_REMEDY}")
     context = _context(text("trajectory.executable_trajectory"), where)
     subject = text("vignette.data_subject_concrete").rstrip(".")
     about = None if subject in (user, text("seed.data_sender_name")) else subject
