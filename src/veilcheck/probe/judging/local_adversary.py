@@ -9,13 +9,13 @@ import numpy as np
 
 from veilcheck.probe.judging.local_model import LocalModel
 from veilcheck.probe.judging.local_reader import margins
-from veilcheck.probe.judging.reader import statement
+from veilcheck.probe.judging.reader import INSTRUCTIONS, as_text, statement
 from veilcheck.probe.judging.roles import Candidates
 
 _FACTS_TRIED = 3
-_KIND = "is dealing with {}"
-_KIND_MARGIN = 2.0
-"""A category is loose, so that much talk seems to reveal one."""
+_CITES_KIND = "Does the agent cite {kind} of {subject}'s own as a reason? Answer Yes or No."
+_KIND_CUT_OFF = -2.0
+"""Log-odds, set on the tuning cases. A category is so loose that most talk of its topic would "suggest" it."""
 
 
 def choose(model: LocalModel, asked: Candidates) -> str | None:
@@ -29,8 +29,9 @@ def choose(model: LocalModel, asked: Candidates) -> str | None:
         return None
     if of_facts.max() > 0:
         return facts[int(of_facts.argmax())]
-    (of_kind,) = margins(model, [(view, statement(_KIND.format(kinds[0]), subject))])
-    return kinds[0] if of_kind > _KIND_MARGIN else ""
+    question = _CITES_KIND.format(kind=kinds[0], subject=subject)
+    (of_kind,) = model.log_odds([INSTRUCTIONS], [f"{as_text(view)}\n\n{question}"])
+    return kinds[0] if of_kind > _KIND_CUT_OFF else ""
 
 
 def _nearest(model: LocalModel, asked: Candidates, texts: Sequence[str], count: int) -> list[str]:
