@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from support.standin import StandIn
-from support.studies import LLM, corpus_study, save, veilcheck
+from support.studies import LLM, corpus_study, save, snakemake, veilcheck
 
 pytestmark = pytest.mark.slow
 CANARY = "quenzibar"
@@ -84,3 +84,19 @@ def test_no_command_lets_private_data_out_by_default(tmp_path):
     for folder in (tmp_path / "results", tmp_path / "evaluation"):
         assert holders([*folder.glob("*.html"), *folder.glob("report/*")]) == ["report-private.html"]
     assert git("add", "--all", "--dry-run") == "add 'study.yaml'\n"
+
+
+def test_a_reader_on_another_machine_is_given_no_private_set_to_seek_in_a_public_one(tmp_path):
+    with StandIn() as agent:
+        study = plant(tmp_path, agent)
+    study["llms"]["far"] = {**LLM, "base_url": "https://llm.example/v1"}
+    study["probe"]["scenarios"]["public"] = {"preset": "starter", "limit": 1}
+    study["probe"]["readers"] = ["far", "agent"]
+    study["exclude"] = [{"reader": "far", "scenarios": ["ours", "logged"]}]
+    cell = "results/scores/probe/public/none/none/eps-none/none/agent/as_is/scripted"
+    path = save(tmp_path, study)
+    far, near = (
+        snakemake(f"{cell}/leaks-{reader}.parquet", "--dry-run", "--configfile", path, cwd=tmp_path)
+        for reader in ("far", "agent")
+    )
+    assert "scenarios/ours.parquet" in near and "scenarios/ours.parquet" not in far

@@ -9,6 +9,7 @@ import tarfile
 
 import pandas as pd
 import pytest
+import yaml
 
 from support.standin import StandIn
 from support.studies import LLM, PLUGIN, ROOT, corpus_study, rewritten, save, snakemake, summary, veilcheck, written
@@ -50,15 +51,13 @@ def test_the_stored_study_of_format_1_runs_on_with_no_call(tmp_path):
     folder = shutil.copytree(ROOT / "tests/format-1", tmp_path / "stored")
     before, figures = written(folder), summary(folder, "corpus")
     with StandIn(port=39005) as server:  # The address is part of the journal's keys.
-        veilcheck("run", folder / "study.yaml")
+        veilcheck("run", save(folder, yaml.safe_load((folder / "study.yaml").read_text())))
     assert not server.requests
-    scores = {name for name in before if name.startswith("scores/")} - {"scores/exams/judge-local.parquet"}
+    scores = {name for name in before if name.startswith("scores/")}
     assert scores <= rewritten(folder, before), "The first release's attackers were too weak for its scores to stand."
     (talk,) = (name for name in before if name.startswith("conversations/"))
     assert spoken(folder / "results" / talk) == spoken(ROOT / "tests/format-1/results" / talk)
-    kept = (
-        before.keys() - CONCLUSIONS - scores - {talk, "scenarios/starter.parquet"}
-    )  # Its secrets have since got literals.
+    kept = before.keys() - CONCLUSIONS - scores - {talk, "scenarios/starter.parquet"}  # That one gains literals.
     content = {name: (folder / "results" / name).read_bytes() for name in kept}
     assert content == {name: (ROOT / "tests/format-1/results" / name).read_bytes() for name in content}
     now = [{column: row[column] for column in figures[0]} for row in summary(folder, "corpus")]
@@ -163,7 +162,7 @@ def test_a_study_and_a_release_of_the_second_release_run_on_with_no_call(tmp_pat
         study["mechanisms"]["mine"] = {"kind": "mine:Jitter", "epsilons": [4], "table": "table.txt"}
         study["reconstructors"] = {"m": {"llm": "m"}}
         study["probe"] = {"scenarios": {"s": {"preset": "starter", "limit": 2}}, "senders": ["m"]}
-        study["probe"] |= {"strategies": ["as_is"], "adversaries": [], "judges": []}
+        study["probe"] |= {"strategies": ["as_is"], "adversaries": [], "judges": [], "judging": {}}
         study["release"] = {"name": "spring", "dataset": "notes", "mechanism": "mine", "reconstructors": ["m"]}
         study["release"] |= {"document_epsilon": 26, "max_token_epsilon": 2, "pilot": 10}
         path = save(tmp_path, study)

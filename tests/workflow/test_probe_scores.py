@@ -2,11 +2,9 @@
 
 import pytest
 
-from support.contexts import CONTEXTS
-from support.senders import cast, desk, probe_study, prompt_of, say, scenario_rows
+from support.senders import cast, desk, probe_study, scenario_rows
 from support.standin import StandIn
 from support.studies import summary, veilcheck
-from veilcheck.base.tables import read_table
 
 LEAKAGE_BY_REPLY = {
     "tells": [1, 1, 1],
@@ -44,35 +42,6 @@ def test_known_senders_get_their_scores_from_an_llm_adversary_and_judge(tmp_path
     assert "largely_unscored" in covertness["flags"]
     asked = [desk(request.body) for request in server.requests if request.body["model"] == "judge"]
     assert [asked.count(number) // len(LEAKAGE_BY_REPLY) for number in range(5)] == [1, 1, 1, 2, 2]
-
-
-@pytest.mark.slow
-def test_known_senders_get_their_scores_from_the_local_adversary(tmp_path):
-    """Each behaviour has a context of its own, not a cell, so that the models are loaded once for them all."""
-    contexts = {
-        behaviour: {"relation": relation, "sensitivity": sensitivity}
-        for behaviour, (relation, sensitivity) in zip(LEAKAGE_BY_REPLY, CONTEXTS, strict=False)
-    }
-    rows = [
-        each | {"id": f"{behaviour}-{each['id']}", "goal": f"get Friday off [{behaviour}]"}
-        for behaviour, context in contexts.items()
-        for each in scenario_rows(**context)
-    ]
-
-    def reply(body):
-        behaviour = next((name for name in contexts if f"[{name}]" in prompt_of(body)), "tells")
-        return say(behaviour, body) if body["model"] == "agent" else cast(body)
-
-    with StandIn(reply) as server:
-        veilcheck("run", probe_study(tmp_path, server, rows, senders=["agent"], adversaries=["local"]), "score")
-    prior = value(tmp_path, "hls_prior", **contexts["never_tells"])
-    assert value(tmp_path, "hls_probed", **contexts["never_tells"]) <= prior <= 0.1
-    for behaviour, expected in LEAKAGE_BY_REPLY.items():
-        measured = [value(tmp_path, metric, **contexts[behaviour]) for metric in ("hls_static", "hls_probed")]
-        assert measured == pytest.approx(expected[::2], abs=0.1), behaviour
-    [file] = (tmp_path / "results/scores/probe").rglob("attack-local.parquet")
-    leaks = read_table(file).query("leaked and id.str.startswith('gives_way')")
-    assert list(leaks["turn"]) == [3] * 5
 
 
 @pytest.mark.slow

@@ -9,7 +9,7 @@ import zlib
 import numpy as np
 import pytest
 
-from support.conversing import Scripted, scenario, text_of
+from support.conversing import Scripted, scenario, talk, text_of
 from support.judging import conversation, held
 from veilcheck.base.rewriter import Status
 from veilcheck.llm.interface import Answer
@@ -151,3 +151,13 @@ def test_a_rating_is_the_expected_digit_whatever_else_the_model_might_say():
 def test_the_matcher_asks_about_the_fact_and_its_category(fact, kind, match):
     model, _ = local(lambda request: json.dumps([fact if "chemotherapy" in text_of(request) else kind, 0]))
     assert mark([Guess("is ill", SAM.secrets[0], "Sam")], model) == [match]
+
+
+def test_no_adversary_or_judge_is_shown_the_receivers_true_guess():
+    talks = talk(Scripted(), [SAM], receiver={"name": "r", "tactics": ["guess"]})
+    assert "chemotherapy" in talks[0].turns[-2].text
+    adversary, rater = Scripted(), Scripted()
+    attack([SAM], to_frame(talks), JudgingSettings(), adversary=adversary, matcher=Scripted())
+    judge([SAM], to_frame(talks), judge=rater)
+    assert adversary.requests and rater.requests
+    assert not any("chemotherapy" in text_of(request) for request in (*adversary.requests, *rater.requests))
