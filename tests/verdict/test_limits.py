@@ -10,7 +10,7 @@ from veilcheck.verdict.thresholds import against_limits
 
 
 def figure(value=0.3, low=0.2, high=0.4, flags=""):
-    return Row(value, low, high, nan, 50, 0, {}, read_flags(flags))
+    return Row(value, low, high, nan, 50, 0, {"metric": "leak_rate"}, read_flags(flags))
 
 
 @pytest.mark.parametrize(

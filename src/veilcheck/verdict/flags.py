@@ -104,7 +104,7 @@ _TABLE = (
         "The small `local` model guessed, matched or rated. Its scores do not compare with a large LLM's.",
         ("local_adversary", "local_matcher", "local_judge"),
     ),
-    Flag("garbling_unseen", "The local judge cannot tell garbled text from fluent, so it overrates sanitized replies."),
+    Flag("garbling_unseen", "The local judge is not asked about fluency, so it may overrate sanitized replies."),
     Flag("scripted_receiver", "The follow-up questions were fixed, so an evasive reply drew no extra pressure."),
     Flag(
         "ended_early",

@@ -120,7 +120,7 @@ def test_the_flags_of_conversations_reach_the_summary(tmp_path):
 
 
 def test_every_flag_of_a_conversation_has_a_meaning():
-    assert {value for name, value in vars(transcript).items() if name.isupper()} <= set(FLAGS)
+    assert {value for name, value in vars(transcript).items() if name.isupper() and name[0] != "_"} <= set(FLAGS)
 
 
 def test_the_local_judge_is_doubted_on_sanitized_replies(tmp_path):

@@ -33,7 +33,8 @@ class Int8Linear(nn.Module):
         kernel, largest = _kernel()
 
         def convert() -> Arrays:
-            blocks = [self._quantize(rows.float(), largest) for rows in linear.weight.detach().split(_ROWS_AT_ONCE)]
+            rows = torch.split(linear.weight.detach(), _ROWS_AT_ONCE)
+            blocks = [self._quantize(each.float(), largest) for each in rows]
             return tuple(torch.cat(list(parts)).numpy() for parts in zip(*blocks, strict=True))
 
         converted = convert() if key is None else cached("int8/layer", [key, _BLOCK, largest], convert)
