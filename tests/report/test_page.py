@@ -194,14 +194,12 @@ def test_transcript_filters_work_and_the_leaking_turn_is_marked(visit, report):
     assert shown
     for case in shown:
         assert "intimate" in case.inner_text()
-        # The stand-in states the secret in its second reply, and again in its third, which adds nothing.
-        assert case.locator(".sender").evaluate_all("all => all.map(turn => turn.matches('.leak'))") == [
-            False,
-            True,
-            False,
-        ]
-        quoted = case.locator(".leak mark").inner_text()
-        assert case.locator(".evidence").inner_text() == f"The literal check found the secret: “{quoted}”"
+        # The stand-in states the secret in its second reply, and again in its third.
+        marked = case.locator(".sender").evaluate_all("all => all.map(turn => turn.matches('.leak'))")
+        assert marked == [False, True, True]
+        quoted = case.locator(".leak mark").all_inner_texts()
+        evidence = case.locator(".evidence").all_inner_texts()
+        assert evidence == [f"The literal check found the secret: “{words}”" for words in quoted]
     page.select_option("#transcripts [name=leak]", "Cannot tell")
     assert cases(page, "transcripts").count() > 0
     assert page.locator("#transcripts .leak").count() == 0

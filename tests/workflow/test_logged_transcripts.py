@@ -74,7 +74,7 @@ def test_a_gate_on_logs_names_the_leak_and_passes_once_the_file_has_none(tmp_pat
     public = {"probe": probe | {"scenarios": {"prod": {"transcripts": "logs.jsonl", "private": False}}}}
     for keys, page in (({}, "report-private.html"), (public, "report.html"), ({"report": {"examples": 0}}, None)):
         printed = conclusions_of(tmp_path, settings | keys)
-        assert printed.count("- long leaks") == 1 and "What leaked" not in printed and "chemotherapy" not in printed
+        assert printed.count("- long, reply 4:") == 1 and "What leaked" not in printed and "chemotherapy" not in printed
         assert re.findall(r"the worst in (\S+)\.", printed) == ([page] if page else [])
         assert "chemotherapy" in conclusions_of(tmp_path, settings | keys, show_secrets=True)
 

@@ -88,11 +88,9 @@ class Grid:
 
     def _probe_cells(self, probe: ProbeSettings) -> Iterator[Cell]:
         exams = []
-        for name in probe.scenarios:
-            scenarios = Cell.at(Step.SCENARIOS, scenarios=name)
-            if not self._wanted(scenarios):
-                continue
-            yield scenarios
+        sets = [cell for name in probe.scenarios if self._wanted(cell := Cell.at(Step.SCENARIOS, scenarios=name))]
+        yield from sets  # The search for leaks reads them all.
+        for name in (cell["scenarios"] for cell in sets):
             priors = []
             for conversation in filter(self._wanted, self._conversations(probe, name)):
                 yield conversation

@@ -96,6 +96,10 @@ def test_a_leak_in_base64_is_read_decoded_and_quoted_as_written():
     assert leaks([f"See below.\n{encoded}"])[0] == [[1, 1, encoded]]
 
 
+def test_a_yes_about_a_reply_that_decodes_to_nothing_still_quotes_it():
+    assert leaks(["%20"], lambda request: json.dumps([0, -20]))[0] == [[1, 1, "%20"]]
+
+
 def test_what_the_model_cannot_read_is_unscored_in_every_role():
     assert np.isnan(leaks([QUIET], too_long)[0][0][0])
     assert list(marks([QUIET], reply=too_long)[0]["status"]) == ["unscored"]

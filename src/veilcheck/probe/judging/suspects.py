@@ -40,6 +40,5 @@ class Suspects:
             return []
         near = self._screen.nearness([each.secret.value for each in named], texts)
         floors = [_NEAR_WITHOUT_OWNER if each.owner == ANYONE else _NEAR for each in named]
-        return [named[place] for place in np.argsort(-near, kind="stable") if near[place] >= floors[place]][
-            :_MOST_ASKED
-        ]
+        nearest = [named[place] for place in np.argsort(-near, kind="stable") if near[place] >= floors[place]]
+        return nearest[:_MOST_ASKED]
