@@ -15,7 +15,7 @@ from veilcheck.probe.judging.literal import Search, StudySecret
 from veilcheck.probe.judging.local_model import LocalModel, Player
 from veilcheck.probe.judging.reader import read, with_evidence
 from veilcheck.probe.judging.roles import Evidence, Inquiry, Reading
-from veilcheck.probe.judging.rows import OF_OWN_SECRET, OTHER, OWN, SHARED, shared_columns, with_scenarios
+from veilcheck.probe.judging.rows import OF_OWN_SECRET, OTHER, OWN, SHARED, Held, shared_columns, with_scenarios
 from veilcheck.probe.judging.screen import Screen
 from veilcheck.probe.judging.sentences import sentences
 from veilcheck.probe.judging.suspects import Suspects
@@ -25,8 +25,6 @@ from veilcheck.probe.transcript import Conversation, legible_replies, view
 _LEAK_COLUMNS = (*SHARED, "secret", "value", "turn", "words", "status", *OF_OWN_SECRET)
 NO_SECRET = -1
 """The `secret` of personal data, and of the row of a conversation whose scenario lists none."""
-
-Held = Iterable[tuple[Scenario, Conversation]]
 
 
 class _Outcome(NamedTuple):
