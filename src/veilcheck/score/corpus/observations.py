@@ -16,7 +16,7 @@ from veilcheck.base.statistics import Columns, Floats, Integers, Observations, R
 from veilcheck.score.corpus.chance import CHANCE_COLUMNS
 from veilcheck.score.definitions import Definition
 
-_KEY = ["stage", "reconstructor", "metric", "method", "sample"]
+_KEY = ["stage", "reconstructor", "metric", "method", "sample", "part"]
 _NUMBERS = ["position", "repeat", "value", "weight", "largely_unknown"]
 _FOLD_WIDENING = 1.3
 """Each fold trains on the documents that the others test, so hits are correlated, which a bootstrap cannot see.
@@ -32,6 +32,8 @@ class StageObservations(Observations):
     metric: str
     method: str
     sample: int
+    part: str = ""
+    """What a breakdown is about, such as "kind=person". It ends the row's `subset`."""
     flags: frozenset[str]
     plugin: Definition | None
     attacker: str = NONE
@@ -53,6 +55,7 @@ class StageObservations(Observations):
 
 
 def read_observations(frame: pd.DataFrame) -> Iterator[StageObservations]:
+    frame = frame if "part" in frame else frame.assign(part="")  # Earlier releases stored no breakdowns.
     columns = {name: frame[name].to_numpy() for name in _NUMBERS}
     columns |= {"ok": (frame["status"] == Status.OK).to_numpy(), "cluster": columns["position"]}
     names = {name: frame[name].astype("category").array for name in ("status", "truth", "guess", "flags")}

@@ -149,7 +149,7 @@ def summary_row(
     raised = {*flags_of(observed), *flags}
     if is_gain and "collapsed" in raised:
         result = Estimate.undefined(result.n, result.missing)
-    subset = sample_name(observed.sample)
+    subset, part = sample_name(observed.sample), part or observed.part
     return {
         "stage": observed.stage,
         "reconstructor": observed.reconstructor,

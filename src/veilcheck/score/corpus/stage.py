@@ -24,12 +24,14 @@ from veilcheck.sanitize.sanitizer import Sanitizer
 from veilcheck.score.corpus.cache import Cache
 from veilcheck.score.corpus.catalog import ORIGINAL, RECONSTRUCTED, SANITIZED, STATUS_SHARE
 from veilcheck.score.corpus.chance import CHANCE_COLUMNS
+from veilcheck.score.corpus.leaks import LEAKS
 from veilcheck.score.corpus.metric import Scoring, StageTexts
 from veilcheck.score.corpus.worst_pairing import observe_worst
 from veilcheck.score.settings import GroupSettings
 
 _NAMES = [
-    "stage", "reconstructor", "metric", "method", "id", "status", "truth", "guess", "flags", "definition", "attacker"
+    "stage", "reconstructor", "metric", "method", "id", "status", "truth", "guess", "flags", "definition", "attacker",
+    "part", LEAKS,
 ]  # fmt: skip
 _NUMBERS = {
     "sample": "int32", "position": "int32", "repeat": "int32", "value": float, "weight": float, "largely_unknown": bool,

@@ -56,17 +56,17 @@ def _summarize(sources: Iterable[tuple[Mapping[str, str], str, Reader]]) -> pd.D
 
 
 def _dataset_rows(original: Cell, cells: dict[Cell, dict[str, Reader]]) -> dict[Cell, list[Record]]:
-    statuses, groups = _read(cells.pop(original, {}))
+    other_rows, groups = _read(cells.pop(original, {}))
     unvetted = [observed for group in groups.values() for observed in group]
     originals = {(observed.metric, observed.method): observed for observed in _complete(unvetted, unvetted)}
-    rows = {original: [*cell_rows(list(originals.values()), originals), *statuses]}
+    rows = {original: [*cell_rows(list(originals.values()), originals), *other_rows]}
     sampled: set[tuple[str, str, int]] = set()
     settings = {}
     for cell, readers in cells.items():
-        statuses, groups = _read(readers)
+        other_rows, groups = _read(readers)
         observed = [one for group in groups.values() for one in (*group, *_on_samples(group, group))]
         complete = _complete(observed, unvetted)
-        rows[cell] = [*cell_rows(complete, originals), *statuses]
+        rows[cell] = [*cell_rows(complete, originals), *other_rows]
         settings[cell] = Setting.of(cell[1:], complete)
         for name, group in groups.items():
             metrics = GROUPS[name].define() if name in GROUPS else {one.metric for one in group}
@@ -82,16 +82,19 @@ def _dataset_rows(original: Cell, cells: dict[Cell, dict[str, Reader]]) -> dict[
 
 
 def _read(readers: Mapping[str, Reader]) -> tuple[list[Record], dict[str, list[StageObservations]]]:
-    """A cell's status rows, which each of its files could give, and each group's observations."""
+    """A cell's breakdowns and status rows, which each of its files could give, and each group's observations."""
+    breakdowns: list[Record] = []
     counted: dict[str, StageObservations] = {}
     groups: dict[str, list[StageObservations]] = {}
     for name in filter(readers.__contains__, dict.fromkeys([*GROUPS, *sorted(readers)])):
         for observed in read_observations(readers[name]()):
             if observed.metric == STATUS_SHARE:
                 counted[observed.reconstructor] = observed
+            elif observed.part:
+                breakdowns += [value_row(observed), *chance_rows(observed)]
             else:
                 groups.setdefault(name, []).append(observed)
-    return [row for observed in counted.values() for row in status_rows(observed)], groups
+    return breakdowns + [row for observed in counted.values() for row in status_rows(observed)], groups
 
 
 def _on_samples(wide: Sequence[StageObservations], group: Sequence[StageObservations]) -> Iterator[StageObservations]:

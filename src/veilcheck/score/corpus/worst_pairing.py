@@ -13,7 +13,7 @@ from veilcheck.score.corpus.metric import Frames, Metric, Scoring, StageTexts
 from veilcheck.score.corpus.swaps import pair_by_counts
 from veilcheck.score.definitions import Definition
 
-_KEY = ["stage", "reconstructor", "metric", "method", "sample"]
+_KEY = ["stage", "reconstructor", "metric", "method", "sample", "part"]
 _OF_THE_TEXT = ["text", "written", "folded", "epsilon", "confidence", "confident"]
 _log = logging.getLogger(__name__)
 
@@ -68,7 +68,7 @@ def _best_paired(stage: StageTexts) -> StageTexts:
 
 def _by_figure(frames: Iterable[pd.DataFrame]) -> dict[tuple[str, ...], pd.DataFrame]:
     frame = pd.concat(frames, ignore_index=True)
-    defaults = {"flags": "", "weight": 1.0, "choices": 1.0}
+    defaults = {"part": "", "flags": "", "weight": 1.0, "choices": 1.0}
     frame = frame.assign(**{name: default for name, default in defaults.items() if name not in frame})
     return dict(iter(frame.fillna(defaults).groupby(_KEY, sort=False)))
 
