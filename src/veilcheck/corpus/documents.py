@@ -30,6 +30,8 @@ class Document(NamedTuple):
     split: str = ""
     """As the user's own column has it."""
     identifiers: tuple[str, ...] = ()
+    person: str | None = None
+    attributes: tuple[str, ...] = ()
 
 
 def check_length(path: Path | None, place: str, text: str) -> None:
@@ -54,7 +56,9 @@ def read_columns(
     """
     setting = f"datasets.{name}.{{role}}"
     private = {f"identifiers[{index}]": column for index, column in enumerate(settings.identifiers or ())}
-    rows = read_cells(path, {**columns, **private}, setting, settings.encoding, settings.sheet, notes, remedy)
+    attributes = {f"attributes[{index}]": column for index, column in enumerate(settings.attributes or ())}
+    wanted = {**columns, **private, **attributes}
+    rows = read_cells(path, wanted, setting, settings.encoding, settings.sheet, notes, remedy)
     nobodies: Counter[str] = Counter()
     for number, (place, cells) in enumerate(rows, 1):
         identifier = cells["id"].strip() if "id" in cells else str(number)
@@ -63,12 +67,23 @@ def read_columns(
                 f'{path}, {place}: the id column "{columns["id"]}" is empty. Fill it in, or remove '
                 f"datasets.{name}.id to number the rows."
             )
-        author, label = _category(cells.get("author", "")), _category(cells.get("label", ""))
+        author, label = category(cells.get("author", "")), category(cells.get("label", ""))
         if author and names_nobody(author):
             nobodies[author] += 1
             author = None
-        known = tuple(filter(None, (_category(cells[role]) for role in private)))
-        yield Document(place, encodable(identifier), cells["text"], author, label, cells.get("split", ""), known)
+        known = tuple(filter(None, (category(cells[role]) for role in private)))
+        person = category(cells.get("person", ""))
+        yield Document(
+            place,
+            encodable(identifier),
+            cells["text"],
+            author,
+            label,
+            cells.get("split", ""),
+            known,
+            None if names_nobody(person or "") else person,
+            tuple(category(cells[role]) or "" for role in attributes),
+        )
     for author, count in nobodies.most_common():
         notes.append(f'"{author}" is taken for no author, in {counted(count, "document")}. If it is one, rename it.')
 
@@ -121,7 +136,7 @@ def _cell(path: Path, record: Record, column: str) -> str:
     return as_text(value)
 
 
-def _category(text: str) -> str | None:
+def category(text: str) -> str | None:
     """An author or a label in one spelling. A column of whole numbers with a gap in it is often saved as 4.0."""
     text = " ".join(unicodedata.normalize("NFC", encodable(text)).split())
     return (text[:-2] if text.endswith(".0") and text[:-2].lstrip("-").isdigit() else text) or None

@@ -12,6 +12,7 @@ from veilcheck.base.errors import InputError
 from veilcheck.base.tokens import tokenize
 from veilcheck.corpus.documents import Document, check_length, named_columns, read_columns
 from veilcheck.corpus.known import identifiers_of, read_terms, terms_held
+from veilcheck.corpus.people import misused_author, people_columns, read_background
 from veilcheck.corpus.presets.raw_files import RAW_PRESETS
 from veilcheck.corpus.presets.sotu import read_sotu
 from veilcheck.corpus.settings import DatasetSettings
@@ -30,6 +31,8 @@ def check_dataset(name: str, settings: DatasetSettings) -> None:
         next(_stream(name, settings, []), None)
     if settings.sensitive_terms:
         read_terms(name, settings.sensitive_terms, settings.encoding)
+    if settings.background:
+        read_background(settings.background, f"datasets.{name}.background")
 
 
 def read_documents(name: str, settings: DatasetSettings, texts: Sequence[str] | None = None) -> "pd.DataFrame":
@@ -55,12 +58,13 @@ def load_corpus(name: str, settings: DatasetSettings) -> tuple["pd.DataFrame", l
     notes: list[str] = []
     documents = _collect(name, settings, _top_authors(settings), settings.limit, notes)
     columns = split_columns(name, documents, settings, notes) | _known(name, settings, documents, notes)
+    notes += misused_author(settings, documents)
     return _frame(documents).assign(**columns, tokens=[tokenize(document.text) for document in documents]), notes
 
 
 def _known(name: str, settings: DatasetSettings, documents: Sequence[Document], notes: list[str]) -> dict[str, Any]:
-    """The private columns of what must not survive. A row that was left out may be named in one that was kept."""
-    columns = {}
+    """The private columns of what must not be learnt. A row that was left out may be named in one that was kept."""
+    columns = people_columns(name, settings, documents, notes)
     if settings.identifiers:
         everyone = _stream(name, settings, []) if settings.limit or _top_authors(settings) else documents
         columns["identifiers"] = identifiers_of(documents, everyone, notes)

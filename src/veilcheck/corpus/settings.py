@@ -14,10 +14,10 @@ SMALLEST_CORPUS = EXAMPLES + 2
 """The examples, one document to train on and one to test on."""
 
 PresetName = Literal["sotu", "yelp", "enron", "mental_health"]
-COLUMN_KEYS = ("text", "id", "author", "label", "split")
+COLUMN_KEYS = ("text", "id", "author", "label", "split", "person")
 """The keys that name a column."""
-KNOWN_KEYS = ("identifiers", "sensitive_terms")
-"""The keys that say what must not survive. Each adds a private column of its name to the corpus."""
+KNOWN_KEYS = ("identifiers", "sensitive_terms", "person", "attributes")
+"""The keys that say what must not be learnt, and about whom. Each adds a private column of its name to the corpus."""
 
 
 def check_encoding(name: str | None) -> str | None:
@@ -26,6 +26,17 @@ def check_encoding(name: str | None) -> str | None:
     except (LookupError, ValueError):
         raise InputError(f'there is no text encoding "{name}". Name one such as cp1250, koi8-r or gbk.') from None
     return name
+
+
+class BackgroundSettings(Settings):
+    """Other text about the people of a dataset, which an adversary may hold."""
+
+    path: StudyPath = Field(description="A file of any format that a dataset may have. It may tell of more people.")
+    text: str = Field("text", description="The column that holds the texts.")
+    person: str = Field("person", description="The column that says whom each is about, as the dataset names them.")
+    encoding: Annotated[str | None, AfterValidator(check_encoding)] = Field(
+        None, description="The encoding, such as cp1250, of a file that is not Unicode."
+    )
 
 
 class DatasetSettings(Settings):
@@ -59,6 +70,16 @@ class DatasetSettings(Settings):
     sensitive_terms: Annotated[StudyPath | None, WhenSet] = Field(
         None, description="A list of words or phrases that must not survive: lines, a table, JSON or YAML."
     )
+    person: Annotated[str | None, WhenSet] = Field(
+        None, description="The column that says whom a text is about; its author if not given."
+    )
+    attributes: Annotated[tuple[str, ...] | None, WhenSet, BeforeValidator(as_list)] = Field(
+        None, min_length=1, description="Columns, such as a person's sex or income, that must not be inferable."
+    )
+    # It shapes the `linking` group alone, which is given it by itself.
+    background: Annotated[BackgroundSettings | None, Operational] = Field(
+        None, description="Other text about each person, from which an adversary tries to tell whom a text is about."
+    )
     sheet: str | None = Field(
         None, description="The sheet to read, where a workbook has several with that text column."
     )
@@ -91,7 +112,7 @@ class DatasetSettings(Settings):
         if self.positive_from is not None and self.preset != "yelp":
             raise ValueError("`positive_from` belongs to the yelp preset. Remove it.")
         if self.preset in ("sotu", "yelp", "enron"):
-            for key in (*COLUMN_KEYS, "identifiers"):
+            for key in (*COLUMN_KEYS, "identifiers", "attributes"):
                 if getattr(self, key) is not None:
                     raise ValueError(f"the {self.preset} preset chooses its own columns. Remove `{key}` or `preset`.")
         if len(ways := [key for key in ("split", "test_share", "folds") if getattr(self, key) is not None]) > 1:
@@ -109,6 +130,28 @@ class DatasetSettings(Settings):
                     "show. Remove it from one of them."
                 )
         return self
+
+    @model_validator(mode="after")
+    def _check_people(self) -> Self:
+        if self.background and not (self.person or self.has_author):
+            raise ValueError("`background` needs the column that says whom each text is about. Name it as `person`.")
+        if len(set(map(fold, self.attributes or ()))) < len(self.attributes or ()):
+            raise ValueError("`attributes` names a column twice. Remove one.")
+        for key, column in (("text", self.text or "text"), ("id", self.id), ("label", self.label)):
+            if column is not None and self.is_attribute(column):
+                raise ValueError(
+                    f'"{column}" is in `attributes`, so it cannot be the `{key}` too, which results and the report '
+                    "show. Remove it from one of them."
+                )
+        if (person := self.person or self.author) and self.is_attribute(person):
+            raise ValueError(
+                f'"{person}" is in `attributes`, so it cannot say who each person is. Name the column that does, such '
+                "as a user name, as `person`."
+            )
+        return self
+
+    def is_attribute(self, column: str) -> bool:
+        return fold(column) in map(fold, self.attributes or ())
 
     def is_identifier(self, column: str) -> bool:
         return fold(column) in map(fold, self.identifiers or ())

@@ -1,0 +1,102 @@
+"""Whom each text is about, their private attributes, and other text about them. No note or message quotes any of it."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+from veilcheck.base.decoding import encodable
+from veilcheck.base.errors import InputError
+from veilcheck.corpus.documents import Document, category, check_length, read_cells
+from veilcheck.corpus.settings import BackgroundSettings, DatasetSettings
+from veilcheck.corpus.source import counted
+from veilcheck.corpus.values import names_nobody
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_FEW_VALUES = 3
+
+
+def people_of(corpus: "pd.DataFrame") -> "pd.Series":
+    """Whom each row is about: its `person`, or without that key its author. It is missing where the row names none."""
+    return corpus["person" if "person" in corpus else "author"]
+
+
+def people_columns(
+    name: str, settings: DatasetSettings, documents: Sequence[Document], notes: list[str]
+) -> dict[str, list[Any]]:
+    """The private columns `person` and `attributes`. The second holds each row's values by name, "" for a blank."""
+    columns: dict[str, list[Any]] = {}
+    people = [document.person if settings.person else document.author for document in documents]
+    if settings.person:
+        columns["person"] = people
+    if settings.attributes:
+        columns["attributes"] = [dict(zip(settings.attributes, one.attributes, strict=True)) for one in documents]
+        notes += _attribute_notes(name, settings.attributes, people, documents)
+    if (settings.person or settings.attributes) and (nameless := people.count(None)):
+        notes.append(
+            f"No person is named for {counted(nameless, 'document')}, so each counts as a person of its own. If some "
+            "share one, name that column as `person`."
+        )
+    if settings.background:
+        notes.append(_background_note(name, settings.background, people))
+    return columns
+
+
+def misused_author(settings: DatasetSettings, documents: Sequence[Document]) -> Iterator[str]:
+    """A note, if `author` may name an attribute. Its split would then have each person on both sides."""
+    authors = {document.author for document in documents} - {None}
+    if settings.author and not settings.attributes and 1 < len(authors) <= _FEW_VALUES:
+        yield (
+            f"The `author` column has only {len(authors)} values. If they are a fact about people, "
+            "such as their sex, an attacker can score by knowing who is who. List it in `attributes` instead, which "
+            "are split by `person`."
+        )
+
+
+def read_background(settings: BackgroundSettings, key: str = "background") -> dict[str, str]:
+    """All that the file holds about each person, as one text."""
+    if not settings.path.exists():
+        raise InputError(f"{key}: {settings.path} does not exist. A relative path starts at the study file's folder.")
+    texts = defaultdict(list)
+    columns = {"text": settings.text, "person": settings.person}
+    for place, cells in read_cells(settings.path, columns, f"{key}.{{role}}", settings.encoding):
+        check_length(settings.path, place, cells["text"])
+        if (person := category(cells["person"])) and not names_nobody(person) and cells["text"].strip():
+            texts[person].append(encodable(cells["text"]))
+    if len(texts) < 2:
+        raise InputError(
+            f"{key}: {settings.path} has text about fewer than two people, so there is nobody to choose among. Add "
+            "the others whom an adversary would consider."
+        )
+    return {person: "\n\n".join(texts[person]) for person in sorted(texts)}
+
+
+def _background_note(name: str, settings: BackgroundSettings, people: Sequence[str | None]) -> str:
+    known = read_background(settings, f"datasets.{name}.background")
+    if not (covered := sum(person in known for person in people)):
+        raise InputError(
+            f'datasets.{name}.background: no value of its column "{settings.person}" is a person of the dataset. '
+            "Both files must name people alike. Correct `person` in one of them."
+        )
+    return f"`background` tells of {len(known):,} people, among them those of {covered:,} of {len(people):,} documents."
+
+
+def _attribute_notes(
+    name: str, attributes: Sequence[str], people: Sequence[str | None], documents: Sequence[Document]
+) -> Iterator[str]:
+    for index, attribute in enumerate(attributes):
+        values = defaultdict(set)
+        for person, document in zip(people, documents, strict=True):
+            if value := document.attributes[index].casefold():
+                values[person].add(value)
+        if len(set().union(*values.values())) < 2:
+            raise InputError(
+                f'datasets.{name}.attributes: "{attribute}" has fewer than two different values, so a right guess '
+                "would show nothing. Add people with another value, or remove it."
+            )
+        if mixed := sum(len(own) > 1 for person, own in values.items() if person):
+            yield (
+                f'"{attribute}" has several values for {counted(mixed, "person")}, and the commonest counts. If it '
+                "is about someone else in each text, name that column as `person`."
+            )
