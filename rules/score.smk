@@ -48,6 +48,25 @@ rule score_cell:
         "../workflow_scripts/score_cell.py"
 
 
+rule list_leaks:
+    input:
+        scores=lambda _: [f"<results>/{cell.path}" for cell in grid.scores_with_leaks()],
+        stale=if_stale("list_leaks"),
+    output:
+        "<results>/leaks.csv",
+    log:
+        "<results>/logs/leaks.log",
+    conda:
+        own_environment
+    threads: job_threads
+    resources:
+        **JOB_RESOURCES,
+    params:
+        version=1,
+    script:
+        "../workflow_scripts/list_leaks.py"
+
+
 rule summarize_corpus:
     input:
         scores=results_of("score_original", "score_cell"),

@@ -17,6 +17,7 @@ from veilcheck.report.viewer.documents import documents, mark
 from veilcheck.report.viewer.size_budget import fit, to_json
 from veilcheck.report.viewer.transcripts import transcripts
 from veilcheck.runner.evidence import Evidence
+from veilcheck.score.corpus.leaks import Leak, encode
 from veilcheck.verdict.summary import ProbeSummary
 
 
@@ -84,6 +85,27 @@ def test_the_document_that_gives_most_away_comes_first(study, tmp_path, scored):
     if not scored:
         results.scores = []
     assert documents(results, 4)["documents"][0]["title"].startswith("notes d77:")
+
+
+@pytest.mark.slow
+def test_a_document_with_a_name_left_comes_first_and_its_spans_are_marked(study, tmp_path):
+    text = "Don't ask (Zoë O'Rossi), or  Leeds, about O'Rossi."
+    found = {
+        "d77": [Leak.at(text, 11, 22, "person"), Leak.at(text, 29, 34, "place")],
+        "d78": [Leak.at(text, 29, 34, "place")] * 3,
+    }
+
+    def find(frame):
+        leaks = frame["id"].astype(str).map(lambda name: encode(found.get(name, ())))
+        return frame.assign(leaks=leaks.where(frame["reconstructor"] == "none", ""))
+
+    results = rewritten(study, "scores", tmp_path, find, "recovery")
+    results.sanitized = rewritten(study, "sanitized", tmp_path, lambda rows: rows.assign(text=text), "eps").sanitized
+    first, second, *_ = documents(results, 6)["documents"]
+    assert first["title"].startswith("notes d77:") and second["title"].startswith("notes d78:")
+    version = first["versions"][0]
+    marked = [(version["tokens"].split()[place], *kind) for place, kind in version["leaks"].items()]
+    assert marked == [("zoë", "person", True), ("o'rossi", "person", True), ("leeds", "place", False)]
 
 
 @pytest.mark.slow

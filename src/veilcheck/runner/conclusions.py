@@ -8,9 +8,11 @@ from functools import cached_property
 from pathlib import Path
 
 from veilcheck.base.errors import ThresholdError, printable
+from veilcheck.base.tables import read_csv
 from veilcheck.report.files import PRIVATE_PAGE
 from veilcheck.report.headlines import headlines
 from veilcheck.report.leaks import Leak, leaks_of
+from veilcheck.report.left import what_is_left
 from veilcheck.report.manifest import Manifest
 from veilcheck.report.marks import STATED, MarkedCell, marked_cells
 from veilcheck.report.results import ResultFiles
@@ -19,7 +21,7 @@ from veilcheck.report.wording import listed
 from veilcheck.runner.evidence import Evidence
 from veilcheck.runner.private_page import public_scenarios
 from veilcheck.runner.results import Results, read_summary
-from veilcheck.study.cell import REPORT, SUMMARY_CELLS, Cell, Step
+from veilcheck.study.cell import LEAK_LIST, REPORT, SUMMARY_CELLS, Cell, Step
 from veilcheck.study.paths import output_of
 from veilcheck.study.settings import Study, Threshold
 from veilcheck.verdict.choice import choices
@@ -58,6 +60,9 @@ class Conclusions:
         lines = [] if show_secrets or listed_later else self._where_the_words_are(leaks)
         if accepted := sum(cell.accepted for cell in self._conversations):
             lines.append(f"Conversations with an accepted finding, which does not count: {accepted:,}")
+        if LEAK_LIST in self._finished:
+            path = self._study.output / LEAK_LIST.path
+            lines += what_is_left(read_csv(path), path, quoted=show_secrets)
         if self._private_page:
             lines.append(f"Private, not to be sent on: {self._private_page}")
         lines.append(f"Report: {self._report}" if self._report else f"Results: {self._study.output}")

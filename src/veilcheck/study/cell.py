@@ -29,6 +29,7 @@ class Step(StrEnum):
     EXAMINE_READER = "examine_reader"
     EXAMINE_ADVERSARY = "examine_adversary"
     EXAMINE_JUDGE = "examine_judge"
+    LEAKS = "list_leaks"
     CORPUS_SUMMARY = "summarize_corpus"
     PROBE_SUMMARY = "summarize_probe"
     USAGE = "summarize_usage"
@@ -137,6 +138,7 @@ SUMMARY_CELLS = {
     "verdicts": Cell.at(Step.VERDICTS),
 }
 """The summaries, by their names in `Results`."""
+LEAK_LIST = Cell.at(Step.LEAKS)
 REPORT = Cell.at(Step.REPORT)
 
 

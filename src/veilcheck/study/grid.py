@@ -63,6 +63,15 @@ class Grid:
         draws = self.study.mechanisms[cell["mechanism"]].repeats
         return [cell.key | {"repeat": str(number)} for number in range(2, draws + 1)]
 
+    def scores_with_leaks(self) -> list[Cell]:
+        """Those of the groups that ask about people, since only they say which words they found."""
+        asking = [
+            name
+            for name, group in self.study.score.groups.items()
+            if any(metric.question in ("identifiers", "attributes") for metric in group.part.define().values())
+        ]
+        return [cell for cell in self.cells(Step.SCORE_CELL) if cell["group"] in asking]
+
     def _corpus_cells(self) -> Iterator[Cell]:
         study = self.study
         for name, dataset in study.datasets.items():
@@ -137,6 +146,8 @@ class Grid:
             yield {"mechanism": mechanism, "budget": budget, "epsilon": format_epsilon(epsilon)}
 
     def _conclusions(self) -> Iterator[Cell]:
+        if self.scores_with_leaks():
+            yield Cell.at(Step.LEAKS)
         yield from (Cell.at(summary) for summary, steps in SUMMARIES.items() if self.cells(*steps))
         yield from (Cell.at(Step.USAGE), Cell.at(Step.VERDICTS), Cell.at(Step.REPORT))
 

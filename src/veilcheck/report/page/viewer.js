@@ -57,13 +57,17 @@ function showPaged(section, items, draw, step) {
 }
 
 // `marks` has a letter for each token: k kept, c changed, r recovered. A capital means no space before it.
+// `leaks` has, by a token's place, its kind of leak and whether that decides the verdict.
 function markedText(title, version) {
   const text = element("p");
   const tokens = version.tokens.split(" ");
   [...version.marks].forEach((letter, place) => {
     const [token, mark] = [tokens[place], letter.toLowerCase()];
     if (mark === letter) text.append(" ");
-    text.append(mark === "r" ? element("mark", "", token) : mark === "c" ? element("span", "changed", token) : token);
+    const [kind, decides] = version.leaks[place] ?? [];
+    if (kind) text.append(Object.assign(element("span", decides ? "names" : "narrows", token), { title: kind }));
+    else if (mark === "r") text.append(element("mark", "", token));
+    else text.append(mark === "c" ? element("span", "changed", token) : token);
   });
   if (version.cut) text.append(element("span", "muted", " […]"));
   return element("div", "", element("h5", "", title, element("span", "", version.note)), text);

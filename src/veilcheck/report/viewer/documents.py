@@ -1,9 +1,10 @@
-"""Documents across all settings, with changed and recovered words marked: the first paper's Tables 6 to 8."""
+"""Documents across all settings, with leaks and changed or recovered words marked: the first paper's Tables 6 to 8."""
 
+import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import zip_longest
 from typing import Any
@@ -11,12 +12,15 @@ from typing import Any
 import pandas as pd
 
 from veilcheck.base.rewriter import Status
+from veilcheck.base.settings import NONE
 from veilcheck.base.statistics import sample_order
-from veilcheck.base.tokens import is_content, join, tokenize
+from veilcheck.base.tokens import is_content, is_punctuation, join, tokenize
 from veilcheck.report import wording
+from veilcheck.report.left import by_kind
 from veilcheck.report.results import ResultFiles, within
 from veilcheck.report.viewer.size_budget import Payload, SizeBudget, axes, fit
 from veilcheck.score.corpus.alignment import align
+from veilcheck.score.corpus.leak_table import decides, read_leaks
 from veilcheck.verdict.summary import CorpusSummary
 
 KEPT, CHANGED, RECOVERED = "k", "c", "r"
@@ -38,6 +42,14 @@ class Marked:
     marks: str
     back: float = 0.0
     note: str = ""
+    leaks: Mapping[int, str] = field(default_factory=dict)
+    """The kind of leak that a token is part of, by the token's place."""
+
+    def with_leaks(self, text: str, leaks: pd.DataFrame) -> "Marked":
+        if leaks.empty:
+            return self
+        note = "; ".join(filter(None, (self.note, f"left: {by_kind(leaks)}")))
+        return replace(self, note=note, leaks=_leaking_tokens(text[:_MOST_CHARACTERS], leaks))
 
     @cached_property
     def _spaced(self) -> tuple[str, list[int]]:
@@ -54,7 +66,8 @@ class Marked:
         marks, ends = self._spaced
         marks = marks[: bisect_right(ends, size.characters)]
         cut = {"cut": True} if len(marks) < len(self.tokens) or len(marks) == _MOST_TOKENS else {}
-        return {"tokens": " ".join(self.tokens[: len(marks)]), "marks": marks, "note": self.note, **cut}
+        leaks = {place: [kind, decides(kind)] for place, kind in self.leaks.items() if place < len(marks)}
+        return {"tokens": " ".join(self.tokens[: len(marks)]), "marks": marks, "note": self.note, "leaks": leaks, **cut}
 
 
 @dataclass(frozen=True)
@@ -67,8 +80,9 @@ class Comparison:
     repairs: Mapping[str, Marked]
 
     @property
-    def back(self) -> float:
-        return max(marked.back for marked in (self.sanitized, *self.repairs.values()))
+    def exposure(self) -> tuple[int, float]:
+        versions = (self.sanitized, *self.repairs.values())
+        return max((sum(map(decides, marked.leaks.values())), marked.back) for marked in versions)
 
 
 def documents(results: ResultFiles, examples: int) -> Payload | None:
@@ -135,17 +149,26 @@ def _dataset(
     results: ResultFiles, dataset: str, corpus: pd.DataFrame, examples: int
 ) -> Iterator[tuple[str, list[Comparison]]]:
     corpus = corpus[(corpus["split"] != "example") & (corpus["text"].str.strip() != "")].set_index("id")
-    ids = _worst(results, dataset, corpus.index, examples)
+    leaks = read_leaks(file.path for file in within(results.scores, {"dataset": dataset})).query("repeat == 0")
+    ids = _worst(results, dataset, corpus.index, leaks, examples)
+    leaks = leaks[leaks["id"].isin(ids)]
     originals = {name: _opening(corpus["text"][name]) for name in ids}
     versions: dict[str, list[Comparison]] = {name: [] for name in ids}
     for setting, file in enumerate(results.sanitized):
         if file.key["dataset"] != dataset:
             continue
         answers = {own.key["reconstructor"]: own.rows(ids, ["text", "status"]) for own in results.reconstructions(file)}
+        axes = list(CorpusSummary.SETTING)
+        in_setting = leaks[(leaks[axes] == [file.key[axis] for axis in axes]).all(axis=1)]
         for name, row in file.rows(ids, ["text"]).items():
             own = {reconstructor: rows[name] for reconstructor, rows in answers.items() if name in rows}
             repairs = {reconstructor: _opening(answer["text"]) for reconstructor, answer in own.items()}
             before, sanitized, after = mark(originals[name], _opening(row["text"]), repairs)
+            for reconstructor, found in in_setting[in_setting["id"] == name].groupby("reconstructor"):
+                if reconstructor == NONE:
+                    sanitized = sanitized.with_leaks(row["text"], found)
+                elif reconstructor in own:
+                    after[reconstructor] = after[reconstructor].with_leaks(own[reconstructor]["text"], found)
             after |= {
                 reconstructor: _failed(answer) for reconstructor, answer in own.items() if answer["status"] != Status.OK
             }
@@ -158,19 +181,37 @@ def _dataset(
         opening = SizeBudget(1, 60).clip(" ".join(corpus["text"][name][:_MOST_CHARACTERS].split()))
         rarer = wording.listed(sorted(seen_by[name] - common))
         title = f"{dataset} {SizeBudget(1, 40).clip(name)}" + (rarer and f" (seen by {rarer})")
-        yield f"{title}: {opening}", sorted(versions[name], key=lambda version: -version.back)
+        yield f"{title}: {opening}", sorted(versions[name], key=lambda version: version.exposure, reverse=True)
 
 
 def _opening(text: str) -> list[str]:
     return tokenize(text[:_MOST_CHARACTERS])[:_MOST_TOKENS]
 
 
+def _leaking_tokens(text: str, leaks: pd.DataFrame) -> dict[int, str]:
+    """Tokens keep no offsets, but none crosses a space. A wrong pairing's spans, of another row, are skipped."""
+    spans = [leak for leak in leaks.itertuples() if text[leak.start : leak.end] == leak.text]
+    kinds: dict[int, str] = {}
+    first = 0
+    for run in re.finditer(r"\S+", text):
+        tokens = tokenize(run[0])
+        for leak in (leak for leak in spans if leak.start < run.end() and run.start() < leak.end):
+            inside = "".join(tokenize(text[max(leak.start, run.start()) : min(leak.end, run.end())]))
+            for place, token in enumerate(tokens, first):
+                if not is_punctuation(token) and (token in inside or inside in token):
+                    kinds.setdefault(place, leak.kind)
+        first += len(tokens)
+        if first >= _MOST_TOKENS:
+            break
+    return kinds
+
+
 def _failed(answer: Mapping[str, Any]) -> Marked:
     return Marked([], "", note=f"no usable answer ({answer['status']}); left out of the metrics")
 
 
-def _worst(results: ResultFiles, dataset: str, ids: pd.Index, examples: int) -> list[str]:
-    """The documents that give most away, on average over the settings, and in that order.
+def _worst(results: ResultFiles, dataset: str, ids: pd.Index, leaks: pd.DataFrame, examples: int) -> list[str]:
+    """The documents that give most away over all settings, in that order: by their leaks, and then by their words.
 
     Up to half the places go to documents that every reconstructor saw, or one that ran on a sample would never show.
     """
@@ -182,7 +223,10 @@ def _worst(results: ResultFiles, dataset: str, ids: pd.Index, examples: int) -> 
         every = (_counts(file.read(["id", "counts"])) for file in files)
         exposure = [each["unchanged"] / each["tokens"].clip(lower=1) for each in every]
     score = pd.concat(exposure, axis=1).mean(axis=1) * counts["tokens"] / (counts["tokens"] + _SHORT)
-    ranked = score.reindex(sample_order(ids)).fillna(0).sort_values(ascending=False, kind="stable").index.tolist()
+    deciding = leaks.loc[leaks["kind"].map(decides).astype(bool), "id"]
+    grounds = {"deciding": deciding.value_counts(), "any": leaks["id"].value_counts(), "words": score}
+    table = pd.DataFrame(grounds).reindex(sample_order(ids)).fillna(0)
+    ranked = table.sort_values([*grounds], ascending=False).index.tolist()
     samples = {file.key["reconstructor"]: file for file in within(results.reconstructed, own)}
     seen = Counter(name for file in samples.values() for name in set(file.read(["id"])["id"]))
     most = max(seen.values(), default=0)
