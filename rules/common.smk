@@ -110,7 +110,7 @@ def reconstructor_settings(wildcards):
 
 
 def group_settings(wildcards):
-    return study.score.groups[wildcards.group]
+    return study.score.groups[wildcards.group].on(dataset_settings(wildcards))
 
 
 def attacked_mechanism(wildcards):
@@ -151,6 +151,10 @@ def judging_settings(_):
 def llms(_, output):
     """The LLM that plays each role."""
     return llms_of(study, grid.cell_of(Path(output[0])), run.fresh_senders)
+
+
+def attribute_llms(wildcards, output):
+    return llms(wildcards, output) or None
 
 
 # Resources

@@ -14,8 +14,9 @@ rule score_original:
         **JOB_RESOURCES,
     params:
         score=group_settings,
+        llms=attribute_llms,
         seed=study.seed,
-        version=4,
+        version=5,
     script:
         "../workflow_scripts/score_original.py"
 
@@ -40,10 +41,11 @@ rule score_cell:
         **JOB_RESOURCES,
     params:
         score=group_settings,
+        llms=attribute_llms,
         mechanism=attacked_mechanism,
         vectors=attacked_vectors,
         seed=study.seed,
-        version=4,
+        version=5,
     script:
         "../workflow_scripts/score_cell.py"
 
@@ -81,7 +83,7 @@ rule summarize_corpus:
     resources:
         **JOB_RESOURCES,
     params:
-        version=4,
+        version=5,
     script:
         "../workflow_scripts/summarize_corpus.py"
 

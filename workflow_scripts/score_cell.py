@@ -32,6 +32,7 @@ with running(snakemake) as job:
         seed=snakemake.params.seed,
         repeats=[of_repeat(file) for file in snakemake.input.sanitized_repeats],
         sanitizer=cache(lambda: job.sanitizer(mean_tokens)) if snakemake.params.mechanism else None,
+        llms=job.attribute_llms(),
     )
     key = {axis: value for axis, value in snakemake.wildcards.items() if axis != "group"}
     job.write(scores, key=key, group=snakemake.wildcards.group)

@@ -7,6 +7,8 @@ from veilcheck.score.corpus.stage import score_original
 
 with running(snakemake) as job:
     corpus = read_table(snakemake.input.corpus)
-    scores = score_original(snakemake.params.score, corpus, cache=job.cache, seed=snakemake.params.seed)
+    scores = score_original(
+        snakemake.params.score, corpus, cache=job.cache, seed=snakemake.params.seed, llms=job.attribute_llms()
+    )
     key = {"dataset": snakemake.wildcards.dataset, "mechanism": NONE, "budget": NONE, "epsilon": NONE}
     job.write(scores, key=key, group=snakemake.wildcards.group)

@@ -6,7 +6,9 @@ from veilcheck.score.settings import FinetuningSettings, ScoreSettings
 
 
 def test_the_groups_together_give_every_metric():
-    produced = ScoreSettings(metrics=list(GROUPS)).produces(True, True, ["identifiers", "sensitive_terms"])
+    produced = ScoreSettings(metrics=list(GROUPS)).produces(
+        True, True, ["identifiers", "sensitive_terms", "attributes"]
+    )
     assert produced == METRICS.keys() - COMPARISONS
 
 
@@ -25,7 +27,7 @@ def test_trade_offs_need_both_authors_and_labels():
         ({"language_model": "distilgpt2"}, {"perplexity"}),
         ({"classifiers": ["org/encoder"]}, {"attack", "utility"}),
         ({"metrics": ["linking"]}, {"linking"}),
-        ({"embeddings": ["truncated"]}, {"similarity", "indistinguishability", "linking"}),
+        ({"embeddings": ["truncated"]}, {"similarity", "indistinguishability", "linking", "attributes"}),
     ],
 )
 def test_a_setting_reruns_only_the_groups_that_it_shapes(change, groups):

@@ -1,7 +1,7 @@
 """Whom each text is about, their private attributes, and other text about them. No note or message quotes any of it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from veilcheck.base.decoding import encodable
@@ -39,7 +39,8 @@ def people_columns(
             "share one, name that column as `person`."
         )
     if settings.background:
-        notes.append(_background_note(name, settings.background, people))
+        key = f"datasets.{name}.background"
+        check_background(settings.background, read_background(settings.background, key), people, key)
     return columns
 
 
@@ -72,14 +73,14 @@ def read_background(settings: BackgroundSettings, key: str = "background") -> di
     return {person: "\n\n".join(texts[person]) for person in sorted(texts)}
 
 
-def _background_note(name: str, settings: BackgroundSettings, people: Sequence[str | None]) -> str:
-    known = read_background(settings, f"datasets.{name}.background")
-    if not (covered := sum(person in known for person in people)):
+def check_background(
+    settings: BackgroundSettings, known: Container[str], people: Sequence[str | None], key: str = "background"
+) -> None:
+    if not any(person in known for person in people):
         raise InputError(
-            f'datasets.{name}.background: no value of its column "{settings.person}" is a person of the dataset. '
+            f'{key}: no value of its column "{settings.person}" is a person of the dataset. '
             "Both files must name people alike. Correct `person` in one of them."
         )
-    return f"`background` tells of {len(known):,} people, among them those of {covered:,} of {len(people):,} documents."
 
 
 def _attribute_notes(
@@ -93,7 +94,7 @@ def _attribute_notes(
         if len(set().union(*values.values())) < 2:
             raise InputError(
                 f'datasets.{name}.attributes: "{attribute}" has fewer than two different values, so a right guess '
-                "would show nothing. Add people with another value, or remove it."
+                'would show nothing. If a blank means "no", write that. Or else remove it.'
             )
         if mixed := sum(len(own) > 1 for person, own in values.items() if person):
             yield (

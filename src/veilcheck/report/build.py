@@ -11,6 +11,7 @@ from veilcheck.report import published
 from veilcheck.report.charts.authors import authors_chart
 from veilcheck.report.charts.canvas import Chart, render
 from veilcheck.report.charts.corpus import epsilon_chart, length_chart, pareto_chart
+from veilcheck.report.charts.pooled import pooled_chart
 from veilcheck.report.charts.probe import probe_charts
 from veilcheck.report.files import write_report
 from veilcheck.report.flags import raised_flags
@@ -134,7 +135,7 @@ def _corpus_section(
         contents += corpus_tables(summary, dataset, published.CorpusPaper(results, dataset) if with_paper else None)
         contents += comparison_tables(summary, dataset)
         contents += [epsilon_chart(summary, dataset), length_chart(results, summary, dataset)]
-        contents += [authors_chart(results, dataset)]
+        contents += [pooled_chart(summary, dataset), authors_chart(results, dataset)]
     matched = any(isinstance(content, Table) and content.has_published for content in contents)
     notes = published.CORPUS_NOTES if matched else [published.NOTHING_MATCHES]
     return Section("corpus", "Text in detail", _exhibits(contents), notes if with_paper else (), folded=True)

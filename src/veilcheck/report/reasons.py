@@ -1,9 +1,7 @@
 """A verdict in sentences: what leaks, how much and to whom, and what was not tested or not protected."""
 
-from math import isfinite
-
 from veilcheck.report import wording
-from veilcheck.score.corpus.catalog import WRONG_PAIRING
+from veilcheck.score.corpus.catalog import BACKGROUND, POOLED_F1, WRONG_PAIRING
 from veilcheck.verdict.findings import Attack, Conclusion, Doubt, Finding, Verdict
 
 _ADVERSARIES = {
@@ -17,7 +15,7 @@ _ADVERSARIES = {
 _TO_MEASURE = {
     "words": "Add `recovery` to score.metrics",
     "identifiers": "Add `identifiers` to score.metrics",
-    "attributes": "No built-in metric asks this. Add your own to score.metrics",
+    "attributes": "Set datasets.{dataset}.attributes (--attribute in `evaluate`), with `attributes` in score.metrics",
     "authors": "Set datasets.{dataset}.author (--author in `evaluate`), with `attack` in score.metrics",
     "linking": "Add `linking` to score.metrics",
 }
@@ -44,6 +42,11 @@ def reasons(conclusion: Conclusion, *, with_remedies: bool = True) -> list[str]:
 
 def reason(conclusion: Conclusion, finding: Finding) -> str:
     name = wording.heading(finding.question)
+    leaking = [attack for attack in finding.attacks if attack.leaks]
+    if attributes := wording.listed(
+        attack.row.attribute for attack in (finding.strongest, *leaking) if attack and attack.row.attribute
+    ):
+        name += f" ({attributes})"
     if finding.verdict is Verdict.LEAKS:
         attack = finding.strongest
         measured = [_leak(finding, attack)] if attack and attack.leaks else []
@@ -54,6 +57,8 @@ def reason(conclusion: Conclusion, finding: Finding) -> str:
         return f"{name}: cannot tell, since chance was not measured. Score the text again."
     if finding.doubt is Doubt.UNMEASURED and finding.question in _TO_MEASURE:
         return unmeasured(finding.question, conclusion.key["dataset"])
+    if finding.doubt is Doubt.BLIND and attributes:
+        return f"{name}: no attacker infers it even from the original. Add people, or an LLM in score.attribute_llms."
     return f"{name}: {finding.doubt or 'no attack that was tried beats chance'}."
 
 
@@ -71,7 +76,11 @@ def _leak(finding: Finding, attack: Attack) -> str:
     adversary = _ADVERSARIES[finding.question]
     if attack.row.key.get("method") == "fragment":
         adversary = "one who holds ten words of the original"
-    if not isfinite(attack.size):
+    elif attack.row.key.get("method") == BACKGROUND and finding.question == "linking":
+        adversary = "one who holds other text about each person"
+    elif attack.row["metric"] == POOLED_F1:
+        adversary += f", and can tell that {attack.row['method']} published ones belong together"
+    if not attack.size > 0:
         return f"leaks to {adversary}"
     size = "under 1%" if attack.size < 0.01 else f"{attack.size:.0%}"
     top = "all secrets" if finding.question == "secrets" else "the original"

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 
 from veilcheck.base.settings import NONE
+from veilcheck.score.corpus.catalog import POOLED_F1
 from veilcheck.score.corpus.groups import METRICS, TRADEOFFS
 from veilcheck.score.probe.catalog import METRICS as PROBE_METRICS
 from veilcheck.verdict.row import Key, Row
@@ -19,7 +20,7 @@ QUESTIONS = {
 BUILT_IN = METRICS | PROBE_METRICS
 _PERCENT = (
     "attack_", "utility_", "token_", "content_", "uncovered_", "identifier_", "linked_", "status_",
-    "known_", "sensitive_", "copied_",
+    "known_", "sensitive_", "copied_", "attribute_",
     "leak_rate", "ever_leak_", "hls_", "vulnerability_", "exam_", "ranking_", "covertness_",
 )  # fmt: skip
 _DECIMALS = {"perplexity": 0, "perplexity_median": 0, "length_shift": 1, "covertness": 2, "leak_count": 0}
@@ -33,6 +34,7 @@ _VARIANTS = {
     "any_order": "in any order",
     "decoded": "with swaps undone",
     "fragment": "from ten words",
+    "background": "from background text",
 }
 
 
@@ -78,6 +80,10 @@ def deviation(row: Row) -> str:
 
 def variant(row: Row) -> list[str]:
     """What tells a corpus row from the others that share a column with it."""
+    if row.attribute:
+        return [f"{row.attribute}, by {row['method']}"]
+    if row["metric"] == POOLED_F1:
+        return [f"from {row['method']} texts"]
     return [_VARIANTS[name] for name in (row["metric"], row["method"]) if name in _VARIANTS]
 
 

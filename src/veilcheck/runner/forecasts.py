@@ -24,6 +24,7 @@ from veilcheck.probe.transcript import Conversation
 from veilcheck.reconstruct.stage import requests_for
 from veilcheck.sanitize.sanitizer import Sanitizer
 from veilcheck.sanitize.stage import sanitize_corpus
+from veilcheck.score.corpus.stage import attribute_requests
 from veilcheck.study.cell import RECONSTRUCTING, Cell, Step
 from veilcheck.study.parts import cell_sanitizer, llms_of
 from veilcheck.study.snapshot import Snapshot
@@ -49,7 +50,7 @@ class Forecaster:
     """Reconstruction's calls are exact. The probe's depend on answers yet to come, so they are typical ones."""
 
     def __init__(self, snapshot: Snapshot, done: Collection[Cell]) -> None:
-        self._study, self._done = snapshot.study, done
+        self._study, self._grid, self._done = snapshot.study, snapshot.grid, done
         self._fresh_senders = senders_asked_afresh(snapshot, snapshot.run_id)
         self._corpus = cache(self._read_corpus)
         self._scenarios = cache(self._read_scenarios)
@@ -64,6 +65,8 @@ class Forecaster:
             raise UnforeseeableError
         if cell.step in RECONSTRUCTING:
             return self._reconstruction(cell, role)
+        if "group" in cell.key:
+            return self._attribute_attack(cell, role)
         probe = self._study.probe
         assert probe is not None
         if cell.step is Step.SCENARIOS:
@@ -106,6 +109,17 @@ class Forecaster:
         requests = requests_for(settings, part, sanitized, sanitizer=partial(self._sanitizer, cell, mean_tokens))
         scale = sum(sizes.values()) / sum(sizes[name] for name in tried)
         return _scaled(self._estimate(cell, role, requests), len(sizes) * settings.repeats, scale)
+
+    def _attribute_attack(self, cell: Cell, role: str) -> Forecast:
+        """Every stage asks as much as the original does, though noise may lengthen its prompts."""
+        study = self._study
+        requests = attribute_requests(study.score.groups[cell["group"]], self._corpus(cell["dataset"]))
+        typical = self._estimate(cell, role, requests)
+        if cell.step is Step.SCORE_ORIGINAL:
+            return typical
+        repairs = [study.reconstructors[each["reconstructor"]].repeats for each in self._grid.reconstructions(cell)]
+        stages = (1 + sum(repairs)) * study.mechanisms[cell["mechanism"]].repeats
+        return _scaled(typical, typical.calls * stages, stages)
 
     def _sanitizer(self, cell: Cell, mean_tokens: float) -> Sanitizer:
         study = self._study

@@ -66,6 +66,11 @@ class Job:
         opened = open_llm(llm.name, llm.settings, journal=self.journal, scope=self.cell.scope(role), seed=seed)
         return self._held.enter_context(opened)
 
+    def attribute_llms(self) -> dict[str, Llm]:
+        """By name. A scoring rule's `llms` param has no other roles."""
+        named = self._params.get("llms") or {}
+        return {llm.name: opened for role, llm in named.items() if (opened := self.llm(role))}
+
     def player(self, role: str) -> "Player | None":
         """Who plays a judging role: an LLM, or the `local` model."""
         from veilcheck.probe.judging.local_model import LocalModel

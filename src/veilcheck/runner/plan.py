@@ -71,6 +71,9 @@ def make_plan(snapshot: Snapshot) -> Plan:
 def _text_seen(study: Study, cell: Cell, role: str) -> str:
     if role == "sanitize":
         return _SANITIZED_BY_LLM[cell.step].format_map(cell.key)
+    if "group" in cell.key:
+        text = "the ORIGINAL text" if cell.step is Step.SCORE_ORIGINAL else "sanitized and reconstructed text"
+        return f"{text} of {cell['dataset']} by person, and the attributes' names and possible values"
     if cell.step in RECONSTRUCTING:
         originals = study.reconstructors[cell["reconstructor"]].sends_originals
         return f"sanitized text of {cell['dataset']}" + (", and ORIGINAL documents as examples" if originals else "")

@@ -31,12 +31,15 @@ from veilcheck.base.settings import (
     as_list,
     plain,
 )
+from veilcheck.corpus.settings import DatasetSettings
 from veilcheck.sanitize.settings import MechanismSettings
-from veilcheck.score.corpus.catalog import DATASET_KEY_OF, STATUS_SHARE
+from veilcheck.score.corpus.catalog import ATTRIBUTE_CLASSIFIERS, DATASET_KEY_OF, STATUS_SHARE
 from veilcheck.score.corpus.classifiers import LINEAR, encoders_among, is_plugin
 from veilcheck.score.corpus.finetuning import Count, FinetuningSettings, method_name
 from veilcheck.score.corpus.groups import GROUPS, METRICS, with_tradeoffs
 from veilcheck.score.corpus.metric import Metric
+from veilcheck.score.corpus.metrics.attributes import Attributes
+from veilcheck.score.corpus.metrics.linking import Linking
 from veilcheck.score.definitions import About, Better, Definition, Question
 from veilcheck.score.probe.catalog import METRICS as PROBE_METRICS
 
@@ -84,7 +87,14 @@ class GroupSettings(Settings):
         """What it gives on a dataset with these columns and `known_keys`: nothing, if it cannot run."""
         can_run = {None: True, "author": has_author, "label": has_label}[self.part.predicts]
         lacking = {metric for metric, key in DATASET_KEY_OF.items() if key not in keys}
-        return {*self.part.define(), STATUS_SHARE} - lacking if can_run else set()
+        given = self.part.define().keys() - lacking
+        return {*given, STATUS_SHARE} if can_run and given else set()
+
+    def on(self, dataset: DatasetSettings) -> Self:
+        """With the dataset's `background`, if it has one and the group reads it."""
+        if dataset.background is None or self.kind != Linking.name:
+            return self
+        return self.model_copy(update={"arguments": self.arguments | {"background": dataset.background}})
 
     def effective(self, file_hash: FileHash = lambda path: path.name) -> dict[str, Any]:
         plugin = {"kind": self.kind, "source": self.source} if self.source else {}
@@ -129,7 +139,16 @@ class ScoreSettings(Settings):
     """The `score` section of a study."""
 
     metrics: list[Annotated[str, AfterValidator(_check_group)]] = Field(
-        default=["attack", "utility", "similarity", "indistinguishability", "linking", "recovery", "identifiers"],
+        default=[
+            "attack",
+            "utility",
+            "similarity",
+            "indistinguishability",
+            "linking",
+            "recovery",
+            "identifiers",
+            "attributes",
+        ],
         min_length=1,
         description="The metric groups to compute, or your own as `module:Class`; `perplexity` runs only when named.",
     )
@@ -137,13 +156,17 @@ class ScoreSettings(Settings):
         default=[LINEAR],
         description="Encoders to fine-tune, as hub names or folders, or a `module:function`; `linear` always runs.",
     )
+    attribute_llms: list[Name] = Field(
+        default=[],
+        description="LLMs that read each person's texts and guess their `attributes`, beside the classifiers.",
+    )
     sources: Annotated[dict[str, StudyPath], WhenSet] = Field(
         default={}, validate_default=True, description="Each plug-in's file, where it is not beside the study."
     )
     finetuning: FinetuningSettings = Field(default=FinetuningSettings(), description="How those encoders are trained.")
     encoder: NameOrPath = Field(
         default="sentence-transformers/all-MiniLM-L12-v2",
-        description="The sentence encoder of `similarity` and `indistinguishability`, as a hub name or a folder.",
+        description="The sentence encoder of every group that embeds text, as a hub name or a folder.",
     )
     embeddings: list[Literal["chunked", "truncated"]] = Field(
         default=["chunked"],
@@ -162,12 +185,12 @@ class ScoreSettings(Settings):
         description="Where models run: `auto`, `cpu`, `cuda`, `cuda:N` or `mps`.",
     )
 
-    @field_validator("metrics", "classifiers", "embeddings", mode="before")
+    @field_validator("metrics", "classifiers", "embeddings", "attribute_llms", mode="before")
     @classmethod
     def _allow_one_without_a_list(cls, given: Any) -> Any:
         return as_list(given)
 
-    @field_validator("metrics", "embeddings")
+    @field_validator("metrics", "embeddings", "attribute_llms")
     @classmethod
     def _drop_repeats(cls, names: list[str]) -> list[str]:
         return list(dict.fromkeys(names))
@@ -187,6 +210,13 @@ class ScoreSettings(Settings):
         if repeated := next((name for name in names if names.count(name) > 1), None):
             raise ValueError(f'two classifiers would both be reported as "{repeated}". Rename one folder.')
         return models
+
+    @field_validator("attribute_llms")
+    @classmethod
+    def _refuse_classifiers_names(cls, names: list[str]) -> list[str]:
+        if taken := [name for name in names if name in ATTRIBUTE_CLASSIFIERS]:
+            raise ValueError(f'a built-in classifier is reported as "{taken[0]}" too. Rename that LLM.')
+        return names
 
     @field_validator("sources")
     @classmethod
@@ -230,6 +260,7 @@ class ScoreSettings(Settings):
     def _encoding_of(self, sample: int | None) -> dict[str, Any] | None:
         """How the documents of this sample are embedded, if some group embeds them."""
         embedding = [name for name in self.metrics if name in GROUPS and "encoder" in parameters_of(GROUPS[name])]
+        embedding = [name for name in embedding if name != Attributes.name]  # Not every dataset has that group.
         is_embedded = sample in map(self.sample.get, embedding)
         return {"encoder": self.encoder, "embeddings": self.embeddings} if is_embedded else None
 

@@ -18,7 +18,7 @@ reconstructors:   # Attackers that try to restore the text.
   # smol: {llm: smol, sample: 8}
 
 score:
-  metrics: [attack, utility, linking, recovery]   # Also: similarity, indistinguishability, perplexity, identifiers.
+  metrics: [attack, utility, linking, recovery]   # Also: similarity, indistinguishability, perplexity, identifiers, attributes.
 
 # protect: [words, authors, linking]   # What the verdict rests on. By default also identifiers and attributes.
 

@@ -79,7 +79,7 @@ class Grid:
             if not self._wanted(corpus):
                 continue
             yield corpus
-            columns = dataset.has_author, dataset.has_label
+            columns = dataset.has_author, dataset.has_label, dataset.known_keys
             groups = [key for key, group in study.score.groups.items() if group.metrics(*columns)]
             yield from (Cell.at(Step.SCORE_ORIGINAL, dataset=name, group=group) for group in groups)
             for axes in chain.from_iterable(map(self._protections, study.mechanisms)):

@@ -9,12 +9,15 @@ from veilcheck.llm.interface import Llm
 from veilcheck.llm.settings import LlmSettings
 from veilcheck.probe.judging.settings import LITERAL, LOCAL
 from veilcheck.sanitize.settings import MechanismSettings, VectorSettings
+from veilcheck.score.corpus.metrics.attributes import Attributes
 from veilcheck.study.cell import DRAWING, RECONSTRUCTING, Cell, Step
 from veilcheck.study.settings import Study
 
 if TYPE_CHECKING:
     from veilcheck.sanitize.sanitizer import Sanitizer
 
+ATTACKER = "attributes"
+"""The role of an attribute attacker. One job may have several, so each one's name follows after a slash."""
 SANITIZING = (*DRAWING, *RECONSTRUCTING, Step.CONVERSE)
 """The steps that may run a mechanism. A reconstructor runs it on public examples."""
 
@@ -59,6 +62,8 @@ def llms_of(study: Study, cell: Cell, senders: Mapping[str, LlmSettings] | None 
         names["adversary"] = LOCAL
     if key.get("reader", LITERAL) != LITERAL:
         names["reader"] = key["reader"]
+    if key.get("group") == Attributes.name:
+        names |= {f"{ATTACKER}/{name}": name for name in study.score.attribute_llms}
     names["judge"] = key.get("judge")
     llms = {role: NamedLlm(name, study.llm(name)) for role, name in names.items() if name}
     if senders and "sender" in llms and key["sender"] in senders:

@@ -193,12 +193,23 @@ class Study(Settings):
                     )
         return self
 
+    @model_validator(mode="after")
+    def _check_attribute_llms(self) -> Self:
+        is_asked = "attributes" in self.score.metrics and any(entry.attributes for entry in self.datasets.values())
+        if self.score.attribute_llms and not is_asked:
+            raise ValueError(
+                "score.attribute_llms have nothing to guess. Name a dataset's `attributes`, and keep `attributes` in "
+                "score.metrics."
+            )
+        return self
+
     def _references(self) -> Iterator[tuple[str, str, str]]:
         """Each use of an entry's name: the key that uses it, the name, and the section that must define it."""
         for section in ("mechanisms", "reconstructors"):
             for name, entry in getattr(self, section).items():
                 if entry.llm:
                     yield f"{section}.{name}.llm", entry.llm, "llms"
+        yield from (("score.attribute_llms", name, "llms") for name in self.score.attribute_llms)
         if self.probe:
             yield from (("probe", name, "llms") for name in sorted(self.probe.llms_used))
             for section in ("mechanisms", "reconstructors"):

@@ -131,7 +131,11 @@ class Finding:
 
     @cached_property
     def strongest(self) -> Attack | None:
-        return strongest(self.attacks)
+        """Each attribute must pass by itself, so one that is in doubt goes before those that pass."""
+        attributes = dict.fromkeys(attack.row.attribute for attack in self.attacks)
+        found = (strongest(one for one in self.attacks if one.row.attribute == name) for name in attributes)
+        each = [attack for attack in found if attack]
+        return strongest([attack for attack in each if attack.leaks or attack.doubt or not attack.main] or each)
 
     @property
     def verdict(self) -> Verdict:

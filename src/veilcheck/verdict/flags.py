@@ -59,6 +59,12 @@ _TABLE = (
         "from score.sample.",
         blocks=True,
     ),
+    Flag(
+        "partly_read",
+        "Over a tenth of the people have more than the 40,000 characters of text that an LLM attacker reads, and the "
+        "rest might tell more. Test the corpus in parts.",
+        blocks=True,
+    ),
     Flag("some_unscored", "Some conversations have no score, and each of them may hide a leak.", blocks=True),
     Flag(
         "cut_replies",

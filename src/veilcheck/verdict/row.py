@@ -39,6 +39,11 @@ class Row(Estimate):
     def at(self, columns: Iterable[str]) -> dict[str, str]:
         return {column: self.key[column] for column in columns}
 
+    @property
+    def attribute(self) -> str:
+        """The attribute that it is about, or "" for none."""
+        return corpus.attribute_of(self.key.get("subset", ""))
+
     def flagged(self, name: str) -> bool:
         return any(flag.name == name for flag in self.flags)
 
@@ -93,6 +98,7 @@ def _by_sample(rows: Iterable[Row], part: str) -> list[list[Row]]:
     """Rows that differ only in their sample, the largest first. A stage is also scored on each reconstructor's."""
     places: dict[tuple[str, ...], list[Row]] = {}
     for row in rows:
-        if row["subset"].partition(":")[2] == part:
-            places.setdefault(tuple(value for column, value in row.key.items() if column != "subset"), []).append(row)
+        if ("" if row.attribute else row["subset"].partition(":")[2]) == part:
+            place = (row.attribute, *(value for column, value in row.key.items() if column != "subset"))
+            places.setdefault(place, []).append(row)
     return [sorted(own, key=lambda row: -corpus.sample_size(row["subset"])) for own in places.values()]

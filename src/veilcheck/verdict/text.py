@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import inf, isfinite, nan
 
 from veilcheck.base.settings import NONE
-from veilcheck.score.corpus.catalog import CHANCE, ORIGINAL, STRONGEST_F1, is_part, sample_size
+from veilcheck.score.corpus.catalog import CHANCE, ORIGINAL, POOLED_F1, STRONGEST_F1, is_part, sample_size
 from veilcheck.score.definitions import RATE, Definition
 from veilcheck.study.settings import TEXT_QUESTIONS
 from veilcheck.verdict.findings import MARGIN, Attack, Conclusion, Finding
@@ -63,8 +63,9 @@ class ProtectedText:
 
     def original(self, metric: str, like: Row | None = None) -> Row | None:
         """By the same method as `like`, if the original has that."""
-        alike = [row for row in self._originals if like and row["method"] == like["method"]]
-        return _best(alike, metric) or _best(self._originals, metric)
+        originals = [row for row in self._originals if not like or row.attribute == like.attribute]
+        alike = [row for row in originals if like and row["method"] == like["method"]]
+        return _best(alike, metric) or _best(originals, metric)
 
     def documents(self, row: Row) -> int:
         """A row counts a document once for each draw of the noise. The original has no draws."""
@@ -73,7 +74,7 @@ class ProtectedText:
 
     def _counted(self, question: str) -> list[Attack]:
         """The user's list of identifiers answers for the names that the finder may have missed."""
-        attacks = self._attacks(question)
+        attacks = _with_telling_pools(self._attacks(question))
         if any(attack.row["metric"] == "known_identifier_survival" and attack.row.n for attack in attacks):
             return [attack for attack in attacks if attack.leaks or not attack.row.flagged(UNSEEN_NAMES)]
         return attacks
@@ -123,6 +124,14 @@ class ProtectedText:
 def texts(summary: CorpusSummary) -> Iterator[ProtectedText]:
     for dataset in summary.datasets:
         yield from (ProtectedText.of(summary, dataset, setting) for setting in summary.settings(dataset))
+
+
+def _with_telling_pools(attacks: list[Attack]) -> list[Attack]:
+    """Pools of texts are few, and need an adversary who can group them. They count where only they show a leak."""
+    single = [attack for attack in attacks if attack.row["metric"] != POOLED_F1]
+    if any(attack.leaks for attack in single):
+        return single
+    return [attack for attack in attacks if attack.leaks or attack.row["metric"] != POOLED_F1]
 
 
 def _is_empty(row: Row) -> bool:

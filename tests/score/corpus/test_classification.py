@@ -102,6 +102,7 @@ def test_an_attack_on_surviving_rows_is_not_privacy(tmp_path, refused):
     claims = summary[(summary["stage"] == "reconstructed") & (summary["metric"] != "status_share")]
     assert len(claims) > 20
     assert claims["flags"].str.contains("largely_unscored").all()
+    claims = claims[claims["metric"] != "attack_pooled_f1"]  # Its rows are pools.
     assert set(zip(claims["n"], claims["missing"], strict=True)) == {(60 - refused, refused)}
 
 

@@ -22,7 +22,7 @@ terms:
       read it as safe.
   not measured:
     means: >-
-      The study did not score this. Authors need an author column, attributes a metric of your own, utility
+      The study did not score this. Authors need an author column, attributes the dataset's `attributes`, utility
       needs labels or the similarity group, and the rest need their group in score.metrics.
   void:
     means: >-
@@ -80,7 +80,9 @@ terms:
       words in order, or else what the note under the figure names, whichever is furthest above chance.
   Attributes inferred:
     whole: true
-    means: How well a private fact about a person can be told from the text, by a metric of this study's own.
+    means: >-
+      The share of people for whom a private column is guessed right from all their published texts. The note names the
+      attribute and the attacker. n counts people, and chance is the best single guess for everyone.
   Identifiers left:
     whole: true
     means: >-
@@ -320,7 +322,11 @@ metrics:
   tradeoff_strongest_adjusted: The strongest attacker's trade-off with the majority guess taken off first.
   semantic_similarity: The cosine between the embeddings of a text and its original. 1 is the same meaning.
   indistinguishability: How far down the list of likely matches an original's own text stands, on average.
-  linked_share: The share of texts that someone who holds the original, or ten words of it, picks out.
+  linked_share: >-
+    The share of texts that someone who holds the original, or ten words of it, picks out. With `background`, the share
+    whose person is picked by someone who holds only other text about people.
+  attack_pooled_f1: The share of pools of 2, 5 or 10 texts by one author that the best attacker names, adding up its scores.
+  attribute_accuracy: The share of people for whom an attacker guesses this column right from all their published texts.
   perplexity: How surprised GPT-2 is by the text. Lower is more fluent. Short texts dominate the mean.
   perplexity_median: How surprised GPT-2 is by the middle document. Lower is more fluent.
   token_recovery: The share of the original's tokens that are in this text.

@@ -11,12 +11,14 @@ from veilcheck.report.published import CorpusPaper
 from veilcheck.report.tables.model import Column, Entry, Line, Table
 from veilcheck.score.corpus.catalog import (
     AS_PUBLISHED,
+    ATTRIBUTE_ACCURACY,
     COMMON,
     INFORMED_ATTACKERS,
     KNOWN,
     LARGELY_UNKNOWN,
     MATCHED,
     ORIGINAL,
+    POOLED_F1,
     SANITIZED,
     STATUS_SHARE,
     STRONGEST,
@@ -34,12 +36,15 @@ _UNTOUCHED = {"mechanism": NONE, "budget": NONE, "epsilon": NONE, "stage": ORIGI
 _MAIN = (
     "utility_f1", "utility_majority_f1", "semantic_similarity", "perplexity",
     "attack_static_f1", "attack_adaptive_f1", "attack_strongest_f1", COMMON, "attack_majority_f1",
-    "indistinguishability", "linked_share", "content_recovery", "identifier_survival",
+    "indistinguishability", "linked_share", "content_recovery", "identifier_survival", ATTRIBUTE_ACCURACY,
     "tradeoff_static", "tradeoff_adaptive", "tradeoff_strongest_adjusted",
 )  # fmt: skip
 _FURTHER = tuple(metric for metric in METRICS if metric not in (*_MAIN, MATCHED))
 _FURTHER_METHODS = ("position", AS_PUBLISHED, *INFORMED_ATTACKERS)
-_OF_THE_ORIGINAL = ("utility_", "attack_static", "attack_majority", "linked_share", "perplexity", STATUS_SHARE)
+_OF_THE_ORIGINAL = (
+    "utility_", "attack_static", "attack_majority", POOLED_F1, ATTRIBUTE_ACCURACY, "linked_share", "perplexity",
+    STATUS_SHARE,
+)  # fmt: skip
 """The original's other figures are trivial, such as a similarity of 1, or repeat these."""
 
 
@@ -135,8 +140,9 @@ def _lines(
     for group, cells in groups:
         for metric in (*_MAIN, *summary.plugins, *_FURTHER):
             found = [summary.shown(metric, kind.versus, part=kind.part, dataset=dataset, **cell) for cell in cells]
-            for method in dict.fromkeys(row["method"] for rows in found for row in rows if kind.holds(row)):
-                own = [next((row for row in rows if row["method"] == method), None) for rows in found]
+            by_line = [{(row.attribute, row["method"]): row for row in rows if kind.holds(row)} for rows in found]
+            for attribute, method in dict.fromkeys(line for rows in by_line for line in rows):
+                own = [rows.get((attribute, method)) for rows in by_line]
                 rows = [row for row in own if row]
                 if metric == STATUS_SHARE and all(row.value == (method == "ok") for row in rows):
                     continue
@@ -172,8 +178,10 @@ def _attackers(summary: CorpusSummary, row: Row) -> list[str]:
 
 def _detail(rows: Sequence[Row]) -> str:
     sizes = wording.listed(f"{size:.0f}" for row in rows if math.isfinite(size := sample_size(row["subset"])))
-    method = rows[0]["method"]
-    return ", ".join(filter(None, ("" if method in (NONE, ALL) else method, sizes and f"sample of {sizes}")))
+    method = "" if rows[0]["method"] in (NONE, ALL) else rows[0]["method"]
+    if rows[0]["metric"] == POOLED_F1:
+        method += " texts"
+    return ", ".join(filter(None, (rows[0].attribute, method, sizes and f"sample of {sizes}")))
 
 
 def _mark_best(lines: list[Line]) -> list[Line]:

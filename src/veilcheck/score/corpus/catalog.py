@@ -26,7 +26,15 @@ HIT_COUNT = "hit_count"
 AS_PUBLISHED = "as_published"
 INFORMED_ATTACKERS = ("through_noise", "more_draws", "combined")
 """The `method` of each attacker that knows the word mechanism."""
-DATASET_KEY_OF = {"known_identifier_survival": "identifiers", "sensitive_term_survival": "sensitive_terms"}
+POOLED_F1, BACKGROUND = "attack_pooled_f1", "background"
+ATTRIBUTE_ACCURACY, PARTLY_READ = "attribute_accuracy", "partly_read"
+ATTRIBUTE_CLASSIFIERS = ("words", "keywords", "embeddings")
+"""The `method` of each attribute attacker that is no LLM."""
+DATASET_KEY_OF = {
+    "known_identifier_survival": "identifiers",
+    "sensitive_term_survival": "sensitive_terms",
+    ATTRIBUTE_ACCURACY: "attributes",
+}
 """The metrics that only a dataset with this key gets."""
 
 
@@ -66,6 +74,15 @@ def part_name(subset: str, part: str) -> str:
     return f"{subset}:{part}"
 
 
+def attribute_part(attribute: str) -> str:
+    return f"attribute={attribute}"
+
+
+def attribute_of(subset: str) -> str:
+    """The attribute that a `subset` names, or "" for none."""
+    return subset.partition(f":{attribute_part('')}")[2]
+
+
 def is_part(subset: str) -> bool:
-    """Whether a `subset` is a breakdown, which no headline should quote."""
-    return ":" in subset
+    """Whether a `subset` is a breakdown, which no headline should quote. An attribute's figure stands by itself."""
+    return ":" in subset and not attribute_of(subset)

@@ -16,8 +16,10 @@ from veilcheck.base.rewriter import Status
 from veilcheck.base.settings import NONE
 from veilcheck.base.statistics import TOLERATED_SHARE
 from veilcheck.score.corpus.cache import fingerprint
+from veilcheck.score.corpus.catalog import attacker_name
 from veilcheck.score.corpus.linear import Dense, Linear
 from veilcheck.score.corpus.metric import Frames, Scoring, StageTexts, readable
+from veilcheck.score.corpus.pooling import Pools
 
 _FEWEST_IN_A_CLASS = 5
 _MOST_CLASSES_KEPT = 128
@@ -114,7 +116,7 @@ class Task:
         guess = max(counts.index[counts == counts.max()], key=lambda name: hits.get(name, 0), default=None)
         return _observe(test, self.column, metric, NONE, None if guess is None else np.full(len(test.ok), guess))
 
-    def classify(self, stage: StageTexts, metric: str, *, static: bool) -> Frames:
+    def classify(self, stage: StageTexts, metric: str, *, static: bool, pools: Pools | None = None) -> Frames:
         """In each fold, train on the others: of the original if `static`, and else of this stage, if it has them."""
         needed = pd.concat(self._training(self.scoring.documents, fold)["position"] for fold in self._folds)
         has_train = needed.isin(stage.rows["position"]).all()
@@ -123,7 +125,10 @@ class Task:
         for classifier, (repeat, rows) in product(self.classifiers, stage.rows.groupby("repeat")):
             splits = self.splits(replace(stage, rows=rows), self.scoring.documents if static else rows)
             for split, run in product(splits, range(classifier.repeats)):
-                guesses = self._guess(classifier, split, self.scoring.seed + run, keep=static)
+                scores = self._score(classifier, split, self.scoring.seed + run, keep=static)
+                if pools and split.is_learnable and run == 0:
+                    pools.add(attacker_name(metric, classifier.name, NONE), split.test.ok.index, split.classes, scores)
+                guesses = scores.argmax(axis=1)
                 flagged = split if has_train else replace(split, flags=[*split.flags, "static_only"])
                 yield flagged.observe(metric, classifier.name, guesses).assign(repeat=repeat * classifier.repeats + run)
 
@@ -166,11 +171,19 @@ class Task:
         thinned = len(train) < (1 - TOLERATED_SHARE) * (offered["original"] != "").sum()
         return bool(thinned or (seen < _FEWEST_IN_A_CLASS).sum() > TOLERATED_SHARE * len(test))
 
+    def _score(self, classifier: Classifier, split: Split, seed: int, *, keep: bool) -> Dense:
+        """Test rows by classes. A classifier that gives only its guess scores that 1, and the others 0."""
+        if not split.is_learnable:
+            return np.zeros((len(split.test.ok), 1), np.float32)
+        if isinstance(classifier, Linear):
+            key = [self._key(classifier, split, seed), fingerprint(split.test.ok[classifier.column])]
+            return self.scoring.cache.array("scores", key, partial(self.scores, classifier, split, keep=keep))
+        guesses = self._guess(classifier, split, seed, keep=keep)
+        return np.asarray(guesses[:, None] == np.arange(len(split.classes)), np.float32)
+
     def _guess(self, classifier: Classifier, split: Split, seed: int, *, keep: bool) -> NDArray[np.intp]:
         """The model is kept if `keep`: the static attacker serves every cell."""
         test = split.test.ok[classifier.column].tolist()
-        if not split.is_learnable:
-            return np.zeros(len(test), np.intp)
         fit = partial(classifier.fit, split.train[classifier.column].tolist(), split.targets, seed)
         if classifier.identity is None:
             model = self._unstored.setdefault((classifier.name, split.fold), cache(fit))() if keep else fit()
@@ -178,8 +191,6 @@ class Task:
         training = self._key(classifier, split, seed)
 
         def predict() -> NDArray[np.intp]:
-            if isinstance(classifier, Linear):
-                return np.asarray(self.scores(classifier, split, keep=keep).argmax(axis=1))
             return classifier.predict(self.scoring.cache.arrays("classifiers", training, fit) if keep else fit(), test)
 
         return self.scoring.cache.array("guesses", [training, fingerprint(test)], predict)

@@ -13,6 +13,7 @@ from veilcheck.score.corpus.metric import Frames, Metric, Scoring, StageTexts
 
 if TYPE_CHECKING:
     from veilcheck.score.corpus.classification import Classifier, Task
+    from veilcheck.score.corpus.pooling import Pools
 
 LINEAR = "linear"
 
@@ -52,11 +53,14 @@ class ClassifierMetric(Metric):
         return [Linear()]
 
     def _classify(self, task: "Task", stage: StageTexts) -> Frames:
+        return self._train(task, stage, None)
+
+    def _train(self, task: "Task", stage: StageTexts, pools: "Pools | None") -> Frames:
         if stage.stage == ORIGINAL:
             yield task.majority(stage, self._majority)
         if self._static:
-            yield from task.classify(stage, self._static, static=True)
-        yield from task.classify(stage, self._adaptive, static=False)
+            yield from task.classify(stage, self._static, static=True, pools=pools)
+        yield from task.classify(stage, self._adaptive, static=False, pools=pools)
 
 
 def is_plugin(name: object) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from veilcheck.score.corpus.catalog import COMMON, MATCHED, STATUS_SHARE
 from veilcheck.score.corpus.metric import Metric
 from veilcheck.score.corpus.metrics.attack import Attack
+from veilcheck.score.corpus.metrics.attributes import Attributes
 from veilcheck.score.corpus.metrics.identifiers import Identifiers
 from veilcheck.score.corpus.metrics.indistinguishability import Indistinguishability
 from veilcheck.score.corpus.metrics.linking import Linking
@@ -16,7 +17,17 @@ from veilcheck.score.definitions import RATE, Definition
 
 GROUPS: dict[str, type[Metric]] = {
     group.name: group
-    for group in (Attack, Utility, Similarity, Indistinguishability, Linking, Perplexity, Recovery, Identifiers)
+    for group in (
+        Attack,
+        Utility,
+        Similarity,
+        Indistinguishability,
+        Linking,
+        Perplexity,
+        Recovery,
+        Identifiers,
+        Attributes,
+    )
 }
 TRADEOFFS = {
     f"tradeoff_{attacker}{suffix}": Definition(f"{title}, {attacker} attacker", "higher", "tradeoff")

@@ -6,18 +6,19 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
+from veilcheck.base.settings import NONE
 from veilcheck.sanitize.arrays import Floats
 from veilcheck.sanitize.document.redact import redact
 from veilcheck.sanitize.sanitizer import Sanitizer
 from veilcheck.score.corpus import more_draws, through_noise
 from veilcheck.score.corpus.cache import fingerprint
-from veilcheck.score.corpus.catalog import INFORMED_ATTACKERS
+from veilcheck.score.corpus.catalog import INFORMED_ATTACKERS, attacker_name
 from veilcheck.score.corpus.classification import Split, Task
 from veilcheck.score.corpus.linear import Dense, Linear
 from veilcheck.score.corpus.metric import Frames, Scoring, StageTexts
 from veilcheck.score.corpus.noise import Noise, epsilon_levels
+from veilcheck.score.corpus.pooling import Pools
 from veilcheck.score.corpus.stacking import fit_weights, weighted_sum
 
 _LEVEL_RATIO = 1.3
@@ -47,17 +48,17 @@ class _Scores(NamedTuple):
         return [*self.bayes, self.adaptive, self.static]
 
 
-def attack_original(task: Task, original: StageTexts, metric: str) -> Frames:
+def attack_original(task: Task, original: StageTexts, metric: str, pools: Pools) -> Frames:
     """The same attackers where there is no noise, which shows whether they work at all."""
 
     def score(split: Split) -> _Scores:
         linear = task.scores(Linear(), split, keep=True)
         return _Scores(_through(None, split), linear, linear)
 
-    return _attack(task, original, metric, score)
+    return _attack(task, original, metric, pools, score)
 
 
-def attack_sanitized(task: Task, stage: StageTexts, metric: str, sanitizer: Sanitizer) -> Frames:
+def attack_sanitized(task: Task, stage: StageTexts, metric: str, pools: Pools, sanitizer: Sanitizer) -> Frames:
     settings, seed = sanitizer._settings, task.scoring.seed % 2**63
     levels, typical = epsilon_levels(stage.ok["epsilon"].to_numpy(), _LEVEL_RATIO)
     rows = stage.rows.assign(epsilon=pd.Series(typical[levels], stage.ok.index))  # All folds share these few laws.
@@ -76,10 +77,10 @@ def attack_sanitized(task: Task, stage: StageTexts, metric: str, sanitizer: Sani
         adaptive = more_draws.scores(draws, train, split.targets, test)
         return _Scores(bayes, adaptive, task.scores(Linear(), originals, keep=True))
 
-    return _attack(task, stage, metric, score)
+    return _attack(task, stage, metric, pools, score)
 
 
-def _attack(task: Task, stage: StageTexts, metric: str, score: Callable[[Split], _Scores]) -> Frames:
+def _attack(task: Task, stage: StageTexts, metric: str, pools: Pools, score: Callable[[Split], _Scores]) -> Frames:
     """Each fold's attackers learn from the first draw of the noise, and are tested on all."""
     for split in task.splits(stage, stage.rows[stage.rows["draw"] == 0]):
         guesses = [np.zeros(len(split.test.ok), np.intp)] * len(INFORMED_ATTACKERS)
@@ -89,14 +90,16 @@ def _attack(task: Task, stage: StageTexts, metric: str, score: Callable[[Split],
             if trial.is_learnable:
                 truth = trial.classes.get_indexer(trial.test.ok["author"])
                 weights = fit_weights(score(trial).members, truth, _USUAL, _SPREAD)
-            guesses = _guess(score(split), weights)
+            scores = _by_attacker(score(split), weights)
+            guesses = [own.argmax(axis=1) for own in scores]
+            for method, own in zip(INFORMED_ATTACKERS, scores, strict=True):
+                pools.add(attacker_name(metric, method, NONE), split.test.ok.index, split.classes, own)
         for method, guessed in zip(INFORMED_ATTACKERS, guesses, strict=True):
             yield split.observe(metric, method, guessed)
 
 
-def _guess(scores: _Scores, weights: Floats) -> list[NDArray[np.intp]]:
-    combined = weighted_sum(scores.members, weights)
-    return [one.argmax(axis=1) for one in (scores.bayes.total(), scores.adaptive, combined)]
+def _by_attacker(scores: _Scores, weights: Floats) -> list[Dense]:
+    return [scores.bayes.total(), scores.adaptive, weighted_sum(scores.members, weights)]
 
 
 def _held_out(split: Split) -> Split:

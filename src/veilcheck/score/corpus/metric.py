@@ -1,7 +1,7 @@
 """The base of every corpus metric, ours or a user's, and each stage's texts in the one form that it reads."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 import numpy as np
@@ -18,6 +18,7 @@ from veilcheck.score.definitions import About, Better, Definition, Question
 if TYPE_CHECKING:
     import pandas as pd
 
+    from veilcheck.llm.interface import Llm
     from veilcheck.sanitize.sanitizer import Sanitizer
 
 Frames = Iterator["pd.DataFrame"]
@@ -33,6 +34,8 @@ class Scoring:
     train_is_sampled: bool
     sanitizer: "Callable[[], Sanitizer] | None" = None
     """Opens the cell's mechanism with noise of its own, if an attacker can run it without a language model."""
+    llms: "Mapping[str, Llm]" = field(default_factory=dict)
+    """The attackers of `score.attribute_llms`, by name."""
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from veilcheck.score.corpus.catalog import (
     MAJORITY,
     ORIGINAL,
     P_VALUE,
+    POOLED_F1,
     RECONSTRUCTED,
     SANITIZED,
     is_smaller,
@@ -34,6 +35,8 @@ Index = dict[tuple[str, str], StageObservations]
 
 def has_baseline(metric: str) -> bool:
     """Whether the original's value is worth comparing with. For the other metrics it is known beforehand."""
+    if metric == POOLED_F1:  # A sample has other pools, so they do not pair.
+        return False
     return metric not in METRICS or metric.startswith(("attack_", "utility_", "perplexity"))
 
 
@@ -106,7 +109,7 @@ def status_rows(observed: StageObservations) -> Iterator[Record]:
 
 def paired_difference(observed: StageObservations, other: StageObservations) -> Estimate:
     # Hits or a plug-in's scores can all agree by luck, which would leave an interval of no width.
-    counts_hits = observed.metric in (*MAJORITY_OF, "linked_share")
+    counts_hits = observed.metric in (*MAJORITY_OF, POOLED_F1, "linked_share")
     return difference(observed, other, RATE if counts_hits else getattr(observed.plugin, "bounds", None))
 
 

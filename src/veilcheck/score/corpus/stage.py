@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from veilcheck.base.encoders import Encoder
 from veilcheck.base.folding import fold
 from veilcheck.base.non_answers import faults_of
 from veilcheck.base.plugins import blaming
@@ -19,6 +20,7 @@ from veilcheck.base.statistics import LARGELY_UNSCORED, TOLERATED_SHARE, sample_
 from veilcheck.base.tokens import tokenize, tokens_of
 from veilcheck.corpus.settings import KNOWN_KEYS
 from veilcheck.corpus.split import NO_FOLD, folds_of
+from veilcheck.llm.interface import Llm, Request
 from veilcheck.sanitize.result import largely_unknown
 from veilcheck.sanitize.sanitizer import Sanitizer
 from veilcheck.score.corpus.cache import Cache
@@ -43,10 +45,12 @@ Draw = tuple[pd.DataFrame, Mapping[str, pd.DataFrame]]
 """One draw of the noise: the sanitized corpus, and its reconstructions by name."""
 
 
-def score_original(group: GroupSettings, corpus: pd.DataFrame, *, cache: Path, seed: int) -> pd.DataFrame:
+def score_original(
+    group: GroupSettings, corpus: pd.DataFrame, *, cache: Path, seed: int, llms: Mapping[str, Llm] | None = None
+) -> pd.DataFrame:
     """Observations of the original text. This also caches all that the cells of this dataset and group share."""
     original = _original_texts(corpus)
-    return _score(group, original.rows, [original], Cache(cache), seed)
+    return _score(group, original.rows, [original], Cache(cache), seed, llms)
 
 
 def score_cell(
@@ -59,6 +63,7 @@ def score_cell(
     seed: int,
     repeats: Sequence[Draw] = (),
     sanitizer: Callable[[], Sanitizer] | None = None,
+    llms: Mapping[str, Llm] | None = None,
 ) -> pd.DataFrame:
     """Observations of a sanitized corpus and of each reconstruction of it, pooled with further draws of the noise."""
     original = _original_texts(corpus)
@@ -68,7 +73,16 @@ def score_cell(
     # The files' token lists are as large as all that a metric reads, and Arrow keeps freed memory for itself.
     del corpus, sanitized, reconstructions, repeats, draws
     pa.default_memory_pool().release_unused()
-    return _score(group, original.rows, stages, Cache(cache), seed, sanitizer)
+    return _score(group, original.rows, stages, Cache(cache), seed, llms, sanitizer)
+
+
+def attribute_requests(group: GroupSettings, corpus: pd.DataFrame) -> list[Request]:
+    """What each LLM attacker is asked about the original text."""
+    from veilcheck.score.corpus.attributes.attack import Target, requests
+
+    original = _original_texts(corpus)
+    sampled = replace(original, rows=original.rows.head(group.sample or len(corpus)))
+    return list(requests(list(Target.each(sampled, Encoder(group.arguments["encoder"]).embed))).values())
 
 
 def _stages(
@@ -166,6 +180,7 @@ def _score(
     stages: list[StageTexts],
     cache: Cache,
     seed: int,
+    llms: Mapping[str, Llm] | None,
     sanitizer: Callable[[], Sanitizer] | None = None,
 ) -> pd.DataFrame:
     # Statuses are counted on every row, whatever sample the group scores.
@@ -180,11 +195,11 @@ def _score(
         scored = documents[documents["split"] == "test"] if column else documents
         left_out = originals["fold"].drop(documents.index)
         train_is_sampled = bool((left_out == NO_FOLD).any() or (len(left_out) and originals["fold"].max() > 0))
-        scoring = Scoring(documents, cache, seed, train_is_sampled, sanitizer)
+        scoring = Scoring(documents, cache, seed, train_is_sampled, sanitizer, llms or {})
         sampled = [_within(stage, documents, scored, sample) for stage in stages]
         with blaming(group.kind, group.source):
             frames += observe_worst(group.part(**group.arguments), scoring, sampled)
-    frame = pd.concat(frames, ignore_index=True).reindex(columns=[*_NAMES, *_NUMBERS])
+    frame = pd.concat(frames, ignore_index=True).reindex(columns=[*_NAMES, *_NUMBERS, "cross_validated"])
     if group.source:  # A summary and a report then need no plug-in.
         stored = {name: json.dumps(asdict(definition)) for name, definition in group.part.define().items()}
         frame["definition"] = frame["metric"].map(stored)
@@ -192,7 +207,8 @@ def _score(
     if stages[0].rows["failed"].mean() > TOLERATED_SHARE:
         # A sample or the test split may have escaped the mechanism's failures, but it cannot speak for the rest.
         names["flags"] = names["flags"].where(frame["metric"] == STATUS_SHARE, names["flags"] + f";{LARGELY_UNSCORED}")
-    frame["cross_validated"] = (names["guess"] != "") & (names["method"] != NONE) & (originals["fold"].max() > 0)
+    in_folds = (names["guess"] != "") & (names["method"] != NONE) & (originals["fold"].max() > 0)
+    frame["cross_validated"] = frame["cross_validated"].astype(object).fillna(in_folds).astype(bool)
     frame = frame.fillna({"weight": 1.0, "choices": 1.0}).assign(**names)
     return frame.astype(_NUMBERS | dict.fromkeys(_NAMES, "category"))
 

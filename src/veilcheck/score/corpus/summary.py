@@ -11,7 +11,15 @@ from veilcheck.base.settings import NONE
 from veilcheck.base.statistics import VALUE_COLUMNS, Record
 from veilcheck.base.tables import read_metadata, read_table
 from veilcheck.score.corpus.attackers import attacks_by_stage, strongest, vet
-from veilcheck.score.corpus.catalog import ATTACKER, KEY_COLUMNS, P_VALUE, STATUS_SHARE, is_smaller
+from veilcheck.score.corpus.catalog import (
+    ATTACKER,
+    BACKGROUND,
+    KEY_COLUMNS,
+    P_VALUE,
+    POOLED_F1,
+    STATUS_SHARE,
+    is_smaller,
+)
 from veilcheck.score.corpus.comparisons import Comparison, Setting
 from veilcheck.score.corpus.groups import GROUPS
 from veilcheck.score.corpus.observations import StageObservations, macro_f1, median, read_observations
@@ -99,6 +107,8 @@ def _read(readers: Mapping[str, Reader]) -> tuple[list[Record], dict[str, list[S
 
 def _on_samples(wide: Sequence[StageObservations], group: Sequence[StageObservations]) -> Iterator[StageObservations]:
     """Each metric again on every smaller sample of the group, so that stages can be compared on the same documents."""
+    # A pool or a person stands at the position of its first document, so those cannot be cut down to a sample.
+    wide, group = ([one for one in own if _is_by_document(one)] for own in (wide, group))
     samples = {observed.sample: observed.positions for observed in group}
     present = {(observed.reconstructor, observed.metric, observed.method, observed.sample) for observed in wide}
     for observed in wide:
@@ -107,6 +117,10 @@ def _on_samples(wide: Sequence[StageObservations], group: Sequence[StageObservat
             if is_smaller(sample, observed.sample) and key not in present:
                 present.add(key)
                 yield replace(observed.within(documents), sample=sample)
+
+
+def _is_by_document(observed: StageObservations) -> bool:
+    return observed.metric != POOLED_F1 and observed.method != BACKGROUND
 
 
 def _complete(cell: Sequence[StageObservations], originals: Sequence[StageObservations]) -> list[StageObservations]:

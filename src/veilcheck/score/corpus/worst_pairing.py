@@ -21,7 +21,7 @@ _log = logging.getLogger(__name__)
 def observe_worst(metric: Metric, scoring: Scoring, stages: Sequence[StageTexts]) -> Frames:
     given = list(metric.observe(scoring, stages))
     paired = {name: definition for name, definition in metric.define().items() if _is_paired_attack(definition)}
-    found = list(map(_best_paired, stages)) if paired else stages
+    found = list(map(_best_paired, stages)) if paired and given else stages
     changed = {(one.stage, one.reconstructor) for one, old in zip(found, stages, strict=True) if one is not old}
     if not changed:
         yield from given

@@ -109,7 +109,7 @@ class _Texts:
             scorers = self._scorers_of_fragments(queries)
         for mode, vectors in embedded.items():
             held = vectors.originals if method == FULL else vectors.embed(self.spell(queries))
-            scorers[f"{mode} embeddings"] = _cosines(held, vectors.texts)
+            scorers[f"{mode} embeddings"] = cosines(held, vectors.texts)
         return rank(scorers, self._documents, queries.lengths[:sought])
 
     def _scorers_of_originals(self) -> dict[str, Scorer]:
@@ -165,6 +165,6 @@ def _replaces_words(rows: pd.DataFrame) -> bool:
     return len(kept) > (1 - TOLERATED_SHARE) * len(pairs) and bool(np.mean(kept) < 0.5)
 
 
-def _cosines(queries: Vectors, texts: Vectors) -> Scorer:
+def cosines(queries: Vectors, texts: Vectors) -> Scorer:
     # The 1 keeps scores away from 0, where rounding would break ties.
     return lambda rows: 1 + queries[rows] @ texts.T

@@ -19,9 +19,9 @@ _LETTERS = 4
 _SHAPES = ((re.compile(r"[A-Z]+"), "A"), (re.compile(r"[^\W\dA-Z_]+"), "a"), (re.compile(r"\d+"), "0"))
 
 
-def shared_words(queries: Coded, texts: Coded) -> Scorer:
+def shared_words(queries: Coded, texts: Coded, orders: Sequence[int] = (1, 2)) -> Scorer:
     """Words and pairs of words."""
-    return _cosine(queries, texts, partial(_grams, orders=(1, 2)))
+    return _cosine(queries, texts, partial(_grams, orders=orders))
 
 
 def shared_letters(queries: Coded, texts: Coded, vocabulary: Sequence[str]) -> Scorer:

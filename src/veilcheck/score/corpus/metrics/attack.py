@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, ClassVar
 
-from veilcheck.score.corpus.catalog import ORIGINAL, SANITIZED
+from veilcheck.score.corpus.catalog import ORIGINAL, POOLED_F1, SANITIZED
 from veilcheck.score.corpus.classifiers import ClassifierMetric
 from veilcheck.score.corpus.metric import Frames, StageTexts
 from veilcheck.score.definitions import RATE, Definition, leak_share
@@ -20,6 +20,7 @@ class Attack(ClassifierMetric):
         "attack_static_f1": Definition("Author named by a static attacker (F1)", "lower", "privacy", RATE),
         "attack_adaptive_f1": Definition("Author named by an adaptive attacker (F1)", "lower", "privacy", RATE),
         "attack_strongest_f1": leak_share("Author named by the strongest attacker (F1)", "authors"),
+        POOLED_F1: leak_share("Author named from several texts (F1)", "authors"),
         "attack_majority_f1": Definition("Author named by the majority guess (F1)", bounds=RATE),
     }
 
@@ -30,9 +31,12 @@ class Attack(ClassifierMetric):
 
     def _classify(self, task: "Task", stage: StageTexts) -> Frames:
         from veilcheck.score.corpus.informed import attack_original, attack_sanitized
+        from veilcheck.score.corpus.pooling import Pools
 
-        yield from super()._classify(task, stage)
+        pools = Pools(stage)
+        yield from self._train(task, stage, pools)
         if stage.stage == ORIGINAL:
-            yield from attack_original(task, stage, self._adaptive)
+            yield from attack_original(task, stage, self._adaptive, pools)
         elif stage.stage == SANITIZED and task.scoring.sanitizer:
-            yield from attack_sanitized(task, stage, self._adaptive, task.scoring.sanitizer())
+            yield from attack_sanitized(task, stage, self._adaptive, pools, task.scoring.sanitizer())
+        yield from pools.observe(task.scoring.seed)

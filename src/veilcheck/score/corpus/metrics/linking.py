@@ -1,4 +1,7 @@
-"""The `linking` group: how often someone who holds an original, or ten words of it, picks out its protected text."""
+"""The `linking` group: how often someone who holds an original, or ten words of it, picks out its protected text.
+
+With a `background`, also how often someone who holds that tells whom a text is about.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -7,6 +10,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from veilcheck.base.parts import Needs
+from veilcheck.corpus.settings import BackgroundSettings
 from veilcheck.score.corpus.metric import Frames, Metric, Scoring, StageTexts
 from veilcheck.score.corpus.metrics.similarity import Similarity
 from veilcheck.score.definitions import leak_share
@@ -17,6 +21,7 @@ class Linking(Metric):
     shared_encoding: Mapping[str, Any] | None
     """The `encoder` and `embeddings` of a group that embeds the same documents anyway. Without one, no model runs."""
     device: str
+    background: BackgroundSettings | None = None
 
     name = "linking"
     runs_mechanism = True
@@ -28,9 +33,11 @@ class Linking(Metric):
 
     def observe(self, scoring: Scoring, stages: Sequence[StageTexts]) -> Frames:
         from veilcheck.score.corpus.linking.adversary import FRAGMENT, FULL, Adversary, pools
+        from veilcheck.score.corpus.linking.background import Background
         from veilcheck.score.corpus.linking.ranking import against_shuffles
 
         adversary = Adversary(scoring)
+        background = self.background and Background(self.background, scoring)
         if self.shared_encoding:
             embedded_stages = Similarity(**self.shared_encoding, device=self.device)._embedded(scoring, stages)
         else:
@@ -43,3 +50,5 @@ class Linking(Metric):
                     chance = against_shuffles(ranks, winner, pool.ok, scoring.seed) if ranks else {}
                     frame = adversary.observe(pool, method, winner, value=linked.get(winner, np.nan), **chance)
                     yield frame.assign(metric="linked_share", method=method)
+            if background:
+                yield background.observe(stage, embedded)

@@ -1,0 +1,34 @@
+"""The `attributes` group: how often a private fact is inferred from all that is published about a person."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+import numpy as np
+
+from veilcheck.score.corpus.catalog import ATTRIBUTE_ACCURACY
+from veilcheck.score.corpus.metric import Frames, Scoring, StageTexts
+from veilcheck.score.corpus.metrics.similarity import Similarity
+from veilcheck.score.definitions import leak_share
+
+
+class Attributes(Similarity):
+    name = "attributes"
+    definitions: ClassVar = {ATTRIBUTE_ACCURACY: leak_share("People whose attribute is inferred", "attributes")}
+
+    def observe(self, scoring: Scoring, stages: Sequence[StageTexts]) -> Frames:
+        import pandas as pd
+
+        from veilcheck.score.corpus.attributes.attack import Target, by_classifiers, by_llm
+
+        if "attributes" not in scoring.documents:
+            return
+        for stage, by_mode in self._embedded(scoring, stages):
+            embedded = by_mode[self.embeddings[0]]
+            others = stage.published.drop(stage.ok.index)
+            vectors = np.vstack([embedded.texts, embedded.embed(others["text"].tolist())])
+            by_row = pd.DataFrame(vectors, stage.ok.index.append(others.index))
+            targets = list(Target.each(stage, embedded.embed))
+            for target in targets:
+                yield from by_classifiers(target, by_row)
+            for name, llm in scoring.llms.items():
+                yield from by_llm(name, llm, targets)
