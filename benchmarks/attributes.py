@@ -43,7 +43,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     for argument in ("comments", "glove", "work"):
         parser.add_argument(argument, type=Path)
-    parser.add_argument("--people", type=int, default=24, help="0 leaves the LLM out")
+    parser.add_argument("--people", type=int, default=16, help="0 leaves the LLM out")
     parser.add_argument("--each", type=int, default=14, help="comments of each person")
     parser.add_argument("--mechanisms", nargs="*", default=["redact", "santext_plus"])
     parser.add_argument("--epsilon", type=float, default=3)

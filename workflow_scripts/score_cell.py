@@ -34,5 +34,5 @@ with running(snakemake) as job:
         sanitizer=cache(lambda: job.sanitizer(mean_tokens)) if snakemake.params.mechanism else None,
         llms=job.attribute_llms(),
     )
-    key = {axis: value for axis, value in snakemake.wildcards.items() if axis != "group"}
-    job.write(scores, key=key, group=snakemake.wildcards.group)
+    key = {axis: value for axis, value in job.cell.key.items() if axis != "group"}
+    job.write(scores, key=key, group=job.cell["group"])

@@ -10,5 +10,5 @@ with running(snakemake) as job:
     scores = score_original(
         snakemake.params.score, corpus, cache=job.cache, seed=snakemake.params.seed, llms=job.attribute_llms()
     )
-    key = {"dataset": snakemake.wildcards.dataset, "mechanism": NONE, "budget": NONE, "epsilon": NONE}
-    job.write(scores, key=key, group=snakemake.wildcards.group)
+    key = {"dataset": job.cell["dataset"], "mechanism": NONE, "budget": NONE, "epsilon": NONE}
+    job.write(scores, key=key, group=job.cell["group"])

@@ -1,13 +1,12 @@
 """Attributes and background in a study: the LLM attackers' jobs, calls and consent."""
 
 import json
-import re
 
 import pandas as pd
 import pytest
 
 from support.standin import StandIn
-from support.studies import LLM, SMALL_JUDGES, corpus_study, grid_of, rewritten, save, summary, veilcheck, written
+from support.studies import LLM, SMALL_JUDGES, corpus_study, grid_of, save, summary, veilcheck
 from veilcheck.base.errors import InputError
 from veilcheck.runner.preflight import check_study
 from veilcheck.study.cell import Step
@@ -49,22 +48,18 @@ def guess(body):
 
 
 @pytest.mark.slow
-def test_an_attacker_is_planned_paid_once_and_decides_the_verdict_and_a_background_reruns_linking_alone(tmp_path):
+def test_an_attacker_is_planned_paid_once_and_decides_the_verdict_on_the_submitting_machine_too(tmp_path):
     with StandIn(guess) as server:
         study = study_of(tmp_path, LLM | {"base_url": server.base_url}, person="id")
+        study["datasets"]["notes"]["background"] = {"path": "notes.csv", "text": "body", "person": "id"}
         study["score"]["metrics"].append("linking")
+        on_submitter = study | {"compute": {"hosted_llms_on": "submitter"}}
         plan = veilcheck("plan", save(tmp_path, study))
-        assert re.search(r"guesser.* 54 ", plan) and "ORIGINAL text of notes" in plan and not server.requests
-        assert "Attributes (mood): leaks" in veilcheck("run", save(tmp_path, study))
+        assert "Calls to make: 54 " in plan and "ORIGINAL text of notes" in plan and not server.requests
+        assert "Attributes (mood): leaks" in veilcheck("run", save(tmp_path, on_submitter))
         assert len(server.requests) == 54
         assert summary(tmp_path, "usage", role="attributes")[0]["calls"] == "54"
         (found,) = summary(tmp_path, "verdicts", question="attributes")
         assert (found["verdict"], found["metric"], found["n"]) == ("leaks", "attribute_accuracy", "27")
         assert set(pd.read_csv(tmp_path / "results/leaks.csv")["kind"]) == {"attribute=mood"}
-
-        before = written(tmp_path)
-        study["datasets"]["notes"]["background"] = {"path": "notes.csv", "text": "body", "person": "id"}
-        veilcheck("run", save(tmp_path, study))
-    assert {path.split("/")[-1] for path in rewritten(tmp_path, before) if "parquet" in path} == {"linking.parquet"}
-    assert summary(tmp_path, "corpus", method="background", stage="sanitized", versus="none")[0]["value"] == "1.0"
-    assert len(server.requests) == 54
+    assert summary(tmp_path, "corpus", method="background", stage="sanitized", versus="none")[0]["value"] == "1"

@@ -91,6 +91,8 @@ def resources(grid: Grid, cell: Cell) -> Resources:
         stages = len(grid.reconstructions(cell)) + 1 if cell.step is Step.SCORE_CELL else 1
         draws = len(grid.repeats(cell)) + 1 if cell.step is Step.SCORE_CELL else 1
         size = _text_mb(study.datasets[cell["dataset"]]) * stages**0.5 * draws
+        if (known := study.datasets[cell["dataset"]].background) and cell.key.get("group") == "linking":
+            size += _text_mb(DatasetSettings.model_validate({"path": known.path}))
         memory, minutes = (size * cost for cost in _COST_OF_A_TEXT_MB[cell.step])
         if "group" in cell.key and study.score.groups[cell["group"]].part.predicts:
             minutes *= study.datasets[cell["dataset"]].folds or 1

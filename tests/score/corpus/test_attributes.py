@@ -195,6 +195,19 @@ def test_a_number_is_learnt_and_matched_within_a_tolerance(tmp_path):
     assert not matcher.can_read("quite a lot")
 
 
+def test_a_guess_does_not_fit_all_codes_that_look_alike():
+    wards = [f"hospital ward {number}" for number in range(100, 130)]
+    hits = Matcher(wards, by_letters).hits(wards, wards)
+    assert hits.diagonal().all() and hits.mean() < 0.25
+
+
+def test_without_the_key_the_verdict_says_that_attributes_are_untested_and_names_it(tmp_path):
+    corpus = posts(10).drop(columns=["person", "attributes"])
+    summary, _ = scored(tmp_path, corpus, reworded(corpus))
+    assert verdict(summary, "attributes") == "cannot_tell"
+    assert said(summary).startswith("Attributes: not measured. Set datasets.d.attributes")
+
+
 @pytest.mark.slow
 def test_free_text_is_matched_by_its_meaning():
     encoder = Encoder("sentence-transformers/all-MiniLM-L6-v2")

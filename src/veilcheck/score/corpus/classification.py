@@ -176,8 +176,11 @@ class Task:
         if not split.is_learnable:
             return np.zeros((len(split.test.ok), 1), np.float32)
         if isinstance(classifier, Linear):
+            score = partial(self.scores, classifier, split, keep=keep)
             key = [self._key(classifier, split, seed), fingerprint(split.test.ok[classifier.column])]
-            return self.scoring.cache.array("scores", key, partial(self.scores, classifier, split, keep=keep))
+            return (
+                score() if len(split.classes) > _MOST_CLASSES_KEPT else self.scoring.cache.array("scores", key, score)
+            )
         guesses = self._guess(classifier, split, seed, keep=keep)
         return np.asarray(guesses[:, None] == np.arange(len(split.classes)), np.float32)
 

@@ -16,7 +16,9 @@ _NUMERIC_SHARE = 0.9
 _TOLERANCE = 0.25
 """A number may be off by this share of the values' interquartile range: about five years, for adults' ages."""
 _SAME_MEANING = 0.75
-"""The cosine from which two phrases are one answer. benchmarks/attributes.py compares it with others' marks."""
+"""The cosine from which two phrases are one answer. benchmarks/people.py compares it with others' marks."""
+_MOST_WORDINGS = 3
+"""Codes such as "ward 7" all resemble each other, and a guess that fitted them all could show no leak."""
 
 
 class Matcher:
@@ -51,7 +53,8 @@ class Matcher:
             reworded = np.flatnonzero(~is_right.any(axis=1))
             is_right[reworded, cosines[reworded].argmax(axis=1)] = True
             if not self.categories:
-                is_right |= cosines >= _SAME_MEANING
+                least = np.sort(cosines)[:, -_MOST_WORDINGS:].min(axis=1, keepdims=True)
+                is_right |= cosines >= least.clip(_SAME_MEANING)
         places = {value: place for place, value in enumerate(self._values)}
         return np.asarray(is_right[:, [places[truth] for truth in truths]])
 

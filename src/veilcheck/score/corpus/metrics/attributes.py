@@ -22,12 +22,13 @@ class Attributes(Similarity):
 
         if "attributes" not in scoring.documents:
             return
-        for stage, by_mode in self._embedded(scoring, stages):
+        for stage, by_mode in self._embedded(scoring, [stage for stage in stages if len(stage.rows)]):
             embedded = by_mode[self.embeddings[0]]
-            others = stage.published.drop(stage.ok.index)
+            targets = list(Target.each(stage, embedded.embed))
+            read = np.concatenate([target.profiles.texts.index for target in targets])
+            others = stage.published.loc[np.setdiff1d(read, stage.ok.index)]
             vectors = np.vstack([embedded.texts, embedded.embed(others["text"].tolist())])
             by_row = pd.DataFrame(vectors, stage.ok.index.append(others.index))
-            targets = list(Target.each(stage, embedded.embed))
             for target in targets:
                 yield from by_classifiers(target, by_row)
             for name, llm in scoring.llms.items():
