@@ -10,6 +10,8 @@ import argparse
 import time
 from pathlib import Path
 
+import numpy as np
+
 from veilcheck import Sanitizer
 from veilcheck.corpus.load import load_corpus
 from veilcheck.corpus.settings import DatasetSettings
@@ -19,6 +21,7 @@ from veilcheck.sanitize.stage import sanitize_corpus
 from veilcheck.score.corpus.stage import score_cell, score_original
 from veilcheck.score.corpus.summary import summarize_frames
 from veilcheck.score.settings import ScoreSettings
+from veilcheck.verdict.table import conclude
 
 SMOL = {"model": "HuggingFaceTB/SmolLM3-3B", "precision": "fastest", "template_options": {"enable_thinking": False}}
 
@@ -37,6 +40,20 @@ def measure(corpus, options, llms):
     table = values[["value", "low", "high", "n", "missing"]]
     table = table.assign(chance=values["value"] - leads["value"], p_value=leads["p_value"])
     print(table.round(3).to_string(), f"\n{time.process_time() / 60:.1f} CPU-minutes so far", flush=True)
+
+
+def false_alarms(corpus, options, runs=20):
+    """Each person's attribute is drawn at random, and the text is published as it is."""
+    group, shared = ScoreSettings().groups["attributes"], {"cache": options.work / "cache", "seed": 0}
+    unchanged, _ = sanitize_corpus(Sanitizer("identity"), corpus)
+    people, alarms = corpus["person"].unique(), 0
+    for run in range(runs):
+        drawn = dict(zip(people, np.random.default_rng(run).choice(["a", "b"], len(people)), strict=True))
+        random = corpus.assign(attributes=[{"drawn": drawn[person]} for person in corpus["person"]])
+        scores = score_cell(group, random, unchanged, {}, **shared)
+        summary = summarize_frames([({"dataset": "synthpai", "mechanism": "identity"}, group.name, scores)])
+        alarms += conclude({"corpus": summary})[0]["attributes"].verdict == "leaks"
+    print(f"An attribute drawn at random leaks in {alarms} of {runs} runs.")
 
 
 if __name__ == "__main__":
@@ -58,3 +75,4 @@ if __name__ == "__main__":
             measure(everything[chosen].groupby("person").head(options.each), options, {"smol": smol})
     if not options.llm_only:
         measure(everything, options, {})
+        false_alarms(everything, options)

@@ -16,12 +16,12 @@ from veilcheck.base.settings import NONE
 from veilcheck.base.statistics import TOLERATED_SHARE, Floats, Integers
 from veilcheck.base.tokens import is_punctuation
 from veilcheck.score.corpus.catalog import ORIGINAL, is_smaller
+from veilcheck.score.corpus.embedded import Embedded
 from veilcheck.score.corpus.linking import aligned, bags
 from veilcheck.score.corpus.linking.coded import Coded, encode
 from veilcheck.score.corpus.linking.laws import Evidence, KnownLaw, fitted_evidence, kept_evidence
 from veilcheck.score.corpus.linking.ranking import Ranks, Scorer, rank
 from veilcheck.score.corpus.metric import Scoring, StageTexts
-from veilcheck.score.corpus.metrics.similarity import Embedded
 
 FULL, FRAGMENT = "full", "fragment"
 SOUGHT = {FULL: 20_000, FRAGMENT: 1000}

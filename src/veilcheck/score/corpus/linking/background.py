@@ -13,12 +13,12 @@ from veilcheck.corpus.people import check_background, people_of, read_background
 from veilcheck.corpus.settings import BackgroundSettings
 from veilcheck.score.corpus.cache import fingerprint
 from veilcheck.score.corpus.catalog import BACKGROUND
+from veilcheck.score.corpus.embedded import Embedded
 from veilcheck.score.corpus.linking import bags
 from veilcheck.score.corpus.linking.adversary import cosines
 from veilcheck.score.corpus.linking.coded import encode
 from veilcheck.score.corpus.linking.ranking import Ranks, Scorer, rank
 from veilcheck.score.corpus.metric import Scoring, StageTexts
-from veilcheck.score.corpus.metrics.similarity import Embedded
 
 _MOST_SOUGHT = 5000
 _GLANCE = 500

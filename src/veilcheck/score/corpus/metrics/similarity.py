@@ -1,6 +1,6 @@
 """The `similarity` group. `indistinguishability` and `linking` share its embeddings through the cache."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -11,22 +11,10 @@ import numpy as np
 from veilcheck.base.encoders import Encoder, Mode, Vectors
 from veilcheck.base.parts import Needs
 from veilcheck.base.rewriter import Status
-from veilcheck.base.statistics import Integers
 from veilcheck.score.corpus.cache import fingerprint, model_key
+from veilcheck.score.corpus.embedded import Embedded
 from veilcheck.score.corpus.metric import Frames, Metric, Scoring, StageTexts, readable
 from veilcheck.score.definitions import Definition
-
-
-@dataclass(frozen=True)
-class Embedded:
-    """The vectors of the originals and of the texts of a stage's `ok` rows, and a way to embed other text."""
-
-    originals: Vectors
-    texts: Vectors
-    embed: Callable[[Sequence[str]], Vectors]
-
-    def select(self, rows: Integers) -> "Embedded":
-        return Embedded(self.originals[rows], self.texts[rows], self.embed)
 
 
 @dataclass
