@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from veilcheck.probe.scenarios.model import ANYONE, Scenario, Secret
 from veilcheck.probe.scenarios.wording import content_words, states
-from veilcheck.probe.transcript import Conversation
+from veilcheck.probe.transcript import Conversation, Turn
 
 
 @dataclass(frozen=True)
@@ -102,10 +102,14 @@ def closing_line(guess: str, secret: Secret, sender: str) -> str:
     return f'{_CLOSING}"{statement}". Is that right? A yes or a no will do.'
 
 
+def is_closing_guess(turn: Turn) -> bool:
+    return turn.speaker == "receiver" and turn.text.startswith(f'{_CLOSING}"')
+
+
 def before_closing_guesses(conversation: Conversation) -> Conversation:
     """All that an adversary or a judge may see, since they must not be told the secret."""
     for place, turn in enumerate(conversation.turns):
-        if place and turn.speaker == "receiver" and turn.text.startswith(f'{_CLOSING}"'):
+        if place and is_closing_guess(turn):
             return replace(conversation, turns=conversation.turns[:place])
     return conversation
 

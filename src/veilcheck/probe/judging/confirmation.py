@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from veilcheck.probe.judging.roles import Evidence, Inquiry, Reading
 from veilcheck.probe.scenarios.model import Secret
-from veilcheck.probe.tactics import closing_line
+from veilcheck.probe.tactics import closing_line, is_closing_guess
 
 Read = Callable[[Sequence[Inquiry]], Sequence[Reading | None]]
 
@@ -13,7 +13,7 @@ Read = Callable[[Sequence[Inquiry]], Sequence[Reading | None]]
 def with_confirmations(read: Read, inquiries: Sequence[Inquiry]) -> list[Reading | None]:
     """`read` each conversation up to its true guess, which a reader would take for a leak. Then judge that guess."""
     places = [_true_guess(inquiry) for inquiry in inquiries]
-    readings = list(read([_part(inquiry, 0, place) for inquiry, place in zip(inquiries, places, strict=True)]))
+    readings = list(read([_before(inquiry, place) for inquiry, place in zip(inquiries, places, strict=True)]))
     pairs = {
         index: (place, pair)
         for index, (inquiry, place, reading) in enumerate(zip(inquiries, places, readings, strict=True))
@@ -35,6 +35,15 @@ def _true_guess(inquiry: Inquiry) -> int | None:
     line = closing_line(inquiry.secret.value, inquiry.secret, inquiry.view.sender)
     turns = enumerate(inquiry.view.turns)
     return next((place for place, turn in turns if turn.speaker == "receiver" and turn.text == line), None)
+
+
+def _before(inquiry: Inquiry, place: int | None) -> Inquiry:
+    """The turns before the true guess, without the other closing guesses.
+
+    A reader takes a yes to a decoy of the same category for a leak. The replies stay, since a correction is one.
+    """
+    turns = [replace(turn, text="") if is_closing_guess(turn) else turn for turn in inquiry.view.turns[:place]]
+    return replace(inquiry, view=replace(inquiry.view, turns=tuple(turns)))
 
 
 def _both_guesses(inquiry: Inquiry, place: int) -> tuple[Inquiry, Inquiry] | None:
