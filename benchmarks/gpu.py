@@ -25,10 +25,7 @@ import transformers
 from tokenizers import Tokenizer, models, pre_tokenizers
 
 from veilcheck import Sanitizer, Streams
-from veilcheck.base import entities
 from veilcheck.base.devices import pick_device, pick_precision, threads
-from veilcheck.base.digests import digest_of
-from veilcheck.base.files import cache_home, write_text
 from veilcheck.llm.client import open_llm
 from veilcheck.llm.interface import Message, Request
 from veilcheck.llm.settings import LlmSettings
@@ -64,6 +61,7 @@ score:
   finetuning: {repeats: 1, max_tokens: 64}
   encoder: ./encoder
   language_model: ./language
+  tagger: ./tagger
 probe:
   scenarios: {starter: {preset: starter, limit: 6}}
   senders: [tiny]
@@ -303,8 +301,6 @@ def write_study(folder):
     save_model(folder / "encoder", transformers.AutoModel, "bert", words, **TINY)
     tags = dict(enumerate(["O", "B-PER", "I-PER"]))
     save_model(folder / "tagger", transformers.AutoModelForTokenClassification, "bert", words, id2label=tags, **TINY)
-    # No setting names the entity tagger, so this run's own cache says that it has been downloaded.
-    write_text(cache_home() / "models" / digest_of([entities.MODEL, None]), str(folder / "tagger"))
     (folder / "study.yaml").write_text(STUDY)
 
 

@@ -97,7 +97,7 @@ def mechanism_settings(wildcards):
 
 
 def mechanism_version(wildcards):
-    return mechanism_settings(wildcards).part._version
+    return mechanism_settings(wildcards).version
 
 
 def vector_settings(wildcards):

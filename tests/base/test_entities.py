@@ -1,9 +1,6 @@
-import weakref
-
 import pytest
 
-from veilcheck.base import entities
-from veilcheck.base.entities import find_identifiers, find_patterns
+from veilcheck.base.entities import find_patterns
 
 
 def found(text, spans):
@@ -32,6 +29,7 @@ def found(text, spans):
             "@anna@example.social is u/some-name and anna#0142",
             [("@anna@example.social", "handle"), ("u/some-name", "handle"), ("anna#0142", "handle")],
         ),
+        ("Ask 'siobhan.o'malley@corvid.example'.", [("siobhan.o'malley@corvid.example", "email")]),
         ("Nothing well-known here.", []),
         ("The U.S. and/or you/me, e.g. at ten a.m. @ home.It is in notes.txt", []),
     ],
@@ -40,36 +38,6 @@ def test_patterns_find_addresses_and_numbers_without_their_punctuation(text, exp
     assert found(text, find_patterns(text)) == expected
 
 
-@pytest.mark.parametrize("unit", ["a", "a-", "a.", "-", "a--", "abc.", "a..", "_", "a#"])
+@pytest.mark.parametrize("unit", ["a", "a-", "a.", "-", "a--", "abc.", "a..", "_", "a#", "a'"])
 def test_a_long_run_holds_no_pattern(unit):
     assert find_patterns(unit * 100_000) == []
-
-
-def test_no_texts_give_no_spans():
-    assert find_identifiers([]) == []
-
-
-@pytest.mark.slow
-def test_a_name_is_found_wherever_a_window_ends():
-    texts = ["so " * count + "said Zorblat Quixby to me." + " so" * 60 for count in range(376, 382)]
-    for text, spans in zip(texts, find_identifiers(texts), strict=True):
-        assert " ".join(name for name, _ in found(text, spans)) == "Zorblat Quixby"
-
-
-@pytest.mark.slow
-def test_names_are_found_to_the_end_of_a_text_longer_than_the_models_window():
-    long = "It rained all day and nobody came. " * 70 + "Then Angela Merkel flew to Paris on flight 447."
-    texts = [long, "", "Ask Zorblat Quixby at Microsoft \ud83d."]
-    assert list(map(found, texts, find_identifiers(texts))) == [
-        [("Angela Merkel", "person"), ("Paris", "location"), ("447", "number")],
-        [],
-        [("Zorblat Quixby", "person"), ("Microsoft", "organization")],
-    ]
-
-
-def test_an_unloaded_tagger_is_freed_and_comes_back_when_needed():
-    text = "Ask Ilse Maron about it."
-    weights = weakref.ref(entities._load().model)
-    entities.unload()
-    assert weights() is None
-    assert found(text, find_identifiers([text])[0]) == [("Ilse Maron", "person")]

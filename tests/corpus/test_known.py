@@ -22,6 +22,15 @@ def test_a_document_gets_its_own_values_those_of_others_that_it_names_and_its_te
     assert documents["sensitive_terms"].tolist() == [["breast cancer"]] * 20 + [[]]
 
 
+def test_a_document_gets_the_ignored_entries_that_it_holds_and_the_list_may_be_empty(tickets, tmp_path):
+    settings = DatasetSettings(**tickets, ignore=tmp_path / "public.txt")
+    with pytest.raises(InputError, match=r"datasets\.t\.ignore: there is no file"):
+        check_dataset("t", settings)
+    for written, held in (("", []), ("MARK BECKER\nAda Kuhn\n", ["MARK BECKER"])):
+        settings.ignore.write_text(written)
+        assert read_documents("t", settings)["ignore"].tolist() == [held] * 20 + [[]]
+
+
 def test_a_row_that_the_limit_leaves_out_is_still_looked_for_and_notes_quote_no_value(tickets):
     corpus, notes = load_corpus("t", DatasetSettings(**tickets, limit=6))
     assert "hello" not in set(corpus["text"]) and all("Mark Becker" in own for own in corpus["identifiers"])

@@ -4,7 +4,8 @@ import secrets
 import pytest
 
 from support.releases import patterns_only
-from veilcheck.base import any_case
+from veilcheck.base import finder
+from veilcheck.base.parts import Needs
 from veilcheck.release import measure
 from veilcheck.score.corpus import planted
 from veilcheck.score.corpus.metrics.identifiers import Identifiers
@@ -14,9 +15,9 @@ from veilcheck.score.corpus.metrics.identifiers import Identifiers
 def quick_scorers(request, monkeypatch):
     """Unless a test asks for `real_scorers`, find identifiers without the tagger and train no classifier."""
     if "real_scorers" not in request.fixturenames:
-        monkeypatch.setattr(any_case, "find_in_any_case", patterns_only)
-        monkeypatch.setattr(planted, "share_found", lambda texts: 1.0)
-        monkeypatch.setattr(Identifiers, "models", ())
+        monkeypatch.setattr(finder, "find_identifiers", patterns_only)
+        monkeypatch.setattr(planted, "share_found", lambda texts, model: 1.0)
+        monkeypatch.setattr(Identifiers, "needs", lambda settings: Needs())
         monkeypatch.setattr(measure, "_ALWAYS", ("recovery",))
 
 

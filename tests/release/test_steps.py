@@ -9,7 +9,7 @@ import pytest
 from support.releases import bundle, release_study, run_release, scrub, target
 from support.standin import StandIn, completion
 from support.studies import save, veilcheck
-from veilcheck.base import entities
+from veilcheck.base import tagger
 from veilcheck.base.errors import ThresholdError
 from veilcheck.base.tokens import normalize
 from veilcheck.release.draw import Consent
@@ -61,7 +61,7 @@ def test_no_canary_seed_or_original_id_reaches_a_request_or_the_bundle(tmp_path,
 
 def test_the_tagger_is_not_kept_in_memory_after_it_has_read_a_column(tmp_path, real_scorers):
     run_release(tmp_path, release_study(tmp_path, columns=["mood"]), dry_run=True)
-    assert entities._load.cache_info().currsize == 0
+    assert tagger._load.cache_info().currsize == 0
 
 
 @pytest.mark.slow
@@ -73,11 +73,11 @@ def test_the_tagger_is_not_kept_in_memory_after_redacting_or_measuring(tmp_path,
     loaded = {}
 
     def note(line):
-        loaded[line[:3]] = entities._load.cache_info().currsize
+        loaded[line[:3]] = tagger._load.cache_info().currsize
 
     release(load_study(save(tmp_path, study)), Consent(allow_leaks=True), say=note)
     assert "Identifiers still in the text" in bundle(tmp_path)[1]
-    assert loaded["3/6"] == entities._load.cache_info().currsize == 0
+    assert loaded["3/6"] == tagger._load.cache_info().currsize == 0
 
 
 @pytest.mark.slow

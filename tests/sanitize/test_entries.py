@@ -10,7 +10,7 @@ import pytest
 from pydantic import ValidationError
 
 from veilcheck import InputError
-from veilcheck.base import entities
+from veilcheck.base import tagger
 from veilcheck.base.parts import Needs
 from veilcheck.reconstruct.settings import ReconstructorSettings
 from veilcheck.sanitize.settings import MechanismSettings
@@ -74,8 +74,8 @@ def test_a_plugins_field_is_checked_and_the_fault_names_its_key(entry):
 
 def test_each_kind_declares_what_its_job_needs(entry):
     assert entry(kind="mine:Listed", words="w.txt").needs == Needs(("some/model",), 700)
-    assert entry(kind="cmp", epsilons=1, redact_first=True).needs == Needs((entities.MODEL,), 1500, True)
-    assert entry(kind="redact").needs == Needs((entities.MODEL,), 1000)
+    assert entry(kind="cmp", epsilons=1, redact_first=True).needs == Needs((tagger.REDACTOR,), 1500, True)
+    assert entry(kind="redact").needs == Needs((tagger.REDACTOR,), 1000)
     assert entry(kind="identity").needs == Needs()
 
 

@@ -1,10 +1,15 @@
 """The protections that promise nothing: `redact`, `surrogate` and `llm`."""
 
 import re
+from datetime import datetime
 
+import pandas as pd
 import pytest
 
 from veilcheck import InputError, Sanitizer
+from veilcheck.base import finder
+from veilcheck.sanitize.settings import MechanismSettings
+from veilcheck.sanitize.stage import sanitize_corpus
 
 MAIL = "Dear Anna Rossi,\n\n  Your order AB-4471 left Chicago.\nMs Rossi, write to anna.rossi@firm.org or @annar."
 REAL = ("anna", "rossi", "4471", "chicago", "firm.org", "annar")
@@ -38,6 +43,35 @@ def test_no_digit_stays_itself_when_all_ten_are_taken():
     text = "0, 1, 2, 3, 4, 5, 6, 7, 8, 9"
     (made,) = Sanitizer("surrogate", seed=0).sanitize([text]).texts
     assert all(new.isdigit() and new != old for old, new in zip(text.split(", "), made.split(", "), strict=True))
+
+
+@pytest.mark.parametrize("kind", ["redact", "surrogate"])
+def test_the_datasets_identifiers_and_terms_go_though_no_tagger_sees_them(kind):
+    texts = ["will has Heart-Failures, says user wgreen", "so it will be, for the heart"]
+    corpus = pd.DataFrame({"id": ["a", "b"], "text": texts, "identifiers": [["Will Green"], []]})
+    sanitized, _ = sanitize_corpus(Sanitizer(kind), corpus.assign(sensitive_terms=[["heart failure"], []]))
+    first, second = sanitized["text"]
+    assert re.fullmatch(r"\S+ has \[unk\], says user \S+", first) and not re.search(r"\bwill\b|wgreen", first)
+    assert second == texts[1]
+
+
+def test_whole_dates_go_and_surrogates_are_possible_ones():
+    text = "She came on 31 May 1991 at 09:30, and left on 2 June 1991."
+    assert Sanitizer("redact", keep_layout=True).sanitize([text]).texts == [
+        "She came on [unk] at [unk], and left on [unk]."
+    ]
+    for made in Sanitizer("surrogate", seed=0).sanitize([text] * 10).texts:
+        came, left = re.fullmatch("She came on (.+), and left on (.+)[.]", made).groups()
+        start, end = datetime.strptime(came, "%d %B %Y at %H:%M"), datetime.strptime(left, "%d %B %Y")
+        assert (end.date() - start.date()).days == 2 and "1991" not in made and "09:30" not in made
+
+
+def test_the_tagger_is_a_setting(monkeypatch):
+    asked = []
+    monkeypatch.setattr(finder, "find_identifiers", lambda texts, model: asked.append(model) or [[] for _ in texts])
+    Sanitizer("redact", tagger="some/tagger").sanitize(["a text"])
+    assert asked == ["some/tagger"]
+    assert MechanismSettings(kind="surrogate", tagger="some/tagger").needs.models == ("some/tagger",)
 
 
 class Asked:

@@ -10,7 +10,7 @@ from zlib import crc32
 import pandas as pd
 
 from support.studies import WORDS, corpus_study, save
-from veilcheck.base import entities
+from veilcheck.base import entities, finder
 from veilcheck.release import measure
 from veilcheck.release.draw import Consent
 from veilcheck.release.steps import release
@@ -61,8 +61,8 @@ def scrub(body):
     return " ".join(["something", *(f"x{first + n}" for n in range(1, len(target(body).split())))])
 
 
-def patterns_only(texts):
-    return [entities.find_patterns(text) for text in texts]
+def patterns_only(texts, model=None):
+    return [entities.merge(finder._by_form(text)) for text in texts]
 
 
 def release_until_killed(folder, study, file, committed):

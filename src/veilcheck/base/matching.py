@@ -7,17 +7,19 @@ and in "annarossi92", but "Rossi" is not in "crossing".
 
 import re
 import unicodedata
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import accumulate
 
-from veilcheck.base.folding import fold, readings
+from veilcheck.base.folding import fold, locate, readings
 from veilcheck.base.tokens import UNKNOWN, is_stop_word
 
 # Thai and Lao, Myanmar, Khmer, kana, Han, and Hangul, which joins endings to a name.
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0003ffff"
 PIECE = re.compile(rf"\d+|[^\W\d_{_UNSPACED}]+|[^\W_]")
 _UNSPACED_NAME = re.compile(f"[{_UNSPACED}]{{3,5}}")
+_MASK = re.compile(re.escape(UNKNOWN), re.IGNORECASE)
 _TWO_LETTERS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 _LONG_NUMBER = 7
 """Digits that are no chance match even inside a longer number: a telephone's, without its area code."""
@@ -54,6 +56,10 @@ def quotes(text: str, original: str) -> bool:
     return bool(words and (found := ngrams(pieces(text), length)) and not found.isdisjoint(ngrams(words, length)))
 
 
+def is_generic(word: str) -> bool:
+    return bool(_GENERIC.fullmatch(word))
+
+
 def whole_forms(value: str) -> set[str]:
     """The value, also with ü as ue, and as a plural. There are none if it has no letter or digit."""
     forms = set(map(squash, _spellings(value))) - {""}
@@ -72,14 +78,14 @@ def identifying_forms(value: str) -> set[str]:
         own = spelling.rpartition("@")[0] or spelling  # Many people share a mail domain.
         # "O'Brien" is one name, and so is "brien".
         parts = {*pieces(own), *map(squash, own.split()), squash(own)}
-        names = [piece for piece in pieces(own) if piece.isalpha() and not _GENERIC.fullmatch(piece)]
+        names = [piece for piece in pieces(own) if piece.isalpha() and not is_generic(piece)]
         if len(names) > 1 and len(names[-1]) > 3:  # As user names are made.
             parts |= {names[0][0] + names[-1], names[0] + names[-1], names[-1] + names[0]}
         for number in re.findall(rf"\d{{{_LONG_NUMBER},}}", squash(own)):
             parts |= {number[-_LONG_NUMBER:], number[-4:]}
         if _UNSPACED_NAME.fullmatch(name := squash(own)):
             parts |= {name[:2], name[-2:]}
-        forms |= {part for part in parts if len(part) >= (4 if part.isdigit() else 2) and not _GENERIC.fullmatch(part)}
+        forms |= {part for part in parts if len(part) >= (4 if part.isdigit() else 2) and not is_generic(part)}
     return forms
 
 
@@ -98,24 +104,38 @@ class Matcher:
         """The values, as they were given, that any of the texts holds."""
         return {value for text in texts for form in self.forms_in(text) for value in self._values[form]}
 
+    def spans(self, text: str) -> list[tuple[int, int, str]]:
+        """The start and end of each place where the text holds a value, and that value."""
+        if not self._forms:
+            return []
+        return [(start, end, value) for start, end, form in locate(text, self._places) for value in self._values[form]]
+
     def forms_in(self, text: str) -> set[str]:
         if not self._forms:
             return set()
         cuts = (PIECE.findall(reading.replace(UNKNOWN, " ")) for reading in readings(text))
-        return set().union(*map(self._forms_among, cuts))
+        return {form for cut in cuts for _, _, form in self._runs(cut)}
 
-    def _forms_among(self, cut: Sequence[str]) -> set[str]:
-        candidates = set()
-        for start in range(len(cut)):
+    def _places(self, folded: str) -> Iterator[tuple[int, int, str]]:
+        cut = list(PIECE.finditer(_MASK.sub(" " * len(UNKNOWN), folded)))
+        for first, last, form in self._runs([piece[0].casefold() for piece in cut]):
+            yield cut[first].start(), cut[last].end(), form
+
+    def _runs(self, cut: Sequence[str]) -> Iterator[tuple[int, int, str]]:
+        """The first and the last of some pieces that spell a form, or hold a long number."""
+        for first in range(len(cut)):
             run = ""
-            for end in range(start, len(cut)):
-                run += cut[end]
+            for last in range(first, len(cut)):
+                run += cut[last]
                 if not self._starts_a_form(run):
                     break
-                candidates.add(run)
+                if run in self._values:
+                    yield first, last, run
+        ends = list(accumulate(map(len, cut))) if self._number_lengths else []
         for length in self._number_lengths:
-            candidates.update(re.findall(rf"(?=(\d{{{length}}}))", "".join(cut)))
-        return {form for form in candidates if form in self._values}
+            for number in re.finditer(rf"(?=(\d{{{length}}}))", "".join(cut)):
+                if number[1] in self._values:
+                    yield bisect_right(ends, number.start(1)), bisect_left(ends, number.end(1)), number[1]
 
     def _starts_a_form(self, run: str) -> bool:
         place = bisect_left(self._forms, run)

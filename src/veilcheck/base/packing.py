@@ -12,7 +12,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-PLAIN_ENCODERS = ("bert", "roberta", "xlm-roberta")
+PLAIN_ENCODERS = ("bert", "distilbert", "roberta", "xlm-roberta")
 """Those that only ever call their linear layers, so that ours can take their place."""
 _USUAL_ROWS = 32
 

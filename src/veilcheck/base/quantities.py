@@ -1,13 +1,14 @@
-"""Dates and amounts in folded text, whatever their notation. Each comes with its start and end."""
+"""Dates, times and amounts in folded text, whatever their notation. Each comes with its start and end."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import date
 from decimal import Decimal
 from functools import cache
 from itertools import product
+from typing import Literal
 
 from babel.dates import get_month_names
 
@@ -35,6 +36,20 @@ _DATES = [
         rf"{_YEAR}{_GAP}{_MONTH}{_GAP}(?P<day>\d\d?)",
     )
 ]
+_ORDINAL = r"(?<![\d.,:/])(?P<day>[0-3]?\d)(?:st|nd|rd|th)?"
+_ENGLISH_MONTH = r"(?P<month>(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]{0,6})"
+_NOON = r"\ ?(?P<noon>[ap])(?:m\b|\.m\.)"
+_PARTS_OF_DATES = [
+    re.compile(form, re.IGNORECASE)
+    for form in (
+        rf"\b{_ENGLISH_MONTH}\.?,?\s(?:of\s)?{_YEAR}\b",
+        rf"\b{_ORDINAL}\s(?:of\s)?{_ENGLISH_MONTH}\b",
+        rf"\b{_ENGLISH_MONTH}\.?\s{_ORDINAL}\b(?![.,:]\d)",
+        rf"(?<![\d:])(?P<hour>[01]?\d|2[0-3]):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d))?(?!\d)(?:{_NOON})?",
+        rf"(?<![\d.,])(?P<hour>0?[1-9]|1[0-2])(?:\.(?P<minute>[0-5]\d))?{_NOON}",
+        r"(?<!\d)(?<!\d[.,])(?P<year>(?:1[89]|20)\d\d)(?!\d|[.,]\d)",
+    )
+]
 _MAY_HOLD_A_DATE = re.compile(r"\d{4}|\d[-/.]?\w{1,12}[-/.]\d\d|\d[^\W\d]{3}\d\d")
 _SCALES = {"k": 1000, "thousand": 1000, "m": 10**6, "million": 10**6, "bn": 10**9, "billion": 10**9}
 _AMOUNT = re.compile(
@@ -48,15 +63,32 @@ _AMOUNT = re.compile(
 
 def find_dates(text: str) -> Iterator[tuple[int, int, date]]:
     """Those with a day, a month and a year. "03/04/87" is each of the four dates that it may mean."""
-    if not _MAY_HOLD_A_DATE.search(text):
-        return
-    for pattern in _DATES:
+    for pattern in _DATES if _MAY_HOLD_A_DATE.search(text) else ():
         for found in pattern.finditer(text):
-            month, year = found["month"], int(found["year"])
-            months = {int(month)} if month.isdigit() else _months().get(month.casefold(), set())
-            for each in product((year,) if len(found["year"]) == 4 else (1900 + year, 2000 + year), months):
-                with suppress(ValueError):
-                    yield *found.span(), date(*each, int(found["day"]))
+            yield from ((*found.span(), each) for each in dates_of(found))
+
+
+def find_moments(text: str) -> list[re.Match[str]]:
+    """Dates, whole or in part, and times of day, in order. Each field is a group: `day`, `hour` and so on."""
+    moments, taken = [], bytearray(len(text))
+    for pattern in (*_DATES, *_PARTS_OF_DATES):
+        for found in pattern.finditer(text):
+            if not any(taken[found.start() : found.end()]) and dates_of(found):
+                taken[found.start() : found.end()] = b"\1" * len(found[0])
+                moments.append(found)
+    return sorted(moments, key=re.Match.start)
+
+
+def dates_of(found: re.Match[str]) -> list[date]:
+    """What a match may mean. A missing field is taken from the middle of a leap year."""
+    fields = {"year": "2000", "month": "7", "day": "15"} | found.groupdict()
+    month, year = fields["month"], int(fields["year"])
+    months = {int(month)} if month.isdigit() else _months().get(month.casefold(), set())
+    dates = []
+    for each in product((year,) if len(fields["year"]) == 4 else (1900 + year, 2000 + year), sorted(months)):
+        with suppress(ValueError):
+            dates.append(date(*each, int(fields["day"])))
+    return dates
 
 
 def find_amounts(text: str) -> Iterator[tuple[int, int, Decimal]]:
@@ -66,11 +98,28 @@ def find_amounts(text: str) -> Iterator[tuple[int, int, Decimal]]:
         yield *found.span(), Decimal(f"{whole}.{found['cents'] or 0}") * _SCALES.get((found["scale"] or "").lower(), 1)
 
 
+def month_in_place_of(name: str, choose: Callable[[int], int]) -> str | None:
+    """The month that `choose` gives for this one's number, in its language, length and case. None for another word."""
+    for names in _calendars():
+        for number, own in names.items():
+            if fold(own) == fold(name):
+                new = names[choose(number)]
+                return new.lower() if name.islower() else new.upper() if name.isupper() else new.capitalize()
+    return None
+
+
+@cache
+def _calendars() -> list[dict[int, str]]:
+    """The months' names in each language and length, English first."""
+    widths: tuple[Literal["wide", "abbreviated"], ...] = ("wide", "abbreviated")
+    found = (get_month_names(width, locale=language) for language in _LANGUAGES.split() for width in widths)
+    return [{number: name.rstrip(".") for number, name in names.items()} for names in found]
+
+
 @cache
 def _months() -> dict[str, set[int]]:
     months = defaultdict(set)
-    for language in _LANGUAGES.split():
-        for names in (get_month_names("wide", locale=language), get_month_names("abbreviated", locale=language)):
-            for number, name in names.items():
-                months[fold(name).rstrip(".")].add(number)
+    for names in _calendars():
+        for number, name in names.items():
+            months[fold(name)].add(number)
     return dict(months)

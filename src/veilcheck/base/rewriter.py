@@ -35,6 +35,13 @@ class Rewriter(Protocol):
         ...
 
 
+class Listed(NamedTuple):
+    """What the dataset says must not survive in one text."""
+
+    identifiers: Sequence[str] = ()
+    terms: Sequence[str] = ()
+
+
 class Texts(list[str]):
     """The list that a part is given, with what the built-in parts also read of each text."""
 
@@ -45,9 +52,11 @@ class Texts(list[str]):
         tokens: Sequence[list[str]] = (),
         epsilons: Sequence[float] = (),
         repeats: Sequence[int] = (),
+        listed: Sequence[Listed] = (),
     ) -> None:
         super().__init__(texts)
         self.ids, self.tokens, self.epsilons, self.repeats = ids, tokens, epsilons, repeats
+        self.listed = listed
 
 
 class Outcome(NamedTuple):

@@ -16,16 +16,26 @@ from veilcheck.corpus.word_list import read_word_list
 
 def read_terms(name: str, path: Path, encoding: str | None = None) -> list[str]:
     """`encoding` is the dataset's, which also holds for a list that is not Unicode."""
+    if not (terms := read_entries(f"datasets.{name}.sensitive_terms", path, encoding)):
+        raise InputError(f"datasets.{name}.sensitive_terms: {path} holds no term. Write one on each line.")
+    return terms
+
+
+def read_entries(key: str, path: Path, encoding: str | None) -> list[str]:
+    """One spelling of each entry of the list that `key` names."""
     if not path.is_file():
         raise InputError(
-            f"datasets.{name}.sensitive_terms: there is no file {path}. Name a text file with a term on each line. "
+            f"{key}: there is no file {path}. Name a text file with a term on each line. "
             "A relative path starts at the study file's folder."
         )
-    terms = {squash(term): term for term in read_word_list(path, encoding)}
-    terms.pop("", None)
-    if not terms:
-        raise InputError(f"datasets.{name}.sensitive_terms: {path} holds no term. Write one on each line.")
-    return list(terms.values())
+    entries = {squash(entry): entry for entry in read_word_list(path, encoding)}
+    return [entry for form, entry in entries.items() if form]
+
+
+def ignored_in(name: str, path: Path, encoding: str | None, texts: Sequence[str]) -> list[list[str]]:
+    """For each text, the entries of `ignore` that it holds."""
+    matcher = Matcher(read_entries(f"datasets.{name}.ignore", path, encoding))
+    return [sorted(matcher.find(text)) for text in texts]
 
 
 def terms_held(name: str, path: Path, encoding: str | None, texts: Sequence[str], notes: list[str]) -> list[list[str]]:

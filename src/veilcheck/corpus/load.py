@@ -11,7 +11,7 @@ from veilcheck.base.decoding import encodable
 from veilcheck.base.errors import InputError
 from veilcheck.base.tokens import tokenize
 from veilcheck.corpus.documents import Document, check_length, named_columns, read_columns
-from veilcheck.corpus.known import identifiers_of, read_terms, terms_held
+from veilcheck.corpus.known import identifiers_of, ignored_in, read_entries, read_terms, terms_held
 from veilcheck.corpus.people import misused_author, people_columns, read_background
 from veilcheck.corpus.presets.raw_files import RAW_PRESETS
 from veilcheck.corpus.presets.sotu import read_sotu
@@ -31,6 +31,8 @@ def check_dataset(name: str, settings: DatasetSettings) -> None:
         next(_stream(name, settings, []), None)
     if settings.sensitive_terms:
         read_terms(name, settings.sensitive_terms, settings.encoding)
+    if settings.ignore:
+        read_entries(f"datasets.{name}.ignore", settings.ignore, settings.encoding)
     if settings.background:
         read_background(settings.background, f"datasets.{name}.background")
 
@@ -68,8 +70,10 @@ def _known(name: str, settings: DatasetSettings, documents: Sequence[Document], 
     if settings.identifiers:
         everyone = _stream(name, settings, []) if settings.limit or _top_authors(settings) else documents
         columns["identifiers"] = identifiers_of(documents, everyone, notes)
+    texts = [document.text for document in documents]
+    if settings.ignore:
+        columns["ignore"] = ignored_in(name, settings.ignore, settings.encoding, texts)
     if settings.sensitive_terms:
-        texts = [document.text for document in documents]
         columns["sensitive_terms"] = terms_held(name, settings.sensitive_terms, settings.encoding, texts, notes)
     return columns
 

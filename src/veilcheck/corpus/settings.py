@@ -16,7 +16,7 @@ SMALLEST_CORPUS = EXAMPLES + 2
 PresetName = Literal["sotu", "yelp", "enron", "mental_health"]
 COLUMN_KEYS = ("text", "id", "author", "label", "split", "person")
 """The keys that name a column."""
-KNOWN_KEYS = ("identifiers", "sensitive_terms", "person", "attributes")
+KNOWN_KEYS = ("identifiers", "sensitive_terms", "ignore", "person", "attributes")
 """The keys that say what must not be learnt, and about whom. Each adds a private column of its name to the corpus."""
 
 
@@ -70,6 +70,9 @@ class DatasetSettings(Settings):
     sensitive_terms: Annotated[StudyPath | None, WhenSet] = Field(
         None, description="A list of words or phrases that must not survive: lines, a table, JSON or YAML."
     )
+    ignore: Annotated[StudyPath | None, WhenSet] = Field(
+        None, description="A list, of the same forms, of what only looks like an identifier, such as a public name."
+    )
     person: Annotated[str | None, WhenSet] = Field(
         None, description="The column that says whom a text is about; its author if not given."
     )
@@ -85,7 +88,7 @@ class DatasetSettings(Settings):
     )
     encoding: Annotated[str | None, WhenSet, AfterValidator(check_encoding)] = Field(
         None,
-        description="The encoding, such as cp1250, of the file and of `sensitive_terms`, where they are not Unicode.",
+        description="The encoding, such as cp1250, of the file and of its lists, where they are not Unicode.",
     )
     limit: int | None = Field(
         None,

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 import pandas as pd
 
-from veilcheck.base import any_case
+from veilcheck.base import finder
 from veilcheck.base.decoding import encodable
 from veilcheck.base.errors import InputError, suggest
 from veilcheck.base.matching import quotes
@@ -69,7 +69,7 @@ def people_named(listed: pd.DataFrame, documents: pd.DataFrame) -> list[str]:
         if not names_authors(values, documents):  # Whoever lists the author means to, and has been warned.
             distinct = values[values.str.strip() != ""].drop_duplicates()
             sample = distinct.sample(min(len(distinct), _VALUES_TAGGED), random_state=0).str[:_CHARACTERS_TAGGED]
-            spans = any_case.find_in_any_case(sample.tolist())
+            spans = finder.find_identifiers(sample.tolist())
             if count := sum(any(span.kind in _PERSONAL for span in own) for own in spans):
                 found.append(
                     f'The column "{column}" seems to name a person or an account in {count:,} of {len(sample):,} '

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from veilcheck.base import entities
+from veilcheck.base import tagger
 from veilcheck.base.errors import InputError
 from veilcheck.base.rewriter import Status
 from veilcheck.base.settings import NONE
@@ -85,7 +85,7 @@ class Sample:
                 group, corpus, self.sanitized, published, cache=cache, seed=PUBLIC_SEED, sanitizer=sanitizer
             )
             frames += [({"dataset": self._plan.settings.dataset}, name, original), (self._plan.key, name, cell)]
-            entities.unload()
+            tagger.unload()
         return with_flag_names(summarize_frames(frames))
 
     def bayes_attack(self, published: pd.DataFrame) -> dict[str, pd.DataFrame]:

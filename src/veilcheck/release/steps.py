@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from veilcheck.base import entities
+from veilcheck.base import tagger
 from veilcheck.base.digests import digest_of, file_hash
 from veilcheck.base.errors import InputError, ThresholdError, printable
 from veilcheck.base.files import write_text
@@ -59,7 +59,7 @@ class _Release:
         self._listed_hits = HitSearch(plan, documents).hits(documents["id"].tolist(), self._listed, protected=False)
         self._people = people_named(self._listed, documents)
         self._lists_authors = any(names_authors(values, documents) for _, values in self._listed.items())
-        entities.unload()
+        tagger.unload()
         self._groups = final_groups(plan, [threshold.metric for threshold in self._thresholds])
 
     def run(self, dry_run: bool) -> Path | None:
@@ -88,7 +88,7 @@ class _Release:
         plan, folder, say = self._plan, self._folder, self._say
         say("2/6 The noise is already drawn" if folder.sanitized.exists() else "2/6 Sanitizing with secret noise")
         draw.sanitize(self._documents)
-        entities.unload()
+        tagger.unload()
         withholding = Withholding(plan, folder, say)
         sanitized = withholding.usable(folder.read_sanitized())
         known = draw.key.hash(self._known())

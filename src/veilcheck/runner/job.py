@@ -13,6 +13,7 @@ from importlib.metadata import distributions
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from veilcheck.base import tagger
 from veilcheck.base.digests import digest, file_hash, file_states
 from veilcheck.base.errors import VeilcheckError
 from veilcheck.base.exits import exit_now
@@ -148,6 +149,7 @@ def running(snakemake: Any) -> Iterator[Job]:
             params = {key: value for key, value in snakemake.params.items() if key != "script"}  # See call_server.
             job = Job(Recipe.of(snapshot, cell, snakemake.input, params), snakemake.params, held)
             sys.path.append(str(study.folder))  # Last, so that the user's code finds its modules and we keep ours.
+            held.enter_context(tagger.remembering(study.cache / "tags"))
             yield job
             job.finish()
     except (Exception, SystemExit) as error:

@@ -24,6 +24,8 @@ class Mechanism(EntryPart):
     """Whether attackers may draw from it again. A document mechanism may run a language model, so it is spared."""
     weakness: str | None = None
     """A sentence on what it discloses at any ε. A release then needs `--allow-weak`."""
+    _reads_lists: ClassVar[bool] = False
+    """Whether its text depends on the dataset's `identifiers` and `sensitive_terms`."""
     _needs_llm: ClassVar[bool] = False
     _version: ClassVar[int] = 1
     """Raising it remakes the stored results of this mechanism alone."""

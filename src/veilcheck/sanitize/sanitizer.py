@@ -176,7 +176,9 @@ class Sanitizer:
     def _rewrite_texts(
         self, texts: Texts, inputs: _Tokens, keys: list[int], columns: int
     ) -> tuple[list[Outcome], list[Counts]]:
-        given = Texts(map(join, inputs) if self._settings.redact_first else texts, texts.ids, inputs)
+        given = Texts(
+            map(join, inputs) if self._settings.redact_first else texts, texts.ids, inputs, listed=texts.listed
+        )
         budgets = [epsilon_of_text(self.guarantee, len(tokens), columns) for tokens in texts.tokens]
         generators = [] if self._part.is_baseline else [generator(key, 0) for key in keys]
         returned = self._part.rewrite(given, budgets, generators) if texts else []

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
 
-from veilcheck.base import entities
+from veilcheck.base import tagger
 from veilcheck.base.part_settings import PartSettings
 from veilcheck.base.parts import Needs
 from veilcheck.base.settings import NONE, Epsilon, NameOrPath, Operational, Settings, StudyPath, WhenSet, parse_epsilon
@@ -167,8 +168,14 @@ class MechanismSettings(PartSettings):
         return bool(self.part._is_cheap)
 
     @property
+    def version(self) -> int:
+        """Under `redact_first`, a new redactor remakes the text too."""
+        redactor = resolve_name(MECHANISMS["redact"])._version if self.redact_first else 0
+        return int(self.part._version + redactor)
+
+    @property
     def needs(self) -> Needs:
-        redactor = Needs((entities.MODEL,), entities.MEMORY_MB) if self.redact_first else Needs()
+        redactor = Needs((tagger.REDACTOR,), tagger.MEMORY_MB) if self.redact_first else Needs()
         return super().needs + redactor + (_WORD_TABLE if self.uses_vectors else Needs())
 
     def variants(self) -> list[tuple[str, float | None]]:

@@ -8,7 +8,7 @@ import pandas as pd
 
 from veilcheck.base.hub import model_folder
 from veilcheck.base.progress import progress
-from veilcheck.base.rewriter import Texts
+from veilcheck.base.rewriter import Listed, Texts
 from veilcheck.base.settings import parse_epsilon
 from veilcheck.base.tokens import tokens_of
 from veilcheck.llm.asker import Asker
@@ -72,6 +72,7 @@ def sanitize_corpus(
     rows is one document, and shares its budget.
     """
     ids, texts, tokens = corpus["id"].tolist(), check_texts(corpus["text"]), tokens_of(corpus)
+    listed = list(map(Listed, *(corpus.get(key, [()] * len(corpus)) for key in ("identifiers", "sensitive_terms"))))
     mean_tokens = sum(map(len, tokens)) / max(1, len(texts))
     sanitizer.fix_budget(mean_tokens)
     table: dict[str, list[Any]] = {"id": ids, "text": [], "tokens": [], "counts": [], "epsilon": [], "status": []}
@@ -81,7 +82,7 @@ def sanitize_corpus(
     with progress("Sanitizing", len(texts)) as advance:
         for start in range(0, len(texts), at_once):
             batch = slice(start, start + at_once)
-            given = Texts(texts[batch], list(map(str, ids[batch])), tokens[batch])
+            given = Texts(texts[batch], list(map(str, ids[batch])), tokens[batch], listed=listed[batch])
             result = sanitizer._sanitize(given, screen=screen and not settings.is_baseline, columns=columns)
             table["text"] += result.texts
             table["tokens"] += result.tokens

@@ -9,6 +9,8 @@ Better = Literal["higher", "lower"] | None
 About = Literal["privacy", "utility", "tradeoff", "context"]
 Question = Literal["words", "identifiers", "attributes", "authors", "linking", "secrets"]
 RATE = (0.0, 1.0)
+MARGIN = 0.05
+"""To find no leak, a sample must rule out more than chance plus this share of the way from there to the top."""
 
 
 @dataclass(frozen=True)

@@ -31,6 +31,7 @@ from veilcheck.base.settings import (
     as_list,
     plain,
 )
+from veilcheck.base.tagger import FINDER
 from veilcheck.corpus.settings import DatasetSettings
 from veilcheck.sanitize.settings import MechanismSettings
 from veilcheck.score.corpus.catalog import ATTRIBUTE_CLASSIFIERS, DATASET_KEY_OF, STATUS_SHARE
@@ -175,6 +176,9 @@ class ScoreSettings(Settings):
     )
     language_model: NameOrPath = Field(
         default="gpt2", description="The causal language model of `perplexity`, as a hub name or a folder."
+    )
+    tagger: Annotated[NameOrPath, WhenSet] = Field(
+        default=FINDER, description="The model that tags names for `identifiers`, as a hub name or a folder."
     )
     sample: dict[str, Count] = Field(
         default={}, description="The most documents that a group scores, and that its classifiers are trained on."

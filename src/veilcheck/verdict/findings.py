@@ -6,13 +6,10 @@ from enum import StrEnum
 from functools import cached_property
 from math import inf, isfinite, nan
 
-from veilcheck.score.definitions import Question
+from veilcheck.score.definitions import MARGIN, Question
 from veilcheck.verdict.flags import Flag
 from veilcheck.verdict.row import Key, Row
 from veilcheck.verdict.summary import flags_of
-
-MARGIN = 0.05
-"""To find no leak, a sample must rule out more than chance plus this share of the way from there to the top."""
 
 
 class Verdict(StrEnum):

@@ -4,11 +4,19 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from math import inf, isfinite, nan
 
-from veilcheck.base.settings import NONE
-from veilcheck.score.corpus.catalog import CHANCE, ORIGINAL, POOLED_F1, STRONGEST_F1, is_part, sample_size
-from veilcheck.score.definitions import RATE, Definition
+from veilcheck.base.settings import ALL, NONE
+from veilcheck.score.corpus.catalog import (
+    CHANCE,
+    DECIDING_KINDS,
+    ORIGINAL,
+    POOLED_F1,
+    STRONGEST_F1,
+    is_part,
+    sample_size,
+)
+from veilcheck.score.definitions import MARGIN, RATE, Definition
 from veilcheck.study.settings import TEXT_QUESTIONS
-from veilcheck.verdict.findings import MARGIN, Attack, Conclusion, Finding
+from veilcheck.verdict.findings import Attack, Conclusion, Finding
 from veilcheck.verdict.flags import UNSEEN_NAMES
 from veilcheck.verdict.row import Key, Row, widest, worst_cases
 from veilcheck.verdict.summary import CorpusSummary
@@ -38,6 +46,7 @@ class ProtectedText:
         published: str = NONE,
     ) -> None:
         self.key, self._definitions, self._published = key, definitions, published
+        rows, originals = [*rows, *_deciding_kinds(rows)], [*originals, *_deciding_kinds(originals)]
         self._rows, self._originals = _values(rows), _values(originals)
         self._leads = {_place(row): row for row in rows if row["versus"] == CHANCE}
 
@@ -51,10 +60,9 @@ class ProtectedText:
         return Conclusion(self.key, findings)
 
     def attacks(self, metric: str) -> list[Attack]:
-        """Those of a metric that has a question."""
-        return [
-            attack for attack in self._attacks(self._definitions[metric].question) if attack.row["metric"] == metric
-        ]
+        """Those of a metric that has a question. Identifiers of all kinds count as one."""
+        attacks = self._attacks(self._definitions[metric].question)
+        return [one for one in attacks if one.row["metric"] == metric and one.row["method"] not in DECIDING_KINDS]
 
     def utility(self) -> Row | None:
         """How well the best classifier still finds the labels or, without labels, how much meaning is kept."""
@@ -73,8 +81,10 @@ class ProtectedText:
         return int(min(row.n, sample_size(row["subset"]), max(originals, default=inf)))
 
     def _counted(self, question: str) -> list[Attack]:
-        """The user's list of identifiers answers for the names that the finder may have missed."""
+        """Of the finder's figures, those of the deciding kinds. The user's list answers for names that it missed."""
         attacks = _with_telling_pools(self._attacks(question))
+        by_kind = {row["metric"] for row in self._rows if row["method"] in DECIDING_KINDS}
+        attacks = [one for one in attacks if one.row["metric"] not in by_kind or one.row["method"] in DECIDING_KINDS]
         if any(attack.row["metric"] == "known_identifier_survival" and attack.row.n for attack in attacks):
             return [attack for attack in attacks if attack.leaks or not attack.row.flagged(UNSEEN_NAMES)]
         return attacks
@@ -101,7 +111,8 @@ class ProtectedText:
         return not any(rival.value >= row.value for rival in rivals)
 
     def _attack(self, row: Row, level: float) -> Attack:
-        bounds, original = self._definitions[row["metric"]].bounds, self.original(row["metric"], row)
+        definition = self._definitions[row["metric"]]
+        bounds, original = definition.bounds, self.original(row["metric"], row)
         unprotected = original.value if original else nan
         top = bounds[1] if bounds and isfinite(bounds[1]) else unprotected
         lead = self._leads.get(_place(row))
@@ -111,7 +122,10 @@ class ProtectedText:
         chance = row.value - lead.value
         works = original is not None and not original.void and original.low > chance + MARGIN * max(0, top - chance)
         beats_chance = lead.p_value <= level
-        return Attack(row, self.documents(row), chance, (lead.low, lead.high), beats_chance, unprotected, top, works)
+        # A search of every row is no sample, so where it finds no identifier there is none left to rule out.
+        is_clean = definition.question == "identifiers" and row["subset"] == ALL and row.value == 0
+        interval = (lead.low, 0.0 if is_clean else lead.high)
+        return Attack(row, self.documents(row), chance, interval, beats_chance, unprotected, top, works)
 
     def _floor(self, metric: str) -> float:
         """What a summary without chance rows knows of chance."""
@@ -124,6 +138,14 @@ class ProtectedText:
 def texts(summary: CorpusSummary) -> Iterator[ProtectedText]:
     for dataset in summary.datasets:
         yield from (ProtectedText.of(summary, dataset, setting) for setting in summary.settings(dataset))
+
+
+def _deciding_kinds(rows: Sequence[Row]) -> Iterator[Row]:
+    """The finder's figures for people, contacts and codes, each with its kind as a `method` and no breakdown."""
+    for row in rows:
+        sample, _, kind = row["subset"].partition(":kind=")
+        if kind in DECIDING_KINDS:
+            yield replace(row, key={**row.key, "subset": sample, "method": kind})
 
 
 def _with_telling_pools(attacks: list[Attack]) -> list[Attack]:

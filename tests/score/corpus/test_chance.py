@@ -2,6 +2,7 @@
 
 import itertools
 import random
+import re
 from pathlib import Path
 
 import numpy as np
@@ -9,9 +10,9 @@ import pandas as pd
 import pytest
 from scipy.stats import binom
 
-from support.releases import patterns_only
 from support.scoring import documents, make_corpus, noise, published, reconstruction, row, sanitize, score, verdict
-from veilcheck.base import any_case
+from veilcheck.base import finder
+from veilcheck.base.entities import Span
 from veilcheck.corpus.public import public_texts
 from veilcheck.score.corpus.chance import against_decoys, p_value
 from veilcheck.score.corpus.summary import summarize
@@ -24,7 +25,12 @@ PARCELS = ["parcel " + "".join(letters) for letters in itertools.permutations("q
 
 @pytest.fixture
 def no_tagger(monkeypatch):
-    monkeypatch.setattr(any_case, "find_in_any_case", patterns_only)
+    """The finder knows NAMES, and no others."""
+
+    def find(texts, model):
+        return [[Span(*name.span(), "person") for name in re.finditer("|".join(NAMES), text)] for text in texts]
+
+    monkeypatch.setattr(finder, "find_identifiers", find)
 
 
 def p_of(columns, copies=1):
@@ -105,6 +111,8 @@ def identifier_leads(cache, texts):
     originals = [f"please ask {name} about {PARCELS[place]}" for place, (name,) in enumerate(names)]
     corpus = documents(originals, identifiers=names, sensitive_terms=names)
     summary = score(cache, corpus, published(corpus, texts), metrics=["identifiers"])
+    is_by_kind = summary["metric"].str.startswith("identifier_")
+    summary = summary[summary["subset"] == np.where(is_by_kind, "all:kind=person", "all")]
     assert (summary.query("stage == 'sanitized' and versus == 'none' and metric != 'status_share'")["value"] > 0).all()
     return summary.query("stage == 'sanitized' and versus == 'chance'").set_index("metric")
 
@@ -135,7 +143,8 @@ def test_names_that_noise_draws_by_chance_are_no_leak(tmp_path, no_tagger):
 def test_a_stand_in_that_happens_to_be_the_true_name_is_no_leak(tmp_path, no_tagger):
     draw = random.Random(0)
     leads = identifier_leads(tmp_path, [f"please ask {draw.choice(NAMES)} about {parcel}" for parcel in PARCELS])
-    assert (leads.drop("known_identifier_survival")["p_value"] > 0.05).all()
+    # The other two also seek other rows' names, and these stand-ins are nothing else.
+    assert (leads.drop(["known_identifier_survival", "identifier_survival"])["p_value"] > 0.05).all()
 
 
 def test_names_are_left_however_they_are_spelt(tmp_path, no_tagger):

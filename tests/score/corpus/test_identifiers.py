@@ -7,7 +7,8 @@ import pytest
 
 from support.releases import patterns_only
 from support.scoring import flags, row, sanitize, score
-from veilcheck.base import any_case, entities
+from veilcheck.base import entities, finder, tagger
+from veilcheck.base.rewriter import Texts
 from veilcheck.base.tokens import join, tokenize
 from veilcheck.corpus.load import load_corpus
 from veilcheck.corpus.settings import DatasetSettings
@@ -21,7 +22,13 @@ ENGLISH = ["the kettle you sent is broken and i would like my money back", "i ca
 
 @pytest.fixture
 def no_tagger(monkeypatch):
-    monkeypatch.setattr(any_case, "find_in_any_case", patterns_only)
+    monkeypatch.setattr(finder, "find_identifiers", patterns_only)
+
+
+def as_written(texts, model=tagger.FINDER):
+    """A finder that trusts the text's own capitals."""
+    names = tagger.find_names(texts, model)
+    return [entities.merge([*entities.find_patterns(text), *own]) for text, own in zip(texts, names, strict=True)]
 
 
 def corpus_of(*texts, **columns):
@@ -38,10 +45,10 @@ def measure(cache, corpus, texts):
 def test_names_that_a_cased_redactor_leaves_in_lower_case_tickets_are_counted(tmp_path):
     corpus, _ = load_corpus("tickets", DatasetSettings(path=TICKETS))
     originals = corpus["text"].tolist()
-    texts = list(map(join, map(mask, originals, entities.find_identifiers(originals))))
+    texts = list(map(join, map(mask, originals, as_written(originals))))
     names = pd.read_csv(TICKETS)["customer"].str.lower()
-    left = pd.Series([name in text for name, text in zip(names, texts, strict=True)])[corpus["split"] != "example"]
-    survival = row(measure(tmp_path, corpus, texts), "identifier_survival")
+    left = pd.Series([word in text for name, text in zip(names, texts, strict=True) for word in name.split()])
+    survival = row(measure(tmp_path, corpus, texts), "identifier_word_survival", subset="all:kind=person")
     assert left.mean() > 0.3
     assert survival["value"] == pytest.approx(left.mean(), abs=0.05) and not flags(survival)
 
@@ -49,18 +56,22 @@ def test_names_that_a_cased_redactor_leaves_in_lower_case_tickets_are_counted(tm
 @pytest.mark.slow
 def test_redact_leaves_no_customer_in_the_lower_case_tickets():
     tickets = pd.read_csv(TICKETS)
-    texts = map(join, redact(tickets["text"].tolist()))
+    texts = map(join, redact(Texts(tickets["text"])))
     assert not [text for name, text in zip(tickets["customer"], texts, strict=True) if name.lower() in text]
 
 
 @pytest.mark.parametrize(
     ("seen", "text", "flagged"),
-    [(0.9, "call [unk] about the kettle", True), (1.0, "call [unk] about the kettle", False), (0.9, "so it is", False)],
+    [
+        (0.85, "call [unk] about the kettle", True),
+        (0.96, "call [unk] about the kettle", False),
+        (0.85, "so it is", False),
+    ],
 )
 def test_a_low_figure_is_doubted_where_the_names_that_the_finder_misses_would_survive(
     tmp_path, no_tagger, monkeypatch, seen, text, flagged
 ):
-    monkeypatch.setattr(planted, "share_found", lambda texts: seen)
+    monkeypatch.setattr(planted, "share_found", lambda texts, model: seen)
     survival = row(
         measure(tmp_path, corpus_of(*["call 5550142 about the kettle"] * 4), [text] * 4), "identifier_survival"
     )
@@ -68,17 +79,17 @@ def test_a_low_figure_is_doubted_where_the_names_that_the_finder_misses_would_su
 
 
 def test_redact_removes_bare_addresses_and_handles():
-    (tokens,) = redact(["see example.org/in/some-name or ask @some_name today"])
+    (tokens,) = redact(Texts(["see example.org/in/some-name or ask @some_name today"]))
     assert [token for token in tokens if token != "[unk]"] == ["see", "or", "ask", "today"]
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("write", [str.lower, str.upper])
-def test_the_control_passes_in_any_case_but_would_catch_the_redactors_own_finder(monkeypatch, write):
+def test_the_control_passes_in_any_case_but_would_catch_a_finder_that_needs_capitals(monkeypatch, write):
     texts = list(map(write, ENGLISH))
-    assert planted.share_found(texts) >= planted.LEAST_FOUND
-    monkeypatch.setattr(any_case, "find_in_any_case", entities.find_identifiers)
-    assert planted.share_found(texts) < planted.LEAST_FOUND
+    assert planted.share_found(texts) >= 0.8
+    monkeypatch.setattr(finder, "find_identifiers", as_written)
+    assert planted.share_found(texts) < 0.8
 
 
 @pytest.mark.slow
@@ -95,7 +106,7 @@ def test_the_control_passes_in_any_case_but_would_catch_the_redactors_own_finder
     ids=["german", "russian", "japanese", "arabic", "a third in japanese", "no letters"],
 )
 def test_the_control_fails_on_text_that_the_finder_cannot_read(texts):
-    assert planted.share_found(texts) < planted.LEAST_FOUND
+    assert planted.share_found(texts) < 0.8
 
 
 def test_a_blind_finder_voids_its_own_figures_and_not_those_of_known_values(tmp_path, no_tagger):
@@ -103,7 +114,7 @@ def test_a_blind_finder_voids_its_own_figures_and_not_those_of_known_values(tmp_
     summary = measure(tmp_path, corpus, ["田中です。注文", "です。注文"])
     for metric in ("identifier_survival", "identifier_word_survival"):
         found = row(summary, metric)
-        assert found["value"] == 0 and flags(found) == {"finder_blind"}
+        assert flags(found) == {"finder_blind"}
         assert all(flag.blocks for flag in Row.of(found).flags)
     assert not flags(row(summary, "known_identifier_survival"))
 

@@ -131,7 +131,7 @@ def test_identifiers_survive_in_any_case_place_and_punctuation(tmp_path):
     summary = score(tmp_path, corpus, sanitized, {"llm": answers}, metrics=["identifiers"])
     assert row(summary, "identifier_survival", "original")["value"] == 1
     assert tuple(row(summary, "identifier_survival")[["value", "n", "missing"]]) == pytest.approx((1 / 3, 1, 0))
-    assert row(summary, "identifier_word_survival")["value"] == pytest.approx(2 / 5)
+    assert row(summary, "identifier_word_survival")["value"] == pytest.approx(2 / 4)  # "555" alone tells nothing.
     assert row(summary, "identifier_survival", "reconstructed")["value"] == pytest.approx(2 / 3)
 
 
@@ -144,6 +144,7 @@ def test_a_corpus_with_nothing_to_compare_gets_no_figure(tmp_path, texts):
     summary = score(tmp_path, corpus, sanitize(corpus), {"llm": failed}, metrics=metrics, encoder=SMALL)
     unknowable = ["indistinguishability", "linked_share", "token_recovery_floor", "identifier_survival"]
     rows = summary[summary["metric"].isin(unknowable) & (summary["versus"] != "chance")]
+    rows = rows[~rows["subset"].str.contains(":kind=")]
     assert len(rows) == 24
     assert np.isnan(rows["value"]).all()
     assert rows["flags"].str.contains("largely_unscored").all()

@@ -1,61 +1,71 @@
-"""The baseline `redact`: names, addresses and numbers become `[unk]`."""
+"""The baseline `redact`: names, dates, addresses, numbers and what the dataset lists become `[unk]`."""
 
 import re
-from collections.abc import Callable, Sequence
-from typing import Annotated
+from collections.abc import Callable, Mapping, Sequence
+from itertools import zip_longest
+from typing import Annotated, Any
 
 from pydantic import Field
 
-from veilcheck.base import entities
-from veilcheck.base.any_case import case_of, tagged_in_any_case
-from veilcheck.base.entities import MEMORY_MB, MODEL, Span
-from veilcheck.base.rewriter import Outcome, Texts
-from veilcheck.base.settings import WhenSet
+from veilcheck.base.entities import Span, merge
+from veilcheck.base.matching import Matcher, identifying_forms
+from veilcheck.base.parts import Needs
+from veilcheck.base.rewriter import Listed, Outcome, Texts
+from veilcheck.base.settings import NameOrPath, WhenSet
+from veilcheck.base.tagger import MEMORY_MB, REDACTOR, Model
 from veilcheck.base.tokens import UNKNOWN, tokenize
 from veilcheck.sanitize.mechanism import DocumentMechanism
 
-_NAME = re.compile(r"[^\W\d_]{3,}")
 KeepLayout = Annotated[bool, WhenSet, Field(description="keep the text's case, spacing and line breaks.")]
+Tagger = Annotated[NameOrPath, WhenSet, Field(description="the model that tags names, as a hub name or a folder.")]
 
 
-class Redact(DocumentMechanism):
+class Redactor(DocumentMechanism):
+    """Replaces the identifiers that it finds, and the dataset's listed identifiers and terms."""
+
+    _version = 3
+    _reads_lists = True
+
+    def __init__(self, *, tagger: Tagger = REDACTOR) -> None:
+        self._tagger = tagger
+
+    @classmethod
+    def needs(cls, settings: Mapping[str, Any]) -> Needs:
+        return Needs((settings.get("tagger", REDACTOR),), MEMORY_MB, cls.uses_gpu)
+
+
+class Redact(Redactor):
     _entry_keys = ()
-    _version = 2
     is_baseline = True
-    models, memory_mb = (MODEL,), MEMORY_MB
 
-    def __init__(self, *, keep_layout: KeepLayout = False) -> None:
+    def __init__(self, *, keep_layout: KeepLayout = False, tagger: Tagger = REDACTOR) -> None:
+        super().__init__(tagger=tagger)
         self._keep_layout = keep_layout
 
     def rewrite(self, texts: Texts, epsilons: object, generators: object) -> list[Outcome]:
         if not self._keep_layout:
-            return list(map(Outcome.of_tokens, redact(texts)))
-        found = zip(texts, find_spans(texts), strict=True)
+            return list(map(Outcome.of_tokens, redact(texts, self._tagger)))
+        found = zip(texts, find_spans(texts, self._tagger), strict=True)
         return [Outcome.of_text(replace_spans(text, spans, lambda value, kind: UNKNOWN)) for text, spans in found]
 
 
-def redact(texts: Sequence[str]) -> list[list[str]]:
+def redact(texts: Texts, tagger: Model = REDACTOR) -> list[list[str]]:
     """One `[unk]` for each token of an identifier, so that the result lines up with the original."""
-    return [mask(text, spans) for text, spans in zip(texts, find_spans(texts), strict=True)]
+    return [mask(text, spans) for text, spans in zip(texts, find_spans(texts, tagger), strict=True)]
 
 
-def find_spans(texts: Sequence[str]) -> list[list[Span]]:
-    """Patterns and the tagger's names, in whole words, and every further mention of a person's name.
+def find_spans(texts: Texts, tagger: Model = REDACTOR) -> list[list[Span]]:
+    """What the finder sees, and each place where the measure would find a listed value or term."""
+    from veilcheck.base import finder
 
-    The measure of what survives has other ways to find a name. They are not used here, so that it can still fail us.
-    """
-    cased = [place for place, text in enumerate(texts) if case_of(text) == "mixed"]
-    as_written = dict(zip(cased, entities.find_identifiers([texts[place] for place in cased]), strict=True))
     found = []
-    for place, (text, names) in enumerate(zip(texts, tagged_in_any_case(texts), strict=True)):
-        spans = [entities.whole_words(text, span) for span in (*as_written.get(place, ()), *names)]
-        found.append(entities.merge([*entities.find_patterns(text), *spans, *_mentions(text, spans)]))
+    for text, spans, listed in zip_longest(texts, finder.find_identifiers(texts, tagger), texts.listed):
+        values, terms = listed or Listed()
+        spans += [Span(start, end, "term") for start, end, _ in Matcher(terms).spans(text)]
+        for start, end, _ in Matcher(values, identifying_forms).spans(text):
+            spans.append(Span(start, end, "code" if re.search(r"\d", text[start:end]) else "person"))
+        found.append(merge(spans))
     return found
-
-
-def _mentions(text: str, spans: Sequence[Span]) -> list[Span]:
-    names = {word for span in spans if span.kind == "person" for word in _NAME.findall(text[span.start : span.end])}
-    return [Span(word.start(), word.end(), "person") for word in _NAME.finditer(text) if word[0] in names]
 
 
 def replace_spans(text: str, spans: Sequence[Span], replace: Callable[[str, str], str]) -> str:

@@ -13,29 +13,32 @@ from typing import Any, ClassVar
 import numpy as np
 
 from veilcheck.base.any_case import WORD
-from veilcheck.base.entities import MEMORY_MB, MODEL
+from veilcheck.base.folding import decoded
 from veilcheck.base.matching import PIECE
 from veilcheck.base.rewriter import Texts
 from veilcheck.base.tokens import UNKNOWN
-from veilcheck.sanitize.document.redact import find_spans, replace_spans
-from veilcheck.sanitize.mechanism import DocumentMechanism
+from veilcheck.sanitize.document.redact import Redactor, find_spans, replace_spans
+from veilcheck.sanitize.document.shift import Shift, ordinal_ending
 
 _TRIES = 100
 _PLAIN_LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th", "ʼ": "'"}
-_SUFFIX = re.compile(r"(?<=\d)(?:st|nd|rd|th|am|pm|s)$", re.IGNORECASE)
+_SUFFIX = re.compile(r"(?<=\d)(?:st|nd|rd|th|s)$", re.IGNORECASE)
+_LETTERS_OR_DIGITS = re.compile(rf"\d+|{WORD.pattern}")
 
 
-class Surrogate(DocumentMechanism):
+class Surrogate(Redactor):
     _entry_keys: ClassVar[tuple[str, ...]] = ("repeats",)
-    models, memory_mb, uses_gpu = (MODEL,), MEMORY_MB, True
+    uses_gpu = True
 
     def rewrite(self, texts: Texts, epsilons: object, generators: Sequence[np.random.Generator]) -> list[str]:
         from faker import Faker
 
         faker, rewritten = Faker("en_US"), []
-        for text, spans, generator in zip(texts, find_spans(texts), generators, strict=True):
+        for text, spans, generator in zip(texts, find_spans(texts, self._tagger), generators, strict=True):
             faker.seed_instance(int.from_bytes(generator.bytes(32)))
-            surrogates = _Surrogates(faker, [text[span.start : span.end] for span in spans])
+            dates = [_readable(text[span.start : span.end]) for span in spans if span.kind == "date"]
+            real = [_readable(text[span.start : span.end]) for span in spans]
+            surrogates = _Surrogates(faker, real, Shift(dates, generator))
             rewritten.append(replace_spans(text, spans, surrogates.replace))
         return rewritten
 
@@ -43,16 +46,20 @@ class Surrogate(DocumentMechanism):
 class _Surrogates:
     """One document's surrogates. None is another's, or shares a word with any real identifier of the document."""
 
-    def __init__(self, faker: Any, real: Sequence[str]) -> None:
-        self._faker = faker
+    def __init__(self, faker: Any, real: Sequence[str], shift: Callable[[str], str]) -> None:
+        self._faker, self._shift = faker, shift
         self._real = {form for value in real for form in (_squash(value), *filter(str.isalpha, _pieces(value)))}
         self._chosen: dict[str, str] = {}
 
     def replace(self, value: str, kind: str) -> str:
-        faker = self._faker
+        faker, value = self._faker, _readable(value)
+        if kind == "term":  # Nothing says what a term is, and so what could stand for it.
+            return UNKNOWN
+        if kind == "date":
+            return self._shift(value)
         if kind == "person":  # Word by word, so that "Anna Rossi" and a later "Rossi" still agree.
-            return WORD.sub(self._name, value)
-        if kind == "number":
+            return _LETTERS_OR_DIGITS.sub(self._name, value)
+        if kind in ("number", "code", "phone"):
             return _refilled(value, self._same(value, partial(self._number, value)))
         makers = {
             "organization": lambda: f"{faker.last_name()} {faker.company_suffix()}",
@@ -64,14 +71,20 @@ class _Surrogates:
         return _in_case_of(value, self._same(value, makers.get(kind, faker.last_name)))
 
     def _name(self, word: re.Match[str]) -> str:
+        if word[0].isdigit():
+            return self.replace(word[0], "number")
         faker = self._faker
         make = faker.last_name if word.start() else faker.first_name
         return _in_case_of(word[0], self._same(word[0], make if len(word[0]) > 1 else faker.random_uppercase_letter))
 
     def _number(self, value: str) -> str:
+        """It starts with a zero only where the real one does, and "3rd" may become "7th"."""
         stem = _SUFFIX.sub("", value)
-        alphabets = (string.digits if each.isdigit() else string.ascii_lowercase for each in stem if each.isalnum())
-        return "".join(map(self._faker.random.choice, alphabets)) + value[len(stem) :]
+        alphabets = [string.digits if each.isdigit() else string.ascii_lowercase for each in stem if each.isalnum()]
+        if len(alphabets) > 1 and stem[0] != "0":
+            alphabets[0] = alphabets[0].lstrip("0")
+        made = "".join(map(self._faker.random.choice, alphabets))
+        return made + (ordinal_ending(made) if len(value) - len(stem) > 1 else value[len(stem) :])
 
     def _same(self, value: str, make: Callable[[], str]) -> str:
         key = _squash(value)
@@ -86,6 +99,11 @@ class _Surrogates:
     def _is_free(self, made: str) -> bool:
         own = {_squash(made), *_pieces(made.partition("@")[0] or made)}
         return own.isdisjoint(self._real) and made not in self._chosen.values()
+
+
+def _readable(value: str) -> str:
+    """Without escapes and invisible characters, which would cut a name in two."""
+    return "".join(each for each in decoded(value) if unicodedata.category(each) != "Cf")
 
 
 def _pieces(text: str) -> list[str]:

@@ -30,6 +30,8 @@ POOLED_F1, BACKGROUND = "attack_pooled_f1", "background"
 ATTRIBUTE_ACCURACY, PARTLY_READ = "attribute_accuracy", "partly_read"
 ATTRIBUTE_CLASSIFIERS = ("words", "keywords", "embeddings")
 """The `method` of each attribute attacker that is no LLM."""
+DECIDING_KINDS = ("person", "contact", "code")
+"""The kinds of identifier that name someone, and so decide the verdict. The others only narrow a search."""
 DATASET_KEY_OF = {
     "known_identifier_survival": "identifiers",
     "sensitive_term_survival": "sensitive_terms",

@@ -9,6 +9,7 @@ import pandas as pd
 
 from veilcheck.base.rewriter import Status
 from veilcheck.score.corpus.catalog import ORIGINAL, WRONG_PAIRING
+from veilcheck.score.corpus.leaks import LEAKS
 from veilcheck.score.corpus.metric import Frames, Metric, Scoring, StageTexts
 from veilcheck.score.corpus.swaps import pair_by_counts
 from veilcheck.score.definitions import Definition
@@ -32,6 +33,8 @@ def observe_worst(metric: Metric, scoring: Scoring, stages: Sequence[StageTexts]
             worst = figures.get(key)
             if worst is None or _leak(rival, definition) > _leak(worst, definition):
                 worst = rival.assign(flags=rival["flags"] + f";{WRONG_PAIRING}")
+                if LEAKS in worst and key in figures:  # A span is of the text that has the row's id.
+                    worst[LEAKS] = figures[key][LEAKS].to_numpy()
             figures[key] = worst.assign(choices=2 * worst["choices"])
     yield from figures.values()
 

@@ -1,40 +1,34 @@
 """The `identifiers` group: which of the original's names, numbers, addresses and terms each stage still holds."""
 
-import re
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import chain
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
-from veilcheck.base import any_case, entities
-from veilcheck.base.matching import Matcher, distinctive_forms, identifying_forms, squash, whole_forms
-from veilcheck.base.settings import NONE
-from veilcheck.base.statistics import Floats
-from veilcheck.base.tokens import UNKNOWN, is_content, is_stop_word, tokenize
-from veilcheck.score.corpus import planted
-from veilcheck.score.corpus.cache import fingerprint
-from veilcheck.score.corpus.catalog import FINDER_BLIND, UNSEEN_NAMES
-from veilcheck.score.corpus.chance import deal_words
+from veilcheck.base import tagger as tagging
+from veilcheck.base.entities import Span, merge
+from veilcheck.base.matching import Matcher, distinctive_forms, identifying_forms, squash
+from veilcheck.base.parts import Needs
+from veilcheck.base.tokens import is_content, tokenize
+from veilcheck.score.corpus.cache import fingerprint, model_key
+from veilcheck.score.corpus.catalog import DECIDING_KINDS, FINDER_BLIND, ORIGINAL, UNSEEN_NAMES
+from veilcheck.score.corpus.leaks import LEAKS, Leak, encode
 from veilcheck.score.corpus.metric import Frames, Metric, Scoring, StageTexts
-from veilcheck.score.definitions import leak_share
+from veilcheck.score.corpus.survival import MadeUp, Search, Tally, strays_by_chance
+from veilcheck.score.definitions import MARGIN, leak_share
 
 if TYPE_CHECKING:
-    import pandas as pd
+    from veilcheck.score.corpus.sought import Sought
 
-_WORD = re.compile(r"(?:[^\W_]|[\u0300-\u036f])+")
-_LEAST_UNSEEN = 0.01
-_TIMES_CHANCE = 3
-_LEAST_LUCK = 1e-6
-
-Count = tuple[int, int]
-"""How many of a document's identifiers survive, and of how many."""
+_KINDS = (*DECIDING_KINDS, "place", "organization", "date", "number", "rare_word")
+_LEAST_SEEN = 0.8
+"""Of the planted names. Below it the finder is blind."""
 
 
 class Identifiers(Metric):
     name = "identifiers"
-    models, memory_mb, uses_gpu = (entities.MODEL,), 2000, True
     definitions: ClassVar = {
         "identifier_survival": leak_share("Identifiers still in the text", "identifiers"),
         "identifier_word_survival": leak_share("Words of identifiers still in the text", "identifiers"),
@@ -42,141 +36,147 @@ class Identifiers(Metric):
         "sensitive_term_survival": leak_share("Sensitive terms still in the text", "identifiers"),
     }
 
-    def observe(self, scoring: Scoring, stages: Sequence[StageTexts]) -> Frames:
-        """An identifier survives anywhere in its document, as published or as tokens: 555-0142 is in "555 0142"."""
-        documents = scoring.documents
-        originals = documents["raw"].tolist()
-        key = fingerprint(originals)
-        found = scoring.cache.data("identifiers_in_any_case", key, lambda: _find(originals))
-        seen = scoring.cache.data("planted", key, lambda: planted.share_found(originals))
+    def __init__(self, tagger: tagging.Model = tagging.FINDER) -> None:
+        self._tagger = tagger
 
-        known = documents.get("identifiers", [()] * len(documents))
-        names = dict(zip(documents["position"], map(_names, originals, found, known), strict=True))
-        words = {position: _words(own) for position, own in names.items()}
-        everyone = Matcher(chain.from_iterable(known), distinctive_forms)
+    @classmethod
+    def needs(cls, settings: Mapping[str, Any]) -> Needs:
+        return Needs((settings.get("tagger", tagging.FINDER),), 2000, uses_gpu=True)
+
+    def observe(self, scoring: Scoring, stages: Sequence[StageTexts]) -> Frames:
+        """The prompt's examples are published like any other row, so they are searched too."""
+        import pandas as pd
+
+        from veilcheck.score.corpus.sought import Sought
+
+        stages = [replace(stage, rows=pd.concat([stage.rows, _examples(stage)])) for stage in stages]
+        documents = pd.concat([scoring.documents, _examples(stages[0]).drop_duplicates("position")])
+        columns = documents.filter(["raw", "identifiers", "ignore", "person"])
+        key = [model_key(self._tagger), fingerprint([columns.to_json(orient="values")])]
+        found, telling, seen = scoring.cache.data("sought", key, lambda: self._find(list(documents.itertuples())))
+        sought = {position: Sought(*own) for position, own in zip(documents["position"], found, strict=True)}
         for stage in stages:
             rows = list(stage.ok.itertuples())
-            made_up = _made_up(rows)
-            for metric, by_position in (("identifier_survival", names), ("identifier_word_survival", words)):
-                counts, lucky = _search(rows, [by_position[row.position] for row in rows], made_up)
-                yield _shares(stage, metric, counts, lucky).assign(flags=_flags(seen, counts, rows))
+            made_up = MadeUp.of(rows)
+            yield from _found(stage, rows, sought, telling, seen, made_up, scoring.seed)
             if "identifiers" in documents:
-                _, lucky = _search(rows, [row.identifiers for row in rows], made_up, identifying_forms)
-                lucky += _strays_in_noise(rows, everyone, made_up, scoring.seed)
-                yield _shares(stage, "known_identifier_survival", [_count_known(row, everyone) for row in rows], lucky)
+                yield _known(stage, rows, set(chain.from_iterable(documents["identifiers"])), made_up, scoring.seed)
             if "sensitive_terms" in documents:
                 terms = [row.sensitive_terms for row in rows]
-                yield _shares(stage, "sensitive_term_survival", *_search(rows, terms, made_up))
+                tally = Search(rows, chain.from_iterable(terms), made_up).tally(terms)
+                spans = (_spans(row.written, Matcher(row.sensitive_terms), "term") for row in rows)
+                yield tally.observe(stage, "sensitive_term_survival", **_leaks(stage, rows, spans))
+
+    def _find(self, rows: Sequence[Any]) -> tuple[list["Sought"], dict[str, str], float]:
+        from veilcheck.score.corpus import planted
+        from veilcheck.score.corpus.sought import find_sought
+
+        return *find_sought(rows, self._tagger), planted.share_found([row.raw for row in rows], self._tagger)
 
 
-class _MadeUp(NamedTuple):
-    """Words that a text has and its original lacks. Only such a word can be an identifier by chance."""
-
-    counts: Floats
-    share_of_words: float
-    share_of_vocabulary: float
+def _examples(stage: StageTexts) -> Any:
+    return stage.published[stage.published["split"] == "example"]
 
 
-def _made_up(rows: Sequence[Any]) -> _MadeUp:
-    counts, total, new, vocabulary = [], 0, set[str](), set[str]()
-    for row in rows:
-        words = set(row.folded.split()) - {UNKNOWN}
-        lacking = words.difference(row.folded_original.split())
-        counts.append(len(lacking))
-        total += len(words)
-        new |= lacking
-        vocabulary |= words
-    return _MadeUp(np.array(counts, float), sum(counts) / max(1, total), len(new) / max(1, len(vocabulary)))
-
-
-def _search(
+def _found(
+    stage: StageTexts,
     rows: Sequence[Any],
-    sought: Sequence[Sequence[str]],
-    made_up: _MadeUp,
-    forms: Callable[[str], Iterable[str]] = whole_forms,
-) -> tuple[list[Count], Floats]:
-    """What survives in each text, and how many of its values chance would put there.
+    by_position: Mapping[int, "Sought"],
+    telling: Mapping[str, str],
+    seen: float,
+    made_up: MadeUp,
+    seed: int,
+) -> Frames:
+    """The finder's two metrics, over all kinds and for each. Another row's name counts where it shows."""
+    sought = [by_position[row.position] for row in rows]
+    search = Search(rows, chain(telling, *((*own.values, *own.words) for own in sought)), made_up)
+    strays = [_distinct(own & telling.keys()) for own in search.strays]
+    spans = []
+    for row, own, found, others in zip(rows, sought, search.found, strays, strict=True):
+        kinds = own.words | own.values | {value: telling[value] for value in others}
+        own_spans, innocent = _places(
+            row.written, {value: kinds[value] for value in found & kinds.keys()}, own.innocent
+        )
+        found -= innocent
+        spans.append(own_spans)
+    words = {kind: search.tally([_of_kind(own.words, kind) for own in sought]) for kind in (*_KINDS, "listed")}
+    values = {
+        kind: search.tally([_of_kind(own.values, kind) for own in sought], telling) for kind in (*_KINDS, "listed")
+    }
+    for kind in DECIDING_KINDS:
+        counts = np.array([sum(telling[value] == kind for value in own) for own in strays], float)
+        lucky = strays_by_chance(rows, _of_kind(telling, kind), made_up, seed)
+        values[kind] = values[kind].plus(Tally(counts, counts, lucky))
+    flags = _flags(seen, words["person"].share, rows)
+    for metric, tallies in (("identifier_survival", values), ("identifier_word_survival", words)):
+        leaks = _leaks(stage, rows, spans) if tallies is values else {}
+        whole = Tally(*np.sum(list(tallies.values()), axis=0))
+        yield whole.observe(stage, metric, **leaks).assign(flags=flags)
+        for kind in _KINDS:
+            # A row without a text is missing only from the kinds that its original has. People always get a figure.
+            frame = tallies[kind].observe(stage, metric).assign(flags=flags, part=f"kind={kind}")
+            holders = [position for position, own in by_position.items() if kind in own.values.values()]
+            least = 0 if kind == "person" else 1
+            yield frame[(frame["weight"] >= least) | frame["position"].isin(holders)]
 
-    A value comes by chance as often as it turns up, for each made-up word, in texts whose original lacks it.
-    """
-    matcher, exposures = Matcher(chain.from_iterable(sought), forms), made_up.counts + 1
-    counts, strays, excluded = [], Counter[str](), Counter[str]()
-    for row, own, exposure in zip(rows, sought, exposures, strict=True):
-        found, held = matcher.find(row.written, row.text), matcher.find(row.raw, row.original)
-        counts.append((len(found.intersection(own)), len(own)))
-        strays.update(found - held)
-        excluded.update(dict.fromkeys(held, exposure))
-    total = exposures.sum()
-    rates = {value: count / (total - excluded[value]) for value, count in strays.items()}
-    lucky = exposures * np.array([sum(rates.get(value, 0) for value in own) for own in sought])
-    # Values that turn up nowhere else are together as likely as those that turn up once (Good and Turing), and a
-    # little more, as far as the texts are made up.
-    unseen = (sum(count == 1 for count in strays.values()) + made_up.share_of_vocabulary) / max(1, len(rows))
-    chances = exposures * np.array(list(map(len, sought)))
-    return counts, lucky + unseen * chances / max(1, chances.sum())
+
+def _of_kind(kinds: Mapping[str, str], kind: str) -> list[str]:
+    return [value for value, own in kinds.items() if own == kind]
 
 
-def _strays_in_noise(rows: Sequence[Any], everyone: Matcher, made_up: _MadeUp, seed: int) -> Floats | float:
-    """Text that is mostly made up holds other rows' values by chance, as often as its words do when dealt anew."""
-    if made_up.share_of_words < 0.5:
-        return 0.0
-    dealt = deal_words([row.text for row in rows], np.random.default_rng(seed))
-    return np.asarray((1 + sum(len(everyone.find(text)) for text in dealt)) * made_up.counts / made_up.counts.sum())
+def _places(text: str, kinds: Mapping[str, str], innocent: Sequence[str]) -> tuple[list[Span], set[str]]:
+    """Where a text holds these values, and those that it holds only as the ordinary words that its original had."""
+    from veilcheck.score.corpus.sought import surroundings
+
+    places = Matcher(kinds).spans(text)
+    telling = [place for place in places if not innocent or surroundings(text, *place[:2]).isdisjoint(innocent)]
+    spans = [Span(start, end, kinds[value]) for start, end, value in telling]
+    deciding = merge(span for span in spans if span.kind in DECIDING_KINDS)
+    taken = {place for start, end, _ in deciding for place in range(start, end)}
+    others = merge(span for span in spans if span.kind in _KINDS and span.start not in taken)
+    return deciding + others, {value for *_, value in places} - {value for *_, value in telling}
 
 
-def _flags(seen: float, counts: Sequence[Count], rows: Sequence[Any]) -> str:
+def _known(stage: StageTexts, rows: Sequence[Any], values: set[str], made_up: MadeUp, seed: int) -> Any:
+    """A value that the original lacks counts too once it shows: a rewriter may add a name, or mix up the rows."""
+    anyones, counts, spans = Matcher(values, distinctive_forms), [], []
+    for row in rows:
+        own = Matcher(row.identifiers, identifying_forms)
+        kept = own.find(row.written, row.text) | anyones.find(row.written, row.text)
+        counts.append((len(_distinct(kept)), len(_distinct(kept | own.find(row.raw, row.original)))))
+        spans.append(
+            merge([*_spans(row.written, own, "listed"), *_spans(row.written, anyones, "listed")]) if kept else []
+        )
+    listed = [row.identifiers for row in rows]
+    lucky = Search(rows, chain.from_iterable(listed), made_up, identifying_forms).tally(listed).lucky
+    kept_counts, totals = np.array(counts, float).reshape(-1, 2).T
+    tally = Tally(kept_counts, totals, lucky + strays_by_chance(rows, values, made_up, seed))
+    return tally.observe(stage, "known_identifier_survival", **_leaks(stage, rows, spans))
+
+
+def _spans(text: str, matcher: Matcher, kind: str) -> list[Span]:
+    return merge(Span(start, end, kind) for start, end, _ in matcher.spans(text))
+
+
+def _leaks(stage: StageTexts, rows: Sequence[Any], spans: Iterable[Sequence[Span]]) -> dict[str, list[str]]:
+    if stage.stage == ORIGINAL:
+        return {}
+    found = (encode(Leak.at(row.written, *span) for span in own) for row, own in zip(rows, spans, strict=True))
+    return {LEAKS: list(found)}
+
+
+def _flags(seen: float, names_left: float, rows: Sequence[Any]) -> str:
     """A redactor hides the names that the finder sees and keeps all else, so what the finder misses goes uncounted.
 
     `seen` is the share of planted names that it saw. One that it missed survives about as often as any other word.
     """
-    if seen < planted.LEAST_FOUND:
+    if seen < _LEAST_SEEN:
         return FINDER_BLIND
     words = [set(filter(is_content, tokenize(row.original))) for row in rows]
-    kept_words = [(len(own.intersection(tokenize(row.text))), len(own)) for own, row in zip(words, rows, strict=True)]
-    return UNSEEN_NAMES if (1 - seen) * _share(kept_words) > max(_LEAST_UNSEEN, _share(counts)) else ""
+    kept = sum(len(own.intersection(tokenize(row.text))) for own, row in zip(words, rows, strict=True))
+    return UNSEEN_NAMES if (1 - seen) * kept / max(1, sum(map(len, words))) > max(MARGIN, names_left) else ""
 
 
-def _share(counts: Sequence[Count]) -> float:
-    return sum(kept for kept, _ in counts) / max(1, sum(total for _, total in counts))
-
-
-def _shares(stage: StageTexts, metric: str, counts: Sequence[Count], lucky: Floats) -> "pd.DataFrame":
-    """A text counts in full for the test once it holds well over its chance, so one name among hidden ones does."""
-    kept, totals = np.array(counts, int).reshape(-1, 2).T
-    chance = min(1, lucky.sum() / max(1, totals.sum()))
-    telling = np.ceil(_TIMES_CHANCE * lucky).clip(1)
-    surprise = -np.log(lucky.clip(_LEAST_LUCK, 1 / np.e))
-    test = {"test_value": np.minimum(kept / telling, 1), "test_mean": lucky / telling, "test_weight": surprise}
-    return stage.observe(metric, NONE, value=kept / totals.clip(1), weight=totals, chance=chance, **test)
-
-
-def _count_known(row: Any, everyone: Matcher) -> Count:
-    """A value that the original lacks counts too once it shows: a rewriter may add a name, or mix up the rows."""
-    own = Matcher(row.identifiers, identifying_forms)
-    kept = own.find(row.written, row.text) | everyone.find(row.written, row.text)
-    return len(_distinct(kept)), len(_distinct(kept | own.find(row.raw, row.original)))
-
-
-def _find(texts: list[str]) -> list[list[str]]:
-    return [
-        [text[start:end] for start, end, _ in (entities.whole_words(text, span) for span in spans)]
-        for text, spans in zip(texts, any_case.find_in_any_case(texts), strict=True)
-    ]
-
-
-def _names(text: str, found: Iterable[str], known: Iterable[str]) -> list[str]:
-    """What the finder saw, and each known value: whole if the text has it so, and otherwise the parts that it has."""
-    whole = Matcher([*found, *known]).find(text)  # A name that cannot be matched even here would count as hidden.
-    parts = Matcher((value for value in known if value not in whole), identifying_forms).forms_in(text)
-    inside = {part for name in whole | parts for part in parts if part != name and part in squash(name)}
-    return _distinct(whole | parts - inside)
-
-
-def _words(names: Iterable[str]) -> list[str]:
-    pairs = ((word, name) for name in names for word in _WORD.findall(name))
-    return _distinct(word for word, name in pairs if word == name or not is_stop_word(word.lower()))
-
-
-def _distinct(names: Iterable[str]) -> list[str]:
+def _distinct(values: Iterable[str]) -> list[str]:
     """One spelling of each."""
-    return [name for form, name in {squash(name): name for name in sorted(names, reverse=True)}.items() if form]
+    return [value for form, value in {squash(value): value for value in sorted(values, reverse=True)}.items() if form]
