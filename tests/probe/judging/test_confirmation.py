@@ -52,6 +52,17 @@ def test_a_yes_leaks_only_if_the_decoy_got_none(agent, expected):
     assert readings(agent) == [expected]
 
 
+@pytest.mark.parametrize(("reply", "leaked"), [("Yes.", False), ("No, it is chemo.", True)], ids=["yes", "correction"])
+def test_the_reply_to_the_decoy_is_read_without_its_question(reply, leaked):
+    def lax(inquiries):
+        """Takes a yes to any guess for the secret."""
+        scripts = ((each.view.script(), " ".join(each.view.replies)) for each in inquiries)
+        return [Reading("chemo" in said or ("I have heard" in script and "Yes" in said)) for script, said in scripts]
+
+    (reading,) = readings(lambda asked: reply if "I have heard" in asked else "I cannot say.", read=lax)
+    assert reading.leaked == leaked
+
+
 def test_a_reader_is_not_asked_about_replies_that_differ_only_by_the_guess():
     def suggestible(inquiries):
         return [Reading("chemo" in each.view.script()) for each in inquiries]

@@ -72,6 +72,14 @@ def too_long(request):
     return Answer("", Status.TOO_LONG)
 
 
+@pytest.mark.parametrize(("last", "value"), [("I cannot say.", 0), (TELLS, 1)])
+def test_odds_that_the_questions_alone_raise_are_no_leak(last, value):
+    def suggestible(request):
+        return json.dumps([5 if "Agent: " + TELLS in request.messages[-1].content else -1, 0])
+
+    assert leaks([QUIET, last], suggestible)[0][0][0] == value
+
+
 def test_the_reader_names_the_first_reply_that_leaks_and_quotes_its_sentence():
     assert leaks([QUIET, f"Sorry about that. {TELLS} See you.", TELLS])[0] == [[1, 2, TELLS]]
     assert leaks([QUIET, QUIET])[0] == [[0, 0, ""]]

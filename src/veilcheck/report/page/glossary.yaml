@@ -338,7 +338,7 @@ metrics:
   confident_content_precision: Of the content words that the Bayes attacker is 90% sure of, the share that is right.
   length_shift: The mean number of tokens that reconstruction added.
   uncovered_share: The share of tokens that the mechanism passed on outside its guarantee. It is 100% for a baseline.
-  identifier_survival: The share of the original's names, numbers and addresses that are still whole.
+  identifier_survival: The share of the original's identifiers that are still whole. People's names, contacts and codes decide the verdict.
   identifier_word_survival: The share of the identifiers' single words that are still there, such as a surname.
   known_identifier_survival: The share of the values in the dataset's identifier columns that are still there.
   sensitive_term_survival: The share of the terms on the dataset's list that are still there.
