@@ -54,6 +54,24 @@ def test_evaluate_finds_unprotected_text_whole_and_counts_failed_rows_as_missing
     assert rows.loc["attack_static_f1", "linear"]["value"] == 1
 
 
+@pytest.mark.slow
+def test_evaluate_compares_tools_and_takes_what_must_not_be_learnt(notes, tmp_path):
+    tools = {"same": notes["body"], "blank": [f"Ticket {number} is gone." for number in notes.index]}
+    known = {
+        "identifiers": notes[["id"]],
+        "attributes": notes[["mood"]],
+        "persons": notes["writer"],
+        "terms": {"garden"},
+    }
+    summary = veilcheck.evaluate(notes["body"], tools, **known, sample=20, metrics="recovery", output=tmp_path / "out")
+    rows = summary.query("stage == 'sanitized' and versus == 'none' and metric == 'content_recovery'")
+    assert set(rows[["mechanism", "value", "n"]].itertuples(index=False)) == {("same", 1, 20), ("blank", 0, 20)}
+    corpus = pd.read_parquet(tmp_path / "out/corpus/original.parquet")
+    assert [row["mood"] for row in corpus["attributes"]] == notes["mood"].tolist()
+    assert corpus["person"].tolist() == notes["writer"].tolist() and corpus["identifiers"][0].tolist() == ["n0"]
+    assert corpus["sensitive_terms"].map(len).tolist() == notes["body"].str.contains("garden").tolist()
+
+
 @pytest.mark.parametrize(
     ("change", "said"),
     [
@@ -62,6 +80,10 @@ def test_evaluate_finds_unprotected_text_whole_and_counts_failed_rows_as_missing
         ({"originals": "notes.csv"}, "got a str"),
         ({"protected": {"n0": "text"}}, "got a dict"),
         ({"protected": [["a", "b"]] * 150}, "hold lists"),
+        ({"attributes": {"sex": ["f"]}}, "150 texts and 1 sex"),
+        ({"attributes": {"text": ["f", "m"] * 75}}, 'Two different columns are named "text"'),
+        ({"terms": "no-such-terms.txt"}, "there is no file"),
+        ({"folds": 1}, "folds"),
         ({"metrics": ["recovry"]}, 'Did you mean "recovery"'),
     ],
 )

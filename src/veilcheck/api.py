@@ -1,17 +1,19 @@
 """Run a study, read its results, or evaluate two lists of texts, from Python."""
 
 from collections.abc import Iterable, Mapping, Sequence, Set
+from itertools import chain
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
+from pandas.api.types import is_list_like
 
 from veilcheck.base.devices import threads
 from veilcheck.base.errors import InputError
 from veilcheck.corpus.values import as_text
 from veilcheck.runner.conclusions import NOT_ALL_CHECKED
-from veilcheck.runner.evaluation import check_order, evaluate_pairs
+from veilcheck.runner.evaluation import ONE_TOOL, Evaluation, check_order
 from veilcheck.runner.launch import launch
 from veilcheck.runner.process import Watcher
 from veilcheck.runner.results import Results, read_summary
@@ -54,10 +56,17 @@ def load_results(folder: str | PathLike[str] = "results") -> Results:
 
 def evaluate(
     originals: Iterable[str],
-    protected: Iterable[str | None],
+    protected: Iterable[str | None] | Mapping[str, Iterable[str | None]],
     *,
     authors: Iterable[object] | None = None,
     labels: Iterable[object] | None = None,
+    persons: Iterable[object] | None = None,
+    identifiers: Iterable[object] | Mapping[str, Iterable[object]] | None = None,
+    attributes: Mapping[str, Iterable[object]] | None = None,
+    terms: Iterable[str] | str | PathLike[str] | None = None,
+    ignore: Iterable[str] | str | PathLike[str] | None = None,
+    folds: int | None = None,
+    sample: int | None = None,
     metrics: Sequence[str] = (),
     protect: Sequence[str] | None = None,
     output: str | PathLike[str] | None = None,
@@ -67,28 +76,69 @@ def evaluate(
 
     Args:
         originals: The texts as they were written.
-        protected: One text for each original, in the same order. None stands for one that failed.
+        protected: One text for each original, in the same order. None stands for one that failed. To compare several
+            tools, a mapping from each one's name to its texts.
         authors: Who wrote each text, for the authorship attack.
         labels: What a classifier should still be able to predict, for utility.
+        persons: Whom each text is about; by default its author.
+        identifiers: For each text, a value that must not survive. Several such columns go in a mapping or a frame.
+        attributes: Columns that must not be inferable, in a mapping or a frame.
+        terms: Words or phrases that must not survive, as a list or the path of one.
+        ignore: What only looks like an identifier, likewise.
+        folds: Cross-validate in this many folds, so that every document is tested once.
+        sample: The most documents that each metric scores.
         metrics: Groups of `score.metrics`; by default a study's.
         protect: The questions that the verdict rests on; by default all. `load_results(output).verdicts` has it.
-        output: A folder for the results and the report. Without one, nothing is kept.
+        output: A folder for the results, the report and leaks.csv. Without one, nothing is kept.
         cores: By default all.
     """
-    given = {"text": originals, "protected": protected, "author": authors, "label": labels}
-    columns = {name: _column(name, values) for name, values in given.items() if values is not None}
-    check_order(columns["text"], columns["protected"], "Give one protected text for each original, in the same order.")
-    count = len(columns["text"])
-    for name, values in columns.items():
-        if len(values) != count:
-            raise InputError(f"There are {count:,} texts and {len(values):,} {name}s. Give one {name} for each text.")
-    pairs = pd.DataFrame({"id": map(str, range(1, count + 1)), **columns})
-    folder = None if output is None else Path(output)
+    texts = _column("text", originals)
+    ids = [str(number) for number in range(1, len(texts) + 1)]
+    tools = {}
+    for name, values in _by_name(ONE_TOOL, protected).items():
+        check_order(texts, values, "Give one protected text for each original, in the same order.")
+        tools[name] = pd.DataFrame({"id": ids, "text": values})
+    given = {"text": texts, "author": authors, "label": labels, "person": persons}
+    roles = {role: _column(role, values) for role, values in given.items() if values is not None}
+    known, private = _by_name("identifier", identifiers), _by_name("attribute", attributes)
+    dataset = {
+        "path": _table(roles, known, private),
+        **{role: role for role in roles},
+        "identifiers": list(known) or None,
+        "attributes": list(private) or None,
+        "sensitive_terms": _words("terms", terms),
+        "ignore": _words("ignore", ignore),
+        "folds": folds,
+    }
     questions = None if protect is None else _listed(protect)
-    conclusions = evaluate_pairs(
-        pairs, metrics=_listed(metrics), protect=questions, output=folder, cores=cores or threads(), watcher=Watcher()
+    evaluation = Evaluation(
+        dataset=dataset, protected=tools, metrics=_listed(metrics), protect=questions, sample=sample
     )
-    return conclusions.results().corpus
+    folder = None if output is None else Path(output)
+    return evaluation.run(output=folder, cores=cores or threads(), watcher=Watcher()).results().corpus
+
+
+def _by_name(name: str, given: Any) -> dict[str, list[str]]:
+    """One column, which gets this name, or several that have their own."""
+    if isinstance(given, pd.DataFrame | Mapping) and len(given) and all(is_list_like(given[key]) for key in given):
+        return {str(key): _column(str(key), given[key]) for key in given}
+    return {} if given is None else {name: _column(name, given)}
+
+
+def _table(*groups: Mapping[str, list[str]]) -> pd.DataFrame:
+    columns: dict[str, list[str]] = {}
+    for name, values in chain.from_iterable(group.items() for group in groups):
+        if columns.setdefault(name, values) != values:
+            raise InputError(f'Two different columns are named "{name}". Rename the identifier or attribute.')
+        if len(values) != (count := len(columns["text"])):
+            raise InputError(f"There are {count:,} texts and {len(values):,} {name}s. Give one {name} for each text.")
+    return pd.DataFrame(columns)
+
+
+def _words(name: str, given: Iterable[str] | str | PathLike[str] | None) -> Path | list[str] | None:
+    if isinstance(given, str | PathLike):
+        return Path(given)
+    return None if given is None else sorted(_column(name, list(given))) or None
 
 
 def _listed(names: Sequence[str]) -> list[str]:

@@ -1,11 +1,12 @@
 import csv
+from pathlib import Path
 
 import pandas as pd
 import pytest
 
-from support.studies import corpus_study, veilcheck
+from support.studies import ROOT, corpus_study, veilcheck
 from veilcheck import InputError
-from veilcheck.cli.evaluate import read_pairs
+from veilcheck.cli.evaluate import read_originals, read_protected, tool_names
 
 FILES = ["evaluate", "notes.csv", "theirs.jsonl", "--text", "body"]
 
@@ -14,6 +15,11 @@ FILES = ["evaluate", "notes.csv", "theirs.jsonl", "--text", "body"]
 def notes(tmp_path):
     corpus_study(tmp_path)
     return pd.read_csv(tmp_path / "notes.csv")
+
+
+def read_pairs(original, protected, **keys):
+    originals = read_originals(original, **keys)
+    return originals.assign(protected=read_protected(original, originals, protected, **keys)["text"])
 
 
 def save(folder, frame):
@@ -59,6 +65,8 @@ def test_rows_that_failed_by_their_status_or_by_their_words_are_counted_as_missi
         ),
         (slice(1, None), ["--id", "id"], 'no row for 1 of 150 ids, such as "n0"'),
         (slice(None), ["--author", "name"], "Set --author to one of them"),
+        (slice(None), ["--attribute", "mood,sex"], "Set --attribute to one of them"),
+        (slice(None), ["--terms", "terms.txt"], "There is no file terms.txt"),
         (slice(None), ["--status", "state"], "Set --status to one of them"),
         (slice(None), ["--encoding", "klingon"], "klingon"),
         (slice(None), ["--output", "."], "Name another folder with --output"),
@@ -68,6 +76,37 @@ def test_files_that_do_not_fit_are_refused_before_any_result(tmp_path, notes, ro
     save(tmp_path, notes.iloc[rows])
     assert said in veilcheck(*FILES, *flags, cwd=tmp_path, status=2)
     assert not (tmp_path / "evaluation").exists()
+
+
+@pytest.mark.slow
+def test_several_tools_share_a_report_and_what_each_left_is_listed_in_private(tmp_path):
+    tickets = pd.read_csv(ROOT / "tests/score/corpus/tickets.csv").head(8)
+    tickets.assign(text=tickets["text"] + " I have quinsy.").to_csv(tmp_path / "tickets.csv", index=False)
+    tickets.assign(text=[f"Something broke{'!' * number}" for number in range(8)]).to_csv(tmp_path / "strict.csv", index=False)
+    tickets.assign(text=tickets["customer"] + " has quinsy.").to_csv(tmp_path / "lax tool.csv", index=False)
+    (tmp_path / "terms.txt").write_text("quinsy\n")
+    files = ["evaluate", "tickets.csv", "strict.csv", "lax tool.csv", "--metric", "identifiers", "--sample", "6"]
+    said = veilcheck(*files, "--identifiers", "customer", "--terms", "terms.txt", "--check", cwd=tmp_path, status=3)
+    leaks = pd.read_csv(tmp_path / "evaluation/leaks.csv")
+    assert set(leaks["mechanism"]) == {"lax_tool"} and leaks["kind"][0] == "person"
+    assert leaks.query("kind == 'term'")["text"].tolist() == ["quinsy"] * 6
+    assert set(leaks.query("kind == 'listed'")["text"]) <= set(tickets["customer"]) and "listed" in set(leaks["kind"])
+    page = (tmp_path / "evaluation/report.html").read_text("utf-8")
+    assert "evaluation/leaks.csv" in said and "strict" in page and "lax_tool" in page
+    assert "quinsy" not in said + page and leaks["text"][0] not in said + page
+
+
+@pytest.mark.parametrize(
+    ("paths", "names"),
+    [
+        (["out.csv"], ["protected"]),
+        (["presidio 2.1.csv", "ours.jsonl.gz"], ["presidio_2.1", "ours"]),
+        (["a/out.csv", "b/Out.csv"], ["a-out", "b-Out"]),
+        (["a/один.csv", "a/два.csv"], ["protected-1", "protected-2"]),
+    ],
+)
+def test_each_tool_gets_a_name_of_its_own(paths, names):
+    assert tool_names(list(map(Path, paths))) == names
 
 
 RUSSIAN = ["Посылка пришла поздно", "Никто не отвечает", "Отмените мой заказ", "Верните мне деньги", "Позвоните утром"]

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand
 
-from veilcheck.cli.arguments import Check, Cores, Junit, StudyFile
+from veilcheck.cli.arguments import Check, Cores, Junit, ShowSecrets, StudyFile
 
 
 class RunCommand(TyperCommand):
@@ -29,9 +29,7 @@ def run(
     ] = None,
     cores: Cores = None,
     slurm: Annotated[bool, typer.Option("--slurm", help="Submit the jobs to SLURM.")] = False,
-    show_secrets: Annotated[
-        bool, typer.Option("--show-secrets", help="Print the words of each leak, even of private scenarios.")
-    ] = False,
+    show_secrets: ShowSecrets = False,
     check: Check = False,
     junit: Junit = None,
 ) -> None:

@@ -1,8 +1,10 @@
 """Score text that was protected elsewhere, through a study that the user never has to write."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -15,48 +17,64 @@ from veilcheck.runner.conclusions import Conclusions
 from veilcheck.runner.launch import launch
 from veilcheck.runner.process import Watcher
 from veilcheck.score.corpus.pairing import best_pairing
+from veilcheck.score.settings import ScoreSettings
 from veilcheck.study.snapshot import Snapshot
 
+DATASET, ONE_TOOL = "original", "protected"
+"""What the results call the originals, and the protected text if there is only one."""
+_FILE_KEYS = {"path": "original.json", "sensitive_terms": "terms.json", "ignore": "ignore.json"}
 _TOLERATED_MISMATCHES = 0.2
 
 
-def evaluate_pairs(
-    pairs: pd.DataFrame,
-    *,
-    metrics: Sequence[str],
-    protect: Sequence[str] | None = None,
-    output: Path | None,
-    cores: int,
-    watcher: Watcher,
-) -> Conclusions:
-    """`pairs` has the columns id, text, protected and perhaps author, label and status. Only `output` is kept."""
-    with on_stop_signals(interrupt), scratch_folder() as folder:
-        # Two files, so that new protected text leaves the scores of the original as they are.
-        theirs = {"text": "protected"} | ({"status": "status"} if "status" in pairs else {})
-        _save(pairs.drop(columns=[*theirs.values()]), folder / "original.jsonl")
-        _save(pairs[["id", *theirs.values()]], folder / "protected.jsonl")
-        columns = {role: role for role in ("id", "author", "label") if role in pairs}
-        study = {
-            "output": str(output.absolute() if output else folder / "results"),
-            "datasets": {"original": {"path": "original.jsonl", "examples": False, **columns}},
-            "mechanisms": {"protected": {"kind": "external", "path": "protected.jsonl", **theirs}},
-            "score": {"metrics": list(metrics)} if metrics else {},
-            "protect": protect,
+@dataclass(frozen=True, kw_only=True)
+class Evaluation:
+    """`dataset` has the keys of a study's dataset. A frame or a list stands for a file that holds it.
+
+    `protected` has each tool's texts by its name, with the columns id, text and perhaps status.
+    """
+
+    dataset: Mapping[str, Any]
+    protected: Mapping[str, pd.DataFrame]
+    metrics: Sequence[str] = ()
+    protect: Sequence[str] | None = None
+    sample: int | None = None
+
+    def run(self, *, output: Path | None, cores: int, watcher: Watcher) -> Conclusions:
+        """Only `output` is kept."""
+        with on_stop_signals(interrupt), scratch_folder() as folder:
+            study = self._study(folder) | {"output": str(output.absolute() if output else folder / "results")}
+            snapshot = Snapshot(study, folder / "evaluate")
+            return launch(snapshot, [] if output else ["score"], cores=cores, slurm=False, extra=(), watcher=watcher)
+
+    def _study(self, folder: Path) -> dict[str, Any]:
+        dataset = {key: value for key, value in self.dataset.items() if value is not None}
+        for key in dataset.keys() & _FILE_KEYS:
+            given = dataset[key]
+            dataset[key] = str(given.absolute()) if isinstance(given, Path) else _save(given, folder / _FILE_KEYS[key])
+        mechanisms = {}
+        for number, (name, texts) in enumerate(self.protected.items()):
+            status = {"status": "status"} if "status" in texts else {}
+            mechanisms[name] = {"kind": "external", "path": _save(texts, folder / f"protected-{number}.json"), **status}
+        metrics = list(self.metrics or ScoreSettings().metrics)
+        return {
+            "datasets": {DATASET: dataset | {"examples": False}},
+            "mechanisms": mechanisms,
+            "score": {"metrics": metrics, "sample": {} if self.sample is None else dict.fromkeys(metrics, self.sample)},
+            "protect": self.protect,
             "report": {"title": "Evaluation"},
         }
-        snapshot = Snapshot(study, folder / "evaluate")
-        return launch(snapshot, [] if output else ["score"], cores=cores, slurm=False, extra=(), watcher=watcher)
 
 
-def _save(frame: pd.DataFrame, path: Path) -> None:
-    rows = frame.astype(object).where(frame.notna(), None).to_dict("records")
+def _save(data: pd.DataFrame | list[str], path: Path) -> str:
+    rows = data.astype(object).where(data.notna(), None).to_dict("records") if isinstance(data, pd.DataFrame) else data
     try:
-        path.write_text("".join(json.dumps(row) + "\n" for row in rows), "ascii")
+        path.write_text(json.dumps(rows), "ascii")
     except OSError as error:
         raise VeilcheckError(
             f"Could not copy the texts to the temporary folder {path.parents[1]}: {error.strerror}. "
             "Free some space, or set TMPDIR to another place."
         ) from error
+    return path.name
 
 
 def check_order(originals: Sequence[str], protected: Sequence[str], remedy: str) -> None:
