@@ -82,7 +82,9 @@ def test_files_that_do_not_fit_are_refused_before_any_result(tmp_path, notes, ro
 def test_several_tools_share_a_report_and_what_each_left_is_listed_in_private(tmp_path):
     tickets = pd.read_csv(ROOT / "tests/score/corpus/tickets.csv").head(8)
     tickets.assign(text=tickets["text"] + " I have quinsy.").to_csv(tmp_path / "tickets.csv", index=False)
-    tickets.assign(text=[f"Something broke{'!' * number}" for number in range(8)]).to_csv(tmp_path / "strict.csv", index=False)
+    tickets.assign(text=[f"Something broke{'!' * number}" for number in range(8)]).to_csv(
+        tmp_path / "strict.csv", index=False
+    )
     tickets.assign(text=tickets["customer"] + " has quinsy.").to_csv(tmp_path / "lax tool.csv", index=False)
     (tmp_path / "terms.txt").write_text("quinsy\n")
     files = ["evaluate", "tickets.csv", "strict.csv", "lax tool.csv", "--metric", "identifiers", "--sample", "6"]

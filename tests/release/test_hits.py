@@ -5,6 +5,7 @@ import sys
 
 import pandas as pd
 import pytest
+from babel import Locale
 
 from support.releases import bundle, run_release
 from support.studies import ROOT, corpus_study
@@ -50,6 +51,10 @@ def test_each_hit_is_listed_outside_the_bundle_and_counted_on_the_card(tmp_path,
         ("3", "known_identifier", "Anna Moreno"),
         ("3", "copy", ""),
     }
+    assert listed(tmp_path, "leaks.csv").query("id != '3'")[["id", "kind", "text"]].to_numpy().tolist() == [
+        ["2", "listed", "BECKER"],
+        ["1", "term", "asthma"],
+    ]
     data, card = bundle(tmp_path)
     assert len(data) == 30 and "**Leaks** (`leaks`)" in card and "2 whose text holds a known identifier" in card
     assert not any(value in card.lower() for value in ("becker", "moreno", "asthma"))
@@ -80,16 +85,15 @@ def test_rows_with_hits_are_withheld_only_by_choice_and_the_card_says_what_that_
 
 
 @pytest.mark.slow
-def test_a_name_that_the_redactor_misses_fails_the_threshold(tmp_path, study):
+def test_a_listed_name_that_the_tagger_misses_is_masked_before_the_noise(tmp_path, study):
     tickets = pd.read_csv(tmp_path / "tickets.csv").head(3)
     tickets.loc[0, ["customer", "text"]] = "Will Garden", "the kettle will garden ordered is broken"
     tickets.to_csv(tmp_path / "tickets.csv", index=False)
     study["mechanisms"] = {"own": {"kind": "cmp", "epsilons": [1], "redact_first": True}}
     study |= {"vectors": {"source": "minilm", "size": 6000}, "thresholds": [NO_HITS]}
     study["release"] |= {"document_epsilon": 1e9, "max_token_epsilon": 1e6}
-    with pytest.raises(ThresholdError, match=r"hit_count.*leaks\. It is 1 \(n = 3\)"):
-        run_release(tmp_path, study, allow_weak=True)
-    assert listed(tmp_path, "hits.csv")["value"].tolist() == ["Will Garden"]
+    run_release(tmp_path, study, allow_weak=True)
+    assert listed(tmp_path, "hits.csv").empty and not bundle(tmp_path)[0]["text"].str.contains("garden").any()
 
 
 def test_a_column_that_holds_the_text_in_all_rows_but_one_is_refused(tmp_path, study):
@@ -115,6 +119,24 @@ def test_names_in_a_column_are_seen_though_the_dataset_lists_no_identifiers(tmp_
     study["release"] |= {"columns": ["subject"], "withhold_hits": True}
     with pytest.raises(InputError, match=r'"subject" seems to name a person.*--allow-column-hits'):
         run_release(tmp_path, study, allow_weak=True, dry_run=True)
+
+
+@pytest.mark.slow
+def test_country_codes_are_accepted_and_a_refused_column_shows_its_values_in_private(tmp_path, study, real_scorers):
+    countries = [code for code in Locale("en").territories if code.isalpha()][:22]
+    countries += ["AUT", "DEU", "FRA", "GBR", "NOR", "POL", "SWE", "TUR"]
+    tickets = pd.read_csv(tmp_path / "tickets.csv").assign(country=countries, school=["Leeds", "Maria Montessori"] * 15)
+    tickets.to_csv(tmp_path / "tickets.csv", index=False)
+    study["release"]["columns"] = ["country", "school"]
+    for asked in (False, True):
+        said = []
+        with pytest.raises(InputError, match=r'unprotected\. The column "school" seems.*leaks\.csv') as refused:
+            run_release(tmp_path, study, allow_weak=True, dry_run=True, said=said, show_secrets=asked)
+        assert ("Maria Montessori" in f"{said}{refused.value}") == asked
+    assert listed(tmp_path, "leaks.csv")[["column", "text"]].to_numpy().tolist() == [["school", "Maria Montessori"]]
+    (tmp_path / "ignore.txt").write_text("maria montessori\n")
+    study["datasets"]["tickets"]["ignore"] = "ignore.txt"
+    assert "dry run" in run_release(tmp_path, study, allow_weak=True, dry_run=True)
 
 
 def test_a_kind_of_hit_that_is_not_sought_cannot_be_gated(tmp_path, study):

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from veilcheck.base.devices import use_threads
-from veilcheck.cli.arguments import Cores, StudyFile
+from veilcheck.cli.arguments import Cores, ShowSecrets, StudyFile
 
 
 def release(
@@ -34,6 +34,13 @@ def release(
             "--allow-leaks", help="Write the bundle though its verdict is not no_leak_found. The card says so."
         ),
     ] = False,
+    discard: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME", help="Give up this draft, which was never published, and stop. Later cards say so."
+        ),
+    ] = None,
+    show_secrets: ShowSecrets = False,
     cores: Cores = None,
 ) -> None:
     """Sanitize a dataset once with secret noise, repair it, and write a bundle to publish.
@@ -43,10 +50,14 @@ def release(
     """
     if cores:
         use_threads(cores)
+    from veilcheck.release.discard import discard as discard_draft
     from veilcheck.release.draw import Consent
     from veilcheck.release.steps import release as run_release
     from veilcheck.study.load import load_study
 
-    consent = Consent(allow_weak, release_again, repair_again, allow_column_hits, allow_leaks)
+    if discard is not None:
+        print(discard_draft(load_study(study).folder, discard, dry_run=dry_run))
+        return
+    consent = Consent(allow_weak, release_again, repair_again, allow_column_hits, allow_leaks, show_secrets)
     if bundle := run_release(load_study(study), consent, say=partial(print, flush=True), dry_run=dry_run):
         print(f"Read the card, then publish this folder and nothing beside it: {bundle}")

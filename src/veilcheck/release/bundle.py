@@ -22,6 +22,7 @@ class Bundle:
         self._folder, self._say = folder, say
         self._earlier = folder.bundle if folder.bundle.exists() else None
         """Where the earlier bundle is now."""
+        self._has_other_text = False
 
     def set_aside(self) -> None:
         if self._earlier == self._folder.bundle:
@@ -34,14 +35,19 @@ class Bundle:
                 f"    The earlier bundle has not passed today's checks, so it was moved to {self._earlier}, with "
                 "anything that you added to it."
             )
+        if self._has_other_text:
+            self._say("    If it is public already, comparing it with a new bundle shows what you have mended since.")
 
-    def require_same_data(self, data: pd.DataFrame) -> None:
-        """Writing it anew unasked could bring back rows that were taken out by hand."""
+    def require_same_data(self, data: pd.DataFrame, *, is_revised: bool) -> None:
+        """Writing it anew unasked could bring back rows that were taken out by hand. Revised text was asked for."""
         stored = self._data()
         if stored is not None and (
             list(stored) != list(data) or any(stored[name].tolist() != data[name].tolist() for name in data)
         ):
             self.set_aside()
+            if is_revised and set(data["id"]) <= set(stored.get("id", ())):
+                self._has_other_text = True
+                return
             raise InputError(
                 f"{self._earlier} is not the data that was checked: it was edited, or other rows are withheld now. "
                 "Do not publish it. Run the release again for a new bundle. If the earlier one is public already, "
@@ -79,7 +85,7 @@ class Bundle:
             shutil.rmtree(partial, ignore_errors=True)
 
     def _keep_if(self, holds: bool) -> bool:
-        if self._earlier is None or not holds:
+        if self._earlier is None or self._has_other_text or not holds:
             self.set_aside()
             return False
         if self._earlier != self._folder.bundle:

@@ -11,6 +11,7 @@ from veilcheck.release.findings import Findings
 from veilcheck.release.ledger import SpentBudget
 from veilcheck.release.markdown import bullets, escape
 from veilcheck.release.plan import ReleasePlan
+from veilcheck.release.unprotected import not_protected
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Card:
     withheld: Mapping[str, int]
     """By reason."""
     mostly_unchanged: int
+    revisions: int
     findings: Findings
     allows_leaks: bool = False
 
@@ -31,8 +33,10 @@ class Card:
         parts = (
             [f"# {escape(self.plan.settings.name)}"],
             self.findings.verdict(self.allows_leaks),
+            not_protected(self.findings.conclusion, self.findings.leaks, has_guarantee=self.plan.has_guarantee),
             self._contents(),
             self._guarantee(),
+            self._drafts(),
             self._not_covered(),
             [*self.findings.figures(), unchanged],
             self.findings.gaps(),
@@ -77,11 +81,28 @@ class Card:
             yield f"**Weak protection.** {escape(weakness)}"
         spending = self.spending
         if spending.earlier or spending.repeated:
-            total = f"ε = {spending.largest_total:g}" if math.isfinite(spending.largest_total) else "without bound"
             yield (
                 f"Budgets add up over copies of a text. Documents that were in another release: "
                 f"{spending.released_before:,}. Documents with a copy in the same corpus: {spending.repeated:,}. "
-                f"The largest total for one text is {total}."
+                f"The largest total for one text is {_budget(spending.largest_total)}."
+            )
+
+    def _drafts(self) -> Iterator[str]:
+        if drafts := self.spending.discarded:
+            yield (
+                f"**Earlier drafts of these texts that were discarded: {len(drafts):,}.** The publisher says that none "
+                f"was published; {sum(draft.had_bundle for draft in drafts):,} may have got as far as a bundle. "
+                "Whoever picks among drafts can make the figures below look better than the protection is."
+            )
+            if self.plan.has_guarantee:
+                yield (
+                    "That choice lies outside the guarantee. With the drafts counted as published, the largest total "
+                    f"for one text is {_budget(self.spending.total_with_discarded)}."
+                )
+        if self.revisions:
+            yield (
+                f"**Times that the text was mended after a check: {self.revisions:,}.** What the checks found was "
+                "mended first, so they say little about what they cannot find."
             )
 
     def _not_covered(self) -> Iterator[str]:
@@ -90,7 +111,7 @@ class Card:
         limits = [
             "**Length.** Each text's length may be revealed, and so is the number of documents.",
             f"**The listed columns** ({columns}). They are published as they were, and may identify a row.",
-            "**Several documents by one author.** The budget is for one document. What an author's documents "
+            "**Several documents by one author.** Each document is protected by itself. What an author's documents "
             "reveal together, such as a style or a recurring name, adds up.",
             "**The choice of setting.** The mechanism, the budget, the post-processing, the rows withheld and the "
             "decision to publish were all chosen with knowledge of the private text.",
@@ -123,4 +144,9 @@ class Card:
                 f"**{'The LLM' if name else 'The decoder'} may have invented facts.** Names, numbers and events can "
                 "read as true and be in no original."
             )
-        yield "Any word may be noise. Take no statement in these texts as something that a person said or did."
+        changed = "noise" if self.plan.has_guarantee else "the mechanism's"
+        yield f"Any word may be {changed}. Take no statement in these texts as something that a person said or did."
+
+
+def _budget(epsilon: float) -> str:
+    return f"ε = {epsilon:g}" if math.isfinite(epsilon) else "without bound"

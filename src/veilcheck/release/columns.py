@@ -8,16 +8,23 @@ import pandas as pd
 from veilcheck.base import finder
 from veilcheck.base.decoding import encodable
 from veilcheck.base.errors import InputError, suggest
-from veilcheck.base.matching import quotes
+from veilcheck.base.matching import quotes, squash
 from veilcheck.corpus.documents import named_columns, read_columns
+from veilcheck.corpus.known import read_entries
 from veilcheck.corpus.load import read_documents
 from veilcheck.release.plan import ReleasePlan
+from veilcheck.score.corpus.leaks import Leak
 
 CELLS = "cells"
 """With `release.text`, a frame's column of lists: a text for each protected column. Its `text` is then their whole."""
+PLACED = ["id", *Leak._fields, "column"]
+"""The columns of a frame of leaks, each in an original's row and in a column of the bundle."""
+BETWEEN_CELLS = "\n\n"
 _FEW_ROWS = 20
 _VALUES_TAGGED, _CHARACTERS_TAGGED = 1000, 500
-_PERSONAL = ("person", "email", "handle")
+_LONGEST_CODE = 3
+"""A value this short, such as TUR or de, has no context to go by, and the tagger takes many a code for a name."""
+_PERSONAL = {"person": "person", "email": "contact", "handle": "contact", "phone": "contact"}
 _log = logging.getLogger(__name__)
 
 
@@ -32,7 +39,7 @@ def read_source(plan: ReleasePlan) -> pd.DataFrame:
 
 
 def whole(cells: Iterable[str]) -> str:
-    return "\n\n".join(filter(None, cells))
+    return BETWEEN_CELLS.join(filter(None, cells))
 
 
 def cells_of(frame: pd.DataFrame) -> list[Sequence[str]]:
@@ -62,20 +69,29 @@ def listed_columns(plan: ReleasePlan, documents: pd.DataFrame) -> pd.DataFrame:
     return listed
 
 
-def people_named(listed: pd.DataFrame, documents: pd.DataFrame) -> list[str]:
-    """A sentence for each column in which the finder sees people. It needs no `identifiers`, but reads a sample."""
-    found = []
+def people_named(plan: ReleasePlan, listed: pd.DataFrame, documents: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
+    """Where the finder sees people in the listed columns, and a sentence for each such column. It reads a sample."""
+    dataset, leaks, sentences = plan.dataset, [], []
+    ignored = set(map(squash, read_entries("ignore", dataset.ignore, dataset.encoding))) if dataset.ignore else set()
     for column, values in listed.items():
-        if not names_authors(values, documents):  # Whoever lists the author means to, and has been warned.
-            distinct = values[values.str.strip() != ""].drop_duplicates()
-            sample = distinct.sample(min(len(distinct), _VALUES_TAGGED), random_state=0).str[:_CHARACTERS_TAGGED]
-            spans = finder.find_identifiers(sample.tolist())
-            if count := sum(any(span.kind in _PERSONAL for span in own) for own in spans):
-                found.append(
-                    f'The column "{column}" seems to name a person or an account in {count:,} of {len(sample):,} '
-                    "different values that were read."
-                )
-    return found
+        if names_authors(values, documents):  # Whoever lists the author means to, and has been warned.
+            continue
+        distinct = values[values.str.strip().str.len() > _LONGEST_CODE].drop_duplicates()
+        sample = distinct.sample(min(len(distinct), _VALUES_TAGGED), random_state=0).str[:_CHARACTERS_TAGGED]
+        found = finder.find_identifiers(sample.tolist(), plan.study.score.tagger) if len(sample) else []
+        own = [
+            (name, *Leak.at(value, start, end, _PERSONAL[kind]), column)
+            for name, value, spans in zip(documents["id"][sample.index], sample, found, strict=True)
+            for start, end, kind in spans
+            if kind in _PERSONAL and ignored.isdisjoint((squash(value), squash(value[start:end])))
+        ]
+        if count := len({name for name, *_ in own}):
+            sentences.append(
+                f'The column "{column}" seems to name a person or an account in {count:,} of {len(sample):,} '
+                "different values that were read."
+            )
+        leaks += own
+    return pd.DataFrame(leaks, columns=PLACED), sentences
 
 
 def _refuse_a_copy(column: str, values: pd.Series, documents: pd.DataFrame) -> None:

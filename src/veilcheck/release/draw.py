@@ -3,7 +3,6 @@
 import secrets
 import shutil
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
 from functools import partial
 from itertools import chain
 from typing import Any
@@ -17,15 +16,16 @@ from veilcheck.base.tables import write_table
 from veilcheck.base.version import VERSION
 from veilcheck.release.changes import SameFile, differences, same_hash, same_in_format_1
 from veilcheck.release.columns import CELLS, whole
-from veilcheck.release.folder import ANOTHER_RELEASE, LISTED_VALUES, Folder, State
+from veilcheck.release.folder import LISTED_VALUES, Folder, State
 from veilcheck.release.key import Key
-from veilcheck.release.ledger import Entry, Ledger, text_hashes
+from veilcheck.release.ledger import Entry, Ledger, now, text_hashes
 from veilcheck.release.plan import ReleasePlan
 from veilcheck.sanitize.result import Counts
 from veilcheck.sanitize.sanitizer import Sanitizer
 from veilcheck.sanitize.stage import sanitize_corpus
 
 _SCOPE = "sanitize"
+_OUTSIDE_FILE = "release.mechanism.path"
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,7 @@ class Consent:
     repair_again: bool = False
     allow_column_hits: bool = False
     allow_leaks: bool = False
+    show_secrets: bool = False
 
 
 class Draw:
@@ -60,13 +61,22 @@ class Draw:
             repair=plain(self._repair, file_hash),
             allows_obscenities=False,
         )
-        if before is None and folder.path.exists() and any(folder.path.glob("[!.]*")):
-            raise InputError(f"{folder.path} holds files but no state.json. Restore that file, or {ANOTHER_RELEASE}.")
-        # A state without a ledger entry or a draw is a start that was killed before it spent anything.
-        self.resumed = before is not None and (
-            self._ledger.has(before.draw) or folder.sanitized.exists() or before.drawn
+        if before is None and set(folder.path.glob("[!.]*")) - {folder.leaks}:
+            raise InputError(f"{folder.path} holds files but no state.json. Restore that file, or {folder.begin_anew}.")
+        self._recorded = self._ledger.find(before.draw) if before else None
+        if self._recorded and self._recorded.discarded:
+            raise InputError(f"{folder.path} was discarded. Pass --discard {folder.path.name} again to clear it away.")
+        self._texts = text_hashes(documents["text"], key)
+        lists = (
+            frame_digest(documents.filter(["identifiers", "sensitive_terms"]))
+            if plan.mechanism.part._reads_lists
+            else None
         )
-        self._repair_changed = False
+        self._basis = key.hash(digest_of([self._state.corpus, self._state.noise, lists]))
+        """All that the sanitized text is made from."""
+        # A state without a ledger entry or a draw is a start that was killed before it spent anything.
+        self.resumed = before is not None and (bool(self._recorded) or folder.sanitized.exists() or before.drawn)
+        self._repair_changed = self._rows_changed = False
         if before is not None and self.resumed:
             self._check_unchanged(before.keyed(key), documents, consent)
             self._state = self._state.model_copy(
@@ -78,22 +88,23 @@ class Draw:
             key_id=key.id,
             draw=self._state.draw,
             name=plan.settings.name,
-            time=datetime.now(UTC).isoformat(timespec="seconds"),
+            time=now(),
             dataset=plan.settings.dataset,
             mechanism=plan.mechanism.kind,
             document_epsilon=plan.epsilon if plan.preview.guarantee.notion else None,
             max_token_epsilon=plan.mechanism.max_token_epsilon,
-            texts=text_hashes(documents["text"], key),
+            texts=self._texts,
             cells=sorted(set(text_hashes(chain.from_iterable(documents.get(CELLS, ())), key))),
         )
         if not self.resumed:  # Resuming spends nothing, and writes a lost entry anew.
             self.require_whole_ledger()
         self.spending = spending = self._ledger.spending(self._entry)
-        if spending.earlier and not self.resumed and not consent.release_again:
+        if spending.earlier and (self._rows_changed or not self.resumed) and not consent.release_again:
             raise InputError(
                 f"{folder.ledger} shows {spending.released_before:,} of these {len(documents):,} documents in an "
                 f"earlier release ({', '.join(spending.earlier)}). Budgets add up: with this one, a text would have "
-                f"ε = {spending.largest_total:g} in all. Take those documents out, or pass --release-again."
+                f"ε = {spending.largest_total:g} in all. Take those documents out, or pass --release-again. If "
+                f"that release was never published, pass --discard {spending.earlier[-1]} first."
             )
 
     def require_whole_ledger(self) -> None:
@@ -114,20 +125,25 @@ class Draw:
         if before.veilcheck_version is None:  # Format 1 hashed the authors and labels with the texts.
             corpus = self.key.hash(frame_digest(documents.drop(columns=plan.dataset.known_keys)))
             same_file = partial(same_in_format_1, plan.study.folder)
-        changed = [] if before.corpus == corpus else ["the corpus"]
-        changed += differences(before.noise, plan.noise_settings(), same_file)
+        self._rows_changed = before.corpus != corpus
+        changed = list(differences(before.noise, plan.noise_settings(), same_file))
+        if self._is_revisable and _OUTSIDE_FILE in changed:
+            changed.remove(_OUTSIDE_FILE)
+        if self._rows_changed and not (self._is_revisable and self._has_mostly_the_same_texts()):
+            changed.insert(0, "the corpus")
         if changed:
             raise InputError(
-                f"Since {folder.path} was begun, this has changed: {', '.join(changed)}. Its noise is drawn only once. "
-                f"Undo the change to resume, or {ANOTHER_RELEASE}."
+                f"Since {folder.path} was begun, this has changed: {', '.join(changed)}. Its text is drawn only once. "
+                f"Undo the change to resume, or {folder.begin_anew}."
             )
         if before.drawn and not folder.sanitized.exists():
             raise InputError(
-                f"{folder.sanitized} is gone, and its noise is never drawn twice. Restore it, or {ANOTHER_RELEASE}."
+                f"{folder.sanitized} is gone, and its noise is never drawn twice. Restore it, or {folder.begin_anew}."
             )
-        # `score.metrics` only adds to what is measured, and figures are measured anew when it changes.
-        free = {"score.metrics"}
-        if not plan.settings.columns:  # The hash of no columns differs between versions of pandas.
+        # These only add to what is measured, and figures are measured anew when they change.
+        free = {"score.metrics", "score.attribute_llms"}
+        # The hash of no columns differs between versions of pandas.
+        if self._rows_changed or not plan.settings.columns:
             free.add(LISTED_VALUES)
         if changed := [key for key in differences(before.repair, self._repair, same_file) if key not in free]:
             if not consent.repair_again:
@@ -140,6 +156,23 @@ class Draw:
                 raise InputError(f"{folder.bundle} is never overwritten. Move it away, then pass --repair-again.")
             self._repair_changed = True
 
+    @property
+    def _is_revisable(self) -> bool:
+        """Earlier versions did not record what the text was made from."""
+        return self.plan.is_revisable and (not self._folder.sanitized.exists() or "basis" in self._folder.drawn_with())
+
+    def _has_mostly_the_same_texts(self) -> bool:
+        """Some rows may be corrected. Next month's export is another release."""
+        known = set(self._recorded.texts if self._recorded else ())
+        return 2 * sum(text in known for text in self._texts) >= len(self._texts)
+
+    @property
+    def is_due(self) -> bool:
+        """Whether there is no sanitized text yet, or only one from before the user mended its rows or lists."""
+        if not self._folder.sanitized.exists():
+            return True
+        return self._is_revisable and self._folder.drawn_with()["basis"] != self._basis
+
     def record(self) -> None:
         self.key.save()
         self._folder.prepare()
@@ -149,16 +182,16 @@ class Draw:
         if self._repair_changed:
             self._folder.forget_repair()
         self._folder.write_state(self._state)
-        if not self._ledger.has(self._entry.draw):
-            self._ledger.add(self._entry)
+        self._ledger.add(self._entry)
 
     def sanitize(self, documents: pd.DataFrame) -> None:
         """Commit the sanitized text, unless that is done. Its new ids and its order are part of the same file."""
-        if not self._folder.sanitized.exists():
+        if self.is_due:
             with self.plan.open_llm(self.plan.mechanism.llm, self._folder.journal, _SCOPE) as llm:
                 sanitized, metadata = _sanitize(self.plan.secret_sanitizer(llm), documents)
             sanitized = sanitized.rename(columns={"id": "original_id"})
             sanitized.insert(0, "id", _new_ids(len(sanitized)))
+            metadata |= {"basis": self._basis, "revisions": self._revise(sanitized)}
             # Sorting by random ids shuffles the rows, for the LLM's host as well as for the bundle's readers.
             write_table(sanitized.sort_values("id"), self._folder.sanitized, metadata)
         if (name := self.plan.mechanism.llm) and not self._state.drawn:
@@ -166,13 +199,22 @@ class Draw:
             shutil.rmtree(self._folder.journal / name / _SCOPE, ignore_errors=True)
         self._folder.write_state(self._state.model_copy(update={"drawn": True}))
 
+    def _revise(self, sanitized: pd.DataFrame) -> int:
+        """Give the rows the ids that they had before, if any, and count the times that the text has changed."""
+        if not self._folder.sanitized.exists():
+            return 0
+        before = self._folder.read_sanitized().set_index("original_id")
+        sanitized["id"] = sanitized["original_id"].map(before["id"]).fillna(sanitized["id"])
+        has_changed = before["text"].to_dict() != sanitized.set_index("original_id")["text"].to_dict()
+        return int(self._folder.drawn_with()["revisions"] + has_changed)
+
 
 def _sanitize(sanitizer: Sanitizer, documents: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, Any]]:
     """With several columns, a row for each document all the same. It fails if any of its texts does."""
     if CELLS not in documents:
         return sanitize_corpus(sanitizer, documents)
     width = len(documents[CELLS].iloc[0])
-    flat = pd.DataFrame({"id": documents["id"].repeat(width), "text": list(chain.from_iterable(documents[CELLS]))})
+    flat = documents.loc[documents.index.repeat(width)].assign(text=list(chain.from_iterable(documents[CELLS])))
     sanitized, metadata = sanitize_corpus(sanitizer, flat, columns=width)
     records = sanitized.drop(columns="tokens").to_dict("records")
     rows = []

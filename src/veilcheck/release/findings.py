@@ -9,13 +9,13 @@ import pandas as pd
 
 from veilcheck.release.hits import COPY, KINDS, kinds_sought, rows_by_column
 from veilcheck.release.markdown import bullets, escape, markdown_table
-from veilcheck.release.measure import BAYES_ATTACK, headline, published_rows
+from veilcheck.release.measure import BAYES_ATTACK, headline, published_rows, reads_every_row
 from veilcheck.release.plan import ReleasePlan
 from veilcheck.report import wording
 from veilcheck.report.reasons import reasons
 from veilcheck.report.tables.model import Column, Entry, Line, Table
 from veilcheck.report.tables.verdicts import measured_questions, text_entries, text_table
-from veilcheck.score.corpus.catalog import FEWER_ATTACKS, ORIGINAL, STRONGEST_F1, WRONG_PAIRING
+from veilcheck.score.corpus.catalog import FEWER_ATTACKS, ORIGINAL, POOLED_F1, STRONGEST_F1, WRONG_PAIRING
 from veilcheck.score.corpus.groups import METRICS
 from veilcheck.study.selector import spell
 from veilcheck.study.settings import Threshold
@@ -24,16 +24,20 @@ from veilcheck.verdict.row import Row, rows_of
 from veilcheck.verdict.text import ProtectedText
 
 _SHOWN = (
-    "attack_strongest_f1", "attack_majority_f1", "identifier_survival", "identifier_word_survival",
-    "known_identifier_survival", "sensitive_term_survival", "content_recovery", "token_recovery", "linked_share",
-    "copied_share", "indistinguishability", "semantic_similarity", "utility_f1", "utility_majority_f1",
-    "perplexity_median",
+    "attack_strongest_f1", "attack_majority_f1", "attack_pooled_f1", "attribute_accuracy", "identifier_survival",
+    "identifier_word_survival", "known_identifier_survival", "sensitive_term_survival", "content_recovery",
+    "token_recovery", "linked_share", "copied_share", "indistinguishability", "semantic_similarity", "utility_f1",
+    "utility_majority_f1", "perplexity_median",
 )  # fmt: skip
-_LINKERS = {"full": "by one who holds all of it", "fragment": "by one who holds ten words of it"}
+_LINKERS = {
+    "full": "by one who holds all of it",
+    "fragment": "by one who holds ten words of it",
+    "background": "by one who holds other text about each person",
+}
 """Methods of linking that stand for different adversaries, and so get a row each."""
 _WITHOUT = {
     STRONGEST_F1: "No authorship attack was run, for want of authors to learn from. One might still succeed.",
-    "known_identifier_survival": "No list of identifiers was given, so names were sought only by a model, in a sample.",
+    "known_identifier_survival": "No list of identifiers was given, so names were sought only by a model.",
     "sensitive_term_survival": "No list of sensitive terms was given, so nothing looked for conditions or secrets.",
     "utility_f1": "No classifier was trained on labels to show what the text is still good for.",
 }
@@ -41,13 +45,14 @@ _WITHOUT = {
 
 @dataclass(frozen=True)
 class Findings:
-    """Of a release that has met its `thresholds`. `hits` are those of the published rows."""
+    """Of a release that has met its `thresholds`. `hits` and `leaks` are those of the published rows."""
 
     plan: ReleasePlan
     summary: pd.DataFrame
     chosen: str
     thresholds: Sequence[Threshold]
     hits: pd.DataFrame
+    leaks: pd.DataFrame
     people_named: Sequence[str]
     lists_authors: bool
 
@@ -67,6 +72,8 @@ class Findings:
                 seen[question].append(f"some rows hold {KINDS[kind]}")
         if self.people_named:
             seen["identifiers"].append("a listed column seems to name people")
+        if any(map(self.plan.dataset.is_attribute, self.plan.settings.columns)):
+            seen["attributes"].append("a listed column is one of them")
         if self.lists_authors:
             seen["authors"].append("a listed column names each author")
         measured = self._text.conclude(self.plan.study.protect)
@@ -104,6 +111,8 @@ class Findings:
         sought = ", ".join(KINDS[kind] for kind in kinds_sought(self.plan))
         found = [f"{rows:,} whose {escape(column)} holds {kind}" for column, kind, rows in rows_by_column(self.hits)]
         yield f"**Every row and column was searched** for: {sought}. Rows with a hit: {'; '.join(found) or 'none'}."
+        if reads_every_row(self.plan):
+            yield "**A model read every original** for names, contacts and codes, which were then sought in the text."
         yield from map(escape, self.people_named)
 
     def figures(self) -> Iterator[str]:
@@ -114,7 +123,7 @@ class Findings:
         )
         lines = []
         for title, row, original in self._measures():
-            notes = []
+            notes = wording.variant(row) if row.attribute or row["metric"] == POOLED_F1 else []
             if row["reconstructor"] == BAYES_ATTACK:
                 notes.append("by a Bayes attacker who has read the other originals")
             if row.known and not wording.interval(row):
@@ -131,7 +140,8 @@ class Findings:
         measured = set(self.summary["metric"])
         gaps = [reason for metric, reason in _WITHOUT.items() if metric not in measured]
         gaps += [f"{escape(title)}: the figure above shows nothing." for title, row, _ in self._measures() if row.void]
-        gaps.append("What a reader can infer about a person from what is left, or from other sources.")
+        beyond = ", beyond the `attributes` above" if "attribute_accuracy" in measured else ""
+        gaps.append(f"What a reader can infer about a person from what is left, or from other sources{beyond}.")
         yield bullets(gaps)
 
     def _measures(self) -> Iterator[tuple[str, Row, Row | None]]:

@@ -15,7 +15,6 @@ from veilcheck.base.tables import DamagedError, read_metadata, read_table, write
 from veilcheck.release.key import Key
 from veilcheck.release.stored import Stored
 
-ANOTHER_RELEASE = "give the release another name and pass --release-again, which spends the budget a second time"
 LISTED_VALUES = "the values of release.columns"
 """The key in a state's `repair` that holds their keyed hash."""
 
@@ -54,6 +53,9 @@ class Folder:
         self.ledger = self.releases / "ledger.jsonl"
         self.key = self.releases.resolve().parent / "ledger-key" / "key"
         """Beside the real folder, so that studies which share `releases` through a link share its key."""
+        self.discarded = self.releases / ".discarded"
+        self.tags = self.releases / ".tags"
+        """Where the tagger found names in each text: offsets, under keyed hashes."""
         self.path = self.releases / name
         self.state = self.path / "state.json"
         self.sanitized = self.path / "sanitized.parquet"
@@ -65,6 +67,7 @@ class Folder:
         self.id_map = self.path / "id-map.csv"
         self.withheld = self.path / "withheld.csv"
         self.hits = self.path / "hits.csv"
+        self.leaks = self.path / "leaks.csv"
         self.pilot = self.path / "pilot.csv"
         self.measured = self.path / "measured.csv"
         self.refused_card = self.path / "refused-card.md"
@@ -75,6 +78,14 @@ class Folder:
     @property
     def has_had_a_bundle(self) -> bool:
         return self.bundle.exists() or self.set_aside.exists()
+
+    @property
+    def begin_anew(self) -> str:
+        """The end of a sentence that tells how."""
+        return (
+            f"begin anew: after --discard {self.path.name} if none of it was published, and otherwise under another "
+            "name with --release-again, which spends the budget a second time"
+        )
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -99,7 +110,7 @@ class Folder:
         self.forget_findings()
 
     def forget_findings(self) -> None:
-        for file in (self.hits, self.measured, self.refused_card):
+        for file in (self.hits, self.leaks, self.measured, self.refused_card):
             file.unlink(missing_ok=True)
 
     def forget_cache(self) -> None:
@@ -133,13 +144,23 @@ class Folder:
 
     def read_sanitized(self) -> pd.DataFrame:
         """Without its tokens, which take far more memory than the text."""
+        columns = ["id", "original_id", "text", "counts", "epsilon", *self.drawn_with().get("more_columns", ())]
+        with self._reading_the_draw():
+            return read_table(self.sanitized, columns)
+
+    def drawn_with(self) -> dict[str, Any]:
+        """The sanitized text's metadata."""
+        with self._reading_the_draw():
+            return read_metadata(self.sanitized)
+
+    @contextmanager
+    def _reading_the_draw(self) -> Iterator[None]:
         try:
-            columns = ["id", "original_id", "text", "counts", "epsilon"]
-            return read_table(self.sanitized, [*columns, *read_metadata(self.sanitized).get("more_columns", ())])
+            yield
         except DamagedError:
             raise InputError(
                 f"{self.sanitized} is damaged, and its noise is never drawn twice. Restore it from a backup, or "
-                f"{ANOTHER_RELEASE}."
+                f"{self.begin_anew}."
             ) from None
 
     def others(self) -> list["Folder"]:

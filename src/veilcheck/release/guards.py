@@ -43,6 +43,14 @@ def check_settings(plan: ReleasePlan) -> None:
                 f'mechanisms.{name} would send the original text to {llm.destination}, through the LLM "{entry}". '
                 "Use a local LLM, or a server on this machine."
             )
+    for entry, llm in plan.attribute_llms.items():
+        if llm.leaves_machine:
+            raise InputError(
+                f'score.attribute_llms would send the original text to {llm.destination}, through the LLM "{entry}". '
+                "A release needs a local LLM, or a server on this machine."
+            )
+    if len(plan.settings.text) > 1 and mechanism.kind == "external":
+        raise InputError(f"mechanisms.{name} has one text for each row, so release.text can name only one column.")
     for entry, llm in plan.llms.items():
         if llm.leaves_machine and plan.dataset.private:
             raise InputError(
@@ -84,20 +92,21 @@ def _check_weights(plan: ReleasePlan) -> None:
             )  # fmt: skip
 
 
-def check_listed(plan: ReleasePlan, hits: pd.DataFrame, people_named: Sequence[str]) -> None:
+def listed_fault(plan: ReleasePlan, hits: pd.DataFrame, people_named: Sequence[str]) -> str | None:
     """What an unprotected column gives away is known before the budget is spent."""
     found = [f'"{column}" holds {kind} in {counted(rows, "row")}.' for column, kind, rows in rows_by_column(hits)]
     if reasons := [*([] if plan.settings.withhold_hits else found), *people_named]:
-        withhold = "" if people_named else "set release.withhold_hits, "
-        raise InputError(
+        withhold = "list what names nobody in `ignore`, " if people_named else "set release.withhold_hits, "
+        return (
             f"release.columns are published unprotected. {' '.join(reasons)} Remove such a column, protect it with "
             f"release.text, {withhold}or pass --allow-column-hits."
         )
+    return None
 
 
 def check_ready(plan: ReleasePlan, groups: list[str]) -> None:
     """A missing key or model must show before the budget is spent."""
-    for name, llm in (plan.mechanism_llms | plan.llms).items():
+    for name, llm in (plan.mechanism_llms | plan.llms | plan.attribute_llms).items():
         client.check_key(name, llm)
         client.fetch(llm)
     needs = [plan.mechanism.needs, *(reconstructor.needs for reconstructor in plan.reconstructors.values())]

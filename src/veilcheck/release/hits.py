@@ -8,12 +8,16 @@ import pandas as pd
 from veilcheck.base.matching import Matcher, distinctive_forms, identifying_forms, pieces, quotes, squash
 from veilcheck.base.settings import ALL, NONE
 from veilcheck.corpus.known import read_terms
-from veilcheck.release.columns import cells_of
+from veilcheck.release.columns import PLACED, cells_of
 from veilcheck.release.plan import ReleasePlan
 from veilcheck.score.corpus.catalog import HIT_COUNT, KEY_COLUMNS, SANITIZED
+from veilcheck.score.corpus.leaks import Leak
 
 KNOWN_IDENTIFIER, SENSITIVE_TERM, COPY = "known_identifier", "sensitive_term", "copy"
 KINDS = {KNOWN_IDENTIFIER: "a known identifier", SENSITIVE_TERM: "a sensitive term", COPY: "a copy of an original"}
+_AS_LEAK = {KNOWN_IDENTIFIER: "listed", SENSITIVE_TERM: "term"}
+_QUOTED = 80
+"""The characters of a copy that leaks.csv shows."""
 _SHORTEST_COPY = 5
 """Words. Fewer may stand in a protected text, or in another row's, by chance."""
 
@@ -35,7 +39,7 @@ class HitSearch:
         self._long_originals = {hash("".join(own)) for own in words if len(own) >= _SHORTEST_COPY}
 
     def hits(self, original_ids: Sequence[str], columns: pd.DataFrame, *, protected: bool) -> pd.DataFrame:
-        """A row for each hit: original_id, column, kind and value."""
+        """A row for each hit: original_id, column, kind, the listed value, and where it stands."""
         names = list(columns.columns)
         found = [
             (row, *hit)
@@ -43,19 +47,24 @@ class HitSearch:
             if values
             for hit in self._in_row(row, dict(zip(names, values, strict=True)), protected)
         ]
-        return pd.DataFrame(found, columns=["original_id", "column", "kind", "value"], dtype=str)
+        return pd.DataFrame(found, columns=["original_id", "column", "kind", "value", "leak"]).astype(
+            {"original_id": str}
+        )
 
-    def _in_row(self, row: str, values: dict[str, str], protected: bool) -> Iterator[tuple[str, str, str]]:
+    def _in_row(self, row: str, values: dict[str, str], protected: bool) -> Iterator[tuple[str, str, str, Leak]]:
         own = Matcher(self._known[row], identifying_forms)
         # A redactor is meant to keep passages of the original. A column beside the protected text must not.
         is_copy = _holds_whole if protected else quotes
         for column, text in values.items():
-            yield from (
-                (column, KNOWN_IDENTIFIER, value) for value in sorted(own.find(text) | self._anyones.find(text))
-            )
-            yield from ((column, SENSITIVE_TERM, term) for term in sorted(self._terms.find(text)))
+            for kind, matcher in (
+                (KNOWN_IDENTIFIER, own),
+                (KNOWN_IDENTIFIER, self._anyones),
+                (SENSITIVE_TERM, self._terms),
+            ):
+                for start, end, value in matcher.spans(text):
+                    yield column, kind, value, Leak.at(text, start, end, _AS_LEAK[kind])
             if hash(squash(text)) in self._long_originals or any(is_copy(text, each) for each in self._originals[row]):
-                yield column, COPY, ""
+                yield column, COPY, "", Leak.at(text, 0, min(len(text), _QUOTED), COPY)
 
 
 def _holds_whole(text: str, original: str) -> bool:
@@ -63,6 +72,10 @@ def _holds_whole(text: str, original: str) -> bool:
     if len(words) < _SHORTEST_COPY:
         return bool(words) and "".join(words) == squash(text)
     return "".join(words) in squash(text)
+
+
+def as_leaks(hits: pd.DataFrame) -> pd.DataFrame:
+    return pd.DataFrame([(hit.original_id, *hit.leak, hit.column) for hit in hits.itertuples()], columns=PLACED)
 
 
 def rows_by_column(hits: pd.DataFrame) -> Iterator[tuple[str, str, int]]:

@@ -10,6 +10,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 
 from pydantic import Field
@@ -35,6 +36,10 @@ class Entry(Stored):
     texts: list[str]
     cells: list[str] = Field(default_factory=list)
     """With several text columns, the different hashes of their cells: one column may be released again by itself."""
+    discarded: str | None = None
+    """When the user said that it was never published."""
+    had_bundle: bool = False
+    """Whether a discarded draw may have got as far as a bundle."""
 
     def copies(self) -> Counter[str]:
         return Counter(self.texts) | Counter(self.cells)
@@ -55,6 +60,9 @@ class SpentBudget:
     released_before: int
     repeated: int
     largest_total: float
+    discarded: list[Entry]
+    """The discarded draws that share texts with it. They count only in the next figure."""
+    total_with_discarded: float
 
 
 class Ledger:
@@ -69,7 +77,10 @@ class Ledger:
         self._is_saved = True
 
     def has(self, draw: str) -> bool:
-        return any(entry.draw == draw for entry in self.entries)
+        return self.find(draw) is not None
+
+    def find(self, draw: str) -> Entry | None:
+        return next((entry for entry in self.entries if entry.draw == draw), None)
 
     def use(self, key: Key) -> None:
         """Key the entries of format 1. The file changes only with `save`."""
@@ -77,9 +88,23 @@ class Ledger:
         self.entries = [entry.keyed(key) for entry in self.entries]
 
     def add(self, entry: Entry) -> None:
-        self.entries.append(entry)
-        self._is_saved = False
+        """A draw that is there already gains the texts that it lacked, and loses none: they may be public."""
+        if (before := self.find(entry.draw)) is None:
+            self.entries.append(entry)
+            self._is_saved = False
+        elif not Counter(entry.texts) <= Counter(before.texts):
+            texts = sorted((Counter(before.texts) | Counter(entry.texts)).elements())
+            self._update(before, texts=texts, cells=sorted({*before.cells, *entry.cells}))
         self.save()
+
+    def discard(self, draw: str, *, had_bundle: bool) -> None:
+        if (entry := self.find(draw)) and not entry.discarded:
+            self._update(entry, discarded=now(), had_bundle=had_bundle)
+            self.save()
+
+    def _update(self, entry: Entry, **fields: object) -> None:
+        self.entries[self.entries.index(entry)] = entry.model_copy(update=fields)
+        self._is_saved = False
 
     def save(self) -> None:
         """Replace the file, so that no kill leaves half a line. The caller holds the releases' lock."""
@@ -90,20 +115,32 @@ class Ledger:
     def spending(self, entry: Entry) -> SpentBudget:
         copies = entry.copies()
         others = [other for other in self.entries if other.draw != entry.draw]
-        earlier = [other for other in others if not copies.keys().isdisjoint(other.copies())]
-        totals: dict[str, float] = defaultdict(float)
-        for spent in (entry, *earlier):
-            for text, count in spent.copies().items():
-                if text in copies:
-                    totals[text] += count * (spent.document_epsilon or math.inf)
+        sharing = [other for other in others if not copies.keys().isdisjoint(other.copies())]
+        earlier = [other for other in sharing if not other.discarded]
         known = {text for other in earlier for text in other.copies()}
         whole, parts = (sum(text in known for text in texts) for texts in (entry.texts, entry.cells))
         return SpentBudget(
             earlier=[other.name for other in earlier],
             released_before=whole or min(parts, len(entry.texts)),
             repeated=sum(count for count in copies.values() if count > 1),
-            largest_total=max(totals.values(), default=0.0),
+            largest_total=_largest_total(entry, earlier),
+            discarded=[other for other in sharing if other.discarded],
+            total_with_discarded=_largest_total(entry, sharing),
         )
+
+
+def _largest_total(entry: Entry, others: Iterable[Entry]) -> float:
+    copies = entry.copies()
+    totals: dict[str, float] = defaultdict(float)
+    for spent in (entry, *others):
+        for text, count in spent.copies().items():
+            if text in copies:
+                totals[text] += count * (spent.document_epsilon or math.inf)
+    return max(totals.values(), default=0.0)
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
 
 
 def text_hashes(texts: Iterable[str], key: Key) -> list[str]:

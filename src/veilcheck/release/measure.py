@@ -1,7 +1,8 @@
 """Scores candidates and the final text. These local scorers are the only readers of originals after the draw."""
 
 from collections.abc import Collection, Iterable, Mapping
-from pathlib import Path
+from contextlib import ExitStack
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -14,19 +15,22 @@ from veilcheck.corpus.documents import Document
 from veilcheck.corpus.split import split
 from veilcheck.reconstruct.settings import ReconstructorSettings
 from veilcheck.reconstruct.stage import reconstruct
+from veilcheck.release.folder import Folder
 from veilcheck.release.plan import PUBLIC_SEED, ReleasePlan
 from veilcheck.score.corpus.catalog import SANITIZED, STATUS_SHARE
 from veilcheck.score.corpus.groups import TRADED, TRADEOFFS
+from veilcheck.score.corpus.leak_table import leak_table
 from veilcheck.score.corpus.stage import score_cell, score_original
 from veilcheck.score.corpus.summary import summarize_frames
 from veilcheck.score.definitions import Definition
+from veilcheck.score.settings import GroupSettings
 from veilcheck.verdict.flags import with_flag_names
 from veilcheck.verdict.row import Row, rows_of, worst_cases
 from veilcheck.verdict.summary import worst
 
 BAYES_ATTACK = "bayes attack"
 """No reconstructor of a study can have this name."""
-_ALWAYS = ("attack", "linking", "recovery", "identifiers")
+_ALWAYS = ("attack", "linking", "recovery", "identifiers", "attributes")
 _CLASSIFIED, _SCORED = 20_000, 1000
 """The most documents that classifiers and that other metrics get, unless `score.sample` says otherwise."""
 
@@ -50,6 +54,16 @@ def final_groups(plan: ReleasePlan, gated: Iterable[str]) -> list[str]:
     return groups_for(plan, [*weighted, *gated], [*_ALWAYS, *plan.study.score.groups])
 
 
+def reads_every_row(plan: ReleasePlan) -> bool:
+    """Noise treats all rows alike, so a sample speaks for them. A name that a redactor missed may be in any one."""
+    return "identifiers" in plan.study.protect and not plan.has_guarantee
+
+
+class Measured(NamedTuple):
+    summary: pd.DataFrame
+    leaks: pd.DataFrame
+
+
 class Sample:
     """The first rows that have text. Rows are in the order of their random ids, so these are a random sample."""
 
@@ -57,7 +71,8 @@ class Sample:
         self, plan: ReleasePlan, documents: pd.DataFrame, sanitized: pd.DataFrame, size: int | None = None
     ) -> None:
         self._plan = plan
-        size = size or max(_CLASSIFIED, *plan.study.score.sample.values(), 0)
+        self._most = max(_CLASSIFIED, *plan.study.score.sample.values(), 0)
+        size = size or (len(sanitized) if reads_every_row(plan) else self._most)
         sampled = sanitized[[counts["tokens"] > 0 for counts in sanitized["counts"]]].head(size)
         # Tokens take far more memory than text, so only the sample has them.
         self.sanitized = sampled.assign(tokens=tokens_of(sampled))
@@ -66,27 +81,34 @@ class Sample:
         self._corpus["tokens"] = tokens_of(self._corpus)
         self._corpus["split"] = _split(self._corpus)
 
-    def measure(self, groups: list[str], repaired: Mapping[str, pd.DataFrame], cache: Path) -> pd.DataFrame:
-        """A summary of the sanitized text and of each repair as it would be published, failed rows included."""
+    def measure(self, groups: list[str], repaired: Mapping[str, pd.DataFrame], folder: Folder) -> Measured:
+        """Of the sanitized text and of each repair as it would be published, failed rows included."""
         published = {
             name: frame[frame["id"].isin(self._corpus["id"])].assign(repeat=0, status=Status.OK.value, tokens=tokens_of)
             for name, frame in repaired.items()
         }
-        corpus, frames = self._corpus, []
+        plan, corpus, frames = self._plan, self._corpus, []
         for name in groups:
-            group = self._plan.study.score.all_groups[name]
-            if not group.part.predicts:
-                group = group.model_copy(update={"sample": group.sample or _SCORED})
-            elif "test" not in set(corpus["split"]):
+            group = self._sampled(plan.study.score.all_groups[name].on(plan.dataset))
+            if group.part.predicts and "test" not in set(corpus["split"]):
                 continue
-            original = score_original(group, corpus, cache=cache, seed=PUBLIC_SEED)
-            sanitizer = self._plan.public_sanitizer if group.runs(self._plan.mechanism) else None
-            cell = score_cell(
-                group, corpus, self.sanitized, published, cache=cache, seed=PUBLIC_SEED, sanitizer=sanitizer
-            )
-            frames += [({"dataset": self._plan.settings.dataset}, name, original), (self._plan.key, name, cell)]
+            with ExitStack() as held:
+                attackers = plan.attribute_llms if name == "attributes" else ()
+                llms = {llm: held.enter_context(plan.open_llm(llm, folder.journal, name)) for llm in attackers}
+                given: dict[str, Any] = {"cache": folder.cache, "seed": PUBLIC_SEED, "llms": llms}
+                sanitizer = plan.public_sanitizer if group.runs(plan.mechanism) else None
+                original = score_original(group, corpus, **given)
+                cell = score_cell(group, corpus, self.sanitized, published, sanitizer=sanitizer, **given)
+            frames += [({"dataset": plan.settings.dataset}, name, original), (plan.key, name, cell)]
             tagger.unload()
-        return with_flag_names(summarize_frames(frames))
+        leaks = leak_table((plan.key, frame) for _, _, frame in frames)
+        return Measured(with_flag_names(summarize_frames(frames)), leaks)
+
+    def _sampled(self, group: GroupSettings) -> GroupSettings:
+        if group.name == "identifiers" and reads_every_row(self._plan):
+            return group.model_copy(update={"sample": None})
+        trains = group.part.predicts or group.name == "attributes"
+        return group.model_copy(update={"sample": group.sample or (self._most if trains else _SCORED)})
 
     def bayes_attack(self, published: pd.DataFrame) -> dict[str, pd.DataFrame]:
         """What a reader could do next, since a repair may change little. This is only scored, never published, so

@@ -47,6 +47,8 @@ def notice(
     yield "The original text stays on this machine, where only the mechanism and local scorers read it."
     for name in plan.mechanism_llms:
         yield f"The mechanism shows the original text to the LLM {name}, which answers on this machine."
+    for name in plan.attribute_llms:
+        yield f"The attacker {name} reads the original and the protected text, on this machine."
     for name, llm in plan.llms.items():
         where = f"goes to {llm.destination}" if llm.leaves_machine else "stays on this machine"
         yield (

@@ -54,7 +54,7 @@ def run_pilot(
 def _try_all(plan: ReleasePlan, folder: Folder, sample: Sample) -> pd.DataFrame:
     weights = plan.settings.weights
     repaired = {name: repair(plan, folder, name, sample.sanitized) for name in plan.reconstructors}
-    summary = sample.measure(groups_for(plan, weights), repaired, folder.cache)
+    summary = sample.measure(groups_for(plan, weights), repaired, folder).summary
     candidates = [NONE, *repaired]
     values = pd.DataFrame({metric: [_value(plan, summary, name, metric) for name in candidates] for metric in weights})
     failed = [0.0, *((frame["status"] != Status.OK).mean() for frame in repaired.values())]

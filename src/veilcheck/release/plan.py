@@ -62,8 +62,22 @@ class ReleasePlan:
         return {name: self.study.llms[name]} if (name := self.mechanism.llm) else {}
 
     @property
+    def attribute_llms(self) -> dict[str, LlmSettings]:
+        """The attackers, which read the originals too."""
+        return {name: self.study.llms[name] for name in self.study.score.attribute_llms if self.dataset.attributes}
+
+    @property
+    def has_guarantee(self) -> bool:
+        return self.preview.guarantee.notion is not None
+
+    @property
     def epsilon(self) -> float | None:
         return self.settings.document_epsilon if self.mechanism.epsilons else None
+
+    @property
+    def is_revisable(self) -> bool:
+        """Whether its text may be made again after a leak was mended: there is no budget, and no answer to pay for."""
+        return self.mechanism.kind == "external" or self.mechanism.part._reads_lists
 
     @property
     def key(self) -> dict[str, str]:
@@ -115,6 +129,12 @@ class ReleasePlan:
             "vectors": _with_paths(self.mechanism.vectors or self.study.vectors),
             **{f"llms.{name}": _with_paths(each) for name, each in self.mechanism_llms.items()},
         }
+
+    def attack_settings(self) -> dict[str, Any]:
+        """What shapes the figures alone. Its files are paths."""
+        background = self.dataset.background
+        attackers = {name: _with_paths(each) for name, each in self.attribute_llms.items()}
+        return {"background": background and _with_paths(background), "attribute_llms": attackers}
 
     def repair_settings(self) -> dict[str, Any]:
         """What shapes the later steps. Thresholds are not among them: they are checked anew on every run."""

@@ -1,7 +1,7 @@
 """What a user is told when the verdict stops a bundle."""
 
 from veilcheck.release.findings import Findings
-from veilcheck.release.folder import ANOTHER_RELEASE, Folder
+from veilcheck.release.folder import Folder
 from veilcheck.release.hits import rows_by_column
 from veilcheck.verdict.findings import Verdict
 
@@ -17,10 +17,14 @@ def refusal(findings: Findings, folder: Folder, *, has_bundle: bool) -> str:
     else:
         lines.append(f"No bundle was written. The card that it would have had is {folder.refused_card}.")
     lines.append("The noise and the answers paid for are kept, so running again spends no budget. To go on:")
+    if findings.conclusion["identifiers"].verdict is Verdict.LEAKS:
+        mend = "add to `sensitive_terms` what must go, or correct its row" if findings.plan.is_revisable else ""
+        ways = ", and ".join(filter(None, ("add to `ignore` what names nobody", mend)))
+        lines.append(f"  - read {folder.leaks}, {ways}, then run this again;")
     if len(findings.hits):
-        lines.append(f"  - read {folder.hits}, set release.withhold_hits and pass --repair-again, to leave those out;")
+        lines.append(f"  - set release.withhold_hits and pass --repair-again, to leave out the rows of {folder.hits};")
     lines.append("  - name in `protect` only the questions that matter, and the card will list the others;")
     lines.append("  - pass --allow-leaks to publish this text as it is, which the card will say;")
     other = "stronger protection" if verdict is Verdict.LEAKS else "more documents or other protection"
-    lines.append(f"  - or, for {other}, {ANOTHER_RELEASE}.")
+    lines.append(f"  - or, for {other}, {folder.begin_anew}.")
     return "\n".join(lines)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import pandas as pd
@@ -9,9 +10,9 @@ import pandas as pd
 from veilcheck.base import tagger
 from veilcheck.base.digests import digest_of, file_hash
 from veilcheck.base.errors import InputError, ThresholdError, printable
-from veilcheck.base.files import write_text
+from veilcheck.base.files import private_folder, write_text
 from veilcheck.base.settings import NONE, plain
-from veilcheck.base.tables import read_metadata, write_csv
+from veilcheck.base.tables import write_csv
 from veilcheck.base.version import VERSION
 from veilcheck.corpus.known import read_terms
 from veilcheck.release import guards
@@ -21,20 +22,22 @@ from veilcheck.release.columns import CELLS, listed_columns, names_authors, peop
 from veilcheck.release.draw import Consent, Draw, frame_digest
 from veilcheck.release.findings import Findings
 from veilcheck.release.folder import Folder
-from veilcheck.release.hits import HitSearch, as_summary, kinds_sought, rows_by_column
-from veilcheck.release.measure import Sample, final_groups, published_rows
+from veilcheck.release.hits import HitSearch, as_leaks, as_summary, kinds_sought, rows_by_column
+from veilcheck.release.leaks import in_columns, release_leaks
+from veilcheck.release.measure import Measured, Sample, final_groups, published_rows
 from veilcheck.release.notice import notice
 from veilcheck.release.pilot import run_pilot
 from veilcheck.release.plan import ReleasePlan
 from veilcheck.release.refusal import refusal
 from veilcheck.release.repair import repair
 from veilcheck.release.withholding import Withholding
+from veilcheck.report.left import what_is_left
 from veilcheck.sanitize.result import Counts, Totals
 from veilcheck.study.settings import Study
 from veilcheck.verdict.findings import Verdict
 from veilcheck.verdict.thresholds import check
 
-_MEASURES_VERSION = 4
+_MEASURES_VERSION = 5
 """Raise it when a measure gets stronger, so that a resumed release does not pass on its stored figures."""
 
 Say = Callable[[str], None]
@@ -57,7 +60,7 @@ class _Release:
             raise InputError(f"datasets.{plan.settings.dataset} has no text to release. Check its `text` column.")
         self._listed = listed_columns(plan, documents)
         self._listed_hits = HitSearch(plan, documents).hits(documents["id"].tolist(), self._listed, protected=False)
-        self._people = people_named(self._listed, documents)
+        self._named, self._people = people_named(plan, self._listed, documents)
         self._lists_authors = any(names_authors(values, documents) for _, values in self._listed.items())
         tagger.unload()
         self._groups = final_groups(plan, [threshold.metric for threshold in self._thresholds])
@@ -78,7 +81,8 @@ class _Release:
             draw.record()
             bundle = Bundle(folder, say)
             try:
-                self._make(draw, bundle, weaknesses)
+                with tagger.remembering(folder.tags, keyed=draw.key.hash):
+                    self._make(draw, bundle, weaknesses)
             finally:
                 folder.forget_cache()
                 bundle.tell_where_it_went()
@@ -86,8 +90,14 @@ class _Release:
 
     def _make(self, draw: Draw, bundle: Bundle, weaknesses: list[str]) -> None:
         plan, folder, say = self._plan, self._folder, self._say
-        say("2/6 The noise is already drawn" if folder.sanitized.exists() else "2/6 Sanitizing with secret noise")
+        if not draw.is_due:
+            say("2/6 The noise is already drawn" if plan.has_guarantee else "2/6 The text is already sanitized")
+        elif folder.sanitized.exists():
+            say("2/6 Sanitizing again, since the rows or the lists have changed")
+        else:
+            say("2/6 Sanitizing with secret noise" if plan.has_guarantee else "2/6 Sanitizing")
         draw.sanitize(self._documents)
+        revisions = folder.drawn_with().get("revisions", 0)
         tagger.unload()
         withholding = Withholding(plan, folder, say)
         sanitized = withholding.usable(folder.read_sanitized())
@@ -96,31 +106,38 @@ class _Release:
         say("3/6 Trying the reconstructors" if plan.reconstructors else "3/6 There is no reconstructor to try")
         chosen = run_pilot(plan, folder, self._documents, sanitized, known, say) if plan.reconstructors else NONE
         say("4/6 No post-processing" if chosen == NONE else f"4/6 Repairing every row with {chosen}")
-        repaired = folder.kept("repaired", chosen, lambda: repair(plan, folder, chosen, sanitized))
+        made_from = [chosen, revisions] if revisions else chosen
+        repaired = folder.kept("repaired", made_from, lambda: repair(plan, folder, chosen, sanitized))
 
         say("5/6 Searching and measuring the text, and checking the thresholds")
         inputs = draw.key.hash(self._basis(known, chosen, repaired))
         folder.forget_findings()
-        if not folder.has_kept("measured", inputs):
+        if is_new := not folder.has_kept("measured", inputs):
             bundle.set_aside()  # It comes back if its card turns out the same. A failure before then leaves it there.
         hits = self._search(sanitized, repaired)
         if plan.settings.withhold_hits:
             sanitized = withholding.without(sanitized, hits["original_id"])
             repaired = repaired[repaired["id"].isin(sanitized["id"])].reset_index(drop=True)
             hits = hits.iloc[:0]
-        bundle.require_same_data(self._data(sanitized, repaired))
-        summary = folder.kept("measured", inputs, lambda: self._measure(sanitized, repaired, chosen))
+        bundle.require_same_data(self._data(sanitized, repaired), is_revised=is_new and revisions > 0)
+        measure = cache(lambda: self._measure(sanitized, repaired, chosen))
+        found = folder.kept("found", inputs, lambda: measure().leaks)
+        summary = folder.kept("measured", inputs, lambda: measure().summary)
+        leaks = self._list_leaks(
+            chosen, found, as_leaks(hits), self._named[self._named["id"].isin(sanitized["original_id"])]
+        )
         self._check_thresholds(summary, as_summary(plan, hits, len(sanitized)), chosen, bundle)
 
         card = Card(
             plan=plan,
-            guarantee=read_metadata(folder.sanitized)["guarantee_text"],
+            guarantee=folder.drawn_with()["guarantee_text"],
             weaknesses=weaknesses,
             spending=draw.spending,
             statuses=repaired["status"].value_counts().to_dict(),
             withheld=withholding.counts,
             mostly_unchanged=Totals().adding(Counts(**counts) for counts in sanitized["counts"]).mostly_unchanged,
-            findings=Findings(plan, summary, chosen, self._thresholds, hits, self._people, self._lists_authors),
+            revisions=revisions,
+            findings=Findings(plan, summary, chosen, self._thresholds, hits, leaks, self._people, self._lists_authors),
         )
         draw.require_whole_ledger()
         self._write(bundle, self._data(sanitized, repaired), self._check_verdict(card, bundle))
@@ -141,15 +158,26 @@ class _Release:
         return weaknesses
 
     def _check_listed(self) -> None:
-        if not self._consent.allow_column_hits:
-            guards.check_listed(self._plan, self._listed_hits, self._people)
+        if self._consent.allow_column_hits:
+            return
+        if reason := guards.listed_fault(self._plan, self._listed_hits, self._people):
+            private_folder(self._folder.path)
+            self._list_leaks(NONE, as_leaks(self._listed_hits), self._named)
+            raise InputError(f"{reason} The values are in {self._folder.leaks}, and --show-secrets prints some.")
+
+    def _list_leaks(self, chosen: str, *found: pd.DataFrame) -> pd.DataFrame:
+        leaks = release_leaks(self._plan, chosen, *found)
+        write_csv(leaks, self._folder.leaks)
+        for line in what_is_left(leaks, self._folder.leaks, quoted=self._consent.show_secrets):
+            self._say(f"    {line}")
+        return leaks
 
     def _search(self, sanitized: pd.DataFrame, repaired: pd.DataFrame) -> pd.DataFrame:
         """The hits in these rows. Their list quotes the private values, so it lies beside the bundle."""
         ids, texts = sanitized[["id", "original_id"]], protected_columns(self._plan, repaired)
         in_text = HitSearch(self._plan, self._documents).hits(ids["original_id"].tolist(), texts, protected=True)
         hits = ids.merge(pd.concat([in_text, self._listed_hits]))
-        write_csv(hits, self._folder.hits)
+        write_csv(hits[["id", "original_id", "column", "kind", "value"]].drop_duplicates(), self._folder.hits)
         for column, kind, rows in rows_by_column(hits):
             self._say(f'    Rows whose "{printable(column)}" holds {kind}: {rows:,}, listed in {self._folder.hits}')
         return hits
@@ -163,14 +191,15 @@ class _Release:
 
     def _basis(self, known: str, chosen: str, repaired: pd.DataFrame) -> str:
         """A hash of all that the hits and the figures rest on."""
-        settings = plain(self._plan.repair_settings(), file_hash)
-        texts = frame_digest(repaired[["id", "text", "status"]])
+        settings = plain([self._plan.repair_settings(), self._plan.attack_settings()], file_hash)
+        texts = [frame_digest(repaired[["id", "text", "status"]]), frame_digest(self._documents[["text"]])]
         return digest_of([VERSION, _MEASURES_VERSION, settings, self._groups, known, chosen, texts])
 
-    def _measure(self, sanitized: pd.DataFrame, repaired: pd.DataFrame, chosen: str) -> pd.DataFrame:
+    def _measure(self, sanitized: pd.DataFrame, repaired: pd.DataFrame, chosen: str) -> Measured:
         sample = Sample(self._plan, self._documents, sanitized)
         own = {} if chosen == NONE else {chosen: repaired}
-        return sample.measure(self._groups, own | sample.bayes_attack(repaired), self._folder.cache)
+        summary, leaks = sample.measure(self._groups, own | sample.bayes_attack(repaired), self._folder)
+        return Measured(summary, in_columns(self._plan, leaks[leaks["reconstructor"] == chosen], repaired, sanitized))
 
     def _check_thresholds(self, summary: pd.DataFrame, counted: pd.DataFrame, chosen: str, bundle: Bundle) -> None:
         measured = self._folder.measured

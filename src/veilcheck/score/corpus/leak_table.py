@@ -7,12 +7,12 @@ import pandas as pd
 import pyarrow.parquet as pq
 
 from veilcheck.base.tables import read_metadata, read_table
-from veilcheck.score.corpus.catalog import ORIGINAL
+from veilcheck.score.corpus.catalog import DECIDING_KINDS, ORIGINAL
 from veilcheck.score.corpus.leaks import LEAKS, Leak, decode
 
 SETTING = ["dataset", "mechanism", "budget", "epsilon", "reconstructor", "repeat"]
 COLUMNS = [*SETTING, "id", *Leak._fields]
-_DECIDING = ["person", "contact", "code", "listed", "term", "copy", "attribute"]
+_DECIDING = [*DECIDING_KINDS, "listed", "term", "copy", "attribute"]
 """The kinds that count for a verdict, the gravest first. Any other only narrows the search for a person."""
 _READ = ["stage", "reconstructor", "repeat", "id", LEAKS]
 
