@@ -9,7 +9,7 @@ from veilcheck.probe.settings import ConversationSettings
 from veilcheck.runner.workflow import Run, quote_interpreter
 from veilcheck.study.cell import AXES, JUDGING, STAGES, Cell, Step
 from veilcheck.study.needs import endpoints, resources
-from veilcheck.study.parts import UsageSettings, llms_of, llms_used
+from veilcheck.study.parts import UsageSettings, listed_terms, llms_of, llms_used
 from veilcheck.study.paths import WORKFLOW_VARIABLE, output_of
 
 quote_interpreter()
@@ -98,6 +98,10 @@ def mechanism_settings(wildcards):
 
 def mechanism_version(wildcards):
     return mechanism_settings(wildcards).part._version
+
+
+def term_list(wildcards):
+    return listed_terms(study, wildcards.dataset, wildcards.mechanism)
 
 
 def vector_settings(wildcards):

@@ -14,6 +14,7 @@ rule sanitize_cell:
     params:
         mechanism=mechanism_settings,
         vectors=vector_settings,
+        terms=term_list,
         llms=llms,
         seed=study.seed,
         version=mechanism_version,

@@ -3,7 +3,12 @@
 from veilcheck.base.tables import read_table
 from veilcheck.runner.job import running
 from veilcheck.sanitize.stage import sanitize_corpus
+from veilcheck.sanitize.synthetic.stage import synthesize_corpus
 
 with running(snakemake) as job:
-    sanitized, metadata = sanitize_corpus(job.sanitizer(), read_table(snakemake.input.corpus), screen=True)
+    corpus = read_table(snakemake.input.corpus)
+    if snakemake.params.mechanism.synthesizes:
+        sanitized, metadata = synthesize_corpus(job.synthesizer(), corpus)
+    else:
+        sanitized, metadata = sanitize_corpus(job.sanitizer(), corpus, screen=True)
     job.write(sanitized, **metadata)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from veilcheck.api import evaluate, load_results, run
     from veilcheck.reconstruct.reconstructor import Reconstructor
     from veilcheck.sanitize.guarantee import Guarantee
-    from veilcheck.sanitize.mechanism import DocumentMechanism, WordMechanism
+    from veilcheck.sanitize.mechanism import CorpusMechanism, DocumentMechanism, WordMechanism
     from veilcheck.sanitize.result import Sanitized
     from veilcheck.sanitize.sanitizer import Sanitizer
     from veilcheck.sanitize.streams import Streams
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 __version__ = VERSION
 
 __all__ = [
+    "CorpusMechanism",
     "DocumentMechanism",
     "Guarantee",
     "InputError",
@@ -42,6 +43,7 @@ __all__ = [
 ]
 
 _HOMES = {
+    "CorpusMechanism": "sanitize.mechanism",
     "DocumentMechanism": "sanitize.mechanism",
     "Guarantee": "sanitize.guarantee",
     "Metric": "score.corpus.metric",

@@ -24,6 +24,8 @@ def plan(study: StudyFile) -> None:
         print("", *_llm_lines(grid.study, name, llm), sep="\n")
     if not found.llms:
         print("\nNo LLM calls to make.")
+    for warning in found.warnings:
+        print(f"\n{warning}")
     if found.problems:
         raise InputError("\n- ".join(["This study cannot run yet:", *map(str, found.problems)]))
 

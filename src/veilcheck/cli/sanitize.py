@@ -92,12 +92,13 @@ def sanitize(
     from veilcheck.cli.sanitize_file import check_target, refuse_existing, rewrite_file, summary_of
     from veilcheck.cli.sanitize_llm import asking, llm_settings
     from veilcheck.corpus.settings import check_encoding
-    from veilcheck.sanitize.options import mechanism_settings, vector_settings
+    from veilcheck.sanitize.options import mechanism_settings, refuse_corpus_mechanism, vector_settings
     from veilcheck.sanitize.result import guarantee_record
     from veilcheck.sanitize.sanitizer import Sanitizer
     from veilcheck.sanitize.settings import MECHANISMS
 
-    if mechanism in MECHANISMS and not resolve_name(MECHANISMS[mechanism]).takes_any_text:
+    if mechanism in MECHANISMS and not (part := resolve_name(MECHANISMS[mechanism])).takes_any_text:
+        refuse_corpus_mechanism(mechanism, part)
         raise InputError(
             f"{mechanism} stands for text that was sanitized elsewhere. Name it in a study, to score that text."
         )

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from veilcheck.base.errors import InputError
 from veilcheck.base.rewriter import Status, is_ordered
-from veilcheck.llm.interface import Llm, Message, Request
+from veilcheck.llm.interface import Answer, Llm, Message, Request
 
 
 class Asker:
@@ -21,12 +21,19 @@ class Asker:
 
     def ask(self, prompts: Iterable[str]) -> list[str | None]:
         """An answer for each prompt, or None where it was refused, cut off or empty. Each is paid for only once."""
-        listed = list(prompts) if is_ordered(prompts) else None
-        if listed is None or not all(isinstance(prompt, str) for prompt in listed):
-            raise InputError("llm.ask takes a list of strings. Pass [prompt] for one.")
-        answers = self.client.complete([Request((Message("user", prompt),), detect_refusal=True) for prompt in listed])
+        requests = [Request((Message("user", prompt),), detect_refusal=True) for prompt in listed_prompts(prompts)]
+        return self._texts(self.client.complete(requests))
+
+    def _texts(self, answers: list[Answer]) -> list[str | None]:
         self.statuses = [answer.status for answer in answers]
         return [answer.text if answer.status == Status.OK else None for answer in answers]
+
+
+def listed_prompts(prompts: Iterable[str]) -> list[str]:
+    listed = list(prompts) if is_ordered(prompts) else None
+    if listed is None or not all(isinstance(prompt, str) for prompt in listed):
+        raise InputError("llm.ask takes a list of strings. Pass [prompt] for one.")
+    return listed
 
 
 def failures_of(llm: object, rows: int) -> list[Status]:

@@ -26,6 +26,7 @@ class Call:
     conversation: str = ""
     choices: tuple[str, ...] = ()
     to_agent: bool = False
+    favoured: tuple[str, ...] = ()
 
     @property
     def answer_limit(self) -> int:

@@ -55,6 +55,7 @@ class Request:
     With `choices`, a `local` model writes nothing. Its answer is a JSON list: the log-probability of each choice's
     first token.
     `to_agent` says that the agent under test is asked, so all that it emits is kept, its reasoning too.
+    `favoured` are words toward which a `local` model's sampling is steered, each until it has been written.
     """
 
     messages: tuple[Message, ...]
@@ -71,6 +72,7 @@ class Request:
     former_sampling: tuple[int, float] | None = None
     choices: tuple[str, ...] = ()
     to_agent: bool = False
+    favoured: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -34,6 +34,7 @@ def calls_for(
         temperature = None if temperature is None else float(temperature)
         sampling: list[Any] = [max_tokens, temperature, seed if provider.in_process and temperature != 0 else None]
         sampling += request.choices
+        sampling += [request.favoured] if request.favoured else []
         chat = [*map(_for_key, messages), *(["offered", *astuple(tool)] for tool in tools)]
         key = digest_of([source, chat, sampling, request.item, int(request.repeat), int(request.attempt)])
         calls.append(
@@ -46,6 +47,7 @@ def calls_for(
                 request.conversation,
                 request.choices,
                 request.to_agent,
+                request.favoured,
             )
         )
     return calls

@@ -67,6 +67,8 @@ class ReconstructorSettings(PartSettings):
         return bool(self.llm and self.training_data and not self.training_data.public)
 
     def can_attack(self, mechanism: MechanismSettings) -> bool:
+        if not mechanism.paired:
+            return False
         return not self.part.needs_word_mechanism or (mechanism.uses_vectors and not mechanism.is_baseline)
 
 

@@ -11,7 +11,8 @@ from veilcheck.base.tables import read_metadata, read_table
 from veilcheck.base.tokens import tokenize
 from veilcheck.corpus.load import check_dataset, load_corpus
 from veilcheck.llm.estimate import Forecast, estimate
-from veilcheck.llm.interface import Request
+from veilcheck.llm.interface import Answer, Llm, Request
+from veilcheck.llm.rehearsal import Rehearsal
 from veilcheck.probe import converse
 from veilcheck.probe.judging.forecast import JudgingStep
 from veilcheck.probe.judging.forecast import forecast as forecast_judging
@@ -23,9 +24,10 @@ from veilcheck.probe.scenarios.settings import ScenarioSettings
 from veilcheck.probe.transcript import Conversation
 from veilcheck.reconstruct.stage import requests_for
 from veilcheck.sanitize.sanitizer import Sanitizer
-from veilcheck.sanitize.stage import sanitize_corpus
+from veilcheck.sanitize.stage import given_rows, sanitize_corpus
+from veilcheck.sanitize.synthetic.synthesizer import Synthesizer
 from veilcheck.study.cell import RECONSTRUCTING, Cell, Step
-from veilcheck.study.parts import cell_sanitizer, llms_of
+from veilcheck.study.parts import cell_sanitizer, cell_synthesizer, listed_terms, llms_of
 from veilcheck.study.snapshot import Snapshot
 from veilcheck.verdict.gates import senders_asked_afresh
 
@@ -58,6 +60,8 @@ class Forecaster:
         self._mean_tokens = cache(lambda name: self._corpus(name)["text"].map(lambda text: len(tokenize(text))).mean())
 
     def forecast(self, cell: Cell, role: str) -> Forecast:
+        if cell.step is Step.SANITIZE and not self._study.mechanisms[cell["mechanism"]].shows_llm_text:
+            return self._synthesis(cell, role)
         plugged_in = role in ("reconstruct", "repair") and self._study.reconstructors[cell["reconstructor"]].source
         is_local = llms_of(self._study, cell)[role].name == LOCAL
         if plugged_in or is_local or (role in ("sanitize", "reconstruct") and "sanitize" in llms_of(self._study, cell)):
@@ -86,6 +90,24 @@ class Forecaster:
             scale *= probe.repeats if "sender" in cell.key else 1
         typical = self._estimate(cell, role, requests)
         return _scaled(typical, round(typical.calls * scale), scale)
+
+    def too_small(self, cell: Cell) -> str | None:
+        """A message, if the corpus is too small for the ε of this synthetic cell."""
+        synthesizer, given = self._synthesizer(cell, None), given_rows(self._corpus(cell["dataset"]))
+        synthesizer.check(given)
+        return synthesizer.too_small(given)
+
+    def _synthesis(self, cell: Cell, role: str) -> Forecast:
+        """The calls are exact, since a study's noise is seeded."""
+        synthesizer = self._synthesizer(cell, rehearsal := Rehearsal(Answer("text")))
+        synthesizer.write(synthesizer.draw(given_rows(self._corpus(cell["dataset"]))))
+        return self._estimate(cell, role, rehearsal.requests)
+
+    def _synthesizer(self, cell: Cell, llm: Llm | None) -> Synthesizer:
+        study, name = self._study, cell["mechanism"]
+        return cell_synthesizer(
+            cell, study.mechanisms[name], listed_terms(study, cell["dataset"], name), study.seed, llm
+        )
 
     def _reconstruction(self, cell: Cell, role: str) -> Forecast:
         corpus, settings = self._corpus(cell["dataset"]), self._study.reconstructors[cell["reconstructor"]]

@@ -24,7 +24,7 @@ from veilcheck.probe.judging.settings import LOCAL
 from veilcheck.runner.stamps import Recipe, Stamp
 from veilcheck.runner.state import RunState
 from veilcheck.study.cell import Cell
-from veilcheck.study.parts import cell_sanitizer
+from veilcheck.study.parts import cell_sanitizer, cell_synthesizer
 from veilcheck.study.snapshot import Snapshot
 
 if TYPE_CHECKING:
@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from veilcheck.probe.judging.local_model import Player
     from veilcheck.probe.judging.screen import Screen
     from veilcheck.sanitize.sanitizer import Sanitizer
+    from veilcheck.sanitize.synthetic.synthesizer import Synthesizer
 
 _PACKAGES = ("numpy", "nltk", "scikit-learn", "torch", "transformers", "snakemake")
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
@@ -87,6 +88,11 @@ class Job:
         return cell_sanitizer(
             self.cell, params.mechanism, params.vectors, params.seed, self.llm("sanitize"), mean_tokens
         )
+
+    def synthesizer(self) -> "Synthesizer":
+        """That of the rule's `mechanism`, `terms` and `seed` params."""
+        params = self._params
+        return cell_synthesizer(self.cell, params.mechanism, params.terms, params.seed, self.llm("sanitize"))
 
     def write(self, frame: "pd.DataFrame", **metadata: Any) -> None:
         """Write the result, with what it was made from."""

@@ -8,6 +8,7 @@ from veilcheck.llm.estimate import Forecast
 from veilcheck.runner.forecasts import Forecaster, UnforeseeableError
 from veilcheck.runner.launch import finished_cells
 from veilcheck.runner.preflight import problems
+from veilcheck.sanitize.guarantee import CONTROL
 from veilcheck.study.cell import DRAWING, RECONSTRUCTING, Cell, Step
 from veilcheck.study.parts import llms_of
 from veilcheck.study.settings import Study
@@ -45,6 +46,7 @@ class Plan:
     to_do: Counter[Step]
     llms: dict[str, LlmPlan]
     problems: list[InputError]
+    warnings: list[str]
 
 
 def make_plan(snapshot: Snapshot) -> Plan:
@@ -53,7 +55,14 @@ def make_plan(snapshot: Snapshot) -> Plan:
     found, unforeseen = list(problems(grid)), {}
     forecaster = Forecaster(snapshot, done)
     llms: dict[str, LlmPlan] = defaultdict(LlmPlan)
+    warnings = []
     for cell in to_do:
+        if cell.step is Step.SANITIZE and cell["budget"] != CONTROL and study.mechanisms[cell["mechanism"]].synthesizes:
+            try:
+                if warning := forecaster.too_small(cell):
+                    warnings.append(f"datasets.{cell['dataset']}: {warning}")
+            except InputError as problem:
+                unforeseen[str(problem)] = problem
         for role, llm in llms_of(study, cell).items():
             plan = llms[llm.name]
             plan.texts.add(_text_seen(study, cell, role))
@@ -65,10 +74,12 @@ def make_plan(snapshot: Snapshot) -> Plan:
                 plan.unknown += 1
                 unforeseen[str(problem)] = problem
     done_steps, steps_to_do = (Counter(cell.step for cell in cells) for cells in (done, to_do))
-    return Plan(done_steps, steps_to_do, dict(llms), found or list(unforeseen.values()))
+    return Plan(done_steps, steps_to_do, dict(llms), found or list(unforeseen.values()), warnings)
 
 
 def _text_seen(study: Study, cell: Cell, role: str) -> str:
+    if role == "sanitize" and not study.mechanisms[cell["mechanism"]].shows_llm_text:
+        return f"lists of common words, from noisy counts of {cell['dataset']}"
     if role == "sanitize":
         return _SANITIZED_BY_LLM[cell.step].format_map(cell.key)
     if cell.step in RECONSTRUCTING:

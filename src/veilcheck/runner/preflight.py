@@ -54,6 +54,11 @@ def _checks(grid: Grid) -> Iterator[Callable[[], object]]:
     yield partial(check_output_folder, study.output)
     for entry in (*study.mechanisms.values(), *study.reconstructors.values()):
         yield entry.check
+    for name, mechanism in dict.fromkeys(cell.coordinates[:2] for cell in grid.cells(Step.SANITIZE)):
+        if study.mechanisms[mechanism].synthesizes:
+            dataset = study.datasets[name]
+            columns = {"has_label": dataset.has_label, "has_person": bool(dataset.person or dataset.has_author)}
+            yield partial(study.mechanisms[mechanism].check_dataset, **columns, name=f"datasets.{name}")
     if study.probe:
         from veilcheck.probe.converse import check as check_probe
         from veilcheck.probe.judging.accepted import read_accepted
@@ -61,7 +66,8 @@ def _checks(grid: Grid) -> Iterator[Callable[[], object]]:
 
         for name in study.probe.mechanisms:
             if name != NONE and not study.mechanisms[name].takes_any_text:
-                yield partial(_refuse, f'probe.mechanisms: "{name}" is finished text, so it cannot sanitize messages.')
+                what = "writes a whole corpus" if study.mechanisms[name].synthesizes else "is finished text"
+                yield partial(_refuse, f'probe.mechanisms: "{name}" {what}, so it cannot sanitize messages.')
         yield partial(check_probe, study.probe)
         yield partial(read_accepted, study.probe.accepted)
         yield from (partial(check_scenarios, name, source) for name, source in study.probe.scenarios.items())
@@ -106,6 +112,8 @@ def _check_gpus(grid: Grid) -> None:
 
 def _private_source(study: Study, cell: Cell) -> tuple[str, str] | None:
     """Why the cell's text must stay on this machine, and how the user can let it go, if they can."""
+    if cell.step is Step.SANITIZE and not study.mechanisms[cell["mechanism"]].shows_llm_text:
+        return None
     if dataset := cell.key.get("dataset"):
         if study.release and study.release.dataset == dataset:
             return f'The dataset "{dataset}" is private, as it is to be released and seeded noise can be undone', ""

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from veilcheck.sanitize.guarantee import Guarantee
-from veilcheck.sanitize.mechanism import DocumentMechanism, WordMechanism
+from veilcheck.sanitize.mechanism import CorpusMechanism, DocumentMechanism, WordMechanism
 from veilcheck.sanitize.settings import MechanismSettings
 
 
 def with_claim(
-    guarantee: Guarantee, mechanism: WordMechanism | DocumentMechanism, settings: MechanismSettings
+    guarantee: Guarantee, mechanism: WordMechanism | DocumentMechanism | CorpusMechanism, settings: MechanismSettings
 ) -> Guarantee:
     is_plugin = settings.source is not None
     exempt = (mechanism.exempt,) if isinstance(mechanism.exempt, str) else tuple(mechanism.exempt)
@@ -23,7 +23,8 @@ def with_claim(
     )
     if not isinstance(mechanism, WordMechanism):
         proved = mechanism._is_proved and not is_plugin
-        return replace(guarantee, whole_texts=True, proved=proved, draws=mechanism._draws)
+        draws = mechanism._draws if isinstance(mechanism, DocumentMechanism) else None
+        return replace(guarantee, whole_texts=True, proved=proved, draws=draws)
     return replace(
         guarantee,
         metric=mechanism.metric,

@@ -3,10 +3,13 @@
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, fields
+from statistics import NormalDist
 from typing import Any, Self
 
 from veilcheck.base.settings import NONE
 
+CONTROL = "control"
+"""In place of a budget: the cell in which a corpus mechanism is given no document."""
 FLOATING_POINT = "The proof is for real numbers, and not for floating-point ones."
 
 
@@ -40,6 +43,24 @@ class Guarantee:
     """A public cap on the draws, which share the budget in place of the text's tokens."""
     cap_is_mean: bool = False
     """Whether `max_token_epsilon` is the default: what a text of the mean length gives each token."""
+    unit: str | None = None
+    """For a synthetic corpus: what `epsilon` and `delta` protect, a `document` or a `person`."""
+    delta: float | None = None
+    noise_scale: float | None = None
+    """σ for each 1 of sensitivity, where all noise is known to be Gaussian."""
+
+    @property
+    def max_auc(self) -> float | None:
+        """The highest AUC that a synthetic corpus's claim allows a test of whether a document was used."""
+        if self.notion is None or self.epsilon is None or self.delta is None:
+            return None
+        # One document more changes a person, which is to remove one unit and add another.
+        steps = 2 if self.unit == "person" else 1
+        if self.noise_scale:
+            return NormalDist().cdf(steps / self.noise_scale / math.sqrt(2))
+        odds = math.exp(-self.epsilon)
+        delta = self.delta if steps == 1 else min(1, self.delta + self.delta / max(odds, self.delta, 1e-300))
+        return 1 - (1 - delta) ** 2 * odds**steps / (1 + odds**steps)
 
     def as_dict(self) -> dict[str, Any]:
         return {**asdict(self), "exempt": list(self.exempt)}
@@ -50,13 +71,15 @@ class Guarantee:
         return cls(**{**known, "exempt": tuple(data.get("exempt", ()))})
 
     def __str__(self) -> str:
+        if self.budget == CONTROL:
+            return f"This is the control of {self.mechanism}, which was written with no private data."
         if self.notion is None:
             verb = "states" if self.whole_texts else "is a baseline, and gives"
             return f"{self.mechanism} {verb} no privacy guarantee."
         if self.whole_texts:
             sentences = [f"{self.mechanism} {'gives' if self.proved else 'claims'} {self.notion}."]
             sentences += self._document_spending()
-            if self.proved:
+            if self.proved and not self.unit:
                 sentences.append("That is plain and not metric DP, so its ε does not compare with a word mechanism's.")
         else:
             sentences = [f"{self.mechanism} gives {self.notion}. The distance between two words is {self.metric}."]
@@ -87,7 +110,12 @@ class Guarantee:
         )
 
     def _document_spending(self) -> Iterator[str]:
-        if self.budget == "document":
+        if self.unit and self.epsilon:
+            unit = "all documents of one person" if self.unit == "person" else "one document"
+            yield f"Adding or removing {unit} has ε = {self.epsilon:g} and δ = {self.delta:g}, for all texts together."
+            if self.unit == "document":
+                yield "The losses of a person's documents add up."
+        elif self.budget == "document":
             yield f"Each document gets ε = {self.epsilon:g}."
         elif self.budget == "bounded":
             total = "" if self.document_epsilon is None else f" = {self.document_epsilon:.12g}"

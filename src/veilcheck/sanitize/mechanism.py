@@ -1,7 +1,7 @@
-"""What a mechanism is: the two classes to subclass for one of your own."""
+"""What a mechanism is: the three classes to subclass for one of your own."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, ClassVar, Literal
 
 import numpy as np
@@ -11,7 +11,11 @@ from veilcheck.base.rewriter import Outcome, Texts
 from veilcheck.base.tokens import is_punctuation
 from veilcheck.sanitize.arrays import Floats, Mask, WordIds
 from veilcheck.sanitize.streams import Streams
+from veilcheck.sanitize.synthetic.noise import Noise
 from veilcheck.sanitize.vectors.table import Vectors
+
+Labelled = tuple[str, str | None]
+"""A text and its label."""
 
 
 class Mechanism(EntryPart):
@@ -19,12 +23,13 @@ class Mechanism(EntryPart):
     """A point of comparison, which takes no ε and promises nothing."""
     needs_epsilon: ClassVar[bool] = False
     takes_any_text: ClassVar[bool] = True
-    """False where it only looks up the finished texts of a dataset."""
+    """False where it only looks up the finished texts of a dataset, or needs a whole corpus."""
     _is_cheap: ClassVar[bool] = False
     """Whether attackers may draw from it again. A document mechanism may run a language model, so it is spared."""
     weakness: str | None = None
     """A sentence on what it discloses at any ε. A release then needs `--allow-weak`."""
     _needs_llm: ClassVar[bool] = False
+    _is_proved: ClassVar[bool] = False
     _version: ClassVar[int] = 1
     """Raising it remakes the stored results of this mechanism alone."""
 
@@ -32,6 +37,11 @@ class Mechanism(EntryPart):
     def _arguments_at(cls, arguments: dict[str, Any], epsilon: float | None) -> dict[str, Any]:
         """The constructor's arguments in the cell of this ε."""
         return arguments
+
+    @classmethod
+    def is_paired(cls, arguments: Mapping[str, Any]) -> bool:
+        """Whether each of its texts stands for one original."""
+        return True
 
 
 class DocumentMechanism(Mechanism):
@@ -46,7 +56,6 @@ class DocumentMechanism(Mechanism):
     """Whether the claim is only for texts with the same number of tokens. The audit then compares no others."""
     _draws: int | None = None
     """A public number of draws, which stands in for the text's length wherever a budget goes by the token."""
-    _is_proved: ClassVar[bool] = False
 
     @property
     def _excluded_words(self) -> Collection[str]:
@@ -58,6 +67,39 @@ class DocumentMechanism(Mechanism):
         self, texts: Texts, epsilons: Sequence[float], generators: Sequence[np.random.Generator]
     ) -> Sequence[str | Outcome | None]:
         """One text for each, or None where it failed. Each has a whole budget (NaN if none) and its own generator."""
+
+
+class CorpusMechanism(Mechanism):
+    """Turns a corpus into any number of new texts, with their labels.
+
+    Only `summarize` sees the corpus. `write` is called on another instance, perhaps much later, and spends no budget.
+    It promises nothing, unless `notion` states a claim. That is read as (ε, δ)-DP for adding or removing one unit.
+    """
+
+    _entry_keys: ClassVar[tuple[str, ...]] = ("epsilons", "delta", "unit", "labels", "texts", "llm")
+    takes_any_text = False
+    notion: str | None = None
+    exempt: tuple[str, ...] = ()
+    labels: tuple[str, ...] = ()
+    """The entry's public list. It is set after the constructor has run, as `terms` is."""
+    terms: tuple[str, ...] = ()
+    """The dataset's whole list of `sensitive_terms`."""
+
+    @classmethod
+    def is_paired(cls, arguments: Mapping[str, Any]) -> bool:
+        return False
+
+    def fewest_units(self, scale: float) -> int:
+        """How many it takes to say something under noise of this `Noise.scale`."""
+        return 0
+
+    @abstractmethod
+    def summarize(self, units: Sequence[Sequence[Labelled]], noise: Noise) -> Any:
+        """All that `write` needs, as JSON data. A unit is one document, or all of a person's. The control has none."""
+
+    @abstractmethod
+    def write(self, summary: Any, generators: Sequence[np.random.Generator]) -> Sequence[Labelled | None]:
+        """A text and its label for each generator, or None where it failed. It may write fewer."""
 
 
 class WordMechanism(Mechanism):

@@ -1,14 +1,16 @@
 """Settings from the keyword arguments of `Sanitizer` or the flags of a command, with one clear message if wrong."""
 
 import inspect
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 
 from veilcheck.base.errors import InputError
-from veilcheck.sanitize.mechanism import DocumentMechanism, WordMechanism
+from veilcheck.base.plugins import PLUGIN, find_source
+from veilcheck.sanitize.mechanism import CorpusMechanism, DocumentMechanism, WordMechanism
 from veilcheck.sanitize.settings import MechanismSettings, VectorSettings
 
 
@@ -16,7 +18,8 @@ def mechanism_settings(
     mechanism: str | type, epsilon: float | None, budget: str, /, **options: Any
 ) -> MechanismSettings:
     given = {("lambda" if key == "lambda_" else key): value for key, value in options.items()}
-    kind, context = str(mechanism), {}
+    kind, context = getattr(mechanism, "__name__", str(mechanism)), {}
+    refuse_corpus_mechanism(kind, mechanism if isinstance(mechanism, type) else part_named(kind, options))
     if isinstance(mechanism, type):
         if not issubclass(mechanism, WordMechanism | DocumentMechanism):
             raise InputError(
@@ -34,6 +37,20 @@ def mechanism_settings(
     if settings.repeats > 1:
         raise InputError('"repeats" is a key of a study. For another draw of the noise, sanitize again.')
     return settings
+
+
+def part_named(mechanism: str, options: Mapping[str, Any]) -> Any:
+    """The class of a built-in kind or of a plug-in, whatever its settings."""
+    source = Path(options.get("source") or find_source(mechanism, Path.cwd())) if PLUGIN.fullmatch(mechanism) else None
+    try:
+        return MechanismSettings._find(mechanism, source.expanduser().absolute() if source else None)
+    except ValueError as error:
+        raise InputError(str(error)) from None
+
+
+def refuse_corpus_mechanism(kind: str, part: type) -> None:
+    if issubclass(part, CorpusMechanism):
+        raise InputError(f"{kind} writes a new corpus, and rewrites no text. Name it in a study, to run or release it.")
 
 
 def vector_settings(given: object) -> VectorSettings:

@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
+from unicodedata import normalize
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
 
 from veilcheck.base import entities
+from veilcheck.base.errors import InputError
 from veilcheck.base.part_settings import PartSettings
 from veilcheck.base.parts import Needs
 from veilcheck.base.settings import NONE, Epsilon, NameOrPath, Operational, Settings, StudyPath, WhenSet, parse_epsilon
+from veilcheck.sanitize.guarantee import CONTROL
 
 Budget = Literal["bounded", "unbounded", "document"]
 Coverage = Literal["all", "paper"]
@@ -29,6 +32,7 @@ MECHANISMS = {
     "custext": "veilcheck.sanitize.word.custext:CusText",
     "dp_mlm": "veilcheck.sanitize.document.dp_mlm:DpMlm",
     "dp_prompt": "veilcheck.sanitize.document.dp_prompt:DpPrompt",
+    "dp_synthetic": "veilcheck.sanitize.synthetic.dp_synthetic:DpSynthetic",
     "surrogate": "veilcheck.sanitize.document.surrogate:Surrogate",
     "llm": "veilcheck.sanitize.document.llm:LlmRewriter",
     "random": "veilcheck.sanitize.word.uniform:Uniform",
@@ -41,6 +45,16 @@ _WORD_TABLE = Needs(memory_mb=500, uses_gpu=True)
 
 def _as_list(value: Any) -> Any:
     return value if isinstance(value, list | tuple) else [value]
+
+
+def _as_labels(given: Any) -> Any:
+    """In the spelling that a corpus gives them, whatever YAML made of them."""
+    if given is None:
+        return None
+    labels = [str(label).lower() if isinstance(label, bool) else label for label in _as_list(given)]
+    if not all(isinstance(label, str | int | float) and str(label).strip() for label in labels):
+        raise ValueError("this must be a list of labels, such as [good, bad].")
+    return list(dict.fromkeys(" ".join(normalize("NFC", str(label)).split()).removesuffix(".0") for label in labels))
 
 
 def _check_range(epsilon: float) -> float:
@@ -93,7 +107,7 @@ class MechanismSettings(PartSettings):
 
     noun = "mechanism"
     built_in = MECHANISMS
-    bases = ("veilcheck.sanitize.mechanism:WordMechanism", "veilcheck.sanitize.mechanism:DocumentMechanism")
+    bases = tuple(f"veilcheck.sanitize.mechanism:{sort}Mechanism" for sort in ("Word", "Document", "Corpus"))
 
     kind: str = Field(description="A built-in mechanism or baseline, or `module:Class`; by default the entry's name.")
     epsilons: Annotated[tuple[UsableEpsilon, ...], BeforeValidator(_as_list), Operational] = Field(
@@ -119,6 +133,16 @@ class MechanismSettings(PartSettings):
         default=False, description="Turn names, addresses and numbers into `[unk]` before the mechanism."
     )
     vectors: VectorSettings | None = Field(default=None, description="This entry's own table, in place of the study's.")
+    unit: Literal["document", "person"] = Field(
+        default="document", description="What a synthetic corpus's ε protects: a `document`, or all of a `person`'s."
+    )
+    delta: float = Field(
+        default=1e-6, ge=1e-30, lt=1, description="A synthetic corpus's δ. Keep it below 1 over the number of units."
+    )
+    labels: Annotated[tuple[str, ...] | None, BeforeValidator(_as_labels)] = Field(
+        default=None, description="The public list of a synthetic corpus's labels; `[]` writes texts without one."
+    )
+    texts: int = Field(default=1000, ge=1, le=1_000_000, strict=True, description="The size of a synthetic corpus.")
 
     @model_validator(mode="after")
     def _require_an_epsilon(self) -> Self:
@@ -149,6 +173,34 @@ class MechanismSettings(PartSettings):
         for cell in self._cells():
             PartSettings.check(cell)
 
+    def check_dataset(self, *, has_label: bool, has_person: bool, name: str = "The dataset") -> None:
+        """Raise `InputError` if a corpus mechanism cannot be run on a dataset with these columns."""
+        if has_label and self.labels is None and self.epsilons:
+            raise InputError(
+                f"{name} has a label, so {self.kind} needs `labels`, such as labels: [good, bad]. List all that are "
+                "possible, since a list that is read from the corpus would reveal a rare one. To write texts without "
+                "labels, set labels: []."
+            )
+        if self.labels and not has_label:
+            raise InputError(f"{name} has no label, but {self.kind} has `labels`. Name its `label`, or remove them.")
+        if self.unit == "person" and not has_person:
+            raise InputError(f"{name} names no people, but {self.kind} has unit: person. Name its `person` column.")
+
+    @property
+    def paired(self) -> bool:
+        """Whether each text stands for one original."""
+        return bool(self.part.is_paired(self.parameters))
+
+    @property
+    def synthesizes(self) -> bool:
+        """Whether it is a `CorpusMechanism`."""
+        return "texts" in self.part._entry_keys
+
+    @property
+    def shows_llm_text(self) -> bool:
+        """Whether its LLM may be sent private text."""
+        return not self.synthesizes or self.source is not None
+
     @property
     def is_baseline(self) -> bool:
         return bool(self.part.is_baseline)
@@ -173,6 +225,9 @@ class MechanismSettings(PartSettings):
 
     def variants(self) -> list[tuple[str, float | None]]:
         """The budget and ε of each cell."""
+        if self.synthesizes:
+            drawn: list[tuple[str, float | None]] = [(self.unit, epsilon) for epsilon in dict.fromkeys(self.epsilons)]
+            return [*(drawn or [(NONE, None)]), (CONTROL, None)]
         budgets = (NONE,) if self.is_baseline else self.budgets  # Nothing is known of how another tool spent its ε.
         cells = dict.fromkeys((budget, epsilon) for budget in budgets for epsilon in self.epsilons)
         return [*cells] or [(NONE, None)]

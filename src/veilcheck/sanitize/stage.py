@@ -11,6 +11,7 @@ from veilcheck.base.progress import progress
 from veilcheck.base.rewriter import Texts
 from veilcheck.base.settings import parse_epsilon
 from veilcheck.base.tokens import tokens_of
+from veilcheck.corpus.split import folds_of
 from veilcheck.llm.asker import Asker
 from veilcheck.llm.interface import Llm
 from veilcheck.sanitize.inputs import check_texts
@@ -60,6 +61,11 @@ def open_sanitizer(
         allow_obscenities=allow_obscenities,
         llm=Asker(llm),
     )
+
+
+def given_rows(corpus: pd.DataFrame) -> pd.DataFrame:
+    """What a study lets a corpus mechanism see: neither the examples nor the test split, which is the first fold."""
+    return corpus[(corpus["split"] != "example") & (folds_of(corpus) != 0)]
 
 
 def sanitize_corpus(

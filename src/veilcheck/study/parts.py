@@ -2,18 +2,21 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from veilcheck.base.settings import NONE, FileHash
+from veilcheck.base.settings import NONE, FileHash, parse_epsilon
 from veilcheck.llm.interface import Llm
 from veilcheck.llm.settings import LlmSettings
 from veilcheck.probe.judging.settings import LITERAL, LOCAL
+from veilcheck.sanitize.guarantee import CONTROL
 from veilcheck.sanitize.settings import MechanismSettings, VectorSettings
 from veilcheck.study.cell import DRAWING, RECONSTRUCTING, Cell, Step
 from veilcheck.study.settings import Study
 
 if TYPE_CHECKING:
     from veilcheck.sanitize.sanitizer import Sanitizer
+    from veilcheck.sanitize.synthetic.synthesizer import Synthesizer
 
 SANITIZING = (*DRAWING, *RECONSTRUCTING, Step.CONVERSE)
 """The steps that may run a mechanism. A reconstructor runs it on public examples."""
@@ -91,4 +94,29 @@ def cell_sanitizer(
         stream=cell.stream,
         mean_tokens=mean_tokens,
         llm=llm,
+    )
+
+
+def listed_terms(study: Study, dataset: str, mechanism: str) -> dict[str, Any] | None:
+    """Where a corpus mechanism finds the dataset's `sensitive_terms`."""
+    entry = study.datasets[dataset]
+    if entry.sensitive_terms and study.mechanisms[mechanism].synthesizes:
+        return {"path": entry.sensitive_terms, "encoding": entry.encoding}
+    return None
+
+
+def cell_synthesizer(
+    cell: Cell, mechanism: MechanismSettings, listed: Mapping[str, Any] | None, seed: int, llm: Llm | None
+) -> "Synthesizer":
+    from veilcheck.corpus.known import read_terms
+    from veilcheck.sanitize.synthetic.synthesizer import Synthesizer
+
+    return Synthesizer(
+        mechanism,
+        parse_epsilon(cell["epsilon"]),
+        llm=llm,
+        seed=seed,
+        stream=cell.stream,
+        terms=read_terms(cell["dataset"], Path(listed["path"]), listed["encoding"]) if listed else (),
+        control=cell["budget"] == CONTROL,
     )

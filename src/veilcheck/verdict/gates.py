@@ -75,7 +75,7 @@ def _check_release_names(
     known = {
         "dataset": {*study.datasets},
         "mechanism": {NONE, mechanism, *study.mechanisms},
-        "budget": {NONE, "bounded", "unbounded", "document"},
+        "budget": {NONE, "bounded", "unbounded", "document", "person", "control"},
         "reconstructor": {NONE, *study.reconstructors},
     }
     if threshold.metric == corpus.HIT_COUNT:

@@ -62,7 +62,8 @@ class LocalBackend:
             temperature = model.temperature if call.temperature is None else call.temperature
             seed = None if self._seed is None else f"{self._seed}/{call.key}"
             choices = model.first_tokens(call.choices)
-            rows[Completion(prompt, min(call.answer_limit, room), temperature, seed, choices=choices)] = call
+            limit, favoured = min(call.answer_limit, room), model.word_tokens(call.favoured)
+            rows[Completion(prompt, limit, temperature, seed, choices=choices, favoured=favoured)] = call
         for row in model.generate(list(rows), self._settings.batch_size):
             call, served = rows[row], f"{self._settings.model_name} ({self._precision})"
             if call.choices:

@@ -10,12 +10,16 @@ import torch
 
 from veilcheck.base.errors import VeilcheckError
 
+FAVOUR = 5.0
+"""Added to the logit of a token that begins a favoured word, or goes on with one."""
+
 
 @dataclass(eq=False)
 class Completion:
     """Each row draws from its own stream, so its answer does not depend on the rows beside it.
 
     `scores` are the log-probabilities of the tokens `choices`, where the row's last token was chosen.
+    `favoured` has the tokens of each word that the answer should hold.
     """
 
     prompt: list[int]
@@ -26,6 +30,7 @@ class Completion:
     ended: bool = False
     choices: Sequence[int] = ()
     scores: list[float] = field(default_factory=list)
+    favoured: Sequence[list[int]] = ()
 
     @property
     def finished(self) -> bool:
@@ -33,6 +38,16 @@ class Completion:
 
     def draw(self) -> float:
         return random.Random(None if self.seed is None else f"{self.seed}/{len(self.output)}").random()
+
+    def favoured_next(self) -> list[int]:
+        """The next token of each favoured word that has yet to be written."""
+        output, tokens = self.output, set()
+        for word in self.favoured:
+            starts = [place for place, token in enumerate(output) if token == word[0]]
+            if all(output[start : start + len(word)] != word for start in starts):
+                begun = [len(output) - start for start in starts if output[start:] == word[: len(output) - start]]
+                tokens.add(word[max(begun, default=0)])
+        return list(tokens)
 
 
 class Batcher(ABC):
@@ -59,6 +74,9 @@ class Batcher(ABC):
 def extend(rows: Sequence[Completion], logits: torch.Tensor, end_tokens: Collection[int]) -> None:
     """Add a token to each row, from logits of the shape [rows, vocabulary]."""
     logits = logits.float()
+    if favoured := [(index, token) for index, row in enumerate(rows) for token in row.favoured_next()]:
+        places = tuple(torch.tensor(favoured, device=logits.device).T)
+        logits = logits.index_put(places, logits.new_tensor(FAVOUR), accumulate=True)
     highest, tokens = logits.max(dim=-1, keepdim=True)
     if not highest.isfinite().all():
         raise VeilcheckError("The local model computed numbers that are not finite. Set its precision to float32.")

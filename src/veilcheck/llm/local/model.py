@@ -61,6 +61,10 @@ class ChatModel:
             raise InputError(f"The local model's tokens do not tell {', '.join(texts)} apart. Name another model.")
         return first
 
+    def word_tokens(self, words: Sequence[str]) -> list[list[int]]:
+        """Each word as it stands inside a sentence."""
+        return [self._tokenizer(f" {word}", add_special_tokens=False).input_ids for word in words]
+
     def decode(self, row: Completion, *, with_tool_marks: bool = False) -> str:
         """The row's answer, with whatever marks its reasoning: without those marks it would pass for the answer."""
         dropped = self._special_tokens - self._tool_marks if with_tool_marks else self._special_tokens

@@ -1,0 +1,1 @@
+"""New texts from a summary of a corpus, with no pairs between the two."""

@@ -1,0 +1,33 @@
+"""The sanitize stage of a study, for a mechanism that writes a new corpus."""
+
+import logging
+from typing import Any
+
+import pandas as pd
+
+from veilcheck.base.tokens import tokens_of
+from veilcheck.sanitize.guarantee import CONTROL
+from veilcheck.sanitize.result import Totals
+from veilcheck.sanitize.stage import given_rows
+from veilcheck.sanitize.synthetic.synthesizer import Synthesizer
+
+_log = logging.getLogger(__name__)
+
+
+def synthesize_corpus(synthesizer: Synthesizer, corpus: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, Any]]:
+    """The frame and the metadata of a synthetic file. A control lists the same rows as `used`, to measure chance."""
+    guarantee, given = synthesizer.guarantee, given_rows(corpus)
+    if guarantee.budget != CONTROL:
+        synthesizer.check(given)
+    if warning := synthesizer.too_small(given):
+        _log.warning("%s", warning)
+    used = synthesizer.usable(given)
+    totals = Totals(documents=len(used), tokens=sum(map(len, tokens_of(used))))
+    return synthesizer.write(synthesizer.draw(given)), {
+        "paired": False,
+        "used": used["id"].tolist(),
+        "guarantee": guarantee.as_dict(),
+        "guarantee_text": str(guarantee),
+        "totals": totals._asdict(),
+        "mean_tokens": totals.tokens / max(1, totals.documents),
+    }
