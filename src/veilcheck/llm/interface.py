@@ -55,7 +55,8 @@ class Request:
     With `choices`, a `local` model writes nothing. Its answer is a JSON list: the log-probability of each choice's
     first token.
     `to_agent` says that the agent under test is asked, so all that it emits is kept, its reasoning too.
-    `favoured` are words toward which a `local` model's sampling is steered, each until it has been written.
+    `favoured` are words that the answer should hold. A `local` model's sampling is steered to them, and any other model
+    is asked for them.
     """
 
     messages: tuple[Message, ...]

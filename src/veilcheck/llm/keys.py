@@ -1,7 +1,7 @@
 """The key under which the journal keeps the answer to a request."""
 
 from collections.abc import Sequence
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from typing import Any
 
 from veilcheck.base.decoding import encodable
@@ -28,6 +28,9 @@ def calls_for(
     calls = []
     for request in requests:
         messages = tuple(map(_encodable_message, request.messages))
+        if request.favoured and not provider.in_process:
+            wish = f"Use as many of these words as read naturally: {', '.join(request.favoured)}."
+            messages = (*messages[:-1], replace(messages[-1], content=f"{messages[-1].content}\n{wish}"))
         tools = tuple(ToolSpec(*map(encodable, astuple(tool))) for tool in request.tools)
         max_tokens = settings.max_tokens or request.max_tokens
         temperature = request.temperature if settings.temperature is None else settings.temperature

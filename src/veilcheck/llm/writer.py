@@ -23,7 +23,7 @@ class Writer(Asker):
     ) -> list[str | None]:
         """A text for each prompt, or None. One that reaches `max_tokens` ends with its last whole sentence.
 
-        `words` has a list for each prompt, toward which a `local` model is steered. Other models get the prompt alone.
+        `words` has a list for each prompt. A `local` model is steered to them, and any other is asked to use them.
         """
         listed = listed_prompts(prompts)
         requests = [
@@ -44,5 +44,7 @@ class Writer(Asker):
 
 
 def _cut_back(answer: Answer) -> Answer:
-    whole = _WHOLE_SENTENCES.match(answer.text) if answer.status is Status.TRUNCATED else None
-    return Answer(whole[0]) if whole else answer
+    if answer.status is not Status.TRUNCATED or not answer.text:
+        return answer
+    whole = _WHOLE_SENTENCES.match(answer.text)
+    return Answer(whole[0] if whole else answer.text)

@@ -10,7 +10,7 @@ import torch
 
 from veilcheck.base.errors import VeilcheckError
 
-FAVOUR = 5.0
+_FAVOUR = 7.0
 """Added to the logit of a token that begins a favoured word, or goes on with one."""
 
 
@@ -40,10 +40,15 @@ class Completion:
         return random.Random(None if self.seed is None else f"{self.seed}/{len(self.output)}").random()
 
     def favoured_next(self) -> list[int]:
-        """The next token of each favoured word that has yet to be written."""
+        """The next token of each favoured word that has yet to be written.
+
+        The model has a free choice at the start and after each such word. Otherwise it would just list them.
+        """
         output, tokens = self.output, set()
+        if not output or any(output[-len(word) :] == word for word in self.favoured):
+            return []
         for word in self.favoured:
-            starts = [place for place, token in enumerate(output) if token == word[0]]
+            starts = [place for place, token in enumerate(output) if token == word[0]] if word[0] in output else []
             if all(output[start : start + len(word)] != word for start in starts):
                 begun = [len(output) - start for start in starts if output[start:] == word[: len(output) - start]]
                 tokens.add(word[max(begun, default=0)])
@@ -76,7 +81,7 @@ def extend(rows: Sequence[Completion], logits: torch.Tensor, end_tokens: Collect
     logits = logits.float()
     if favoured := [(index, token) for index, row in enumerate(rows) for token in row.favoured_next()]:
         places = tuple(torch.tensor(favoured, device=logits.device).T)
-        logits = logits.index_put(places, logits.new_tensor(FAVOUR), accumulate=True)
+        logits = logits.index_put(places, logits.new_tensor(_FAVOUR), accumulate=True)
     highest, tokens = logits.max(dim=-1, keepdim=True)
     if not highest.isfinite().all():
         raise VeilcheckError("The local model computed numbers that are not finite. Set its precision to float32.")

@@ -1,6 +1,7 @@
 """`dp_synthetic` (after DP-KPS, arXiv 2502.13193): noisy counts of words by label, and texts written from them."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -28,8 +29,9 @@ _CLEAR_TOTAL, _CLEAR_CELL = 3, 4
 """In standard deviations of the noise: what keeps a word, in all labels together or in one."""
 _DOUBTFUL = 6
 """In the same measure, the count at which a word's leaning to a label is half believed."""
-_TELLING_SHARE, _TYPICAL_SHARE = 0.24, 0.06
-"""Of a text's length: its words that tell its label apart, and those that are merely frequent."""
+_FAVOURED_SHARE, _TELLING_SHARE = 0.6, 0.54
+"""Of a text's length: the words that it is given, and those of them that tell its label apart from the others."""
+_PREAMBLE = re.compile(r"\A.*:\n\n")
 _TOKENS_A_WORD = 1.6
 _UNITS_FOR_A_SIGMA = 400
 
@@ -92,21 +94,19 @@ class DpSynthetic(CorpusMechanism):
         return counts
 
     def write(self, summary: dict[str, Any], generators: Sequence[np.random.Generator]) -> list[Labelled | None]:
-        words = list(summary["words"])
-        counts = np.array(list(summary["words"].values())).reshape(len(words), len(self._labels)).T.clip(0)
-        typical = counts + summary["scale"] / 1000
-        telling = _excess(counts, summary["scale"])
-        shares = np.clip(summary["labels"], 0, None) + _GRID
+        words, scale = list(summary["words"]), summary["scale"]
+        counts = np.reshape(list(summary["words"].values()), (len(words), len(self._labels))).T.clip(0)
+        telling, shares = _telling(counts, scale), np.clip(summary["labels"], 0, None) + _GRID
         labels, lists = [], []
         for random in generators:
             row = random.choice(len(shares), p=shares / shares.sum())
             leaning = _draw(telling[row], round(_TELLING_SHARE * self._length), random)
-            wanted = round((_TELLING_SHARE + _TYPICAL_SHARE) * self._length) - len(leaning)
-            chosen = dict.fromkeys([*leaning, *_draw(typical[row], wanted, random)])
+            frequent = _draw(counts[row], round(_FAVOURED_SHARE * self._length) - len(leaning), random)
             labels.append(self._labels[row])
-            lists.append([words[column] for column in random.permutation(list(chosen))])
-        prompts = list(map(self._prompt, labels, lists))
-        texts = self._llm.ask(prompts, words=lists, max_tokens=math.ceil(_TOKENS_A_WORD * self._length))
+            lists.append([words[column] for column in dict.fromkeys([*leaning, *frequent])])
+        limit = math.ceil(_TOKENS_A_WORD * self._length)
+        answers = self._llm.ask(list(map(self._prompt, labels)), words=lists, max_tokens=limit)
+        texts = [_PREAMBLE.sub("", answer or "").strip('"') for answer in answers]
         terms = Matcher(self.terms)  # The model may write one of its own accord.
         return [
             (text, label) if text and not terms.find(text) else None for text, label in zip(texts, labels, strict=True)
@@ -118,13 +118,9 @@ class DpSynthetic(CorpusMechanism):
         norm = math.hypot(*weights.values()) / math.sqrt(1 - _LABEL_WEIGHT**2)
         return {column: weight / norm for column, weight in weights.items()} | {len(self._columns): _LABEL_WEIGHT}
 
-    def _prompt(self, label: str | None, words: Sequence[str]) -> str:
-        lines = [f"Write {self._description}, in about {self._length} words. Answer with the text alone."]
-        if label is not None:
-            lines.append(f"It is of this kind, which it should not name: {label}.")
-        if words:
-            lines.append(f"Use these words: {', '.join(words)}.")
-        return "\n".join(lines)
+    def _prompt(self, label: str | None) -> str:
+        kind = "" if label is None else f" ({label})"
+        return f"Write {self._description}{kind}, in about {self._length} words."
 
     @cached_property
     def _columns(self) -> dict[str, int]:
@@ -135,13 +131,13 @@ class DpSynthetic(CorpusMechanism):
         return self.labels or [None]
 
 
-def _excess(counts: Floats, scale: float) -> Floats:
-    """How far each label's count of a word lies above that label's share of all words. A doubtful word's is shrunk."""
+def _telling(counts: Floats, scale: float) -> Floats:
+    """How far a label's count of each word lies above its share of all words, in units of the word's own spread."""
     if len(counts) == 1 or not counts.any():
         return np.zeros_like(counts)
     totals = counts.sum(axis=0)
     expected = np.outer(counts.sum(axis=1) / counts.sum(), totals)
-    return np.asarray((counts - expected).clip(0) * totals / (totals + _DOUBTFUL * scale))
+    return np.asarray((counts - expected).clip(0) * np.sqrt(totals) / (totals + _DOUBTFUL * scale))
 
 
 def _draw(weights: Floats, wanted: int, random: np.random.Generator) -> list[int]:
