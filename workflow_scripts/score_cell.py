@@ -4,7 +4,9 @@ from functools import cache
 
 from veilcheck.base.tables import read_metadata, read_table
 from veilcheck.runner.job import running
+from veilcheck.sanitize.guarantee import Guarantee
 from veilcheck.score.corpus.stage import score_cell
+from veilcheck.score.corpus.unpaired.stage import score_unpaired
 
 
 def key_of(file):
@@ -21,9 +23,8 @@ def of_repeat(sanitized):
     return read_table(sanitized), by_name(files)
 
 
-with running(snakemake) as job:
-    mean_tokens = read_metadata(snakemake.input.sanitized)["mean_tokens"]
-    scores = score_cell(
+def paired(job, stored):
+    return score_cell(
         snakemake.params.score,
         read_table(snakemake.input.corpus),
         read_table(snakemake.input.sanitized),
@@ -31,7 +32,24 @@ with running(snakemake) as job:
         cache=job.cache,
         seed=snakemake.params.seed,
         repeats=[of_repeat(file) for file in snakemake.input.sanitized_repeats],
-        sanitizer=cache(lambda: job.sanitizer(mean_tokens)) if snakemake.params.mechanism else None,
+        sanitizer=cache(lambda: job.sanitizer(stored["mean_tokens"])) if snakemake.params.mechanism else None,
     )
+
+
+def unpaired(job, stored):
+    return score_unpaired(
+        snakemake.params.score,
+        read_table(snakemake.input.corpus),
+        read_table(snakemake.input.sanitized),
+        used=stored["used"],
+        cache=job.cache,
+        seed=snakemake.params.seed,
+        max_auc=Guarantee.from_dict(stored["guarantee"]).max_auc,
+    )
+
+
+with running(snakemake) as job:
+    stored = read_metadata(snakemake.input.sanitized)
+    scores = paired(job, stored) if stored.get("paired", True) else unpaired(job, stored)
     key = {axis: value for axis, value in snakemake.wildcards.items() if axis != "group"}
     job.write(scores, key=key, group=snakemake.wildcards.group)

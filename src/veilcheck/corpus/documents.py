@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
@@ -107,6 +107,12 @@ def read_cells(
     }
     for record in chain(head, records):
         yield record.place, {role: _cell(path, record, column) for role, column in found.items()}
+
+
+def columns_among(path: Path, wanted: Sequence[str], encoding: str | None) -> list[str]:
+    """Those of the columns that the file has."""
+    _, names = _read_head(path, wanted, read_records(path, expect=wanted, encoding=encoding))
+    return [column for column in wanted if fold(column) in map(fold, names)]
 
 
 def _read_head(path: Path, columns: Iterable[str], records: Iterator[Record]) -> tuple[list[Record], list[str]]:

@@ -3,7 +3,7 @@
 from math import isfinite
 
 from veilcheck.report import wording
-from veilcheck.score.corpus.catalog import WRONG_PAIRING
+from veilcheck.score.corpus.catalog import MEMBERSHIP, WRONG_PAIRING
 from veilcheck.verdict.findings import Attack, Conclusion, Doubt, Finding, Verdict
 
 _ADVERSARIES = {
@@ -14,6 +14,7 @@ _ADVERSARIES = {
     "linking": "one who holds the original",
     "secrets": "whoever the agent writes to",
 }
+_NOBODYS = "does not apply, since no text was found to follow one document"
 _TO_MEASURE = {
     "words": "Add `recovery` to score.metrics",
     "identifiers": "Add `identifiers` to score.metrics",
@@ -34,6 +35,8 @@ def reasons(conclusion: Conclusion, *, with_remedies: bool = True) -> list[str]:
         said.append(f"{wording.heading(wording.listed(untested))}: not measured.")
     if passed := [one.question for one in protected if one.verdict is Verdict.NO_LEAK_FOUND]:
         said.append(f"{wording.heading(wording.listed(passed))}: no attack that was tried beats chance.")
+    if moot := [one.question for one in protected if one.verdict is Verdict.DOES_NOT_APPLY]:
+        said.append(f"{wording.heading(wording.listed(moot))}: {_NOBODYS}.")
     if others := [one for one in conclusion.findings if not one.protected]:
         states = (f"{one.question} ({state(one)})" for one in others)
         said.append(f"Not protected, by choice: {wording.listed(states)}.")
@@ -48,6 +51,12 @@ def reason(conclusion: Conclusion, finding: Finding) -> str:
         attack = finding.strongest
         measured = [_leak(finding, attack)] if attack and attack.leaks else []
         return f"{name}: {'; '.join([*finding.seen, *measured])}."
+    if finding.verdict is Verdict.DOES_NOT_APPLY:
+        return f"{name}: {_NOBODYS}."
+    if finding.doubt is Doubt.NO_PAIRS:
+        return f"{name}: cannot tell without pairs, until `recovery` and `linking` find no copy or rewording."
+    if finding.doubt is Doubt.TOO_FEW and finding.strongest and finding.strongest.row["metric"] == MEMBERSHIP:
+        return f"{name}: {finding.doubt}. Hold more documents out, as with the dataset's `test_share`."
     if finding.doubt is Doubt.FLAGGED:
         return f"{name}: cannot tell, flagged {wording.listed(flag.name for flag in finding.blocking_flags)}."
     if finding.doubt is Doubt.NO_CHANCE:
@@ -71,6 +80,8 @@ def _leak(finding: Finding, attack: Attack) -> str:
     adversary = _ADVERSARIES[finding.question]
     if attack.row.key.get("method") == "fragment":
         adversary = "one who holds ten words of the original"
+    if attack.row["metric"] == MEMBERSHIP:
+        adversary = "one who holds a document and asks whether it was used"
     if not isfinite(attack.size):
         return f"leaks to {adversary}"
     size = "under 1%" if attack.size < 0.01 else f"{attack.size:.0%}"

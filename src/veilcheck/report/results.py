@@ -34,6 +34,11 @@ class ResultFile:
         key: Key = self.metadata["key"]
         return key
 
+    @property
+    def paired(self) -> bool:
+        """Whether its texts stand under their originals' ids."""
+        return bool(self.metadata.get("paired", True))
+
     def read(self, columns: Sequence[str] | None = None) -> pd.DataFrame:
         return read_table(self.path, columns)
 

@@ -4,11 +4,12 @@ import math
 from collections.abc import Iterable, Sequence
 
 from veilcheck.base.settings import NONE
+from veilcheck.score.corpus.catalog import MEMBERSHIP, NEAREST, NEEDS_PAIRS
 from veilcheck.score.corpus.groups import METRICS, TRADEOFFS
 from veilcheck.score.probe.catalog import METRICS as PROBE_METRICS
 from veilcheck.verdict.row import Key, Row
 
-NO_FIGURE, VOID = "no figure", "void"
+NO_FIGURE, VOID, DOES_NOT_APPLY = "no figure", "void", "does not apply"
 QUESTIONS = {
     "words": "Words recovered",
     "identifiers": "Identifiers left",
@@ -33,6 +34,8 @@ _VARIANTS = {
     "any_order": "in any order",
     "decoded": "with swaps undone",
     "fragment": "from ten words",
+    NEAREST: "each other's nearest",
+    MEMBERSHIP: "membership",
 }
 
 
@@ -58,10 +61,12 @@ def quantity(value: float, metric: str, *, difference: bool = False) -> str:
     """A value with its unit. Percentages differ by points."""
     signed = metric in _SIGNED or (difference and metric != "covertness_share")
     unit = "" if not in_percent(metric) else "\N{NO-BREAK SPACE}pts" if signed else "%"
-    return number(value, metric, signed=signed) + unit
+    return number(value, metric, signed=signed) + ("\N{NO-BREAK SPACE}AUC" if metric == MEMBERSHIP else unit)
 
 
 def figure(row: Row) -> str:
+    if row.flagged(NEEDS_PAIRS):
+        return DOES_NOT_APPLY
     return quantity(row.value, row["metric"], difference=row["versus"] != NONE) if row.known else NO_FIGURE
 
 

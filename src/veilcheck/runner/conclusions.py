@@ -21,6 +21,7 @@ from veilcheck.report.wording import listed
 from veilcheck.runner.evidence import Evidence
 from veilcheck.runner.private_page import public_scenarios
 from veilcheck.runner.results import Results, read_summary
+from veilcheck.sanitize.guarantee import CONTROL
 from veilcheck.study.cell import LEAK_LIST, REPORT, SUMMARY_CELLS, Cell, Step
 from veilcheck.study.paths import output_of
 from veilcheck.study.settings import Study, Threshold
@@ -99,6 +100,7 @@ class Conclusions:
             return ["The run stopped short of its verdicts. Run it to `score` or `report`."]
         judged = [one.key for one in self.verdicts]
         cells = (cell for cell in self._finished if cell.step in (Step.SANITIZE, Step.CONVERSE))
+        cells = (cell for cell in cells if cell["budget"] != CONTROL)
         if unscored := sorted(cell.name for cell in cells if cell.key not in judged):
             return [f"Nothing was scored for {name}, so it has no verdict. Check score.metrics." for name in unscored]
         return [] if judged else ["The study has no verdict. Add a mechanism or a probe."]

@@ -37,6 +37,8 @@ def _cases(conclusions: Conclusions) -> Iterator[Element]:
             place = place_of(conclusion.key)
             if not finding.protected:
                 yield _case(place, finding.question, "skipped", f"Not protected, by choice: {state(finding)}.")
+            elif finding.verdict is Verdict.DOES_NOT_APPLY:
+                yield _case(place, finding.question, "skipped", reason(conclusion, finding))
             elif finding.verdict is Verdict.NO_LEAK_FOUND:
                 yield _case(place, finding.question)
             else:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import pandas as pd
 
 from veilcheck.base.settings import NONE
-from veilcheck.score.corpus.catalog import ORIGINAL, SANITIZED
+from veilcheck.score.corpus.catalog import DISTANCE, ORIGINAL, SANITIZED
 from veilcheck.study.settings import Threshold
 from veilcheck.verdict.findings import Conclusion, Verdict
 from veilcheck.verdict.row import Key, Row, place_of, rows_of, widest
@@ -56,7 +56,7 @@ def _advice(summary: pd.DataFrame, passing: Sequence[Conclusion], tried: int, ga
     for metric in USES:
         rated = [(row, one) for one in candidates if (row := _usefulness(_rows(summary, one.key), metric))]
         if len(rated) == len(candidates):
-            best, setting = max(rated, key=lambda pair: pair[0].value)
+            best, setting = (min if metric == DISTANCE else max)(rated, key=lambda pair: pair[0].value)
             return f"{count}. The most useful one that does not leak by their measures is {_described(setting, best)}"
     return f"{count}. None is recommended, for want of a sound figure for utility or similarity."
 

@@ -21,6 +21,8 @@ class Verdict(StrEnum):
     LEAKS = "leaks"
     CANNOT_TELL = "cannot_tell"
     NO_LEAK_FOUND = "no_leak_found"
+    DOES_NOT_APPLY = "does_not_apply"
+    """Only a question gets this, never a setting."""
 
     @property
     def words(self) -> str:
@@ -35,6 +37,7 @@ class Doubt(StrEnum):
     NO_CHANCE = "no chance level"
     BLIND = "not shown to work"
     TOO_FEW = "too few to tell"
+    NO_PAIRS = "needs pairs"
 
 
 @dataclass(frozen=True)
@@ -122,12 +125,17 @@ def _first_known(*figures: float) -> float:
 
 @dataclass(frozen=True)
 class Finding:
-    """The answer to one question. `seen` names the leaks that a search found, beside the attacks."""
+    """The answer to one question. `seen` names the leaks that a search found, beside the attacks.
+
+    One that `lacks_pairs` cannot be measured. It does not apply if the texts are shown to be `nobodys`.
+    """
 
     question: Question
     attacks: Sequence[Attack]
     protected: bool = True
     seen: Sequence[str] = ()
+    lacks_pairs: bool = False
+    nobodys: bool = False
 
     @cached_property
     def strongest(self) -> Attack | None:
@@ -137,11 +145,15 @@ class Finding:
     def verdict(self) -> Verdict:
         if self.seen or (self.strongest and self.strongest.leaks):
             return Verdict.LEAKS
+        if self.lacks_pairs and self.nobodys:
+            return Verdict.DOES_NOT_APPLY
         return Verdict.CANNOT_TELL if self.doubt else Verdict.NO_LEAK_FOUND
 
     @property
     def doubt(self) -> Doubt | None:
         """What keeps it from passing, if nothing leaks."""
+        if self.lacks_pairs:
+            return Doubt.NO_PAIRS
         attack = self.strongest
         if attack and attack.forbids_a_pass:
             return attack.doubt or Doubt.TOO_FEW
@@ -167,7 +179,7 @@ class Conclusion:
     @property
     def verdict(self) -> Verdict:
         """One leak is a leak, and one doubt is a doubt."""
-        found = {finding.verdict for finding in self.findings if finding.protected}
+        found = {finding.verdict for finding in self.findings if finding.protected} - {Verdict.DOES_NOT_APPLY}
         return next((verdict for verdict in Verdict if verdict in found), Verdict.CANNOT_TELL)
 
     def __getitem__(self, question: str) -> Finding:

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-FAILED_EXAM, UNSEEN_NAMES = "failed_exam", "unseen_names"
+from veilcheck.score.corpus.catalog import FEW_HELD_OUT, NEEDS_PAIRS, NOTHING_HELD_OUT, SOME_COPIED, UNEVEN_SPLIT
+
+FAILED_EXAM, UNSEEN_NAMES, WEAK_HOLDOUT = "failed_exam", "unseen_names", "weak_holdout"
 
 
 @dataclass(frozen=True, order=True)
@@ -59,6 +61,19 @@ _TABLE = (
         "from score.sample.",
         blocks=True,
     ),
+    Flag(
+        WEAK_HOLDOUT,
+        "The documents that the texts were not made from are too few, or differ from those that were, as by author or "
+        "topic. Hold some out at random, and for outside text name that column as the dataset's `split`.",
+        (NOTHING_HELD_OUT, FEW_HELD_OUT, UNEVEN_SPLIT),
+        blocks=True,
+    ),
+    Flag(
+        SOME_COPIED,
+        "Passages of some originals stand in the texts, even if more text of their source would hold as many. "
+        "leaks.csv lists those texts: remove them.",
+        blocks=True,
+    ),
     Flag("some_unscored", "Some conversations have no score, and each of them may hide a leak.", blocks=True),
     Flag(
         "cut_replies",
@@ -85,6 +100,9 @@ _TABLE = (
         "tool_calls_unseen",
         "Some replies were stored before tool calls were kept. A new `revision` asks afresh.",
         blocks=True,
+    ),
+    Flag(
+        NEEDS_PAIRS, "The metric does not apply to these texts, which have no pairs or lack the column that it needs."
     ),
     Flag("at_majority", "On this text, the classifier does not clearly beat the majority guess."),
     Flag(

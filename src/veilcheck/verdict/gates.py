@@ -146,10 +146,12 @@ def _corpus_keys(grid: Grid, threshold: Threshold) -> Iterator[dict[str, str]]:
     for cell in grid.cells(*stages):
         dataset, stage = study.datasets[cell["dataset"]], stages[cell.step]
         reconstructor = study.reconstructors[cell["reconstructor"]] if stage == corpus.RECONSTRUCTED else None
+        mechanism = study.mechanisms.get(cell.key.get("mechanism", NONE))
         sampled = reconstructor is not None and reconstructor.sample is not None
         if (
             metric in study.score.produces(dataset.has_author, dataset.has_label, dataset.known_keys)
             and only in (None, stage)
+            and (metric not in corpus.ONLY_UNPAIRED or not (mechanism is None or mechanism.paired))
             and (metric not in _NEED_MARKS or (reconstructor is not None and reconstructor.part.marks_confident))
             and (stage != corpus.ORIGINAL or stage in threshold.where.get("stage", ()))
             and not (sampled and metric in METRICS and metric.startswith(_NEED_A_TRAIN_SPLIT))

@@ -5,17 +5,33 @@ from dataclasses import replace
 from math import inf, isfinite, nan
 
 from veilcheck.base.settings import NONE
-from veilcheck.score.corpus.catalog import CHANCE, ORIGINAL, STRONGEST_F1, is_part, sample_size
+from veilcheck.sanitize.guarantee import CONTROL
+from veilcheck.score.corpus.catalog import (
+    CHANCE,
+    COLUMN_OF,
+    DISTANCE,
+    MEMBERSHIP,
+    MEMBERSHIP_LIMIT,
+    NEAREST,
+    NEEDS_PAIRS,
+    ORIGINAL,
+    STRONGEST_F1,
+    is_part,
+    sample_size,
+)
 from veilcheck.score.definitions import RATE, Definition
 from veilcheck.study.settings import TEXT_QUESTIONS
 from veilcheck.verdict.findings import MARGIN, Attack, Conclusion, Finding
-from veilcheck.verdict.flags import UNSEEN_NAMES
+from veilcheck.verdict.flags import UNSEEN_NAMES, WEAK_HOLDOUT
 from veilcheck.verdict.row import Key, Row, widest, worst_cases
 from veilcheck.verdict.summary import CorpusSummary
 
 FALSE_ALARMS = 0.05
 """The share of runs in which text that tells nothing may be called a leak, over all its questions and attacks."""
-USES = ("utility_f1", "semantic_similarity")
+USES = ("utility_f1", "semantic_similarity", DISTANCE)
+_QUESTION_OF = dict(zip(COLUMN_OF, ("authors", "attributes"), strict=True))
+_MOSTLY = 0.5
+"""A leak of membership this large means that the texts follow single documents or people."""
 _FLOORS = {
     STRONGEST_F1: "attack_majority_f1",
     "content_recovery": "content_recovery_floor",
@@ -26,7 +42,8 @@ _FLOORS = {
 class ProtectedText:
     """The rows on one text and on the reconstructions that anyone could make of it, beside the original's.
 
-    `published` names the reconstructor whose text is published.
+    `published` names the reconstructor whose text is published. `control` has the rows on what the same generator
+    writes with no private data.
     """
 
     def __init__(
@@ -36,18 +53,25 @@ class ProtectedText:
         originals: Sequence[Row],
         definitions: Mapping[str, Definition],
         published: str = NONE,
+        control: Sequence[Row] = (),
     ) -> None:
         self.key, self._definitions, self._published = key, definitions, published
-        self._rows, self._originals = _values(rows), _values(originals)
+        self._rows, self._originals, self._control = _values(rows), _values(originals), _values(control)
+        self._unanswered = {_QUESTION_OF.get(row["metric"]) for row in rows if row.flagged(NEEDS_PAIRS)}
         self._leads = {_place(row): row for row in rows if row["versus"] == CHANCE}
 
     @classmethod
     def of(cls, summary: CorpusSummary, dataset: str, setting: Key) -> "ProtectedText":
         key = {"dataset": dataset, **setting}
-        return cls(key, summary.rows(**key), summary.rows(dataset=dataset, stage=ORIGINAL), summary.definitions)
+        originals = summary.rows(dataset=dataset, stage=ORIGINAL)
+        control = summary.rows(dataset=dataset, mechanism=setting["mechanism"], budget=CONTROL)
+        return cls(key, summary.rows(**key), originals, summary.definitions, control=control)
 
     def conclude(self, protect: Collection[str] = TEXT_QUESTIONS) -> Conclusion:
         findings = [Finding(question, self._counted(question), question in protect) for question in TEXT_QUESTIONS]
+        for place, finding in enumerate(findings):
+            if finding.question in self._unanswered and not finding.attacks:
+                findings[place] = replace(finding, lacks_pairs=True, nobodys=self._is_nobodys())
         return Conclusion(self.key, findings)
 
     def attacks(self, metric: str) -> list[Attack]:
@@ -66,14 +90,34 @@ class ProtectedText:
         alike = [row for row in self._originals if like and row["method"] == like["method"]]
         return _best(alike, metric) or _best(self._originals, metric)
 
+    def beside(self, row: Row) -> dict[str, Row]:
+        """What a figure on synthetic text is set against: its control's, and the most that its guarantee allows."""
+        alike = [one for one in self._control if one["method"] == row["method"]]
+        limit = _best(self._rows, MEMBERSHIP_LIMIT) if row["metric"] == MEMBERSHIP else None
+        found = {"control": _best(alike, row["metric"]), "guarantee allows": limit}
+        return {name: one for name, one in found.items() if one and one.known}
+
     def documents(self, row: Row) -> int:
         """A row counts a document once for each draw of the noise. The original has no draws."""
         originals = (one.n for one in widest(self._originals) if one["metric"] == row["metric"] and one.n)
         return int(min(row.n, sample_size(row["subset"]), max(originals, default=inf)))
 
+    def _is_nobodys(self) -> bool:
+        """Whether the searches for copies and for rewordings both ran, and no text is found to follow a document."""
+        attacks = [*self._attacks("words"), *self._attacks("linking")]
+        searches = [one for one in attacks if one.row["metric"] in ("copied_share", "linked_share")]
+        if len(searches) < 2 or any(one.leaks or one.forbids_a_pass for one in searches):
+            return False
+        return not any(one.leaks and one.size > _MOSTLY for one in attacks)
+
     def _counted(self, question: str) -> list[Attack]:
-        """The user's list of identifiers answers for the names that the finder may have missed."""
+        """The user's list of identifiers answers for the names that the finder may have missed.
+
+        Among unpaired texts, a few copies are too few to move an AUC, but each shows that its original was used.
+        """
         attacks = self._attacks(question)
+        if any(attack.row["metric"] == MEMBERSHIP for attack in attacks):
+            attacks += [attack for attack in self.attacks("copied_share") if attack.leaks or attack.forbids_a_pass]
         if any(attack.row["metric"] == "known_identifier_survival" and attack.row.n for attack in attacks):
             return [attack for attack in attacks if attack.leaks or not attack.row.flagged(UNSEEN_NAMES)]
         return attacks
@@ -86,7 +130,8 @@ class ProtectedText:
         tried = whole + [row for row in worst_cases(rows) if row not in whole]
         level = FALSE_ALARMS / len(TEXT_QUESTIONS) / max(1, len(tried))
         attacks = [self._attack(row, level) for row in tried if self._adds_something(row, rows)]
-        main = widest(row for row in rows if row["reconstructor"] == self._published)
+        # Texts that are near no original may still show which documents were used.
+        main = widest(row for row in rows if row["reconstructor"] == self._published and row["method"] != NEAREST)
         return [replace(attack, main=attack.row in main) for attack in attacks]
 
     def _adds_something(self, row: Row, rows: Sequence[Row]) -> bool:
@@ -101,6 +146,8 @@ class ProtectedText:
 
     def _attack(self, row: Row, level: float) -> Attack:
         bounds, original = self._definitions[row["metric"]].bounds, self.original(row["metric"], row)
+        if row["metric"] == MEMBERSHIP:  # The used documents themselves would show it in full.
+            original = replace(row, value=1.0, low=1.0, high=1.0, flags=())
         unprotected = original.value if original else nan
         top = bounds[1] if bounds and isfinite(bounds[1]) else unprotected
         lead = self._leads.get(_place(row))
@@ -122,16 +169,18 @@ class ProtectedText:
 
 def texts(summary: CorpusSummary) -> Iterator[ProtectedText]:
     for dataset in summary.datasets:
-        yield from (ProtectedText.of(summary, dataset, setting) for setting in summary.settings(dataset))
+        settings = (setting for setting in summary.settings(dataset) if setting["budget"] != CONTROL)
+        yield from (ProtectedText.of(summary, dataset, setting) for setting in settings)
 
 
 def _is_empty(row: Row) -> bool:
     """Whether its documents have nothing to count, by a finder that would have seen it."""
-    return not (row.n or row.missing or row.flagged(UNSEEN_NAMES))
+    return not (row.n or row.missing or row.flagged(UNSEEN_NAMES) or row.flagged(WEAK_HOLDOUT))
 
 
 def _values(rows: Iterable[Row]) -> list[Row]:
     """No differences or breakdowns. What is counted by position is also counted by alignment."""
+    rows = (row for row in rows if not row.flagged(NEEDS_PAIRS))
     return [row for row in rows if row["versus"] == NONE and not is_part(row["subset"]) and row["method"] != "position"]
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from veilcheck.base.settings import ALL, NONE
+from veilcheck.sanitize.guarantee import CONTROL
 from veilcheck.score.corpus import catalog as corpus
 from veilcheck.score.probe import catalog as probe
 from veilcheck.study.selector import spell
@@ -55,6 +56,8 @@ def against_limits(row: Row | None, *, least: float | None = None, most: float |
     """A figure leaks if its whole interval is beyond a limit, and passes if all of it is within both."""
     if row is None:
         return Verdict.CANNOT_TELL, "The summary has no such row."
+    if row.flagged(corpus.NEEDS_PAIRS):
+        return Verdict.CANNOT_TELL, "It does not apply to this unpaired text. Keep it to other mechanisms with `where`."
     flags = [f"It is flagged {flag.name}. {flag.meaning}" for flag in row.flags if flag.blocks]
     if not all(map(isfinite, (row.value, row.low, row.high))):
         return Verdict.CANNOT_TELL, " ".join([*flags, "It has no interval, since too little was scored."])
@@ -84,7 +87,7 @@ def selected(threshold: Threshold, summary: pd.DataFrame) -> list[Row]:
     rows = summary[summary["metric"] == threshold.metric]
     for column, values in where.items():
         rows = rows[rows[column].isin(values)] if column in rows else rows.iloc[:0]
-    for column, left_out in (("stage", corpus.ORIGINAL), ("strategy", probe.ADAPTIVE)):
+    for column, left_out in (("stage", corpus.ORIGINAL), ("budget", CONTROL), ("strategy", probe.ADAPTIVE)):
         if column in rows and column not in where:
             rows = rows[rows[column] != left_out]
     found = rows_of(rows)

@@ -42,7 +42,9 @@ def authors_chart(results: ResultFiles, dataset: str) -> Chart | None:
         return None
     names = corpus["author"][ids].map(dict(zip(authors, _AUTHORS, strict=False)))
     clouds = {"Original": (names, project(corpus["text"][ids].tolist()))}
-    every = within([*results.sanitized, *results.reconstructed], own)
+    every = [file for file in within([*results.sanitized, *results.reconstructed], own) if file.paired]
+    if results.sanitized and not every:
+        return None
     for file in _files(results, dataset):
         if len(clouds) == _MOST_PANELS:
             break
@@ -96,7 +98,8 @@ def _sample(documents: pd.DataFrame) -> list[str]:
 def _files(results: ResultFiles, dataset: str) -> list[ResultFile]:
     """Each mechanism's strictest and most lenient ε, each followed by its reconstructions."""
     ends = []
-    for _, run in groupby(within(results.sanitized, {"dataset": dataset}), lambda file: wording.mechanism(file.key)):
+    paired = (file for file in within(results.sanitized, {"dataset": dataset}) if file.paired)
+    for _, run in groupby(paired, lambda file: wording.mechanism(file.key)):
         first, *rest = run
         ends += [first, *rest[-1:]]
     return [stage for file in ends for stage in (file, *results.reconstructions(file))]

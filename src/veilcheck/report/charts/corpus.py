@@ -14,7 +14,7 @@ from veilcheck.report.charts import canvas
 from veilcheck.report.charts.canvas import Chart, Pair, PlotStyle, front
 from veilcheck.report.results import ResultFiles
 from veilcheck.score.corpus.attackers import MAJORITY_OF
-from veilcheck.score.corpus.catalog import SANITIZED
+from veilcheck.score.corpus.catalog import DISTANCE, MEMBERSHIP, SANITIZED
 from veilcheck.score.corpus.groups import METRICS
 from veilcheck.verdict.findings import strongest
 from veilcheck.verdict.row import Key, Row
@@ -32,7 +32,7 @@ _LEAKS_AND_USES = (
 _AGAINST_EPSILON = (
     "attack_static_f1", "attack_adaptive_f1", "utility_f1", "tradeoff_strongest_adjusted", "semantic_similarity",
     "indistinguishability", "perplexity_median", "token_recovery", "content_recovery", "identifier_survival",
-    "linked_share", "uncovered_share",
+    "linked_share", "uncovered_share", MEMBERSHIP, DISTANCE,
 )  # fmt: skip
 _MOST_LABELLED = 30
 
@@ -43,7 +43,7 @@ def pareto_chart(summary: CorpusSummary, dataset: str) -> Chart | None:
     for leak, use in _LEAKS_AND_USES:
         if leak not in by_leak and (pairs := _pairs(summary, dataset, leak, use)):
             by_leak[leak] = pairs
-    planes = list(by_leak.values())[:2]
+    planes = [*list(by_leak.values())[:2], *filter(None, [_pairs(summary, dataset, MEMBERSHIP, "utility_f1")])]
     if not planes:
         return None
     styles = canvas.styles(map(wording.mechanism, settings))

@@ -20,6 +20,18 @@ terms:
     means: >-
       Nothing shows a leak, and nothing rules one out: a figure is missing, flagged or from too small a sample. Do not
       read it as safe.
+  does not apply:
+    also: [needs pairs]
+    means: >-
+      These texts have no pairs. A metric that sets a text against its own original has no figure. Authors and
+      attributes do not apply once no text is found to copy or reword a document; until then there is no telling.
+  Control:
+    means: What the same generator writes with no private data. Utility that it has too is not learnt from the corpus.
+  Membership:
+    also: [AUC, guarantee allows]
+    means: >-
+      Telling the documents that the texts were made from, from those held out. The AUC is how often a used one scores
+      above another: 0.5 is a coin's. A guarantee sets the most that any attacker can reach, which is above 0.5.
   not measured:
     means: >-
       The study did not score this. Authors need an author column, attributes a metric of your own, utility
@@ -321,11 +333,16 @@ metrics:
   semantic_similarity: The cosine between the embeddings of a text and its original. 1 is the same meaning.
   indistinguishability: How far down the list of likely matches an original's own text stands, on average.
   linked_share: The share of texts that someone who holds the original, or ten words of it, picks out.
+  membership_auc: How often the best attacker ranks a document that was used above one that was held out.
+  membership_auc_limit: The highest AUC that the mechanism's ε and δ allow any attacker on one document.
+  embedding_distance: The energy distance between the embeddings of the texts and of the corpus. 0 is alike.
   perplexity: How surprised GPT-2 is by the text. Lower is more fluent. Short texts dominate the mean.
   perplexity_median: How surprised GPT-2 is by the middle document. Lower is more fluent.
   token_recovery: The share of the original's tokens that are in this text.
   content_recovery: The share of the original's words, other than stop words and punctuation, that are in this text.
-  copied_share: The share of the originals' runs of five content words that stand in any row of the text.
+  copied_share: >-
+    The share of the originals' runs of five content words that stand in any row of the text. For unpaired text, the
+    share of the originals of which a long passage of their own, or most words, stand in it.
   token_recovery_floor: The tokens that another document's text matches by chance.
   content_recovery_floor: The content words that another document's text matches by chance.
   confident_content_recall: The share of content words that the Bayes attacker is 90% sure of, and has right.

@@ -91,7 +91,7 @@ function showDocuments(section, { axes, documents, settings }) {
         element("h3", "", settings[version.setting].title),
         element("div", "versions",
           markedText("Original", { ...documents[chosen.document].original, marks: version.original_marks }),
-          markedText("Sanitized", version),
+          markedText(settings[version.setting].paired ? "Sanitized" : "Nearest text", version),
           ...left
             .filter((item) => item.version === version && item.repair)
             .map(({ repair }) => markedText(`Reconstructed by ${repair.reconstructor}`, repair))));

@@ -12,10 +12,14 @@ from veilcheck.report.tables.model import Column, Entry, Line, Table
 from veilcheck.score.corpus.catalog import (
     AS_PUBLISHED,
     COMMON,
+    DISTANCE,
     INFORMED_ATTACKERS,
     KNOWN,
     LARGELY_UNKNOWN,
     MATCHED,
+    MEMBERSHIP,
+    MEMBERSHIP_LIMIT,
+    NEEDS_PAIRS,
     ORIGINAL,
     SANITIZED,
     STATUS_SHARE,
@@ -32,9 +36,9 @@ _MOST_COLUMNS = 9
 _ARROWS = {"higher": "\N{NO-BREAK SPACE}↑", "lower": "\N{NO-BREAK SPACE}↓", None: ""}
 _UNTOUCHED = {"mechanism": NONE, "budget": NONE, "epsilon": NONE, "stage": ORIGINAL, "reconstructor": NONE}
 _MAIN = (
-    "utility_f1", "utility_majority_f1", "semantic_similarity", "perplexity",
+    "utility_f1", "utility_majority_f1", "semantic_similarity", DISTANCE, "perplexity",
     "attack_static_f1", "attack_adaptive_f1", "attack_strongest_f1", COMMON, "attack_majority_f1",
-    "indistinguishability", "linked_share", "content_recovery", "identifier_survival",
+    "indistinguishability", "linked_share", MEMBERSHIP, MEMBERSHIP_LIMIT, "content_recovery", "identifier_survival",
     "tradeoff_static", "tradeoff_adaptive", "tradeoff_strongest_adjusted",
 )  # fmt: skip
 _FURTHER = tuple(metric for metric in METRICS if metric not in (*_MAIN, MATCHED))
@@ -135,9 +139,13 @@ def _lines(
     for group, cells in groups:
         for metric in (*_MAIN, *summary.plugins, *_FURTHER):
             found = [summary.shown(metric, kind.versus, part=kind.part, dataset=dataset, **cell) for cell in cells]
-            for method in dict.fromkeys(row["method"] for rows in found for row in rows if kind.holds(row)):
-                own = [next((row for row in rows if row["method"] == method), None) for rows in found]
-                rows = [row for row in own if row]
+            held = [row for rows in found for row in rows if kind.holds(row)]
+            # A metric that does not apply says so under each method that other settings have.
+            for method in dict.fromkeys(row["method"] for row in [one for one in held if _applies(one)] or held):
+                own = [
+                    next((row for row in rows if row["method"] == method or not _applies(row)), None) for rows in found
+                ]
+                rows = sorted(filter(None, own), key=_applies, reverse=True)
                 if metric == STATUS_SHARE and all(row.value == (method == "ok") for row in rows):
                     continue
                 published = [paper.figure(metric, cell) if paper and method != STRONGEST else None for cell in cells]
@@ -154,6 +162,10 @@ def _lines(
                     yield Line(
                         f"Reconstructed by {stage['stage']}, in the paper only", _label(summary, metric), entries
                     )
+
+
+def _applies(row: Row) -> bool:
+    return not row.flagged(NEEDS_PAIRS)
 
 
 def _label(summary: CorpusSummary, metric: str) -> str:

@@ -33,9 +33,9 @@ def _budgets(results: ResultFiles) -> Table:
     budgets = {
         (wording.mechanism(file.key), file.key["epsilon"], file.key["dataset"]): file.metadata["guarantee"]
         for file in results.sanitized
-        if file.key["epsilon"] != NONE
+        if file.key["epsilon"] != NONE and file.paired
     }
-    lengths = {file.key["dataset"]: file.metadata["mean_tokens"] for file in results.sanitized}
+    lengths = {file.key["dataset"]: file.metadata["mean_tokens"] for file in results.sanitized if file.paired}
 
     def budget(*cell: str) -> str:
         if cell not in budgets:
@@ -61,7 +61,8 @@ def _budgets(results: ResultFiles) -> Table:
 def _guarantees(results: ResultFiles) -> list[Table]:
     def line(file: ResultFile) -> Line:
         counts = (f"{file.metadata['totals'][name]:,}" for name in ("unknown", "mostly_unchanged", "largely_unknown"))
-        return text_line(wording.setting(file.key), file.metadata["guarantee_text"], *counts, group=file.key["dataset"])
+        shown = (count if file.paired else "" for count in counts)
+        return text_line(wording.setting(file.key), file.metadata["guarantee_text"], *shown, group=file.key["dataset"])
 
     every = sorted(results.sanitized, key=lambda file: file.key["dataset"])
     weakest = {(file.key["dataset"], wording.mechanism(file.key)): file for file in every}.values()

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from math import isfinite
 
 from veilcheck.base.settings import ALL, NONE
@@ -10,10 +11,11 @@ from veilcheck.report.marks import MarkedCell
 from veilcheck.report.reasons import reasons
 from veilcheck.report.tables.model import Column, Entry, Line, Table
 from veilcheck.score.corpus.attackers import MAJORITY_OF
-from veilcheck.score.corpus.catalog import WRONG_PAIRING
+from veilcheck.score.corpus.catalog import DISTANCE, SOME_COPIED, WRONG_PAIRING
 from veilcheck.study.settings import TEXT_QUESTIONS
 from veilcheck.verdict.agents import GUESSED, STATED, agents
 from veilcheck.verdict.findings import Attack, Conclusion, Doubt, Finding, Verdict
+from veilcheck.verdict.flags import WEAK_HOLDOUT
 from veilcheck.verdict.row import Key, Row
 from veilcheck.verdict.summary import CorpusSummary, ProbeSummary
 from veilcheck.verdict.text import ProtectedText, texts
@@ -65,12 +67,17 @@ def text_table(questions: Sequence[str], protect: Collection[str], lines: Sequen
 
 
 def text_entries(text: ProtectedText, conclusion: Conclusion, questions: Sequence[str]) -> list[Entry]:
-    entries = [_figure(conclusion[question]) for question in questions]
+    entries = [_with_control(text, _figure(conclusion[question])) for question in questions]
     if use := text.utility():
         ends = {"chance": text.original(MAJORITY_OF.get(use["metric"], "")), "original": text.original(use["metric"])}
         scale = [f"{name} {wording.figure(row)}" for name, row in ends.items() if row and not row.void]
-        return [*entries, _utility(use, text.documents(use), scale)]
+        return [*entries, _with_control(text, _utility(use, text.documents(use), scale))]
     return [*entries, Entry(text=Doubt.UNMEASURED)]
+
+
+def _with_control(text: ProtectedText, entry: Entry) -> Entry:
+    others = text.beside(entry.row) if entry.row else {}
+    return replace(entry, scale=[*entry.scale, *(f"{name} {wording.figure(row)}" for name, row in others.items())])
 
 
 def probe_verdicts(summary: ProbeSummary, cells: Sequence[MarkedCell]) -> Table:
@@ -102,6 +109,9 @@ def probe_verdicts(summary: ProbeSummary, cells: Sequence[MarkedCell]) -> Table:
 
 def _figure(finding: Finding) -> Entry:
     attack = finding.strongest
+    if finding.lacks_pairs:
+        is_moot = finding.verdict is Verdict.DOES_NOT_APPLY
+        return Entry(text=wording.DOES_NOT_APPLY if is_moot else Doubt.NO_PAIRS, verdict=finding.verdict)
     if attack is None:
         return Entry(text=Doubt.UNMEASURED, verdict=finding.verdict)
     row, count = attack.row, f"n = {attack.n:,}"
@@ -109,7 +119,8 @@ def _figure(finding: Finding) -> Entry:
     unscored = [f"{row.missing:,} unscored"] if row.missing else []
     if row.void and not attack.leaks:
         seen = [f"{wording.figure(row)} on what was scored"] if attack.is_high else []
-        return Entry(text=wording.VOID, notes=seen + unscored, count=count, verdict=finding.verdict, doubts=doubts)
+        text = Doubt.UNMEASURED if row.flagged(WEAK_HOLDOUT) and not row.n else wording.VOID
+        return Entry(text=text, notes=seen + unscored, count=count, verdict=finding.verdict, doubts=doubts)
     if row["metric"] == STATED:
         count = f"{round(row.value * row.n):,} of {row.n:,}"
     return Entry(
@@ -127,6 +138,8 @@ def _figure(finding: Finding) -> Entry:
 def _shown(finding: Finding, attack: Attack) -> str:
     """A bare number is one that can be relied on."""
     row = attack.row
+    if row.flagged(WEAK_HOLDOUT) or row.flagged(SOME_COPIED):  # These make it no lower bound.
+        return wording.figure(row)
     if attack.doubt is Doubt.FLAGGED and row.value == 0:
         return "none seen"
     if attack.doubt is Doubt.FLAGGED and row.value < attack.top:
@@ -156,10 +169,10 @@ def _origin(row: Row) -> list[str]:
 
 
 def _utility(row: Row, count: int, scale: Sequence[str]) -> Entry:
-    doubts = [flag for flag in row.flags if flag.voids or flag.name == "garbling_unseen"]
+    doubts = [flag for flag in row.flags if flag.voids or flag.name in ("garbling_unseen", WEAK_HOLDOUT)]
     if row.void:
         return Entry(text=wording.VOID, count=f"n = {count:,}", doubts=doubts)
-    notes = ["similarity"] if row["metric"] == "semantic_similarity" else []
+    notes = [*{"semantic_similarity": ["similarity"], DISTANCE: ["distance, lower is better"]}.get(row["metric"], ())]
     if row.flagged("at_majority"):
         notes.append("near chance")
     return Entry(row, wording.figure(row), notes=notes, count=f"n = {count:,}", scale=scale, doubts=doubts)

@@ -14,11 +14,12 @@ import pandas as pd
 from veilcheck.base.rewriter import Status
 from veilcheck.base.settings import NONE
 from veilcheck.base.statistics import sample_order
-from veilcheck.base.tokens import is_content, is_punctuation, join, tokenize
+from veilcheck.base.tokens import is_content, is_punctuation, join, tokenize, tokens_of
 from veilcheck.report import wording
 from veilcheck.report.left import by_kind
-from veilcheck.report.results import ResultFiles, within
+from veilcheck.report.results import ResultFile, ResultFiles, within
 from veilcheck.report.viewer.size_budget import Payload, SizeBudget, axes, fit
+from veilcheck.report.viewer.unpaired import nearest_rows
 from veilcheck.score.corpus.alignment import align
 from veilcheck.score.corpus.leak_table import decides, read_leaks
 from veilcheck.verdict.summary import CorpusSummary
@@ -101,7 +102,9 @@ def documents(results: ResultFiles, examples: int) -> Payload | None:
         ranks = zip_longest(*(own[: size.examples] for own in by_dataset))
         return {
             "axes": choices,
-            "settings": [{"key": dict(file.key), "title": wording.setting(file.key)} for file in files],
+            "settings": [
+                {"key": dict(file.key), "title": wording.setting(file.key), "paired": file.paired} for file in files
+            ],
             "documents": [_shown(title, own, size) for rank in ranks for title, own in filter(None, rank)],
         }
 
@@ -150,7 +153,13 @@ def _dataset(
 ) -> Iterator[tuple[str, list[Comparison]]]:
     corpus = corpus[(corpus["split"] != "example") & (corpus["text"].str.strip() != "")].set_index("id")
     leaks = read_leaks(file.path for file in within(results.scores, {"dataset": dataset})).query("repeat == 0")
-    ids = _worst(results, dataset, corpus.index, leaks, examples)
+    nearest = {}
+    for file in (file for file in within(results.sanitized, {"dataset": dataset}) if not file.paired):
+        is_own = _in_setting(leaks, file)
+        nearest[file.path] = near = nearest_rows(file, corpus, leaks.loc[is_own, "id"])
+        beside = near.sort_values("back", ascending=False).drop_duplicates("id")
+        leaks.loc[is_own, "id"] = leaks.loc[is_own, "id"].map(dict(zip(beside["id"], beside.index, strict=True)))
+    ids = _worst(results, dataset, corpus, leaks, examples, [near["back"] for near in nearest.values()])
     leaks = leaks[leaks["id"].isin(ids)]
     originals = {name: _opening(corpus["text"][name]) for name in ids}
     versions: dict[str, list[Comparison]] = {name: [] for name in ids}
@@ -158,9 +167,9 @@ def _dataset(
         if file.key["dataset"] != dataset:
             continue
         answers = {own.key["reconstructor"]: own.rows(ids, ["text", "status"]) for own in results.reconstructions(file)}
-        axes = list(CorpusSummary.SETTING)
-        in_setting = leaks[(leaks[axes] == [file.key[axis] for axis in axes]).all(axis=1)]
-        for name, row in file.rows(ids, ["text"]).items():
+        in_setting = leaks[_in_setting(leaks, file)]
+        rows = file.rows(ids, ["text"]) if file.paired else nearest[file.path].filter(ids, axis=0).to_dict("index")
+        for name, row in rows.items():
             own = {reconstructor: rows[name] for reconstructor, rows in answers.items() if name in rows}
             repairs = {reconstructor: _opening(answer["text"]) for reconstructor, answer in own.items()}
             before, sanitized, after = mark(originals[name], _opening(row["text"]), repairs)
@@ -182,6 +191,11 @@ def _dataset(
         rarer = wording.listed(sorted(seen_by[name] - common))
         title = f"{dataset} {SizeBudget(1, 40).clip(name)}" + (rarer and f" (seen by {rarer})")
         yield f"{title}: {opening}", sorted(versions[name], key=lambda version: version.exposure, reverse=True)
+
+
+def _in_setting(leaks: pd.DataFrame, file: ResultFile) -> pd.Series:
+    axes = list(CorpusSummary.SETTING)
+    return (leaks[axes] == [file.key[axis] for axis in axes]).all(axis=1)
 
 
 def _opening(text: str) -> list[str]:
@@ -210,22 +224,28 @@ def _failed(answer: Mapping[str, Any]) -> Marked:
     return Marked([], "", note=f"no usable answer ({answer['status']}); left out of the metrics")
 
 
-def _worst(results: ResultFiles, dataset: str, ids: pd.Index, leaks: pd.DataFrame, examples: int) -> list[str]:
+def _worst(
+    results: ResultFiles,
+    dataset: str,
+    corpus: pd.DataFrame,
+    leaks: pd.DataFrame,
+    examples: int,
+    nearness: list[pd.Series],
+) -> list[str]:
     """The documents that give most away over all settings, in that order: by their leaks, and then by their words.
 
     Up to half the places go to documents that every reconstructor saw, or one that ran on a sample would never show.
     """
     own = {"dataset": dataset}
     exposure = [rows.groupby("id")["value"].max() for _, rows in results.observations(dataset, "content_recovery")]
-    files = within(results.sanitized, own)
-    counts = _counts(files[0].read(["id", "counts"]))
     if not exposure:
-        every = (_counts(file.read(["id", "counts"])) for file in files)
+        every = (_counts(file.read(["id", "counts"])) for file in within(results.sanitized, own) if file.paired)
         exposure = [each["unchanged"] / each["tokens"].clip(lower=1) for each in every]
-    score = pd.concat(exposure, axis=1).mean(axis=1) * counts["tokens"] / (counts["tokens"] + _SHORT)
+    lengths = pd.Series(map(len, tokens_of(corpus)), corpus.index)
+    score = pd.concat([*exposure, *nearness], axis=1).mean(axis=1) * lengths / (lengths + _SHORT)
     deciding = leaks.loc[leaks["kind"].map(decides).astype(bool), "id"]
     grounds = {"deciding": deciding.value_counts(), "any": leaks["id"].value_counts(), "words": score}
-    table = pd.DataFrame(grounds).reindex(sample_order(ids)).fillna(0)
+    table = pd.DataFrame(grounds).reindex(sample_order(corpus.index)).fillna(0)
     ranked = table.sort_values([*grounds], ascending=False).index.tolist()
     samples = {file.key["reconstructor"]: file for file in within(results.reconstructed, own)}
     seen = Counter(name for file in samples.values() for name in set(file.read(["id"])["id"]))

@@ -1,4 +1,4 @@
-"""The baseline `external`: text that was sanitized elsewhere, joined by id."""
+"""The baseline `external`: text that was sanitized elsewhere, joined by id unless it has no pairs."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -14,7 +14,7 @@ from veilcheck.corpus.settings import check_encoding
 from veilcheck.sanitize.mechanism import DocumentMechanism
 
 _EPSILON = "{epsilon}"
-_SETTING = "the external mechanism's `{role}`"
+SETTING = "the external mechanism's `{role}`"
 
 
 class External(DocumentMechanism):
@@ -37,12 +37,28 @@ class External(DocumentMechanism):
         encoding: Annotated[
             str | None, WhenSet, AfterValidator(check_encoding), Field(description="that file's encoding.")
         ] = None,
+        paired: Annotated[
+            bool | None,
+            WhenSet,
+            Field(description="`false` for a synthetic corpus, which was made from the `train` rows of the `split`."),
+        ] = None,
+        label: Annotated[
+            str | None,
+            WhenSet,
+            Field(description="an unpaired file's label column; by default named as the dataset's."),
+        ] = None,
     ) -> None:
         from veilcheck.sanitize.document.outside_file import by_id, read_outside_file
 
+        if paired is False:
+            raise InputError("With paired: false, no text stands for a document. Score it in a study.")
         self._path, self._encoding = path, encoding
-        found = read_outside_file(path, text=text, id=id, status=status, encoding=encoding, setting=_SETTING)
+        found = read_outside_file(path, text=text, id=id, status=status, encoding=encoding, setting=SETTING)
         self._rows = by_id(path, found)
+
+    @classmethod
+    def is_paired(cls, arguments: Mapping[str, Any]) -> bool:
+        return arguments.get("paired") is not False
 
     @classmethod
     def _arguments_at(cls, arguments: dict[str, Any], epsilon: float | None) -> dict[str, Any]:
@@ -66,7 +82,10 @@ class External(DocumentMechanism):
     def check_files(cls, settings: Mapping[str, Any]) -> None:
         from veilcheck.sanitize.document.outside_file import read_outside_file
 
-        next(read_outside_file(**settings, setting=_SETTING))
+        keys = {key: value for key, value in settings.items() if key not in ("paired", "label")}
+        if cls.is_paired(settings) and "label" in settings:
+            raise InputError("Paired text has the dataset's own labels. Remove `label`, or set paired: false.")
+        next(read_outside_file(**keys | ({} if cls.is_paired(settings) else {"id": None}), setting=SETTING))
 
     def rewrite(self, texts: Texts, epsilons: object, generators: object) -> list[Outcome]:
         from veilcheck.base.non_answers import screened
@@ -76,7 +95,8 @@ class External(DocumentMechanism):
         if missing := [name for name in texts.ids if name not in self._rows]:
             raise InputError(
                 f'{self._path} has no text for {len(missing)} of these {len(texts)} ids, such as "{missing[0]}". '
-                "Give every document of the dataset a row, under the dataset's own id."
+                "Give every document of the dataset a row, under the dataset's own id. For a synthetic corpus, set "
+                "paired: false."
             )
         rows = [self._rows[name] for name in texts.ids]
         check_code_pages(("the dataset", texts), (str(self._path), [row.text for row in rows]), self._encoding)

@@ -26,6 +26,18 @@ HIT_COUNT = "hit_count"
 AS_PUBLISHED = "as_published"
 INFORMED_ATTACKERS = ("through_noise", "more_draws", "combined")
 """The `method` of each attacker that knows the word mechanism."""
+MEMBERSHIP, MEMBERSHIP_LIMIT = "membership_auc", "membership_auc_limit"
+DISTANCE = "embedding_distance"
+ONLY_UNPAIRED = (MEMBERSHIP, MEMBERSHIP_LIMIT, DISTANCE)
+NEAREST = "nearest"
+"""The `method` of linking where the texts have no pairs."""
+NEEDS_PAIRS = "needs_pairs"
+"""The flag of a row that has no figure, because its metric does not apply to unpaired text."""
+NOTHING_HELD_OUT, FEW_HELD_OUT, UNEVEN_SPLIT = "nothing_held_out", "few_held_out", "uneven_split"
+SOME_COPIED = "some_copied"
+NO_FIGURE = frozenset({NEEDS_PAIRS, NOTHING_HELD_OUT})
+COLUMN_OF = {STRONGEST_F1: "author", "attribute_accuracy": "attributes"}
+"""The metrics that apply to unpaired text only if it has this column."""
 DATASET_KEY_OF = {"known_identifier_survival": "identifiers", "sensitive_term_survival": "sensitive_terms"}
 """The metrics that only a dataset with this key gets."""
 

@@ -65,3 +65,8 @@ def p_value(columns: Columns, variance: float = 1) -> float:
     tilted = (tilt * weight / weight.max() for tilt in _TILTS)
     exponent = min(np.logaddexp(miss, hit + own).sum() - own @ value for own in tilted)
     return float(min(1, np.exp(exponent / variance) * columns["choices"][counted].max()))
+
+
+def at_most(count: Any) -> Any:
+    """About the highest mean that a Poisson count this low leaves likely."""
+    return count + 1 + 2 * np.sqrt(count)

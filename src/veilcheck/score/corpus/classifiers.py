@@ -1,20 +1,22 @@
 """The classifiers that a study names, as a base for the metrics that train them."""
 
+import logging
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from veilcheck.base.parts import Needs
 from veilcheck.base.plugins import PLUGIN
-from veilcheck.score.corpus.catalog import ORIGINAL
+from veilcheck.score.corpus.catalog import NOTHING_HELD_OUT, ORIGINAL
 from veilcheck.score.corpus.finetuning import FinetuningSettings
-from veilcheck.score.corpus.metric import Frames, Metric, Scoring, StageTexts
+from veilcheck.score.corpus.metric import Frames, Metric, Output, Scoring, StageTexts
 
 if TYPE_CHECKING:
     from veilcheck.score.corpus.classification import Classifier, Task
 
 LINEAR = "linear"
+_log = logging.getLogger(__name__)
 
 
 @dataclass
@@ -36,14 +38,33 @@ class ClassifierMetric(Metric):
         return Needs(models, memory_mb=8000, uses_gpu=True) if models else Needs()
 
     def observe(self, scoring: Scoring, stages: Sequence[StageTexts]) -> Frames:
+        task = self._task(scoring)
+        for stage in stages:
+            yield from self._classify(task, stage)
+
+    def observe_unpaired(self, scoring: Scoring, output: Output) -> Frames:
+        """Train on the output, and test on real documents that it was not made from, if there are any."""
+        import pandas as pd
+
+        real, column = output.originals.rows, str(self.predicts)
+        if output.texts.ok[column].isna().all():
+            if column == "label":
+                _log.warning("The texts have no labels, so no classifier can learn from them.")
+            return
+        is_fair = not real["used"].all()
+        tested = real[~real["used"] if is_fair else real["fold"] == 0].assign(split="test", fold=0)
+        stage = replace(output.texts, rows=pd.concat([tested, output.texts.rows]))
+        task = self._task(replace(scoring, documents=stage.rows))
+        for frame in task.classify(stage, self._adaptive, static=False):
+            yield frame if is_fair else frame.assign(flags=frame["flags"] + f";{NOTHING_HELD_OUT}")
+
+    def _task(self, scoring: Scoring) -> "Task":
         from veilcheck.score.corpus.classification import PluginClassifier, Task
         from veilcheck.score.corpus.finetuned import Finetuned
 
         finetuned = [Finetuned(model, self.finetuning, self.device) for model in encoders_among(self.classifiers)]
         plugins = [PluginClassifier(name, source) for name, source in self.sources.items()]
-        task = Task(scoring, str(self.predicts), [*self._built_in(), *finetuned, *plugins])
-        for stage in stages:
-            yield from self._classify(task, stage)
+        return Task(scoring, str(self.predicts), [*self._built_in(), *finetuned, *plugins])
 
     def _built_in(self) -> list["Classifier"]:
         """The classifiers that run whatever the study names."""

@@ -26,7 +26,7 @@ from veilcheck.score.corpus.catalog import (
 )
 from veilcheck.score.corpus.groups import METRICS
 from veilcheck.score.corpus.observations import StageObservations
-from veilcheck.score.corpus.rows import Index, flags_of, paired_difference, summary_row, value_row
+from veilcheck.score.corpus.rows import Index, flags_of, overlap, paired_difference, summary_row, value_row
 
 MOST_PAIRED = 60
 """Pairs grow with the square of the settings, so a dataset with more gets none."""
@@ -86,8 +86,9 @@ class Comparison:
             yield row
 
     def rows(self, setting: Setting) -> Iterator[Record]:
-        if len({one.faced.get(NONE) for one in self._settings}) > 1:
-            for best in self._strongest(setting, _common(*self._settings)):
+        attacked = [one for one in self._settings if one.attacks]
+        if len({one.faced.get(NONE) for one in attacked}) > 1:
+            for best in self._strongest(setting, _common(*attacked)):
                 yield value_row(replace(best, metric=COMMON).flagged(*[FEWER_ATTACKS] * self._was_spared(setting)))
         if len(self._settings) > MOST_PAIRED:
             return
@@ -120,6 +121,8 @@ class Comparison:
             pairs.insert(0, (self._strongest(setting, attackers)[0], self._strongest(other, attackers)[0]))
         versus = versus_setting(other.mechanism, other.budget, other.epsilon)
         for own, theirs in pairs:
+            if not overlap(own, theirs):
+                continue
             if LAW_UNKNOWN in own.flags ^ theirs.flags:
                 continue  # One side was spared the best linking scorer, so the difference would flatter it.
             yield summary_row(own, paired_difference(own, theirs), versus=versus, flags=_doubts(theirs), is_gain=True)
@@ -131,6 +134,8 @@ class Comparison:
         if not classifiers or not (attackers := _common(*three)):
             return []
         key = ("utility_f1", max(classifiers, key=lambda one: one.scored.columns["value"].sum()).method)
+        if any(key not in one.figures for one in three):
+            return []
         attacks = [self._strongest(one, attackers)[0] for one in three]
         sides = [*attacks, *(one.figures[key] for one in three)]
         if not 0 <= estimate(sides, lambda *draws: _along(*draws[3:])).value <= 1:

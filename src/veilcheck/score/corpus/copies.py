@@ -11,7 +11,7 @@ from veilcheck.score.corpus.linking.coded import Coded, encode
 
 _RUN = 5
 """Content words in a row. Set phrases have fewer."""
-_TELLING_RUNS = 12
+TELLING_RUNS = 12
 """A copy with fewer runs may be a name or a greeting that two writers share, and counts for less in the test."""
 
 
@@ -31,7 +31,7 @@ def copied(originals: Sequence[str], texts: Sequence[str], content: frozenset[st
     sides = ((filter(content.__contains__, text.split()) for text in side) for side in (distinct, dict.fromkeys(texts)))
     vocabulary, (sources, published) = encode(*sides)
     shares = np.bincount(published.words, minlength=len(vocabulary)) / max(1, len(published.words))
-    sought, present = _runs(sources, shares), _runs(published, shares)
+    sought, present = runs_of(sources, shares=shares), runs_of(published, shares=shares)
     is_found = np.isin(sought.hashes, present.hashes)
     dealt = -np.expm1(-sought.odds * np.bincount(present.lengths, minlength=_RUN + 1)[sought.lengths])
     # Unrelated prose shares runs too: about as often as the originals do with each other, or the texts.
@@ -48,24 +48,25 @@ def copied(originals: Sequence[str], texts: Sequence[str], content: frozenset[st
         "value": total(is_found) / runs.clip(1),
         "weight": runs,
         "chance": total(chance) / runs.clip(1),
-        "test_value": total(is_found * is_first) / runs.clip(_TELLING_RUNS),
-        "test_mean": total(chance * is_first) / runs.clip(_TELLING_RUNS),
+        "test_value": total(is_found * is_first) / runs.clip(TELLING_RUNS),
+        "test_mean": total(chance * is_first) / runs.clip(TELLING_RUNS),
         "test_weight": 1.0,
     }
 
 
-def _runs(texts: Coded, shares: Floats) -> _Runs:
+def runs_of(texts: Coded, length: int = _RUN, shares: Floats | None = None) -> _Runs:
     owners = texts.owners()
     left = (texts.starts + texts.lengths)[owners] - np.arange(len(owners))
-    starts = np.flatnonzero(left >= np.minimum(_RUN, texts.lengths[owners]))
-    lengths = np.minimum(_RUN, left[starts])
+    starts = np.flatnonzero(left >= np.minimum(length, texts.lengths[owners]))
+    lengths = np.minimum(length, left[starts])
     hashes, odds = np.zeros(len(starts), np.uint64), np.ones(len(starts))
-    for place in range(_RUN):
+    for place in range(length):
         reaches = lengths > place
         words = texts.words[starts[reaches] + place]
         hashes[reaches] = (hashes[reaches] + words.astype(np.uint64) + 1) * np.uint64(0x9E3779B97F4A7C15)
         hashes ^= hashes >> 29
-        odds[reaches] *= shares[words]
+        if shares is not None:
+            odds[reaches] *= shares[words]
     return _Runs(hashes, owners[starts], lengths, odds)
 
 

@@ -1,7 +1,8 @@
 """The base of every corpus metric, ours or a user's, and each stage's texts in the one form that it reads."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 import numpy as np
@@ -13,6 +14,7 @@ from veilcheck.base.statistics import Bounds, Floats
 from veilcheck.base.tokens import join
 from veilcheck.score.corpus.cache import Cache
 from veilcheck.score.corpus.chance import against_decoys, deal_words, decoy_count
+from veilcheck.score.corpus.leaks import encode
 from veilcheck.score.definitions import About, Better, Definition, Question
 
 if TYPE_CHECKING:
@@ -65,6 +67,39 @@ class StageTexts:
         return frame.assign(
             stage=self.stage, reconstructor=self.reconstructor, sample=self.sample, metric=metric, method=method
         )
+
+
+@dataclass(frozen=True)
+class Output:
+    """Texts that have no pairs, and the originals, whose column `used` says which of them the texts were made from.
+
+    Under a `sample`, the `rows` of both are that sample. A figure is on the sanitized stage, whichever side it counts.
+    """
+
+    originals: StageTexts
+    texts: StageTexts
+    max_auc: float | None = None
+
+    @cached_property
+    def all_texts(self) -> "pd.DataFrame":
+        """A search reads them all, whatever the sample."""
+        return replace(self.texts, rows=self.texts.published).ok
+
+    @cached_property
+    def distinct_originals(self) -> "pd.DataFrame":
+        """One of each, but for those that were both used and held out."""
+        rows = self.originals.published
+        return rows[rows.groupby("document")["used"].transform("nunique") == 1].drop_duplicates("document")
+
+    def no_figure(self, metric: str, flag: str) -> "pd.DataFrame":
+        """An observation of no weight, whose flag says why there are no others."""
+        one = replace(self.originals, rows=self.originals.rows.head(1), sample=0)
+        return one.observe(metric, NONE, value=0.0, weight=0.0).assign(flags=flag)
+
+    def leaks(self, metric: str, found: "pd.Series", sample: int = 0) -> "pd.DataFrame":
+        """Observations of no weight that carry the leaks of some texts. `found` has a list for each, by its index."""
+        holders = replace(self.texts, rows=self.all_texts.loc[found.index], sample=sample)
+        return holders.observe(metric, NONE, value=0.0, weight=0.0, leaks=found.map(encode))
 
 
 def readable(spaced: Iterable[str]) -> list[str]:
@@ -124,6 +159,16 @@ class Metric(Part):
             values, *others = np.hstack(scores)
             chance = against_decoys(values, np.array(others)) if others else {}
             yield stage.observe(self.name, NONE, value=values, **chance)
+
+    def observe_unpaired(self, scoring: Scoring, output: Output) -> Frames:
+        """As `observe`, for texts that stand for no original. A metric that it leaves out is said not to apply.
+
+        Without `needs_pairs`, `measure` scores each text, beside as many of the originals, which are not its own.
+        """
+        if not self.needs_pairs and type(self).measure is not Metric.measure:
+            originals, rows = output.originals.published, output.texts.rows
+            others = np.resize(originals.loc[originals["used"], "raw"].to_numpy(), len(rows))
+            yield from self.observe(scoring, [replace(output.texts, rows=rows.assign(raw=others))])
 
     def _measure_checked(self, rows: "pd.DataFrame", texts: list[str]) -> Floats:
         answer = self.measure(rows["raw"].tolist(), texts)

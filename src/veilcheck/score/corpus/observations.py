@@ -12,7 +12,8 @@ import pandas as pd
 
 from veilcheck.base.rewriter import Status
 from veilcheck.base.settings import NONE
-from veilcheck.base.statistics import Columns, Floats, Integers, Observations, Resamples
+from veilcheck.base.statistics import Columns, Floats, Integers, Observations, Resamples, mean
+from veilcheck.score.corpus.catalog import MEMBERSHIP
 from veilcheck.score.corpus.chance import CHANCE_COLUMNS
 from veilcheck.score.definitions import Definition
 
@@ -45,6 +46,15 @@ class StageObservations(Observations):
         draws = super().draws
         return np.clip(draws[0] + _FOLD_WIDENING * (draws - draws[0]), 0, 1) if self.cross_validated else draws
 
+    @property
+    def variance(self) -> float:
+        """How much the sum in the test against chance varies, as a multiple of what independent hits would give."""
+        if self.metric == MEMBERSHIP:  # Ranks vary a third as much as hits, and the larger side adds its share.
+            smaller = np.count_nonzero(self.columns["test_weight"])
+            return float(1 + smaller / (len(self.columns["ok"]) - smaller)) / 3
+        # Folds train on each other's test documents, which can double the variance of the hits.
+        return 2 if self.cross_validated else 1
+
     def flagged(self, *flags: str) -> Self:
         return replace(self, flags=self.flags.union(flags))
 
@@ -74,8 +84,9 @@ def read_observations(frame: pd.DataFrame) -> Iterator[StageObservations]:
         attacker = statistics.mode([*filter(None, own.get("attacker", ()))] or [NONE])
         folded = any(own.get("cross_validated", ()))
         plugin = plugins.get(key["metric"])
+        statistic = auc if key["metric"] == MEMBERSHIP else mean
         yield StageObservations(
-            data | text, **key, flags=flags, plugin=plugin, attacker=attacker, cross_validated=folded
+            data | text, statistic, **key, flags=flags, plugin=plugin, attacker=attacker, cross_validated=folded
         )
 
 
@@ -85,6 +96,13 @@ def read_definitions(frame: pd.DataFrame) -> dict[str, Definition]:
         return {}
     described = frame[["metric", "definition"]].drop_duplicates().to_numpy()
     return {metric: Definition(**json.loads(definition)) for metric, definition in described if definition}
+
+
+def auc(columns: Columns, resamples: Resamples) -> Floats:
+    """The values of each side have the AUC as their mean, and the two sides' errors add up (DeLong et al., 1988)."""
+    is_used = columns["truth"] == "used"
+    used, held_out = (resamples.mean(columns["value"], side * 1.0) for side in (is_used, ~is_used))
+    return np.asarray((used + held_out - columns["value"].mean()).clip(0, 1))
 
 
 def median(columns: Columns, resamples: Resamples) -> Floats:

@@ -48,6 +48,18 @@ def best_pairing(originals: Sequence[str], texts: Sequence[str]) -> Integers:
     return np.where(is_moved, np.unique(own, return_index=True)[1][found], given)
 
 
+def nearest_texts(queries: Coded, texts: Coded | None = None) -> tuple[Integers, Integers]:
+    """For each query, the likeliest text or -1, and whether it is a near copy. Without `texts`, another query."""
+    among = queries if texts is None else texts
+    index = _Index(among, 1 + max(queries.words.max(), among.words.max()))
+    sought = index.sets_of(queries)
+    found = index.search(sought, skip_own=texts is None) % len(among)
+    is_match = sought.multiply(index.texts[found]).sum(axis=1) > 0
+    if texts is None:
+        is_match &= found != np.arange(len(found))
+    return np.where(is_match, found, -1), is_match & index.is_near_copy(sought, found)
+
+
 def _least_gain(gains: Floats, found: Integers, index: "_Index") -> float | None:
     """Where many texts are out of place, weaker matches count too: down to where chance would give half as many.
 

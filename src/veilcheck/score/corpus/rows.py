@@ -15,6 +15,7 @@ from veilcheck.score.corpus.catalog import (
     KNOWN,
     LARGELY_UNKNOWN,
     MAJORITY,
+    NO_FIGURE,
     ORIGINAL,
     P_VALUE,
     RECONSTRUCTED,
@@ -51,8 +52,7 @@ def chance_rows(observed: StageObservations) -> Iterator[Record]:
     values = columns.get("chance", np.full(len(columns["ok"]), np.nan))
     chance = replace(observed, columns={**columns, "value": values, "ok": columns["ok"] & np.isfinite(values)})
     lead = difference(observed, chance, definition.bounds)
-    # Folds train on each other's test documents, which can double the variance of the hits.
-    tested = p_value(columns, variance=2 if observed.cross_validated else 1) if lead.n else np.nan
+    tested = p_value(columns, observed.variance) if lead.n else np.nan
     yield summary_row(observed, lead, versus=CHANCE) | {P_VALUE: tested}
 
 
@@ -71,7 +71,9 @@ def cell_rows(cell: Sequence[StageObservations], originals: Index) -> Iterator[R
             baselines[ORIGINAL] = originals.get((observed.metric, observed.method))
         if observed.stage == RECONSTRUCTED:
             baselines[SANITIZED] = sanitized.get((observed.metric, observed.method, observed.sample))
-        yield from (_difference(observed, versus, other) for versus, other in baselines.items() if other)
+        for versus, other in baselines.items():
+            if other and overlap(observed, other):
+                yield _difference(observed, versus, other)
     for observed in widest.values():
         unknown = observed.columns["largely_unknown"]
         if unknown.any():
@@ -102,6 +104,20 @@ def status_rows(observed: StageObservations) -> Iterator[Record]:
         shares = replace(observed, method=status, columns=columns)
         yield value_row(shares)
         yield from (value_row(shares.where(mask), part) for part, mask in parts.items())
+
+
+def absent_rows(observed: StageObservations) -> Iterator[Record]:
+    """A row with no figure, whose flag says why. A trade-off has none where one of its sides has none."""
+    row = summary_row(observed, Estimate.undefined(0, 0)) | {"flags": ";".join(sorted(observed.flags & NO_FIGURE))}
+    yield row
+    for attacker in ("static", "adaptive", "strongest"):
+        if observed.metric == f"attack_{attacker}_f1":
+            yield from (row | {"metric": f"tradeoff_{attacker}{suffix}"} for suffix in ("", "_adjusted"))
+
+
+def overlap(observed: StageObservations, other: StageObservations) -> bool:
+    """Whether both count the same documents. Unpaired texts are none of the originals."""
+    return bool(np.isin(observed.positions, other.positions).any())
 
 
 def paired_difference(observed: StageObservations, other: StageObservations) -> Estimate:

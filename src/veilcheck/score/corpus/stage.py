@@ -45,7 +45,7 @@ Draw = tuple[pd.DataFrame, Mapping[str, pd.DataFrame]]
 
 def score_original(group: GroupSettings, corpus: pd.DataFrame, *, cache: Path, seed: int) -> pd.DataFrame:
     """Observations of the original text. This also caches all that the cells of this dataset and group share."""
-    original = _original_texts(corpus)
+    original = original_texts(corpus)
     return _score(group, original.rows, [original], Cache(cache), seed)
 
 
@@ -61,7 +61,7 @@ def score_cell(
     sanitizer: Callable[[], Sanitizer] | None = None,
 ) -> pd.DataFrame:
     """Observations of a sanitized corpus and of each reconstruction of it, pooled with further draws of the noise."""
-    original = _original_texts(corpus)
+    original = original_texts(corpus)
     draws = [(sanitized, reconstructions), *repeats]
     by_draw = (_stages(original, *frames, draw) for draw, frames in enumerate(draws))
     stages = [_pooled(stage) for stage in zip(*by_draw, strict=True)]
@@ -78,11 +78,11 @@ def _stages(
     return [noisy, *(_reconstructed_texts(noisy, name, frame) for name, frame in reconstructions.items())]
 
 
-def _original_texts(corpus: pd.DataFrame) -> StageTexts:
+def original_texts(corpus: pd.DataFrame) -> StageTexts:
     splits = ("test", "train", "example")
     order = [name for split in splits for name in sample_order(corpus.loc[corpus["split"] == split, "id"])]
     found = corpus.set_index("id").loc[order].reset_index()
-    rows = found[["id", "author", "label", "split"]].assign(**_texts(found), position=np.arange(len(found)))
+    rows = found[["id", "author", "label", "split"]].assign(**text_columns(found), position=np.arange(len(found)))
     rows = rows.join(found.filter(KNOWN_KEYS))
     rows = rows.assign(raw=rows["written"], original=rows["text"], fold=folds_of(found), repeat=0, draw=0)
     rows = rows.assign(folded_original=rows["folded"], document=pd.factorize(rows["folded"])[0])
@@ -93,7 +93,7 @@ def _original_texts(corpus: pd.DataFrame) -> StageTexts:
 def _sanitized_texts(original: StageTexts, sanitized: pd.DataFrame, draw: int) -> StageTexts:
     found = sanitized.set_index("id").loc[original.published["id"]].reset_index()
     rows = original.published.assign(
-        **_texts(found),
+        **text_columns(found),
         status=found.get("status", Status.OK.value),  # Format 1 has none.
         draw=draw,
         epsilon=found["epsilon"].astype(float),
@@ -109,7 +109,7 @@ def _sanitized_texts(original: StageTexts, sanitized: pd.DataFrame, draw: int) -
 def _reconstructed_texts(sanitized: StageTexts, name: str, reconstruction: pd.DataFrame) -> StageTexts:
     """A row that the mechanism failed keeps that status, whatever a reconstructor made of it."""
     passed_on = reconstruction.filter(["id", "repeat", "confidence", "confident"])
-    answers = passed_on.assign(**_texts(reconstruction), answered=reconstruction["status"])
+    answers = passed_on.assign(**text_columns(reconstruction), answered=reconstruction["status"])
     rows = sanitized.rows.drop(columns=["text", "written", "folded", "repeat"]).merge(answers, on="id")
     rows["status"] = rows["status"].where(rows["failed"], rows.pop("answered").astype(str))
     # A reconstruction that the first release stored may count refusals and errors as `ok`.
@@ -128,7 +128,7 @@ def _pooled(draws: Sequence[StageTexts]) -> StageTexts:
     return _stage(draws[0].stage, draws[0].reconstructor, rows, draws[0].sample)
 
 
-def _texts(frame: pd.DataFrame) -> dict[str, pd.Series]:
+def text_columns(frame: pd.DataFrame) -> dict[str, pd.Series]:
     frame = frame.fillna({"text": ""})
     spaced = list(map(" ".join, tokens_of(frame)))
     folded = list(map(_folded, frame["text"], spaced))
@@ -184,15 +184,20 @@ def _score(
         sampled = [_within(stage, documents, scored, sample) for stage in stages]
         with blaming(group.kind, group.source):
             frames += observe_worst(group.part(**group.arguments), scoring, sampled)
+    return as_stored(group, frames, failed=stages[0].rows["failed"], folded=originals["fold"].max() > 0)
+
+
+def as_stored(group: GroupSettings, frames: list[pd.DataFrame], *, failed: pd.Series, folded: bool) -> pd.DataFrame:
+    """One score file. `failed` marks the rows that the mechanism lost, and `folded` says if it is cross-validated."""
     frame = pd.concat(frames, ignore_index=True).reindex(columns=[*_NAMES, *_NUMBERS])
     if group.source:  # A summary and a report then need no plug-in.
         stored = {name: json.dumps(asdict(definition)) for name, definition in group.part.define().items()}
         frame["definition"] = frame["metric"].map(stored)
     names = {name: frame[name].astype(object).fillna("").astype(str) for name in _NAMES}
-    if stages[0].rows["failed"].mean() > TOLERATED_SHARE:
+    if failed.mean() > TOLERATED_SHARE:
         # A sample or the test split may have escaped the mechanism's failures, but it cannot speak for the rest.
         names["flags"] = names["flags"].where(frame["metric"] == STATUS_SHARE, names["flags"] + f";{LARGELY_UNSCORED}")
-    frame["cross_validated"] = (names["guess"] != "") & (names["method"] != NONE) & (originals["fold"].max() > 0)
+    frame["cross_validated"] = (names["guess"] != "") & (names["method"] != NONE) & folded
     frame = frame.fillna({"weight": 1.0, "choices": 1.0}).assign(**names)
     return frame.astype(_NUMBERS | dict.fromkeys(_NAMES, "category"))
 

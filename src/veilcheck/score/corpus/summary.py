@@ -5,20 +5,21 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from veilcheck.base.settings import NONE
 from veilcheck.base.statistics import VALUE_COLUMNS, Record
 from veilcheck.base.tables import read_metadata, read_table
 from veilcheck.score.corpus.attackers import attacks_by_stage, strongest, vet
-from veilcheck.score.corpus.catalog import ATTACKER, KEY_COLUMNS, P_VALUE, STATUS_SHARE, is_smaller
+from veilcheck.score.corpus.catalog import ATTACKER, KEY_COLUMNS, NO_FIGURE, P_VALUE, STATUS_SHARE, is_smaller
 from veilcheck.score.corpus.comparisons import Comparison, Setting
 from veilcheck.score.corpus.groups import GROUPS
 from veilcheck.score.corpus.observations import StageObservations, macro_f1, median, read_observations
-from veilcheck.score.corpus.rows import cell_rows, chance_rows, has_baseline, status_rows, value_row
+from veilcheck.score.corpus.rows import absent_rows, cell_rows, chance_rows, has_baseline, status_rows, value_row
 
 _CELL_COLUMNS = KEY_COLUMNS[:4]
-_ALSO = {
+ALSO = {
     "utility_f1": ("utility_macro_f1", macro_f1),
     "utility_majority_f1": ("utility_majority_macro_f1", macro_f1),
     "perplexity": ("perplexity_median", median),
@@ -85,15 +86,19 @@ def _read(readers: Mapping[str, Reader]) -> tuple[list[Record], dict[str, list[S
     """A cell's breakdowns and status rows, which each of its files could give, and each group's observations."""
     breakdowns: list[Record] = []
     counted: dict[str, StageObservations] = {}
+    absent: dict[str, StageObservations] = {}
     groups: dict[str, list[StageObservations]] = {}
     for name in filter(readers.__contains__, dict.fromkeys([*GROUPS, *sorted(readers)])):
         for observed in read_observations(readers[name]()):
             if observed.metric == STATUS_SHARE:
                 counted[observed.reconstructor] = observed
+            elif observed.flags & NO_FIGURE and not observed.asked:
+                absent[observed.metric] = observed
             elif observed.part:
                 breakdowns += [value_row(observed), *chance_rows(observed)]
             else:
                 groups.setdefault(name, []).append(observed)
+    breakdowns += [row for observed in absent.values() for row in absent_rows(observed)]
     return breakdowns + [row for observed in counted.values() for row in status_rows(observed)], groups
 
 
@@ -104,7 +109,11 @@ def _on_samples(wide: Sequence[StageObservations], group: Sequence[StageObservat
     for observed in wide:
         for sample, documents in samples.items():
             key = (observed.reconstructor, observed.metric, observed.method, sample)
-            if is_smaller(sample, observed.sample) and key not in present:
+            if (
+                is_smaller(sample, observed.sample)
+                and key not in present
+                and np.isin(documents, observed.positions).any()
+            ):
                 present.add(key)
                 yield replace(observed.within(documents), sample=sample)
 
@@ -113,9 +122,7 @@ def _complete(cell: Sequence[StageObservations], originals: Sequence[StageObserv
     """The observations with their flags, and those that follow from them."""
     vetted = [vet(observed, originals) for observed in cell]
     derived = [
-        replace(one, metric=_ALSO[one.metric][0], statistic=_ALSO[one.metric][1])
-        for one in vetted
-        if one.metric in _ALSO
+        replace(one, metric=ALSO[one.metric][0], statistic=ALSO[one.metric][1]) for one in vetted if one.metric in ALSO
     ]
     best = [one for attacks in attacks_by_stage(vetted).values() for one in strongest(attacks, originals)]
     return [*vetted, *derived, *best]

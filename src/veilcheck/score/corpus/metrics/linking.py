@@ -7,9 +7,10 @@ from typing import Any, ClassVar
 import numpy as np
 
 from veilcheck.base.parts import Needs
-from veilcheck.score.corpus.metric import Frames, Metric, Scoring, StageTexts
+from veilcheck.score.corpus.catalog import MEMBERSHIP, MEMBERSHIP_LIMIT
+from veilcheck.score.corpus.metric import Frames, Metric, Output, Scoring, StageTexts
 from veilcheck.score.corpus.metrics.similarity import Similarity
-from veilcheck.score.definitions import leak_share
+from veilcheck.score.definitions import Definition, leak_share
 
 
 @dataclass
@@ -20,7 +21,11 @@ class Linking(Metric):
 
     name = "linking"
     runs_mechanism = True
-    definitions: ClassVar = {"linked_share": leak_share("Texts linked to their original", "linking")}
+    definitions: ClassVar = {
+        "linked_share": leak_share("Texts linked to their original", "linking"),
+        MEMBERSHIP: leak_share("Used documents told from others (AUC)", "linking", needs_pairs=False),
+        MEMBERSHIP_LIMIT: Definition("The most that the guarantee allows (AUC)", needs_pairs=False),
+    }
 
     @classmethod
     def needs(cls, settings: Mapping[str, Any]) -> Needs:
@@ -43,3 +48,13 @@ class Linking(Metric):
                     chance = against_shuffles(ranks, winner, pool.ok, scoring.seed) if ranks else {}
                     frame = adversary.observe(pool, method, winner, value=linked.get(winner, np.nan), **chance)
                     yield frame.assign(metric="linked_share", method=method)
+
+    def observe_unpaired(self, scoring: Scoring, output: Output) -> Frames:
+        from veilcheck.score.corpus.unpaired.copies import observe_nearest
+        from veilcheck.score.corpus.unpaired.membership import observe_membership
+
+        embedded = {}
+        if self.shared_encoding:
+            embedded = Similarity(**self.shared_encoding, device=self.device)._sides(scoring, output)
+        yield from observe_membership(output, embedded, scoring.seed)
+        yield from observe_nearest(output)

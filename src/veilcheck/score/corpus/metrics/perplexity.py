@@ -17,7 +17,7 @@ from veilcheck.base.progress import progress
 from veilcheck.base.settings import NONE
 from veilcheck.base.statistics import Floats
 from veilcheck.score.corpus.cache import fingerprint, model_key
-from veilcheck.score.corpus.metric import Frames, Metric, Scoring, StageTexts, readable
+from veilcheck.score.corpus.metric import Frames, Metric, Output, Scoring, StageTexts, readable
 from veilcheck.score.definitions import Definition
 
 _LONGEST_WINDOW = 1024
@@ -46,6 +46,9 @@ class Perplexity(Metric):
             key = [identity, fingerprint(texts)]
             values = scoring.cache.array("perplexities", key, partial(model.perplexities, texts))
             yield stage.observe("perplexity", NONE, value=values)
+
+    def observe_unpaired(self, scoring: Scoring, output: Output) -> Frames:
+        return self.observe(scoring, [output.texts])
 
 
 @dataclass(frozen=True)

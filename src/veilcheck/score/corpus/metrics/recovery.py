@@ -18,7 +18,7 @@ from veilcheck.score.corpus.alignment import common_length
 from veilcheck.score.corpus.catalog import RECONSTRUCTED, SANITIZED
 from veilcheck.score.corpus.chance import against_decoys, decoy_count
 from veilcheck.score.corpus.copies import copied
-from veilcheck.score.corpus.metric import Frames, Metric, Scoring, StageTexts
+from veilcheck.score.corpus.metric import Frames, Metric, Output, Scoring, StageTexts
 from veilcheck.score.corpus.swaps import undo_swaps
 from veilcheck.score.definitions import RATE, Definition, leak_share
 
@@ -66,6 +66,11 @@ class Recovery(Metric):
                 )
             if stage.stage == RECONSTRUCTED:
                 yield stage.observe("length_shift", NONE, value=lengths - rows["sanitized_tokens"])
+
+    def observe_unpaired(self, scoring: Scoring, output: Output) -> Frames:
+        from veilcheck.score.corpus.unpaired.copies import observe_copies
+
+        return observe_copies(output)
 
 
 def _recovered(stage: StageTexts, texts: Sequence[str], match: Match, content: frozenset[str], method: str) -> Frames:

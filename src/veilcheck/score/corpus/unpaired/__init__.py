@@ -1,0 +1,1 @@
+"""Scores for text that has no pairs, such as a synthetic corpus."""
