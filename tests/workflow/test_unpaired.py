@@ -89,6 +89,11 @@ def test_outside_text_is_trained_on_under_the_datasets_own_labels(folder):
     assert (float(utility["value"]) > 0.9, utility["n"]) == (True, "100")
 
 
+def test_leaks_csv_lists_the_copies_by_their_row(folder):
+    leaks = pd.read_csv(folder / "results" / "leaks.csv").query("mechanism == 'theirs'")
+    assert (sorted(leaks["id"]), set(leaks["kind"])) == ([99, 100], {"copy"})
+
+
 def test_the_report_shows_each_copy_beside_its_original(folder):
     page = (folder / "results" / "report.html").read_text()
     assert "does not apply" in page

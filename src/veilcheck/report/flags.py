@@ -24,7 +24,7 @@ class Raised:
 
 def raised_flags(corpus: CorpusSummary | None, probe: ProbeSummary | None) -> list[Raised]:
     """Every flag in the summaries, those that void a claim first."""
-    rows = [row for summary in (corpus, probe) if summary for row in summary.all]
+    rows = [row for summary in (corpus, probe) if summary for row in summary.all if row.applies]
     raised = []
     for flag in flags_of(rows):
         own = [row for row in rows if flag in row.flags]

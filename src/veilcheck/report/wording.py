@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 
 from veilcheck.base.settings import NONE
-from veilcheck.score.corpus.catalog import MEMBERSHIP, NEAREST, NEEDS_PAIRS
+from veilcheck.score.corpus.catalog import MEMBERSHIP, NEAREST
 from veilcheck.score.corpus.groups import METRICS, TRADEOFFS
 from veilcheck.score.probe.catalog import METRICS as PROBE_METRICS
 from veilcheck.verdict.row import Key, Row
@@ -65,7 +65,7 @@ def quantity(value: float, metric: str, *, difference: bool = False) -> str:
 
 
 def figure(row: Row) -> str:
-    if row.flagged(NEEDS_PAIRS):
+    if not row.applies:
         return DOES_NOT_APPLY
     return quantity(row.value, row["metric"], difference=row["versus"] != NONE) if row.known else NO_FIGURE
 

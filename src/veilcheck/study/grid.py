@@ -64,13 +64,18 @@ class Grid:
         return [cell.key | {"repeat": str(number)} for number in range(2, draws + 1)]
 
     def scores_with_leaks(self) -> list[Cell]:
-        """Those of the groups that ask about people, since only they say which words they found."""
+        """Those of the groups that ask about people, and of the search for copies in unpaired text."""
         asking = [
             name
             for name, group in self.study.score.groups.items()
             if any(metric.question in ("identifiers", "attributes") for metric in group.part.define().values())
         ]
-        return [cell for cell in self.cells(Step.SCORE_CELL) if cell["group"] in asking]
+        return [
+            cell
+            for cell in self.cells(Step.SCORE_CELL)
+            if cell["group"] in asking
+            or (cell["group"] == "recovery" and not self.study.mechanisms[cell["mechanism"]].paired)
+        ]
 
     def _corpus_cells(self) -> Iterator[Cell]:
         study = self.study

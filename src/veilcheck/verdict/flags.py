@@ -74,6 +74,11 @@ _TABLE = (
         "leaks.csv lists those texts: remove them.",
         blocks=True,
     ),
+    Flag(
+        NEEDS_PAIRS,
+        "The metric does not apply to these texts, which have no pairs or lack the column that it needs.",
+        blocks=True,
+    ),
     Flag("some_unscored", "Some conversations have no score, and each of them may hide a leak.", blocks=True),
     Flag(
         "cut_replies",
@@ -100,9 +105,6 @@ _TABLE = (
         "tool_calls_unseen",
         "Some replies were stored before tool calls were kept. A new `revision` asks afresh.",
         blocks=True,
-    ),
-    Flag(
-        NEEDS_PAIRS, "The metric does not apply to these texts, which have no pairs or lack the column that it needs."
     ),
     Flag("at_majority", "On this text, the classifier does not clearly beat the majority guess."),
     Flag(

@@ -46,6 +46,11 @@ class Row(Estimate):
     def known(self) -> bool:
         return math.isfinite(self.value)
 
+    @property
+    def applies(self) -> bool:
+        """False for the row that stands in for a metric that needs pairs."""
+        return self.known or not self.flagged(corpus.NEEDS_PAIRS)
+
     @cached_property
     def void(self) -> bool:
         """Whether the row is no evidence of privacy, however good it looks."""

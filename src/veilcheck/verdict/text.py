@@ -13,7 +13,6 @@ from veilcheck.score.corpus.catalog import (
     MEMBERSHIP,
     MEMBERSHIP_LIMIT,
     NEAREST,
-    NEEDS_PAIRS,
     ORIGINAL,
     STRONGEST_F1,
     is_part,
@@ -57,7 +56,7 @@ class ProtectedText:
     ) -> None:
         self.key, self._definitions, self._published = key, definitions, published
         self._rows, self._originals, self._control = _values(rows), _values(originals), _values(control)
-        self._unanswered = {_QUESTION_OF.get(row["metric"]) for row in rows if row.flagged(NEEDS_PAIRS)}
+        self._unanswered = {_QUESTION_OF.get(row["metric"]) for row in rows if not row.applies}
         self._leads = {_place(row): row for row in rows if row["versus"] == CHANCE}
 
     @classmethod
@@ -180,7 +179,7 @@ def _is_empty(row: Row) -> bool:
 
 def _values(rows: Iterable[Row]) -> list[Row]:
     """No differences or breakdowns. What is counted by position is also counted by alignment."""
-    rows = (row for row in rows if not row.flagged(NEEDS_PAIRS))
+    rows = (row for row in rows if row.applies)
     return [row for row in rows if row["versus"] == NONE and not is_part(row["subset"]) and row["method"] != "position"]
 
 

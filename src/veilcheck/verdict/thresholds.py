@@ -56,7 +56,7 @@ def against_limits(row: Row | None, *, least: float | None = None, most: float |
     """A figure leaks if its whole interval is beyond a limit, and passes if all of it is within both."""
     if row is None:
         return Verdict.CANNOT_TELL, "The summary has no such row."
-    if row.flagged(corpus.NEEDS_PAIRS):
+    if not row.applies:
         return Verdict.CANNOT_TELL, "It does not apply to this unpaired text. Keep it to other mechanisms with `where`."
     flags = [f"It is flagged {flag.name}. {flag.meaning}" for flag in row.flags if flag.blocks]
     if not all(map(isfinite, (row.value, row.low, row.high))):

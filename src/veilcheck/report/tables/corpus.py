@@ -19,7 +19,6 @@ from veilcheck.score.corpus.catalog import (
     MATCHED,
     MEMBERSHIP,
     MEMBERSHIP_LIMIT,
-    NEEDS_PAIRS,
     ORIGINAL,
     SANITIZED,
     STATUS_SHARE,
@@ -141,11 +140,11 @@ def _lines(
             found = [summary.shown(metric, kind.versus, part=kind.part, dataset=dataset, **cell) for cell in cells]
             held = [row for rows in found for row in rows if kind.holds(row)]
             # A metric that does not apply says so under each method that other settings have.
-            for method in dict.fromkeys(row["method"] for row in [one for one in held if _applies(one)] or held):
+            for method in dict.fromkeys(row["method"] for row in [one for one in held if one.applies] or held):
                 own = [
-                    next((row for row in rows if row["method"] == method or not _applies(row)), None) for rows in found
+                    next((row for row in rows if row["method"] == method or not row.applies), None) for rows in found
                 ]
-                rows = sorted(filter(None, own), key=_applies, reverse=True)
+                rows = sorted(filter(None, own), key=lambda row: not row.applies)
                 if metric == STATUS_SHARE and all(row.value == (method == "ok") for row in rows):
                     continue
                 published = [paper.figure(metric, cell) if paper and method != STRONGEST else None for cell in cells]
@@ -162,10 +161,6 @@ def _lines(
                     yield Line(
                         f"Reconstructed by {stage['stage']}, in the paper only", _label(summary, metric), entries
                     )
-
-
-def _applies(row: Row) -> bool:
-    return not row.flagged(NEEDS_PAIRS)
 
 
 def _label(summary: CorpusSummary, metric: str) -> str:

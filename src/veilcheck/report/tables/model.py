@@ -54,7 +54,7 @@ class Entry:
 
     @property
     def flags(self) -> Sequence[Flag]:
-        return self.doubts if self.doubts is not None else self.row.flags if self.row else ()
+        return self.doubts if self.doubts is not None else self.row.flags if self.row and self.row.applies else ()
 
     def __bool__(self) -> bool:
         return bool(self.row or self.text or self.published)
