@@ -18,7 +18,7 @@ def audit(
             metavar="N",
             min=1000,
             max=4_000_000,
-            help="Draws for each input, in each half of the test.  [default: 100000 for a word, 2000 for a text]",
+            help="Draws for each input, in each half of the test.  [default: 100000 for a word, else 2000]",
         ),
     ] = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="Makes the audit repeatable.")] = None,

@@ -18,12 +18,12 @@ class _Pair(NamedTuple):
     claim: float
 
 
-def loss_lower_bound(hits: WordIds, other_hits: WordIds, draws: int, alpha: float) -> Floats:
-    """A bound on ln(p / p′) that holds with probability 1 − α, from two Clopper-Pearson limits."""
+def loss_lower_bound(hits: WordIds, other_hits: WordIds, draws: int, alpha: float, delta: float = 0) -> Floats:
+    """A bound on ln((p − δ) / p′) that holds with probability 1 − α, from two Clopper-Pearson limits."""
     low = np.where(hits > 0, betaincinv(np.maximum(hits, 1), draws - hits + 1, alpha / 2), 0)
     high = np.where(other_hits < draws, betaincinv(other_hits + 1, np.maximum(draws - other_hits, 1), 1 - alpha / 2), 1)
     with np.errstate(divide="ignore"):
-        return np.asarray(np.log(low / high))
+        return np.asarray(np.log(np.maximum(low - delta, 0) / high))
 
 
 def check_loss(trials: Sequence[Trial], *, unknown: bool) -> Finding:

@@ -7,21 +7,27 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
+from veilcheck.base.digests import digest_of
 from veilcheck.base.errors import VeilcheckError
+from veilcheck.sanitize.audit.neighbours import CORPUS, synthesizer_of
 from veilcheck.sanitize.audit.trial import WORDS, Finding, small_tables
 from veilcheck.sanitize.sanitizer import Sanitizer
 
 TABLE = "plane"
-_TOKENS, _TEXTS = 2000, 200
+_TOKENS, _TEXTS, _CORPORA = 2000, 200, 12
 _FEWEST_SURPRISES = 5
 
 
 def check_replay(mechanism: str, options: Mapping[str, Any], epsilon: float) -> Finding:
-    return _check(mechanism, [mechanism, options, epsilon, False], "`streams`")
+    return _check(mechanism, [mechanism, options, epsilon, "words"], "`streams`")
 
 
 def check_document_replay(mechanism: str, options: Mapping[str, Any], epsilon: float) -> Finding:
-    return _check(mechanism, [mechanism, options, epsilon, True], "`generators`")
+    return _check(mechanism, [mechanism, options, epsilon, "texts"], "`generators`")
+
+
+def check_corpus_replay(mechanism: str, entry: Mapping[str, Any]) -> Finding:
+    return _check(mechanism, [mechanism, entry, None, "corpora"], "`noise`")
 
 
 def _check(mechanism: str, request: list[Any], source: str) -> Finding:
@@ -46,9 +52,19 @@ def _is_noisy(drawn: list[str]) -> bool:
     return len(drawn) - max(Counter(drawn).values(), default=0) >= _FEWEST_SURPRISES
 
 
+def _summaries(mechanism: str, entry: Mapping[str, Any]) -> list[str]:
+    """Of corpora that grow by a unit. None, if they repeat: such coarse ones could be the same again by chance."""
+    synthesizer = synthesizer_of(mechanism, entry, None)
+    corpora = [CORPUS + CORPUS[:1] * count for count in range(_CORPORA)]
+    drawn = [digest_of(synthesizer.summarize(units, synthesizer.noise(units))) for units in corpora]
+    return drawn if len(set(drawn)) == len(drawn) else []
+
+
 def _answer() -> None:
-    mechanism, options, epsilon, whole_texts = json.load(sys.stdin)
-    if whole_texts:
+    mechanism, options, epsilon, inputs = json.load(sys.stdin)
+    if inputs == "corpora":
+        runs = [_summaries(mechanism, options) for _ in range(2)]
+    elif inputs == "texts":
         sanitizer = Sanitizer(mechanism, epsilon, budget="document", **options)
         runs = [sanitizer.sanitize([WORDS[0]] * _TEXTS).texts for _ in range(2)]
     else:

@@ -9,12 +9,13 @@ import numpy as np
 from veilcheck.base.errors import InputError
 from veilcheck.base.progress import progress
 from veilcheck.sanitize.audit import replay
+from veilcheck.sanitize.audit.corpora import audit_corpus
 from veilcheck.sanitize.audit.documents import audit_documents
 from veilcheck.sanitize.audit.law import check_ratios, check_sampler
 from veilcheck.sanitize.audit.loss import check_loss
 from veilcheck.sanitize.audit.trial import Finding, run_trial, small_tables, wide_table
-from veilcheck.sanitize.mechanism import WordMechanism
-from veilcheck.sanitize.options import mechanism_settings
+from veilcheck.sanitize.mechanism import CorpusMechanism, WordMechanism
+from veilcheck.sanitize.options import mechanism_settings, part_named
 from veilcheck.sanitize.sanitizer import Sanitizer
 from veilcheck.sanitize.settings import MECHANISMS, MechanismSettings
 from veilcheck.sanitize.vectors.table import Vectors
@@ -28,6 +29,8 @@ def run_audit(mechanism: str, options: Mapping[str, Any], *, draws: int | None, 
         raise InputError(f"{mechanism} is a baseline and claims nothing. Name a mechanism, such as cmp.")
     if foreign := {"vectors", "redact_first", "max_token_epsilon", "seed"} & options.keys():
         raise InputError(f'The audit tests a mechanism on its own tables and ε, so it takes no "{min(foreign)}".')
+    if issubclass(part := part_named(mechanism, options), CorpusMechanism):
+        return audit_corpus(mechanism, part, options, draws or _DRAWS_OF_A_TEXT, seed)
     settings = mechanism_settings(mechanism, 1, "unbounded", **options)
     if not settings.uses_vectors:
         with settings.blaming():

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -84,11 +84,12 @@ class DpSynthetic(CorpusMechanism):
         """Labels by words, and a last column for the label itself. Each unit adds a norm of 1 at most."""
         counts = np.zeros((len(self._labels), len(self._columns) + 1))
         for unit in units:
-            own: Counter[tuple[int, int]] = Counter()
+            own: dict[tuple[int, int], float] = defaultdict(float)
             for text, label in unit:
                 row = self._labels.index(label)
-                own.update({(row, column): value for column, value in self._vector(text).items()})  # type: ignore[misc]
-            norm = math.hypot(*own.values()) * (1 + _GRID)  # The margin outweighs any error of rounding.
+                for column, value in self._vector(text).items():
+                    own[row, column] += value
+            norm = max(1, math.hypot(*own.values())) * (1 + _GRID)  # The margin outweighs any error of rounding.
             for cell, value in own.items():
                 counts[cell] += math.floor(value / norm / _GRID) * _GRID
         return counts

@@ -1,0 +1,128 @@
+"""The audit of a corpus mechanism. `write` sees only the summary, so the claim is tested on `summarize`."""
+
+import math
+import secrets
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy import stats
+
+from veilcheck.base.errors import InputError
+from veilcheck.base.parts import parameters_of
+from veilcheck.base.progress import progress
+from veilcheck.sanitize.arrays import Floats
+from veilcheck.sanitize.audit import replay
+from veilcheck.sanitize.audit.neighbours import DELTA, EPSILON, WORDS, Pair, Units, neighbours, synthesizer_of
+from veilcheck.sanitize.audit.summaries import check_loss
+from veilcheck.sanitize.audit.trial import ALPHA, Finding
+from veilcheck.sanitize.synthetic.dp_synthetic import DpSynthetic
+from veilcheck.sanitize.synthetic.noise import Noise
+from veilcheck.sanitize.synthetic.synthesizer import Synthesizer
+
+_ROUNDING = 1e-9
+_REPLAYS = 10
+_SAMPLES = 10_000
+
+
+class _Call(NamedTuple):
+    exact: Floats
+    sigma: float
+    noisy: Floats
+
+
+class _Recorder(Noise):
+    """Notes each call of `gaussian`. Given another run's calls, it answers as those were answered."""
+
+    def __init__(self, answers: Sequence[_Call] = ()) -> None:
+        super().__init__(EPSILON, DELTA, np.random.default_rng(), seeded=True)
+        self.calls: list[_Call] = []
+        self._answers = answers
+
+    def _add(self, exact: Floats, sigma: float) -> Floats:
+        earlier = self._answers[len(self.calls) :]
+        noisy = earlier[0].noisy if earlier and earlier[0].noisy.shape == exact.shape else super()._add(exact, sigma)
+        self.calls.append(_Call(exact, sigma, noisy))
+        return noisy.copy()
+
+
+def audit_corpus(kind: str, part: type, options: Mapping[str, Any], draws: int, seed: int | None) -> list[Finding]:
+    """A unit is a person, which is the harder claim, unless `options` say otherwise."""
+    with TemporaryDirectory() as folder:
+        own: dict[str, Any] = {"epsilons": [EPSILON], "delta": DELTA, "labels": ["good", "bad"]}
+        own |= {"llm": "none_given"} if "llm" in parameters_of(part) else {}
+        if issubclass(part, DpSynthetic):
+            own["vocabulary"] = Path(folder, "words.txt")
+            own["vocabulary"].write_text("\n".join(WORDS))
+        if taken := own.keys() & options.keys():
+            raise InputError(f'The audit tests a mechanism on its own corpora and ε, so it takes no "{min(taken)}".')
+        entry = {"unit": "person", **options, **own}
+        synthesizer = synthesizer_of(kind, entry, secrets.randbits(64) if seed is None else seed)
+        if synthesizer.guarantee.notion is None:
+            raise InputError(f"{kind} claims nothing, so there is nothing to audit.")
+        return [*check_claim(synthesizer, draws), check_sampler(), replay.check_corpus_replay(kind, entry)]
+
+
+def check_claim(synthesizer: Synthesizer, draws: int) -> list[Finding]:
+    pairs = neighbours(people=synthesizer.guarantee.unit == "person")
+    corpora = list(dict.fromkeys(corpus for pair in pairs for corpus in (pair.without, pair.added)))
+    summaries = {}
+    with progress(f"Auditing {synthesizer.guarantee.mechanism}", len(corpora)) as advance:
+        for units in corpora:
+            summaries[units] = [synthesizer.summarize(units, synthesizer.noise(units)) for _ in range(2 * draws)]
+            advance(1)
+    return [check_loss(summaries, pairs), *check_calls(synthesizer, pairs)]
+
+
+def check_calls(synthesizer: Synthesizer, pairs: Sequence[Pair]) -> Iterator[Finding]:
+    """Exact checks of a mechanism that calls `gaussian`."""
+
+    def run(units: Units, answers: Sequence[_Call] = ()) -> tuple[list[_Call], Any]:
+        noise = _Recorder(answers)
+        return noise.calls, synthesizer.summarize(units, noise)
+
+    moves, bypassed, is_random, scale = [], [], False, _Recorder().scale
+    for pair in [*pairs] * _REPLAYS:
+        calls, summary = run(pair.without)
+        others, other_summary = run(pair.added, calls)
+        if calls or others:
+            moves.append((scale * _distance(calls, others), pair.name))
+        bypassed += [pair.name] if other_summary != summary else []
+        is_random |= run(pair.without, calls)[1] != summary
+    if not moves:
+        yield from (Finding(check, None, "it does not call noise.gaussian.") for check in ("sensitivity", "bypass"))
+        return
+    move, name = max(moves)
+    if move == math.inf:
+        yield Finding("sensitivity", True, f"adding {name} changes the shape or the scale of what gets noise.")
+    else:
+        detail = f"adding {name} moves the values the most: by {move:.3f} times what their noise is for."
+        yield Finding("sensitivity", move > 1 + _ROUNDING, detail)
+    if is_random:
+        yield Finding("bypass", None, "it also has randomness of its own.")
+    elif bypassed:
+        yield Finding("bypass", True, f"adding {bypassed[0]} changes the summary even where the noisy values stay.")
+    else:
+        yield Finding("bypass", False, "the summary follows from the noisy values alone.")
+
+
+def _distance(calls: Sequence[_Call], others: Sequence[_Call]) -> float:
+    """Between two runs' values, in standard deviations of their noise."""
+    if [(call.exact.shape, call.sigma) for call in calls] != [(call.exact.shape, call.sigma) for call in others]:
+        return math.inf
+    pairs = zip(calls, others, strict=True)
+    return math.hypot(*(np.linalg.norm(one.exact - other.exact) / one.sigma for one, other in pairs))
+
+
+def check_sampler() -> Finding:
+    """A release's noise, against the exact δ of a Gaussian (Balle and Wang 2018, Theorem 8)."""
+    noise = Noise(EPSILON, DELTA, np.random.default_rng(), seeded=False)
+    sigma, drawn = noise.scale, noise.gaussian(np.zeros(_SAMPLES))
+    upper, lower = stats.norm.cdf([1 / (2 * sigma) - EPSILON * sigma, -1 / (2 * sigma) - EPSILON * sigma])
+    if (delta := upper - math.exp(EPSILON) * lower) > DELTA:
+        return Finding("sampler", True, f"σ = {sigma:.3f} gives δ = {delta:.3f}, and the claim is {DELTA:g}.")
+    is_off = stats.kstest(drawn, stats.norm(scale=sigma).cdf).pvalue < ALPHA
+    fit = "do not fit" if is_off else "fit"
+    return Finding("sampler", bool(is_off), f"{_SAMPLES:,} draws {fit} a Gaussian of σ = {sigma:.3f}, which suffices.")
