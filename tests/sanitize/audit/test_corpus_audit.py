@@ -1,9 +1,14 @@
+import re
+import sys
 from pathlib import Path
 
 import numpy as np
 import pytest
 
+from support.studies import ROOT
 from veilcheck import CorpusMechanism, InputError
+from veilcheck.llm.interface import Answer
+from veilcheck.llm.rehearsal import Rehearsal
 from veilcheck.sanitize.audit import corpora, replay
 from veilcheck.sanitize.audit.neighbours import DELTA, EPSILON, WORDS, neighbours
 from veilcheck.sanitize.audit.run import run_audit
@@ -122,3 +127,14 @@ def test_halved_noise_in_the_sampler_or_in_the_account_is_refuted(monkeypatch):
 def test_the_audit_keeps_its_own_labels():
     with pytest.raises(InputError, match='takes no "labels"'):
         run_audit("dp_synthetic", {"labels": ["a"]}, draws=100, seed=0)
+
+
+def test_the_example_in_the_docs_writes_labelled_texts_and_passes_the_audit(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sys.path", list(sys.path))
+    page = (ROOT / "docs/extending.md").read_text("utf-8").partition("## A corpus mechanism")[2]
+    Path("shares.py").write_text(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], "utf-8")
+    assert [finding.verdict for finding in run_audit("shares:Shares", {}, draws=100, seed=0)] == ["passed"] * 5
+    settings = MechanismSettings(kind="shares:Shares", epsilons=[1], llm="m", labels=["good", "bad"], texts=2)
+    frame = Synthesizer(settings, 1, llm=Rehearsal(Answer("Fine."))).write([1e9, 0])
+    assert frame[["text", "label"]].to_numpy().tolist() == [["Fine.", "good"]] * 2

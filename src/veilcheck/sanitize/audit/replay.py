@@ -9,7 +9,6 @@ from typing import Any
 
 from veilcheck.base.digests import digest_of
 from veilcheck.base.errors import VeilcheckError
-from veilcheck.sanitize.audit.neighbours import CORPUS, synthesizer_of
 from veilcheck.sanitize.audit.trial import WORDS, Finding, small_tables
 from veilcheck.sanitize.sanitizer import Sanitizer
 
@@ -54,6 +53,8 @@ def _is_noisy(drawn: list[str]) -> bool:
 
 def _summaries(mechanism: str, entry: Mapping[str, Any]) -> list[str]:
     """Of corpora that grow by a unit. None, if they repeat: such coarse ones could be the same again by chance."""
+    from veilcheck.sanitize.audit.neighbours import CORPUS, synthesizer_of
+
     synthesizer = synthesizer_of(mechanism, entry, None)
     corpora = [CORPUS + CORPUS[:1] * count for count in range(_CORPORA)]
     drawn = [digest_of(synthesizer.summarize(units, synthesizer.noise(units))) for units in corpora]

@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-import wordfreq
-
 from veilcheck.base.errors import InputError
 from veilcheck.base.hub import model_folder
 from veilcheck.base.tokens import tokenize
@@ -30,10 +28,14 @@ def vocabulary(path: Path | None, terms: Iterable[str]) -> list[str]:
 
 def weight_of(word: str) -> float:
     """Less than 1 for the few hundred commonest English words, which would take most of a document's bounded norm."""
+    import wordfreq
+
     return min(1.0, max(_LEAST_WEIGHT, (_TOP_ZIPF - wordfreq.zipf_frequency(word, "en")) / _ZIPF_RANGE))
 
 
 @cache
 def _english() -> list[str]:
+    import wordfreq
+
     cased = set((model_folder(CASED_MODEL) / "vocab.txt").read_text("utf-8").split())
     return [word for word in wordfreq.top_n_list("en", _COMMONEST) if len(word) > 1 and word in cased]
