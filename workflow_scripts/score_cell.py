@@ -33,6 +33,7 @@ def paired(job, stored):
         seed=snakemake.params.seed,
         repeats=[of_repeat(file) for file in snakemake.input.sanitized_repeats],
         sanitizer=cache(lambda: job.sanitizer(stored["mean_tokens"])) if snakemake.params.mechanism else None,
+        llms=job.attribute_llms(),
     )
 
 
@@ -45,11 +46,12 @@ def unpaired(job, stored):
         cache=job.cache,
         seed=snakemake.params.seed,
         max_auc=Guarantee.from_dict(stored["guarantee"]).max_auc,
+        llms=job.attribute_llms(),
     )
 
 
 with running(snakemake) as job:
     stored = read_metadata(snakemake.input.sanitized)
     scores = paired(job, stored) if stored.get("paired", True) else unpaired(job, stored)
-    key = {axis: value for axis, value in snakemake.wildcards.items() if axis != "group"}
-    job.write(scores, key=key, group=snakemake.wildcards.group)
+    key = {axis: value for axis, value in job.cell.key.items() if axis != "group"}
+    job.write(scores, key=key, group=job.cell["group"])

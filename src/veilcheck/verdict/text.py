@@ -14,6 +14,7 @@ from veilcheck.score.corpus.catalog import (
     MEMBERSHIP_LIMIT,
     NEAREST,
     ORIGINAL,
+    POOLED_F1,
     STRONGEST_F1,
     is_part,
     sample_size,
@@ -86,8 +87,9 @@ class ProtectedText:
 
     def original(self, metric: str, like: Row | None = None) -> Row | None:
         """By the same method as `like`, if the original has that."""
-        alike = [row for row in self._originals if like and row["method"] == like["method"]]
-        return _best(alike, metric) or _best(self._originals, metric)
+        originals = [row for row in self._originals if not like or row.attribute == like.attribute]
+        alike = [row for row in originals if like and row["method"] == like["method"]]
+        return _best(alike, metric) or _best(originals, metric)
 
     def beside(self, row: Row) -> dict[str, Row]:
         """What a figure on synthetic text is set against: its control's, and the most that its guarantee allows."""
@@ -114,7 +116,7 @@ class ProtectedText:
 
         Among unpaired texts, a few copies are too few to move an AUC, but each shows that its original was used.
         """
-        attacks = self._attacks(question)
+        attacks = _with_telling_pools(self._attacks(question))
         if any(attack.row["metric"] == MEMBERSHIP for attack in attacks):
             attacks += [attack for attack in self.attacks("copied_share") if attack.leaks or attack.forbids_a_pass]
         if any(attack.row["metric"] == "known_identifier_survival" and attack.row.n for attack in attacks):
@@ -170,6 +172,14 @@ def texts(summary: CorpusSummary) -> Iterator[ProtectedText]:
     for dataset in summary.datasets:
         settings = (setting for setting in summary.settings(dataset) if setting["budget"] != CONTROL)
         yield from (ProtectedText.of(summary, dataset, setting) for setting in settings)
+
+
+def _with_telling_pools(attacks: list[Attack]) -> list[Attack]:
+    """Pools of texts are few, and need an adversary who can group them. They count where only they show a leak."""
+    single = [attack for attack in attacks if attack.row["metric"] != POOLED_F1]
+    if any(attack.leaks for attack in single):
+        return single
+    return [attack for attack in attacks if attack.leaks or attack.row["metric"] != POOLED_F1]
 
 
 def _is_empty(row: Row) -> bool:

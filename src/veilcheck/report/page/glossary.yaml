@@ -34,7 +34,7 @@ terms:
       above another: 0.5 is a coin's. A guarantee sets the most that any attacker can reach, which is above 0.5.
   not measured:
     means: >-
-      The study did not score this. Authors need an author column, attributes a metric of your own, utility
+      The study did not score this. Authors need an author column, attributes the dataset's `attributes`, utility
       needs labels or the similarity group, and the rest need their group in score.metrics.
   void:
     means: >-
@@ -92,7 +92,9 @@ terms:
       words in order, or else what the note under the figure names, whichever is furthest above chance.
   Attributes inferred:
     whole: true
-    means: How well a private fact about a person can be told from the text, by a metric of this study's own.
+    means: >-
+      The share of people for whom a private column is guessed right from all their published texts. The note names the
+      attribute and the attacker. n counts people, and chance is the best single guess for everyone.
   Identifiers left:
     whole: true
     means: >-
@@ -332,7 +334,11 @@ metrics:
   tradeoff_strongest_adjusted: The strongest attacker's trade-off with the majority guess taken off first.
   semantic_similarity: The cosine between the embeddings of a text and its original. 1 is the same meaning.
   indistinguishability: How far down the list of likely matches an original's own text stands, on average.
-  linked_share: The share of texts that someone who holds the original, or ten words of it, picks out.
+  linked_share: >-
+    The share of texts that someone who holds the original, or ten words of it, picks out. With `background`, the share
+    whose person is picked by someone who holds only other text about people.
+  attack_pooled_f1: The share of pools of 2, 5 or 10 texts by one author that the best attacker names, adding up its scores.
+  attribute_accuracy: The share of people for whom an attacker guesses this column right from all their published texts.
   membership_auc: How often the best attacker ranks a document that was used above one that was held out.
   membership_auc_limit: The highest AUC that the mechanism's ε and δ allow any attacker on one document.
   embedding_distance: The energy distance between the embeddings of the texts and of the corpus. 0 is alike.

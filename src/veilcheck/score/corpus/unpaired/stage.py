@@ -1,6 +1,6 @@
 """A scoring job on an output whose texts stand for no particular original."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from veilcheck.base.plugins import blaming
 from veilcheck.base.rewriter import Status
 from veilcheck.base.settings import NONE
 from veilcheck.corpus.split import NO_FOLD
+from veilcheck.llm.interface import Llm
 from veilcheck.score.corpus.cache import Cache
 from veilcheck.score.corpus.catalog import COLUMN_OF, DATASET_KEY_OF, NEEDS_PAIRS, SANITIZED, STATUS_SHARE, STRONGEST_F1
 from veilcheck.score.corpus.metric import Output, Scoring, StageTexts
@@ -31,6 +32,7 @@ def score_unpaired(
     cache: Path,
     seed: int,
     max_auc: float | None = None,
+    llms: Mapping[str, Llm] | None = None,
 ) -> pd.DataFrame:
     """Observations of `texts`, which were made from the documents whose ids are `used`. Other test rows are held out.
 
@@ -51,7 +53,7 @@ def score_unpaired(
     frames = [everything.observe(STATUS_SHARE, NONE, everything.rows, value=0.0, truth=everything.rows["label"])]
     absent = [metric for metric, column in COLUMN_OF.items() if column not in texts]
     if len(everything.ok):
-        scoring = Scoring(sampled, Cache(cache), seed, train_is_sampled=len(output.texts.rows) < len(texts))
+        scoring = Scoring(sampled, Cache(cache), seed, len(output.texts.rows) < len(texts), llms=llms or {})
         with blaming(group.kind, group.source):
             frames += group.part(**group.arguments).observe_unpaired(scoring, output)
         given = {metric for frame in frames for metric in frame["metric"].unique()}
@@ -65,6 +67,7 @@ def _output_texts(texts: pd.DataFrame, first: int) -> StageTexts:
     """They are numbered on from the originals, so that no summary takes the two for pairs."""
     texts = texts.reset_index(drop=True)
     rows = texts.reindex(columns=["id", "label", "author", "status"]).assign(**text_columns(texts))
+    rows = rows.join(texts.filter(["attributes"]))
     numbers = first + np.arange(len(rows))
     rows = rows.assign(position=numbers, document=first + pd.factorize(rows["folded"])[0], original=rows["text"])
     rows = rows.assign(split="train", fold=NO_FOLD, repeat=0, largely_unknown=False).set_axis(numbers)
