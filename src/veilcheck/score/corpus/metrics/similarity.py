@@ -11,9 +11,10 @@ import numpy as np
 from veilcheck.base.encoders import Encoder, Mode, Vectors
 from veilcheck.base.parts import Needs
 from veilcheck.base.rewriter import Status
-from veilcheck.base.statistics import Floats, Integers
+from veilcheck.base.statistics import Floats
 from veilcheck.score.corpus.cache import fingerprint, model_key
 from veilcheck.score.corpus.catalog import DISTANCE
+from veilcheck.score.corpus.embedded import Embedded
 from veilcheck.score.corpus.metric import Frames, Metric, Output, Scoring, StageTexts, readable
 from veilcheck.score.definitions import Definition
 
@@ -22,18 +23,6 @@ if TYPE_CHECKING:
 
 _MOST_COMPARED = 2000
 """Texts on each side of a distance, whose time grows with their square."""
-
-
-@dataclass(frozen=True)
-class Embedded:
-    """The vectors of the originals and of the texts of a stage's `ok` rows, and a way to embed other text."""
-
-    originals: Vectors
-    texts: Vectors
-    embed: Callable[[Sequence[str]], Vectors]
-
-    def select(self, rows: Integers) -> "Embedded":
-        return Embedded(self.originals[rows], self.texts[rows], self.embed)
 
 
 @dataclass
