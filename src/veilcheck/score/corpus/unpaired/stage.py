@@ -10,6 +10,7 @@ import pandas as pd
 from veilcheck.base.plugins import blaming
 from veilcheck.base.rewriter import Status
 from veilcheck.base.settings import NONE
+from veilcheck.base.statistics import sample_order
 from veilcheck.corpus.split import NO_FOLD
 from veilcheck.llm.interface import Llm
 from veilcheck.score.corpus.cache import Cache
@@ -64,8 +65,8 @@ def score_unpaired(
 
 
 def _output_texts(texts: pd.DataFrame, first: int) -> StageTexts:
-    """They are numbered on from the originals, so that no summary takes the two for pairs."""
-    texts = texts.reset_index(drop=True)
+    """In sample order, and numbered on from the originals, so that no summary takes the two for pairs."""
+    texts = texts.set_index("id").loc[sample_order(texts["id"])].reset_index()
     rows = texts.reindex(columns=["id", "label", "author", "status"]).assign(**text_columns(texts))
     rows = rows.join(texts.filter(["attributes"]))
     numbers = first + np.arange(len(rows))
