@@ -62,6 +62,12 @@ _TABLE = (
         blocks=True,
     ),
     Flag(
+        "partly_read",
+        "Over a tenth of the people have more than the 40,000 characters of text that an LLM attacker reads, and the "
+        "rest might tell more. Test the corpus in parts.",
+        blocks=True,
+    ),
+    Flag(
         WEAK_HOLDOUT,
         "The documents that the texts were not made from are too few, or differ from those that were, as by author or "
         "topic. Hold some out at random, and for outside text name that column as the dataset's `split`.",

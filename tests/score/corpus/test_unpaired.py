@@ -6,12 +6,15 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import cdist, pdist
 from scipy.stats import mannwhitneyu, norm
+from sklearn.feature_extraction.text import HashingVectorizer
 from sklearn.metrics import roc_auc_score
 
 from support.scoring import flags, row
 from support.unpaired import baseline, findings, observations, output, private, reword, score, write
+from veilcheck.base.encoders import Encoder
 from veilcheck.sanitize.guarantee import Guarantee
 from veilcheck.score.corpus.leak_table import leak_table
+from veilcheck.score.corpus.metrics.perplexity import LanguageModel
 from veilcheck.score.corpus.metrics.similarity import energy_distances
 from veilcheck.score.corpus.summary import summarize_frames
 from veilcheck.score.corpus.unpaired import membership
@@ -205,6 +208,36 @@ def test_classifiers_learn_from_the_output_and_are_tested_on_held_out_documents(
     assert row(right, metric)["n"] == 80
     assert row(right, metric)["value"] > 0.9 > 0.55 > row(wrong, metric)["value"]
     assert findings(right)["authors"].verdict == ("leaks" if column == "author" else "cannot_tell")
+
+
+@pytest.fixture
+def no_models(monkeypatch):
+    words = HashingVectorizer(n_features=256, dtype=np.float32)
+    monkeypatch.setattr(Encoder, "embed", lambda _, texts, mode="chunked": words.transform([*texts, ""]).toarray()[:-1])
+    monkeypatch.setattr(LanguageModel, "perplexities", lambda _, texts: np.array([len(one.split()) for one in texts]))
+
+
+@pytest.mark.parametrize("sample", [None, 60])
+def test_the_measures_that_need_models_are_given_with_or_without_a_sample(tmp_path, random, no_models, sample):
+    corpus = private(write(150, random), write(80, random))
+    corpus.loc[:2, "split"] = "example"
+    groups = ["similarity", "indistinguishability", "perplexity", "linking"]
+    settings = {"metrics": groups, "sample": dict.fromkeys(groups, sample) if sample else {}}
+    subset = f"sample-{sample}" if sample else "all"
+    near, far = (score(tmp_path, corpus, output(write(300, random, topic, 30)), **settings) for topic in (0, 1))
+    distances = [row(summary, "embedding_distance", subset=subset) for summary in (near, far)]
+    assert distances[0]["high"] < distances[1]["low"]
+    assert row(near, "perplexity", subset=subset)[["value", "n"]].tolist() == [30, sample or 300]
+    assert row(near, "membership_auc", subset=subset)["n"] == (2 * sample if sample else 227)
+    assert flags(row(near, "indistinguishability")) == flags(row(near, "semantic_similarity")) == {"needs_pairs"}
+    assert not near["flags"].str.contains("largely_unscored").any()
+
+
+def test_attributes_apply_to_texts_that_come_with_them(tmp_path, random, no_models):
+    (used, own), (texts, stated) = labelled(40, random), labelled(40, random)
+    corpus = private(used[2:], used[:2], attributes=[{"sex": value} for value in own[2:] + own[:2]])
+    summary = score(tmp_path, corpus, output(texts, attributes=[{"sex": one} for one in stated]), metrics="attributes")
+    assert findings(summary)["attributes"].verdict == "leaks"
 
 
 def test_a_threshold_on_a_metric_that_needs_pairs_fails_and_says_why(tmp_path, random):

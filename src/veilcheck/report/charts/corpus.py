@@ -14,7 +14,7 @@ from veilcheck.report.charts import canvas
 from veilcheck.report.charts.canvas import Chart, Pair, PlotStyle, front
 from veilcheck.report.results import ResultFiles
 from veilcheck.score.corpus.attackers import MAJORITY_OF
-from veilcheck.score.corpus.catalog import DISTANCE, MEMBERSHIP, SANITIZED
+from veilcheck.score.corpus.catalog import DISTANCE, MEMBERSHIP, MEMBERSHIP_LIMIT, SANITIZED
 from veilcheck.score.corpus.groups import METRICS
 from veilcheck.verdict.findings import strongest
 from veilcheck.verdict.row import Key, Row
@@ -35,6 +35,7 @@ _AGAINST_EPSILON = (
     "linked_share", "uncovered_share", MEMBERSHIP, DISTANCE,
 )  # fmt: skip
 _MOST_LABELLED = 30
+_LIMIT: PlotStyle = {"color": canvas.INK, "marker": "_", "markersize": 12, "linestyle": "none"}
 
 
 def pareto_chart(summary: CorpusSummary, dataset: str) -> Chart | None:
@@ -118,7 +119,9 @@ def epsilon_chart(summary: CorpusSummary, dataset: str) -> Chart | None:
             lines = {"Original": (summary.original(metric, dataset), canvas.REFERENCE)}
             lines["Majority guess"] = (summary.original(MAJORITY_OF.get(metric, ""), dataset), canvas.FLOOR)
             drawn = {name: (row, style) for name, (row, style) in lines.items() if row and row.known}
-            draw = partial(_draw_metric, settings, own, styles, [*drawn.values()])
+            limits = summary.widest(MEMBERSHIP_LIMIT, dataset=dataset) if metric == MEMBERSHIP else []
+            references |= {"The most that the guarantee allows": _LIMIT} if limits else {}
+            draw = partial(_draw_metric, settings, own, styles, [*drawn.values()], limits)
             panels.append((summary.definitions[metric].title, draw))
             rows += own + [row for row, _ in drawn.values()]
             references |= {name: style for name, (_, style) in drawn.items()}
@@ -143,6 +146,7 @@ def _draw_metric(
     rows: Sequence[Row],
     styles: dict[str, PlotStyle],
     references: Sequence[tuple[Row, PlotStyle]],
+    limits: Sequence[Row],
     axes: Axes,
 ) -> None:
     places = _settings_axis(axes, settings)
@@ -152,6 +156,8 @@ def _draw_metric(
         canvas.series(axes, points, {**styles[stage], "markersize": 4.5})
     for row, style in references:
         axes.axhline(row.value, **style)
+    for row in limits:
+        axes.plot(places[wording.setting(row.at(CorpusSummary.SETTING))], row.value, **_LIMIT)
     metric = rows[0]["metric"]
     if metric == "perplexity_median":
         axes.set_yscale("log")

@@ -11,6 +11,7 @@ from veilcheck.report.published import CorpusPaper
 from veilcheck.report.tables.model import Column, Entry, Line, Table
 from veilcheck.score.corpus.catalog import (
     AS_PUBLISHED,
+    ATTRIBUTE_ACCURACY,
     COMMON,
     DISTANCE,
     INFORMED_ATTACKERS,
@@ -20,6 +21,7 @@ from veilcheck.score.corpus.catalog import (
     MEMBERSHIP,
     MEMBERSHIP_LIMIT,
     ORIGINAL,
+    POOLED_F1,
     SANITIZED,
     STATUS_SHARE,
     STRONGEST,
@@ -38,11 +40,15 @@ _MAIN = (
     "utility_f1", "utility_majority_f1", "semantic_similarity", DISTANCE, "perplexity",
     "attack_static_f1", "attack_adaptive_f1", "attack_strongest_f1", COMMON, "attack_majority_f1",
     "indistinguishability", "linked_share", MEMBERSHIP, MEMBERSHIP_LIMIT, "content_recovery", "identifier_survival",
+    ATTRIBUTE_ACCURACY,
     "tradeoff_static", "tradeoff_adaptive", "tradeoff_strongest_adjusted",
 )  # fmt: skip
 _FURTHER = tuple(metric for metric in METRICS if metric not in (*_MAIN, MATCHED))
 _FURTHER_METHODS = ("position", AS_PUBLISHED, *INFORMED_ATTACKERS)
-_OF_THE_ORIGINAL = ("utility_", "attack_static", "attack_majority", "linked_share", "perplexity", STATUS_SHARE)
+_OF_THE_ORIGINAL = (
+    "utility_", "attack_static", "attack_majority", POOLED_F1, ATTRIBUTE_ACCURACY, "linked_share", "perplexity",
+    STATUS_SHARE,
+)  # fmt: skip
 """The original's other figures are trivial, such as a similarity of 1, or repeat these."""
 
 
@@ -138,12 +144,12 @@ def _lines(
     for group, cells in groups:
         for metric in (*_MAIN, *summary.plugins, *_FURTHER):
             found = [summary.shown(metric, kind.versus, part=kind.part, dataset=dataset, **cell) for cell in cells]
-            held = [row for rows in found for row in rows if kind.holds(row)]
-            # A metric that does not apply says so under each method that other settings have.
-            for method in dict.fromkeys(row["method"] for row in [one for one in held if one.applies] or held):
-                own = [
-                    next((row for row in rows if row["method"] == method or not row.applies), None) for rows in found
-                ]
+            by_line = [{(row.attribute, row["method"]): row for row in rows if kind.holds(row)} for rows in found]
+            # A metric that does not apply says so on each line that other settings have.
+            absent = [next((row for row in rows.values() if not row.applies), None) for rows in by_line]
+            scored = [line for rows in by_line for line, row in rows.items() if row.applies]
+            for attribute, method in dict.fromkeys(scored or [line for rows in by_line for line in rows]):
+                own = [rows.get((attribute, method), other) for rows, other in zip(by_line, absent, strict=True)]
                 rows = sorted(filter(None, own), key=lambda row: not row.applies)
                 if metric == STATUS_SHARE and all(row.value == (method == "ok") for row in rows):
                     continue
@@ -179,8 +185,10 @@ def _attackers(summary: CorpusSummary, row: Row) -> list[str]:
 
 def _detail(rows: Sequence[Row]) -> str:
     sizes = wording.listed(f"{size:.0f}" for row in rows if math.isfinite(size := sample_size(row["subset"])))
-    method = rows[0]["method"]
-    return ", ".join(filter(None, ("" if method in (NONE, ALL) else method, sizes and f"sample of {sizes}")))
+    method = "" if rows[0]["method"] in (NONE, ALL) else rows[0]["method"]
+    if rows[0]["metric"] == POOLED_F1:
+        method += " texts"
+    return ", ".join(filter(None, (rows[0].attribute, method, sizes and f"sample of {sizes}")))
 
 
 def _mark_best(lines: list[Line]) -> list[Line]:

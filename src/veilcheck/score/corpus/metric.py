@@ -1,7 +1,7 @@
 """The base of every corpus metric, ours or a user's, and each stage's texts in the one form that it reads."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
@@ -20,6 +20,7 @@ from veilcheck.score.definitions import About, Better, Definition, Question
 if TYPE_CHECKING:
     import pandas as pd
 
+    from veilcheck.llm.interface import Llm
     from veilcheck.sanitize.sanitizer import Sanitizer
 
 Frames = Iterator["pd.DataFrame"]
@@ -35,6 +36,8 @@ class Scoring:
     train_is_sampled: bool
     sanitizer: "Callable[[], Sanitizer] | None" = None
     """Opens the cell's mechanism with noise of its own, if an attacker can run it without a language model."""
+    llms: "Mapping[str, Llm]" = field(default_factory=dict)
+    """The attackers of `score.attribute_llms`, by name."""
 
 
 @dataclass(frozen=True)

@@ -16,12 +16,12 @@ from veilcheck.base.settings import NONE
 from veilcheck.base.statistics import TOLERATED_SHARE, Floats, Integers
 from veilcheck.base.tokens import is_punctuation
 from veilcheck.score.corpus.catalog import ORIGINAL, is_smaller
+from veilcheck.score.corpus.embedded import Embedded
 from veilcheck.score.corpus.linking import aligned, bags
 from veilcheck.score.corpus.linking.coded import Coded, encode
 from veilcheck.score.corpus.linking.laws import Evidence, KnownLaw, fitted_evidence, kept_evidence
 from veilcheck.score.corpus.linking.ranking import Ranks, Scorer, rank
 from veilcheck.score.corpus.metric import Scoring, StageTexts
-from veilcheck.score.corpus.metrics.similarity import Embedded
 
 FULL, FRAGMENT = "full", "fragment"
 SOUGHT = {FULL: 20_000, FRAGMENT: 1000}
@@ -109,7 +109,7 @@ class _Texts:
             scorers = self._scorers_of_fragments(queries)
         for mode, vectors in embedded.items():
             held = vectors.originals if method == FULL else vectors.embed(self.spell(queries))
-            scorers[f"{mode} embeddings"] = _cosines(held, vectors.texts)
+            scorers[f"{mode} embeddings"] = cosines(held, vectors.texts)
         return rank(scorers, self._documents, queries.lengths[:sought])
 
     def _scorers_of_originals(self) -> dict[str, Scorer]:
@@ -165,6 +165,6 @@ def _replaces_words(rows: pd.DataFrame) -> bool:
     return len(kept) > (1 - TOLERATED_SHARE) * len(pairs) and bool(np.mean(kept) < 0.5)
 
 
-def _cosines(queries: Vectors, texts: Vectors) -> Scorer:
+def cosines(queries: Vectors, texts: Vectors) -> Scorer:
     # The 1 keeps scores away from 0, where rounding would break ties.
     return lambda rows: 1 + queries[rows] @ texts.T
