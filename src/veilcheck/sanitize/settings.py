@@ -20,6 +20,8 @@ Coverage = Literal["all", "paper"]
 MAX_WORDS = 500_000
 EPSILON_RANGE = (1e-9, 1e12)
 """Within this range neither the noise nor a score made from it overflows."""
+_HIGHEST_CORPUS_EPSILON = 10_000
+"""OpenDP's account overflows some way beyond it."""
 
 MECHANISMS = {
     "cmp": "veilcheck.sanitize.word.cmp:Cmp",
@@ -150,6 +152,11 @@ class MechanismSettings(PartSettings):
             raise ValueError(f"{self.kind} needs at least one ε. Add, for example, epsilons: [1, 10].")
         if self.part._needs_llm and not self.llm:
             raise ValueError(f'{self.kind} needs "llm": an entry of `llms`, or for `veilcheck sanitize`, --llm.')
+        if self.synthesizes and max(self.epsilons, default=0) > _HIGHEST_CORPUS_EPSILON:
+            raise ValueError(
+                f"the ε of {self.kind} is for a whole {self.unit}, and may be {_HIGHEST_CORPUS_EPSILON:,} at most. "
+                "Usual values are 1 to 10."
+            )
         self._cells()
         return self
 

@@ -12,6 +12,7 @@ from veilcheck.base.rewriter import Status
 from veilcheck.llm.interface import Answer
 from veilcheck.sanitize.settings import MechanismSettings
 from veilcheck.sanitize.synthetic.dp_synthetic import DpSynthetic
+from veilcheck.sanitize.synthetic.noise import gaussian_scale
 from veilcheck.sanitize.synthetic.stage import synthesize_corpus
 from veilcheck.sanitize.synthetic.synthesizer import Synthesizer
 from veilcheck.sanitize.synthetic.vocabulary import vocabulary
@@ -162,6 +163,24 @@ def test_a_label_that_is_not_listed_leaves_no_trace(synthesizer, caplog):
     synthesizer().check(more)
     assert "leaves out 400 documents" in caplog.text and "secret" not in caplog.text
     assert synthesizer().draw(more) == synthesizer().draw(corpus())
+
+
+def test_an_epsilon_that_the_account_cannot_hold_is_refused(synthesizer):
+    assert 0 < gaussian_scale(10_000, 1e-30) < 0.01
+    with pytest.raises(ValueError, match="may be 10,000 at most"):
+        synthesizer(epsilons=[1e6])
+
+
+def test_a_delta_above_one_over_the_units_gets_a_warning(synthesizer, caplog):
+    synthesizer(delta=0.001).check(corpus())
+    assert not caplog.text
+    synthesizer(delta=0.01).check(corpus())
+    assert "Lower `delta`" in caplog.text
+
+
+def test_a_users_vocabulary_keeps_words_of_any_script_and_drops_numbers(tmp_path):
+    (tmp_path / "words.txt").write_text("Größe\nकिताब\n42\nb2b\nheart-attack\nattack\n", "utf-8")
+    assert vocabulary(tmp_path / "words.txt", ["Heart-Attack"]) == ["größe", "किताब"]
 
 
 def test_labels_match_as_yaml_reads_them_and_an_empty_list_writes_none(synthesizer):

@@ -143,5 +143,5 @@ def _telling(counts: Floats, scale: float) -> Floats:
 
 def _draw(weights: Floats, wanted: int, random: np.random.Generator) -> list[int]:
     """Different columns, in proportion to their weights."""
-    count = min(wanted, np.count_nonzero(weights))
+    count = min(wanted, int(np.count_nonzero(weights)))
     return random.choice(len(weights), count, replace=False, p=weights / weights.sum()).tolist() if count else []

@@ -62,7 +62,7 @@ def gaussian_scale(epsilon: float, delta: float) -> float:
     import opendp.prelude as dp
 
     def suffices(sigma: float) -> bool:
-        approximate = dp.c.make_fix_delta(dp.c.make_zCDP_to_approxDP(_measurement(sigma)), delta)
+        approximate: Any = dp.c.make_fix_delta(dp.c.make_zCDP_to_approxDP(_measurement(sigma)), delta)
         return bool(approximate.map(1.0)[0] <= epsilon)
 
     return float(dp.binary_search(suffices, T=float))

@@ -77,6 +77,8 @@ class Synthesizer:
         if left_out := len(corpus) - len(self.usable(corpus)):
             lacks = "a label that `labels` lists" + (", or a person" if self._settings.unit == "person" else "")
             _log.warning("%s leaves out %s without %s.", kind, counted(left_out, "document"), lacks)
+        if (delta := self.guarantee.delta) and delta * len(self._units(corpus)) >= 1:
+            _log.warning("δ = %g would allow %s to reveal a whole unit of this many. Lower `delta`.", delta, kind)
 
     def too_small(self, corpus: pd.DataFrame) -> str | None:
         """A message, if the noise would drown what this corpus has to say."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
+from unicodedata import category
 
 from veilcheck.base.errors import InputError
 from veilcheck.base.hub import model_folder
@@ -20,7 +21,7 @@ def vocabulary(path: Path | None, terms: Iterable[str]) -> list[str]:
     """A user's words, or else common English ones, without numbers, obscenities and the words of any term."""
     listed = (token for entry in read_word_list(path) for token in tokenize(entry)) if path else _english()
     banned = {token for term in terms for token in tokenize(term.replace("-", " "))}
-    words = [word for word in dict.fromkeys(listed) if word.isalpha() and word not in banned and not is_obscene(word)]
+    words = [word for word in dict.fromkeys(listed) if _is_word(word) and word not in banned and not is_obscene(word)]
     if not words:
         raise InputError(f"The vocabulary {path} holds no word to count. Write one on each line.")
     return words
@@ -31,6 +32,11 @@ def weight_of(word: str) -> float:
     import wordfreq
 
     return min(1.0, max(_LEAST_WEIGHT, (_TOP_ZIPF - wordfreq.zipf_frequency(word, "en")) / _ZIPF_RANGE))
+
+
+def _is_word(token: str) -> bool:
+    """Letters, with the marks that some scripts write their vowels in."""
+    return all(category(character)[0] in "LM" for character in token)
 
 
 @cache
