@@ -4,11 +4,12 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from math import inf, isfinite, nan
 
-from veilcheck.base.settings import NONE
+from veilcheck.base.settings import ALL, NONE
 from veilcheck.sanitize.guarantee import CONTROL
 from veilcheck.score.corpus.catalog import (
     CHANCE,
     COLUMN_OF,
+    DECIDING_KINDS,
     DISTANCE,
     MEMBERSHIP,
     MEMBERSHIP_LIMIT,
@@ -19,9 +20,9 @@ from veilcheck.score.corpus.catalog import (
     is_part,
     sample_size,
 )
-from veilcheck.score.definitions import RATE, Definition
+from veilcheck.score.definitions import MARGIN, RATE, Definition
 from veilcheck.study.settings import TEXT_QUESTIONS
-from veilcheck.verdict.findings import MARGIN, Attack, Conclusion, Finding
+from veilcheck.verdict.findings import Attack, Conclusion, Finding
 from veilcheck.verdict.flags import UNSEEN_NAMES, WEAK_HOLDOUT
 from veilcheck.verdict.row import Key, Row, widest, worst_cases
 from veilcheck.verdict.summary import CorpusSummary
@@ -56,6 +57,7 @@ class ProtectedText:
         control: Sequence[Row] = (),
     ) -> None:
         self.key, self._definitions, self._published = key, definitions, published
+        rows, originals, control = ([*own, *_deciding_kinds(own)] for own in (rows, originals, control))
         self._rows, self._originals, self._control = _values(rows), _values(originals), _values(control)
         self._unanswered = {_QUESTION_OF.get(row["metric"]) for row in rows if not row.applies}
         self._leads = {_place(row): row for row in rows if row["versus"] == CHANCE}
@@ -75,10 +77,9 @@ class ProtectedText:
         return Conclusion(self.key, findings)
 
     def attacks(self, metric: str) -> list[Attack]:
-        """Those of a metric that has a question."""
-        return [
-            attack for attack in self._attacks(self._definitions[metric].question) if attack.row["metric"] == metric
-        ]
+        """Those of a metric that has a question. Identifiers of all kinds count as one."""
+        attacks = self._attacks(self._definitions[metric].question)
+        return [one for one in attacks if one.row["metric"] == metric and one.row["method"] not in DECIDING_KINDS]
 
     def utility(self) -> Row | None:
         """How well the best classifier still finds the labels or, without labels, how much meaning is kept."""
@@ -112,11 +113,13 @@ class ProtectedText:
         return not any(one.leaks and one.size > _MOSTLY for one in attacks)
 
     def _counted(self, question: str) -> list[Attack]:
-        """The user's list of identifiers answers for the names that the finder may have missed.
+        """Of the finder's figures, those of the deciding kinds. The user's list answers for names that it missed.
 
         Among unpaired texts, a few copies are too few to move an AUC, but each shows that its original was used.
         """
         attacks = _with_telling_pools(self._attacks(question))
+        by_kind = {row["metric"] for row in self._rows if row["method"] in DECIDING_KINDS}
+        attacks = [one for one in attacks if one.row["metric"] not in by_kind or one.row["method"] in DECIDING_KINDS]
         if any(attack.row["metric"] == MEMBERSHIP for attack in attacks):
             attacks += [attack for attack in self.attacks("copied_share") if attack.leaks or attack.forbids_a_pass]
         if any(attack.row["metric"] == "known_identifier_survival" and attack.row.n for attack in attacks):
@@ -146,7 +149,8 @@ class ProtectedText:
         return not any(rival.value >= row.value for rival in rivals)
 
     def _attack(self, row: Row, level: float) -> Attack:
-        bounds, original = self._definitions[row["metric"]].bounds, self.original(row["metric"], row)
+        definition = self._definitions[row["metric"]]
+        bounds, original = definition.bounds, self.original(row["metric"], row)
         if row["metric"] == MEMBERSHIP:  # The used documents themselves would show it in full.
             original = replace(row, value=1.0, low=1.0, high=1.0, flags=())
         unprotected = original.value if original else nan
@@ -158,7 +162,10 @@ class ProtectedText:
         chance = row.value - lead.value
         works = original is not None and not original.void and original.low > chance + MARGIN * max(0, top - chance)
         beats_chance = lead.p_value <= level
-        return Attack(row, self.documents(row), chance, (lead.low, lead.high), beats_chance, unprotected, top, works)
+        # A search of every row is no sample, so where it finds no identifier there is none left to rule out.
+        is_clean = definition.question == "identifiers" and row["subset"] == ALL and row.value == 0
+        interval = (lead.low, 0.0 if is_clean else lead.high)
+        return Attack(row, self.documents(row), chance, interval, beats_chance, unprotected, top, works)
 
     def _floor(self, metric: str) -> float:
         """What a summary without chance rows knows of chance."""
@@ -172,6 +179,14 @@ def texts(summary: CorpusSummary) -> Iterator[ProtectedText]:
     for dataset in summary.datasets:
         settings = (setting for setting in summary.settings(dataset) if setting["budget"] != CONTROL)
         yield from (ProtectedText.of(summary, dataset, setting) for setting in settings)
+
+
+def _deciding_kinds(rows: Sequence[Row]) -> Iterator[Row]:
+    """The finder's figures for people, contacts and codes, each with its kind as a `method` and no breakdown."""
+    for row in rows:
+        sample, _, kind = row["subset"].partition(":kind=")
+        if kind in DECIDING_KINDS:
+            yield replace(row, key={**row.key, "subset": sample, "method": kind})
 
 
 def _with_telling_pools(attacks: list[Attack]) -> list[Attack]:
