@@ -20,7 +20,7 @@ from veilcheck.base.tokens import is_content, tokenize
 from veilcheck.corpus.documents import columns_among, read_cells
 from veilcheck.score.corpus.stage import score_original
 from veilcheck.score.corpus.summary import summarize_frames
-from veilcheck.score.corpus.unpaired.stage import score_unpaired
+from veilcheck.score.corpus.unpaired_stage import score_unpaired
 from veilcheck.score.settings import ScoreSettings
 from veilcheck.verdict.summary import CorpusSummary
 from veilcheck.verdict.text import texts

@@ -2,7 +2,7 @@
 
 from veilcheck.base.tables import read_metadata, read_table
 from veilcheck.runner.job import running
-from veilcheck.sanitize.document.outside_corpus import read_outside_corpus
+from veilcheck.sanitize.outside_corpus import read_outside_corpus
 from veilcheck.sanitize.stage import sanitize_corpus
 from veilcheck.sanitize.synthetic.stage import synthesize_corpus
 

@@ -6,7 +6,7 @@ from veilcheck.base.tables import read_metadata, read_table
 from veilcheck.runner.job import running
 from veilcheck.sanitize.guarantee import Guarantee
 from veilcheck.score.corpus.stage import score_cell
-from veilcheck.score.corpus.unpaired.stage import score_unpaired
+from veilcheck.score.corpus.unpaired_stage import score_unpaired
 
 
 def key_of(file):

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from veilcheck import InputError
-from veilcheck.sanitize.document.outside_corpus import read_outside_corpus
+from veilcheck.sanitize.outside_corpus import read_outside_corpus
 from veilcheck.sanitize.settings import MechanismSettings
 from veilcheck.sanitize.stage import open_sanitizer
 

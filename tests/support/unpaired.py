@@ -8,7 +8,7 @@ import pandas as pd
 from support.scoring import ORIGINAL_KEY
 from veilcheck.score.corpus.stage import score_original
 from veilcheck.score.corpus.summary import summarize_frames
-from veilcheck.score.corpus.unpaired.stage import score_unpaired
+from veilcheck.score.corpus.unpaired_stage import score_unpaired
 from veilcheck.score.settings import ScoreSettings
 from veilcheck.verdict.table import conclude
 

@@ -76,7 +76,7 @@ _TABLE = (
     ),
     Flag(
         SOME_COPIED,
-        "Passages of some originals stand in the texts, even if more text of their source would hold as many. "
+        "Some passages, contacts or listed values of the originals stand in the texts, if perhaps by chance. "
         "leaks.csv lists those texts: remove them.",
         blocks=True,
     ),

@@ -9,11 +9,15 @@ from scipy.stats import mannwhitneyu, norm
 from sklearn.feature_extraction.text import HashingVectorizer
 from sklearn.metrics import roc_auc_score
 
+from support.releases import patterns_only
 from support.scoring import flags, row
 from support.unpaired import baseline, findings, observations, output, private, reword, score, write
+from veilcheck.base import finder
 from veilcheck.base.encoders import Encoder
 from veilcheck.sanitize.guarantee import Guarantee
+from veilcheck.score.corpus import planted
 from veilcheck.score.corpus.leak_table import leak_table
+from veilcheck.score.corpus.metrics.identifiers import Identifiers
 from veilcheck.score.corpus.metrics.perplexity import LanguageModel
 from veilcheck.score.corpus.metrics.similarity import energy_distances
 from veilcheck.score.corpus.summary import summarize_frames
@@ -238,6 +242,70 @@ def test_attributes_apply_to_texts_that_come_with_them(tmp_path, random, no_mode
     corpus = private(used[2:], used[:2], attributes=[{"sex": value} for value in own[2:] + own[:2]])
     summary = score(tmp_path, corpus, output(texts, attributes=[{"sex": one} for one in stated]), metrics="attributes")
     assert findings(summary)["attributes"].verdict == "leaks"
+
+
+@pytest.fixture
+def no_tagger(monkeypatch):
+    monkeypatch.setattr(finder, "find_identifiers", patterns_only)
+    monkeypatch.setattr(planted, "share_found", lambda *_: 1.0)
+
+
+def signed(texts, signatures):
+    return [f"{text} , {signature}" for text, signature in zip(texts, signatures, strict=True)]
+
+
+def names(count, random):
+    return [name[::-1].title() for name in write(count, random, length=2)]
+
+
+def tickets(random, customers=400, held_out=100):
+    """Each names a customer and their address. Some customers write several."""
+    own = random.choice(names(customers, random), 400).tolist()
+    texts = signed(
+        write(400, random, length=3), (f"{name} , {name.replace(' ', '.').lower()}@example.org" for name in own)
+    )
+    return private(texts[held_out:], texts[:held_out], identifiers=[[name] for name in own[held_out:] + own[:held_out]])
+
+
+@pytest.mark.parametrize("held_out", [100, 0])
+def test_one_address_of_a_used_document_leaks_and_is_listed(tmp_path, random, no_tagger, held_out):
+    corpus = tickets(random, customers=4000, held_out=held_out)
+    address = corpus["text"][0].split()[-1]
+    texts = output([*write(99, random), f"write to {address} today"])
+    scored = list(observations(tmp_path, corpus, texts, metrics="identifiers"))
+    table = leak_table((key, own) for key, _, own in scored)
+    assert ["s99", "contact", address] in table[["id", "kind", "text"]].to_numpy().tolist()
+    summary = summarize_frames([*baseline(tmp_path, corpus, metrics="identifiers"), *scored])
+    assert findings(summary)["identifiers"].verdict == "leaks"
+
+
+def test_customers_who_are_in_both_splits_leak_if_the_output_names_them(tmp_path, random, no_tagger):
+    corpus = tickets(random, customers=20)
+    texts = signed(write(100, random), (own[0] for own in corpus["identifiers"][:100]))
+    assert findings(score(tmp_path, corpus, output(texts), metrics="identifiers"))["identifiers"].verdict == "leaks"
+
+
+def test_made_up_identifiers_pass_and_a_listed_term_does_not(tmp_path, random, no_tagger):
+    corpus = tickets(random).assign(sensitive_terms=[["zorblatt"]] + [[]] * 399)
+    corpus = corpus.assign(text=["zorblatt " + corpus["text"][0], *corpus["text"][1:]]).drop(columns="tokens")
+    texts = signed(write(100, random), (f"user{number}@example.com" for number in range(100)))
+    clean, named = (
+        findings(score(tmp_path, corpus, output([*texts, last]), metrics="identifiers"))["identifiers"].verdict
+        for last in ("nothing", "Zorblatt")
+    )
+    assert (clean, named) == ("no_leak_found", "leaks")
+
+
+@pytest.mark.slow
+def test_names_from_the_same_stock_as_the_customers_leak_in_at_most_one_run_of_twenty(tmp_path, monkeypatch):
+    monkeypatch.setattr(Identifiers, "_find", lambda _, rows: ([({}, {}, [])] * len(rows), {}, 1.0))
+    originals = baseline(tmp_path, tickets(np.random.default_rng(0)), metrics="identifiers")
+    verdicts = Counter()
+    for random in map(np.random.default_rng, range(20)):
+        corpus, texts = tickets(random), signed(write(200, random, length=6), names(200, random))
+        summary = summarize_frames([*originals, *observations(tmp_path, corpus, output(texts), metrics="identifiers")])
+        verdicts[findings(summary)["identifiers"].verdict] += 1
+    assert verdicts["leaks"] <= 1
 
 
 def test_a_threshold_on_a_metric_that_needs_pairs_fails_and_says_why(tmp_path, random):

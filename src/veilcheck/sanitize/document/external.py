@@ -85,7 +85,9 @@ class External(DocumentMechanism):
         keys = {key: value for key, value in settings.items() if key not in ("paired", "label")}
         if cls.is_paired(settings) and "label" in settings:
             raise InputError("Paired text has the dataset's own labels. Remove `label`, or set paired: false.")
-        next(read_outside_file(**keys | ({} if cls.is_paired(settings) else {"id": None}), setting=SETTING))
+        if not cls.is_paired(settings):
+            keys["id"] = None
+        next(read_outside_file(**keys, setting=SETTING))
 
     def rewrite(self, texts: Texts, epsilons: object, generators: object) -> list[Outcome]:
         from veilcheck.base.non_answers import screened

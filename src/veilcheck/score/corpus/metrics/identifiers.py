@@ -13,9 +13,9 @@ from veilcheck.base.matching import Matcher, distinctive_forms, identifying_form
 from veilcheck.base.parts import Needs
 from veilcheck.base.tokens import is_content, tokenize
 from veilcheck.score.corpus.cache import fingerprint, model_key
-from veilcheck.score.corpus.catalog import DECIDING_KINDS, FINDER_BLIND, ORIGINAL, UNSEEN_NAMES
+from veilcheck.score.corpus.catalog import DATASET_KEY_OF, DECIDING_KINDS, FINDER_BLIND, ORIGINAL, UNSEEN_NAMES
 from veilcheck.score.corpus.leaks import LEAKS, Leak, encode
-from veilcheck.score.corpus.metric import Frames, Metric, Scoring, StageTexts
+from veilcheck.score.corpus.metric import Frames, Metric, Output, Scoring, StageTexts
 from veilcheck.score.corpus.survival import MadeUp, Search, Tally, strays_by_chance
 from veilcheck.score.definitions import MARGIN, leak_share
 
@@ -51,9 +51,7 @@ class Identifiers(Metric):
 
         stages = [replace(stage, rows=pd.concat([stage.rows, _examples(stage)])) for stage in stages]
         documents = pd.concat([scoring.documents, _examples(stages[0]).drop_duplicates("position")])
-        columns = documents.filter(["raw", "identifiers", "ignore", "person"])
-        key = [model_key(self._tagger), fingerprint([columns.to_json(orient="values")])]
-        found, telling, seen = scoring.cache.data("sought", key, lambda: self._find(list(documents.itertuples())))
+        found, telling, seen = self._cached(scoring, documents)
         sought = {position: Sought(*own) for position, own in zip(documents["position"], found, strict=True)}
         for stage in stages:
             rows = list(stage.ok.itertuples())
@@ -66,6 +64,23 @@ class Identifiers(Metric):
                 tally = Search(rows, chain.from_iterable(terms), made_up).tally(terms)
                 spans = (_spans(row.written, Matcher(row.sensitive_terms), "term") for row in rows)
                 yield tally.observe(stage, "sensitive_term_survival", **_leaks(stage, rows, spans))
+
+    def observe_unpaired(self, scoring: Scoring, output: Output) -> Frames:
+        """Only what would tell in any row is sought: a first name or a place may be anyone's."""
+        from veilcheck.score.corpus.unpaired.identifiers import OutputSearch
+
+        documents, search = output.originals.rows, OutputSearch(output, scoring.seed)
+        _, telling, seen = self._cached(scoring, documents)
+        for frame in search.observe("identifier_survival", telling, DECIDING_KINDS):
+            yield frame.assign(flags=FINDER_BLIND) if seen < _LEAST_SEEN else frame
+        for metric, kind in (("known_identifier_survival", "listed"), ("sensitive_term_survival", "term")):
+            if (column := DATASET_KEY_OF[metric]) in documents:
+                yield from search.observe(metric, dict.fromkeys(chain.from_iterable(documents[column]), kind))
+
+    def _cached(self, scoring: Scoring, documents: Any) -> Any:
+        columns = documents.filter(["raw", "identifiers", "ignore", "person"])
+        key = [model_key(self._tagger), fingerprint([columns.to_json(orient="values")])]
+        return scoring.cache.data("sought", key, lambda: self._find(list(documents.itertuples())))
 
     def _find(self, rows: Sequence[Any]) -> tuple[list["Sought"], dict[str, str], float]:
         from veilcheck.score.corpus import planted

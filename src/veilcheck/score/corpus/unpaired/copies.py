@@ -67,7 +67,7 @@ class _Search:
         return self.texts.loc[is_copy, "written"]
 
     def _count(self, runs: Mask) -> Floats:
-        return np.bincount(self._sought.owners, runs, len(self.rows))
+        return np.bincount(self._sought.owners, runs, len(self.rows)).astype(float)
 
 
 def observe_copies(output: Output) -> Frames:

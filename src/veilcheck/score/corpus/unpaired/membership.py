@@ -90,7 +90,7 @@ def blind_auc(rows: pd.DataFrame, seed: int) -> tuple[float, bool]:
     generator, used = np.random.default_rng(seed), rows["used"].to_numpy()
 
     def best(split: Mask) -> float:
-        return max(_auc(rankdata(_likeness(features, split)) @ split, split) for features in (words, facts))
+        return max(float(_auc(rankdata(_likeness(features, split)) @ split, split)) for features in (words, facts))
 
     auc = best(used)
     return auc, auc > _UNEVEN and all(best(generator.permutation(used)) < auc for _ in range(_SHUFFLES))
@@ -134,7 +134,7 @@ def _nearest(similarities: Callable[[Integers], Vectors], queries: int, texts: i
         best[rows], closest[rows] = block.max(axis=1), block.argmax(axis=1)
         top_two = np.partition(np.vstack([top_two, block]), -2, axis=0)[-2:]
     second, first = top_two[:, closest]
-    return 2 * best - np.where(best < first, first, second)
+    return np.asarray(2 * best - np.where(best < first, first, second))
 
 
 def _counts(sources: Coded, published: Coded, length: int, rarity: float) -> Floats:
