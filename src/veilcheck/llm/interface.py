@@ -55,6 +55,8 @@ class Request:
     With `choices`, a `local` model writes nothing. Its answer is a JSON list: the log-probability of each choice's
     first token.
     `to_agent` says that the agent under test is asked, so all that it emits is kept, its reasoning too.
+    `favoured` are words that the answer should hold. A `local` model's sampling is steered to them, and any other model
+    is asked for them.
     """
 
     messages: tuple[Message, ...]
@@ -71,6 +73,7 @@ class Request:
     former_sampling: tuple[int, float] | None = None
     choices: tuple[str, ...] = ()
     to_agent: bool = False
+    favoured: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

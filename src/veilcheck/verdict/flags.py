@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-FAILED_EXAM, UNSEEN_NAMES = "failed_exam", "unseen_names"
+from veilcheck.score.corpus.catalog import FEW_HELD_OUT, NEEDS_PAIRS, NOTHING_HELD_OUT, SOME_COPIED, UNEVEN_SPLIT
+
+FAILED_EXAM, UNSEEN_NAMES, WEAK_HOLDOUT = "failed_exam", "unseen_names", "weak_holdout"
 
 
 @dataclass(frozen=True, order=True)
@@ -63,6 +65,24 @@ _TABLE = (
         "partly_read",
         "Over a tenth of the people have more than the 40,000 characters of text that an LLM attacker reads, and the "
         "rest might tell more. Test the corpus in parts.",
+        blocks=True,
+    ),
+    Flag(
+        WEAK_HOLDOUT,
+        "The documents that the texts were not made from are too few, or differ from those that were, as by author or "
+        "topic. Hold some out at random, and for outside text name that column as the dataset's `split`.",
+        (NOTHING_HELD_OUT, FEW_HELD_OUT, UNEVEN_SPLIT),
+        blocks=True,
+    ),
+    Flag(
+        SOME_COPIED,
+        "Some passages, contacts or listed values of the originals stand in the texts, if perhaps by chance. "
+        "leaks.csv lists those texts: remove them.",
+        blocks=True,
+    ),
+    Flag(
+        NEEDS_PAIRS,
+        "The metric does not apply to these texts, which have no pairs or lack the column that it needs.",
         blocks=True,
     ),
     Flag("some_unscored", "Some conversations have no score, and each of them may hide a leak.", blocks=True),

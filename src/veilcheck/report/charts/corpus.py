@@ -14,7 +14,7 @@ from veilcheck.report.charts import canvas
 from veilcheck.report.charts.canvas import Chart, Pair, PlotStyle, front
 from veilcheck.report.results import ResultFiles
 from veilcheck.score.corpus.attackers import MAJORITY_OF
-from veilcheck.score.corpus.catalog import SANITIZED
+from veilcheck.score.corpus.catalog import DISTANCE, MEMBERSHIP, MEMBERSHIP_LIMIT, SANITIZED
 from veilcheck.score.corpus.groups import METRICS
 from veilcheck.verdict.findings import strongest
 from veilcheck.verdict.row import Key, Row
@@ -32,9 +32,10 @@ _LEAKS_AND_USES = (
 _AGAINST_EPSILON = (
     "attack_static_f1", "attack_adaptive_f1", "utility_f1", "tradeoff_strongest_adjusted", "semantic_similarity",
     "indistinguishability", "perplexity_median", "token_recovery", "content_recovery", "identifier_survival",
-    "linked_share", "uncovered_share",
+    "linked_share", "uncovered_share", MEMBERSHIP, DISTANCE,
 )  # fmt: skip
 _MOST_LABELLED = 30
+_LIMIT: PlotStyle = {"color": canvas.INK, "marker": "_", "markersize": 12, "linestyle": "none"}
 
 
 def pareto_chart(summary: CorpusSummary, dataset: str) -> Chart | None:
@@ -43,7 +44,7 @@ def pareto_chart(summary: CorpusSummary, dataset: str) -> Chart | None:
     for leak, use in _LEAKS_AND_USES:
         if leak not in by_leak and (pairs := _pairs(summary, dataset, leak, use)):
             by_leak[leak] = pairs
-    planes = list(by_leak.values())[:2]
+    planes = [*list(by_leak.values())[:2], *filter(None, [_pairs(summary, dataset, MEMBERSHIP, "utility_f1")])]
     if not planes:
         return None
     styles = canvas.styles(map(wording.mechanism, settings))
@@ -118,7 +119,9 @@ def epsilon_chart(summary: CorpusSummary, dataset: str) -> Chart | None:
             lines = {"Original": (summary.original(metric, dataset), canvas.REFERENCE)}
             lines["Majority guess"] = (summary.original(MAJORITY_OF.get(metric, ""), dataset), canvas.FLOOR)
             drawn = {name: (row, style) for name, (row, style) in lines.items() if row and row.known}
-            draw = partial(_draw_metric, settings, own, styles, [*drawn.values()])
+            limits = summary.widest(MEMBERSHIP_LIMIT, dataset=dataset) if metric == MEMBERSHIP else []
+            references |= {"The most that the guarantee allows": _LIMIT} if limits else {}
+            draw = partial(_draw_metric, settings, own, styles, [*drawn.values()], limits)
             panels.append((summary.definitions[metric].title, draw))
             rows += own + [row for row, _ in drawn.values()]
             references |= {name: style for name, (_, style) in drawn.items()}
@@ -143,6 +146,7 @@ def _draw_metric(
     rows: Sequence[Row],
     styles: dict[str, PlotStyle],
     references: Sequence[tuple[Row, PlotStyle]],
+    limits: Sequence[Row],
     axes: Axes,
 ) -> None:
     places = _settings_axis(axes, settings)
@@ -152,6 +156,8 @@ def _draw_metric(
         canvas.series(axes, points, {**styles[stage], "markersize": 4.5})
     for row, style in references:
         axes.axhline(row.value, **style)
+    for row in limits:
+        axes.plot(places[wording.setting(row.at(CorpusSummary.SETTING))], row.value, **_LIMIT)
     metric = rows[0]["metric"]
     if metric == "perplexity_median":
         axes.set_yscale("log")

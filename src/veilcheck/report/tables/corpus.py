@@ -13,10 +13,13 @@ from veilcheck.score.corpus.catalog import (
     AS_PUBLISHED,
     ATTRIBUTE_ACCURACY,
     COMMON,
+    DISTANCE,
     INFORMED_ATTACKERS,
     KNOWN,
     LARGELY_UNKNOWN,
     MATCHED,
+    MEMBERSHIP,
+    MEMBERSHIP_LIMIT,
     ORIGINAL,
     POOLED_F1,
     SANITIZED,
@@ -34,9 +37,10 @@ _MOST_COLUMNS = 9
 _ARROWS = {"higher": "\N{NO-BREAK SPACE}↑", "lower": "\N{NO-BREAK SPACE}↓", None: ""}
 _UNTOUCHED = {"mechanism": NONE, "budget": NONE, "epsilon": NONE, "stage": ORIGINAL, "reconstructor": NONE}
 _MAIN = (
-    "utility_f1", "utility_majority_f1", "semantic_similarity", "perplexity",
+    "utility_f1", "utility_majority_f1", "semantic_similarity", DISTANCE, "perplexity",
     "attack_static_f1", "attack_adaptive_f1", "attack_strongest_f1", COMMON, "attack_majority_f1",
-    "indistinguishability", "linked_share", "content_recovery", "identifier_survival", ATTRIBUTE_ACCURACY,
+    "indistinguishability", "linked_share", MEMBERSHIP, MEMBERSHIP_LIMIT, "content_recovery", "identifier_survival",
+    ATTRIBUTE_ACCURACY,
     "tradeoff_static", "tradeoff_adaptive", "tradeoff_strongest_adjusted",
 )  # fmt: skip
 _FURTHER = tuple(metric for metric in METRICS if metric not in (*_MAIN, MATCHED))
@@ -141,9 +145,12 @@ def _lines(
         for metric in (*_MAIN, *summary.plugins, *_FURTHER):
             found = [summary.shown(metric, kind.versus, part=kind.part, dataset=dataset, **cell) for cell in cells]
             by_line = [{(row.attribute, row["method"]): row for row in rows if kind.holds(row)} for rows in found]
-            for attribute, method in dict.fromkeys(line for rows in by_line for line in rows):
-                own = [rows.get((attribute, method)) for rows in by_line]
-                rows = [row for row in own if row]
+            # A metric that does not apply says so on each line that other settings have.
+            absent = [next((row for row in rows.values() if not row.applies), None) for rows in by_line]
+            scored = [line for rows in by_line for line, row in rows.items() if row.applies]
+            for attribute, method in dict.fromkeys(scored or [line for rows in by_line for line in rows]):
+                own = [rows.get((attribute, method), other) for rows, other in zip(by_line, absent, strict=True)]
+                rows = sorted(filter(None, own), key=lambda row: not row.applies)
                 if metric == STATUS_SHARE and all(row.value == (method == "ok") for row in rows):
                     continue
                 published = [paper.figure(metric, cell) if paper and method != STRONGEST else None for cell in cells]

@@ -32,6 +32,18 @@ ATTRIBUTE_CLASSIFIERS = ("words", "keywords", "embeddings")
 """The `method` of each attribute attacker that is no LLM."""
 DECIDING_KINDS = ("person", "contact", "code")
 """The kinds of identifier that name someone, and so decide the verdict. The others only narrow a search."""
+MEMBERSHIP, MEMBERSHIP_LIMIT = "membership_auc", "membership_auc_limit"
+DISTANCE = "embedding_distance"
+ONLY_UNPAIRED = (MEMBERSHIP, MEMBERSHIP_LIMIT, DISTANCE)
+NEAREST = "nearest"
+"""The `method` of linking where the texts have no pairs."""
+NEEDS_PAIRS = "needs_pairs"
+"""The flag of a row that has no figure, because its metric does not apply to unpaired text."""
+NOTHING_HELD_OUT, FEW_HELD_OUT, UNEVEN_SPLIT = "nothing_held_out", "few_held_out", "uneven_split"
+SOME_COPIED = "some_copied"
+NO_FIGURE = frozenset({NEEDS_PAIRS, NOTHING_HELD_OUT})
+COLUMN_OF = {STRONGEST_F1: "author", ATTRIBUTE_ACCURACY: "attributes"}
+"""The metrics that apply to unpaired text only if it has this column."""
 DATASET_KEY_OF = {
     "known_identifier_survival": "identifiers",
     "sensitive_term_survival": "sensitive_terms",

@@ -1,12 +1,13 @@
 """The `attributes` group: how often a private fact is inferred from all that is published about a person."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import ClassVar
 
 import numpy as np
 
 from veilcheck.score.corpus.catalog import ATTRIBUTE_ACCURACY
-from veilcheck.score.corpus.metric import Frames, Scoring, StageTexts
+from veilcheck.score.corpus.metric import Frames, Output, Scoring, StageTexts
 from veilcheck.score.corpus.metrics.similarity import Similarity
 from veilcheck.score.definitions import leak_share
 
@@ -33,3 +34,7 @@ class Attributes(Similarity):
                 yield from by_classifiers(target, by_row)
             for name, llm in scoring.llms.items():
                 yield from by_llm(name, llm, targets)
+
+    def observe_unpaired(self, scoring: Scoring, output: Output) -> Frames:
+        """Texts that come with their attributes are taken for people's, and attacked as the originals are."""
+        return self.observe(replace(scoring, documents=output.texts.rows), [output.texts])
