@@ -5,7 +5,7 @@ vectors: {source: raw/glove-840b-34k.txt.gz}
 
 datasets:
   speeches: {path: raw/speeches.csv, id: id, author: author, label: label, test_share: 0.2, private: false}
-  sample: {path: raw/speeches.csv, id: id, author: author, label: label, limit: 300, folds: 5, private: false}
+  sample: {path: raw/speeches.csv, id: id, author: author, label: label, limit: 150, folds: 5, private: false}
 
 mechanisms:
   dp_synthetic:
@@ -13,7 +13,6 @@ mechanisms:
     llm: smol
     labels: [Democratic, Republican]
     description: a passage of a State of the Union address
-  cmp_4: {kind: cmp, epsilons: [4], budgets: [document]}
   cmp: {epsilons: [16], budgets: [unbounded]}
   dp_prompt: {epsilons: [50], budgets: [unbounded], max_tokens: 80}
 
@@ -22,8 +21,8 @@ llms:
 
 exclude:   # DP-Prompt is too slow for the whole corpus.
   - {dataset: speeches, mechanism: dp_prompt}
-  - {dataset: sample, mechanism: [dp_synthetic, cmp_4, cmp]}
+  - {dataset: sample, mechanism: [dp_synthetic, cmp]}
 
 score:
   metrics: [attack, utility, linking, recovery, identifiers, perplexity]
-  sample: {identifiers: 100, perplexity: 100}
+  sample: {identifiers: 50, perplexity: 100}
