@@ -72,6 +72,19 @@ def test_evaluate_compares_tools_and_takes_what_must_not_be_learnt(notes, tmp_pa
     assert corpus["sensitive_terms"].map(len).tolist() == notes["body"].str.contains("garden").tolist()
 
 
+@pytest.mark.slow
+def test_evaluate_trains_on_a_synthetic_corpus_and_tests_on_the_originals_that_were_held_out():
+    moods, split = ["lovely", "awful"] * 40, ["train"] * 40 + ["test"] * 40
+    originals = [f"Visit {number} was {mood}." for number, mood in enumerate(moods)]
+    written = {
+        "protected": [f"How {mood}, said guest {n}" for n, mood in enumerate(moods[:30])],
+        "protected_labels": moods[:30],
+    }
+    summary = veilcheck.evaluate(originals, **written, unpaired=True, split=split, labels=moods, metrics="utility")
+    (row,) = summary.query("stage == 'sanitized' and versus == 'none' and metric == 'utility_f1'").itertuples()
+    assert (row.value, row.n) == (1, 40)
+
+
 @pytest.mark.parametrize(
     ("change", "said"),
     [
@@ -84,6 +97,7 @@ def test_evaluate_compares_tools_and_takes_what_must_not_be_learnt(notes, tmp_pa
         ({"attributes": {"text": ["f", "m"] * 75}}, 'Two different columns are named "text"'),
         ({"terms": "no-such-terms.txt"}, "there is no file"),
         ({"folds": 1}, "folds"),
+        ({"protected_labels": ["good"] * 150}, "need unpaired=True"),
         ({"metrics": ["recovry"]}, 'Did you mean "recovery"'),
     ],
 )

@@ -65,6 +65,9 @@ def evaluate(
     attributes: Mapping[str, Iterable[object]] | None = None,
     terms: Iterable[str] | str | PathLike[str] | None = None,
     ignore: Iterable[str] | str | PathLike[str] | None = None,
+    unpaired: bool = False,
+    split: Iterable[str] | None = None,
+    protected_labels: Iterable[object] | Mapping[str, Iterable[object]] | None = None,
     folds: int | None = None,
     sample: int | None = None,
     metrics: Sequence[str] = (),
@@ -85,6 +88,9 @@ def evaluate(
         attributes: Columns that must not be inferable, in a mapping or a frame.
         terms: Words or phrases that must not survive, as a list or the path of one.
         ignore: What only looks like an identifier, likewise.
+        unpaired: Whether `protected` is a synthetic corpus of any size, whose texts stand for no original.
+        split: "train" or "test" for each original. An unpaired corpus must have been made from the "train" ones alone.
+        protected_labels: An unpaired corpus's own labels, given as its texts are.
         folds: Cross-validate in this many folds, so that every document is tested once.
         sample: The most documents that each metric scores.
         metrics: Groups of `score.metrics`; by default a study's.
@@ -94,11 +100,16 @@ def evaluate(
     """
     texts = _column("text", originals)
     ids = [str(number) for number in range(1, len(texts) + 1)]
-    tools = {}
+    tools, their_labels = {}, _by_name(ONE_TOOL, protected_labels)
     for name, values in _by_name(ONE_TOOL, protected).items():
-        check_order(texts, values, "Give one protected text for each original, in the same order.")
-        tools[name] = pd.DataFrame({"id": ids, "text": values})
-    given = {"text": texts, "author": authors, "label": labels, "person": persons}
+        if unpaired:
+            tools[name] = _table({"text": values}, {"label": their_labels.pop(name)} if name in their_labels else {})
+        else:
+            check_order(texts, values, "Give one protected text for each original, in the same order, or set unpaired.")
+            tools[name] = pd.DataFrame({"id": ids, "text": values})
+    if their_labels:
+        raise InputError("protected_labels need unpaired=True, and the same names as the tools of `protected`.")
+    given = {"text": texts, "author": authors, "label": labels, "person": persons, "split": split}
     roles = {role: _column(role, values) for role, values in given.items() if values is not None}
     known, private = _by_name("identifier", identifiers), _by_name("attribute", attributes)
     dataset = {
@@ -112,7 +123,7 @@ def evaluate(
     }
     questions = None if protect is None else _listed(protect)
     evaluation = Evaluation(
-        dataset=dataset, protected=tools, metrics=_listed(metrics), protect=questions, sample=sample
+        dataset=dataset, protected=tools, unpaired=unpaired, metrics=_listed(metrics), protect=questions, sample=sample
     )
     folder = None if output is None else Path(output)
     return evaluation.run(output=folder, cores=cores or threads(), watcher=Watcher()).results().corpus

@@ -6,7 +6,9 @@ import pytest
 
 from support.studies import ROOT, corpus_study, veilcheck
 from veilcheck import InputError
+from veilcheck.base.tables import read_metadata
 from veilcheck.cli.evaluate import read_originals, read_protected, tool_names
+from veilcheck.corpus.public import public_texts
 
 FILES = ["evaluate", "notes.csv", "theirs.jsonl", "--text", "body"]
 
@@ -96,6 +98,20 @@ def test_several_tools_share_a_report_and_what_each_left_is_listed_in_private(tm
     page = (tmp_path / "evaluation/report.html").read_text("utf-8")
     assert "evaluation/leaks.csv" in said and "strict" in page and "lax_tool" in page
     assert "quinsy" not in said + page and leaks["text"][0] not in said + page
+
+
+@pytest.mark.slow
+def test_a_synthetic_corpus_needs_no_pairs_and_its_one_copy_is_listed(tmp_path):
+    texts = public_texts(120)
+    pd.DataFrame({"body": texts[:80], "side": ["train", "test"] * 40}).to_csv(tmp_path / "notes.csv", index=False)
+    pd.DataFrame({"body": [texts[2], *texts[80:]]}).to_json(tmp_path / "theirs.jsonl", orient="records", lines=True)
+    assert "pass --unpaired" in veilcheck(*FILES, cwd=tmp_path, status=2)
+    flags = ["--unpaired", "--split", "side", "--metric", "recovery", "--protect", "words", "--check"]
+    assert "mechanism=protected: leaks" in veilcheck(*FILES, *flags, cwd=tmp_path, status=3)
+    assert len(read_metadata(tmp_path / "evaluation/sanitized/original/protected/none/eps-none.parquet")["used"]) == 40
+    assert pd.read_csv(tmp_path / "evaluation/leaks.csv")[["id", "kind"]].drop_duplicates().to_numpy().tolist() == [
+        [1, "copy"]
+    ]
 
 
 @pytest.mark.parametrize(

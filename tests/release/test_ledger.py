@@ -25,7 +25,7 @@ def test_budgets_add_up_over_releases_and_over_copies_and_a_baseline_has_no_boun
     Ledger(tmp_path / "ledger.jsonl").add(entry("first", 10, "a", "b", "b"))
     ledger = Ledger(tmp_path / "ledger.jsonl")
     spending = ledger.spending(entry("second", 1, "b", "c", "c", "c"))
-    assert (spending.earlier, spending.released_before, spending.repeated) == (["first"], 1, 3)
+    assert (spending.earlier, spending.released_before, spending.repeated) == (ledger.entries, 1, 3)
     assert spending.largest_total == 21
     assert ledger.spending(entry("third", None, "z")).largest_total == math.inf
 

@@ -1,9 +1,10 @@
 """`veilcheck evaluate`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
 _FLAGS = {"sensitive_terms": "terms", "attributes": "attribute"}
 """Those that are not spelt as their study key is."""
+_NO_PAIRS = "For a synthetic corpus, pass --unpaired."
 
 
 def evaluate(
@@ -61,6 +63,15 @@ def evaluate(
             help="What the verdict rests on; repeatable. By default words, identifiers, attributes, authors, linking.",
         ),
     ] = None,
+    unpaired: Annotated[
+        bool, typer.Option("--unpaired", help="PROTECTED is a synthetic corpus, whose texts stand for no original.")
+    ] = False,
+    split: Annotated[
+        str | None,
+        typer.Option(
+            metavar="COLUMN", help="In ORIGINAL; `train` or `test`. With --unpaired, the tool had `train` alone."
+        ),
+    ] = None,
     folds: Annotated[
         int | None, typer.Option(metavar="N", help="Cross-validate, so that every document is tested once.")
     ] = None,
@@ -90,15 +101,29 @@ def evaluate(
                 raise InputError(f"{path} lies in {output}, where results go. Name another folder with --output.")
         keys = {"text": text, "id": id, "author": author, "label": label, "encoding": encoding}
         lists = {"identifiers": _split(identifiers), "attributes": _split(attribute), "sensitive_terms": terms}
-        dataset = {"path": original, **keys, **lists, "ignore": ignore, "person": person, "folds": folds}
+        dataset = {
+            "path": original,
+            **keys,
+            **lists,
+            "ignore": ignore,
+            "person": person,
+            "folds": folds,
+            "split": split,
+        }
         try:
             originals = read_originals(original, **keys)
+            read: Callable[..., Any] = _unpaired_file if unpaired else partial(read_protected, original, originals)
             tools = {
-                name: read_protected(original, originals, path, text, id=id, status=status, encoding=encoding)
+                name: read(path, text, id=id, status=status, encoding=encoding)
                 for name, path in zip(tool_names(protected), protected, strict=True)
             }
             evaluation = Evaluation(
-                dataset=dataset, protected=tools, metrics=metric or (), protect=_split(protect), sample=sample
+                dataset=dataset,
+                protected=tools,
+                unpaired=unpaired,
+                metrics=metric or (),
+                protect=_split(protect),
+                sample=sample,
             )
             with watch() as watcher:
                 return evaluation.run(output=output, cores=cores or threads(), watcher=watcher)
@@ -160,17 +185,29 @@ def read_protected(
     texts, own_ids = [row.text for row in theirs.values()], set(ids)
     check_code_pages((str(original), originals["text"]), (str(path), texts), encoding)
     if id is None:
-        check_order(list(originals["text"]), texts, f"Name the column that pairs the rows with --id, or mend {path}.")
+        check_order(
+            list(originals["text"]),
+            texts,
+            f"Name the column that pairs the rows with --id, or mend {path}. {_NO_PAIRS}",
+        )
     else:  # A column of whole numbers with a gap in it is often saved as 1.0.
         respelled = {_other_spelling(name): row for name, row in theirs.items()}
         theirs = {name: row for name, row in respelled.items() if row.id not in own_ids} | theirs
     if not (lacking := ids[~ids.isin(list(theirs))]).empty:
         raise InputError(
             f'{path} has no row for {len(lacking):,} of {len(ids):,} ids, such as "{lacking.iloc[0]}". '
-            "Give each original a row, with an empty text if it could not be protected."
+            "Give each original a row, with an empty text if it could not be protected. " + _NO_PAIRS
         )
     paired = originals[["id"]].assign(text=[theirs[name].text for name in ids])
     return paired.assign(status=[theirs[name].status.value for name in ids]) if status else paired
+
+
+def _unpaired_file(path: Path, text: str, **keys: str | None) -> dict[str, str]:
+    """The keys of its mechanism. Its first row is read here, so that a message names a flag."""
+    from veilcheck.sanitize.document.outside_file import read_outside_file
+
+    next(read_outside_file(path, text=text, setting="--{role}", **keys | {"id": None}))
+    return {"path": str(path.absolute()), "text": text} | {key: value for key, value in keys.items() if value}
 
 
 def _other_spelling(name: str) -> str:

@@ -22,7 +22,7 @@ class Bundle:
         self._folder, self._say = folder, say
         self._earlier = folder.bundle if folder.bundle.exists() else None
         """Where the earlier bundle is now."""
-        self._has_other_text = False
+        self._is_outdated = self._was_mended = False
 
     def set_aside(self) -> None:
         if self._earlier == self._folder.bundle:
@@ -35,24 +35,44 @@ class Bundle:
                 f"    The earlier bundle has not passed today's checks, so it was moved to {self._earlier}, with "
                 "anything that you added to it."
             )
-        if self._has_other_text:
+        if self._was_mended:
             self._say("    If it is public already, comparing it with a new bundle shows what you have mended since.")
 
     def require_same_data(self, data: pd.DataFrame, *, is_revised: bool) -> None:
         """Writing it anew unasked could bring back rows that were taken out by hand. Revised text was asked for."""
-        stored = self._data()
-        if stored is not None and (
-            list(stored) != list(data) or any(stored[name].tolist() != data[name].tolist() for name in data)
-        ):
+        if not self._is_outdated and (stored := self._other_data(data)) is not None:
             self.set_aside()
             if is_revised and set(data["id"]) <= set(stored.get("id", ())):
-                self._has_other_text = True
+                self._is_outdated = self._was_mended = True
                 return
             raise InputError(
                 f"{self._earlier} is not the data that was checked: it was edited, or other rows are withheld now. "
                 "Do not publish it. Run the release again for a new bundle. If the earlier one is public already, "
                 "comparing the two shows which rows were taken out."
             )
+
+    def expect(self, data: pd.DataFrame) -> None:
+        """The user asked for these texts, so an earlier bundle with others makes way."""
+        if self._other_data(data) is not None:
+            self.set_aside()
+            self._is_outdated = True
+
+    def _other_data(self, data: pd.DataFrame) -> pd.DataFrame | None:
+        stored = self._data()
+        if stored is None or list(stored) != list(data):
+            return stored
+        return (
+            stored if any(stored[name].fillna("").tolist() != data[name].fillna("").tolist() for name in data) else None
+        )
+
+    def publish(self, data: pd.DataFrame, metadata: Mapping[str, str], card: str, step: str) -> None:
+        if not self.keep_if_mendable(card):
+            self._say(f"{step} Writing the bundle")
+            self._write(data, metadata, card)
+        elif rebuilt := self._mend(data, metadata, card):
+            self._say(f"{step} Rebuilding what was missing or cut in the bundle: {', '.join(rebuilt)}")
+        else:
+            self._say(f"{step} The bundle is already written")
 
     def keep_if_whole(self, card: str) -> bool:
         """Keep the earlier bundle if it has its data and this card, which may have been added to."""
@@ -63,7 +83,7 @@ class Bundle:
         written = self._card()
         return self._keep_if(written.startswith(card) or card.startswith(written))
 
-    def mend(self, data: pd.DataFrame, metadata: Mapping[str, str], card: str) -> list[str]:
+    def _mend(self, data: pd.DataFrame, metadata: Mapping[str, str], card: str) -> list[str]:
         """Rebuild the files that are missing or cut, and name them."""
         rebuilt = []
         if not self._card().startswith(card):
@@ -74,7 +94,7 @@ class Bundle:
             rebuilt.append(_DATA)
         return rebuilt
 
-    def write(self, data: pd.DataFrame, metadata: Mapping[str, str], card: str) -> None:
+    def _write(self, data: pd.DataFrame, metadata: Mapping[str, str], card: str) -> None:
         """It appears whole, so the data is never there without its card."""
         partial = self._folder.bundle.with_name(".partial-bundle")
         try:
@@ -85,7 +105,7 @@ class Bundle:
             shutil.rmtree(partial, ignore_errors=True)
 
     def _keep_if(self, holds: bool) -> bool:
-        if self._earlier is None or self._has_other_text or not holds:
+        if self._earlier is None or self._is_outdated or not holds:
             self.set_aside()
             return False
         if self._earlier != self._folder.bundle:

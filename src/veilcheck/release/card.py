@@ -1,6 +1,5 @@
 """The data card: what readers of a bundle may rely on, and what they may not."""
 
-import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -84,21 +83,11 @@ class Card:
             yield (
                 f"Budgets add up over copies of a text. Documents that were in another release: "
                 f"{spending.released_before:,}. Documents with a copy in the same corpus: {spending.repeated:,}. "
-                f"The largest total for one text is {_budget(spending.largest_total)}."
+                f"The largest total for one text is {spending.in_words()}."
             )
 
     def _drafts(self) -> Iterator[str]:
-        if drafts := self.spending.discarded:
-            yield (
-                f"**Earlier drafts of these texts that were discarded: {len(drafts):,}.** The publisher says that none "
-                f"was published; {sum(draft.had_bundle for draft in drafts):,} may have got as far as a bundle. "
-                "Whoever picks among drafts can make the figures below look better than the protection is."
-            )
-            if self.plan.has_guarantee:
-                yield (
-                    "That choice lies outside the guarantee. With the drafts counted as published, the largest total "
-                    f"for one text is {_budget(self.spending.total_with_discarded)}."
-                )
+        yield from discarded_drafts(self.spending, self.spending.in_words(with_discarded=True))
         if self.revisions:
             yield (
                 f"**Times that the text was mended after a check: {self.revisions:,}.** What the checks found was "
@@ -148,5 +137,11 @@ class Card:
         yield f"Any word may be {changed}. Take no statement in these texts as something that a person said or did."
 
 
-def _budget(epsilon: float) -> str:
-    return f"ε = {epsilon:g}" if math.isfinite(epsilon) else "without bound"
+def discarded_drafts(spending: SpentBudget, total: str) -> Iterator[str]:
+    if drafts := spending.discarded:
+        yield (
+            f"**Earlier drafts of these texts that were discarded: {len(drafts):,}.** The publisher says that none "
+            f"was published; {sum(draft.had_bundle for draft in drafts):,} may have got as far as a bundle. Whoever "
+            "picks among drafts can make a release look better protected than it is. With the drafts counted as "
+            f"published, the total for one text is {total}."
+        )

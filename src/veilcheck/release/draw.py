@@ -2,6 +2,7 @@
 
 import secrets
 import shutil
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
@@ -14,6 +15,7 @@ from veilcheck.base.errors import InputError
 from veilcheck.base.settings import plain
 from veilcheck.base.tables import write_table
 from veilcheck.base.version import VERSION
+from veilcheck.corpus.people import people_of
 from veilcheck.release.changes import SameFile, differences, same_hash, same_in_format_1
 from veilcheck.release.columns import CELLS, whole
 from veilcheck.release.folder import LISTED_VALUES, Folder, State
@@ -24,7 +26,7 @@ from veilcheck.sanitize.result import Counts
 from veilcheck.sanitize.sanitizer import Sanitizer
 from veilcheck.sanitize.stage import sanitize_corpus
 
-_SCOPE = "sanitize"
+SCOPE = "sanitize"
 _OUTSIDE_FILE = "release.mechanism.path"
 
 
@@ -83,6 +85,8 @@ class Draw:
                 update=before.model_dump(include={"draw", "drawn", "allows_obscenities"})
             )
             self.plan = plan = replace(plan, allows_obscenities=before.allows_obscenities)
+        self.id = self._state.draw
+        people = people_of(documents).dropna().unique() if plan.guarantee.unit == "person" else ()
         self._entry = Entry(
             veilcheck_version=VERSION,
             key_id=key.id,
@@ -91,8 +95,11 @@ class Draw:
             time=now(),
             dataset=plan.settings.dataset,
             mechanism=plan.mechanism.kind,
-            document_epsilon=plan.epsilon if plan.preview.guarantee.notion else None,
+            document_epsilon=plan.epsilon if plan.has_guarantee else None,
             max_token_epsilon=plan.mechanism.max_token_epsilon,
+            delta=plan.guarantee.delta or 0.0,
+            unit=plan.guarantee.unit,
+            people=sorted(key.hash(f"person {name}") for name in people),
             texts=self._texts,
             cells=sorted(set(text_hashes(chain.from_iterable(documents.get(CELLS, ())), key))),
         )
@@ -100,11 +107,12 @@ class Draw:
             self.require_whole_ledger()
         self.spending = spending = self._ledger.spending(self._entry)
         if spending.earlier and (self._rows_changed or not self.resumed) and not consent.release_again:
+            names, whose = [other.name for other in spending.earlier], ", or their people," if len(people) else ""
             raise InputError(
-                f"{folder.ledger} shows {spending.released_before:,} of these {len(documents):,} documents in an "
-                f"earlier release ({', '.join(spending.earlier)}). Budgets add up: with this one, a text would have "
-                f"ε = {spending.largest_total:g} in all. Take those documents out, or pass --release-again. If "
-                f"that release was never published, pass --discard {spending.earlier[-1]} first."
+                f"{folder.ledger} shows {spending.released_before:,} of these {len(documents):,} documents{whose} in "
+                f"an earlier release ({', '.join(names)}). Budgets add up: with this one, a text would have "
+                f"{spending.in_words()} in all. Take those documents out, or pass --release-again. If that release "
+                f"was never published, pass --discard {names[-1]} first."
             )
 
     def require_whole_ledger(self) -> None:
@@ -186,17 +194,26 @@ class Draw:
 
     def sanitize(self, documents: pd.DataFrame) -> None:
         """Commit the sanitized text, unless that is done. Its new ids and its order are part of the same file."""
-        if self.is_due:
-            with self.plan.open_llm(self.plan.mechanism.llm, self._folder.journal, _SCOPE) as llm:
+
+        def make() -> tuple[pd.DataFrame, dict[str, Any]]:
+            with self.plan.open_llm(self.plan.mechanism.llm, self._folder.journal, SCOPE) as llm:
                 sanitized, metadata = _sanitize(self.plan.secret_sanitizer(llm), documents)
             sanitized = sanitized.rename(columns={"id": "original_id"})
             sanitized.insert(0, "id", _new_ids(len(sanitized)))
             metadata |= {"basis": self._basis, "revisions": self._revise(sanitized)}
             # Sorting by random ids shuffles the rows, for the LLM's host as well as for the bundle's readers.
-            write_table(sanitized.sort_values("id"), self._folder.sanitized, metadata)
+            return sanitized.sort_values("id"), metadata
+
+        self.commit(make)
+
+    def commit(self, make: Callable[[], tuple[pd.DataFrame, dict[str, Any]]]) -> None:
+        """Store the draw that `make` gives, with its metadata, unless that is done."""
+        if self.is_due:
+            drawn, metadata = make()
+            write_table(drawn, self._folder.sanitized, metadata)
         if (name := self.plan.mechanism.llm) and not self._state.drawn:
             # These answers are now in the sanitized text, and their journal has a plain hash of each original.
-            shutil.rmtree(self._folder.journal / name / _SCOPE, ignore_errors=True)
+            shutil.rmtree(self._folder.journal / name / SCOPE, ignore_errors=True)
         self._folder.write_state(self._state.model_copy(update={"drawn": True}))
 
     def _revise(self, sanitized: pd.DataFrame) -> int:

@@ -96,16 +96,7 @@ class Findings:
             "Each figure is the strongest attack that was tried, with its 95% interval and n, the documents that it "
             "rests on. It leaks (!) if it is clearly above chance, ? cannot tell, and ≥ may be higher."
         )
-        yield bullets([self._limits(), *self._searched()])
-
-    def _limits(self) -> str:
-        limits = []
-        for threshold in self.thresholds:
-            bounds = (("at least", threshold.min), ("at most", threshold.max))
-            spelled = " and ".join(f"{word} {bound:g}" for word, bound in bounds if bound is not None)
-            where = f" ({escape(spell(threshold.where))})" if threshold.where else ""
-            limits.append(f"{escape(threshold.metric)}{where} {spelled}")
-        return f"**The publisher's limits**, which hold: {'; '.join(limits)}." if limits else "**No limits** were set."
+        yield bullets([limits(self.thresholds), *self._searched()])
 
     def _searched(self) -> Iterator[str]:
         sought = ", ".join(KINDS[kind] for kind in kinds_sought(self.plan))
@@ -163,3 +154,13 @@ class Findings:
 
     def _of(self, method: str) -> pd.DataFrame:
         return self.summary[self.summary["method"] == method] if method else self.summary
+
+
+def limits(thresholds: Sequence[Threshold]) -> str:
+    said = []
+    for threshold in thresholds:
+        bounds = (("at least", threshold.min), ("at most", threshold.max))
+        spelled = " and ".join(f"{word} {bound:g}" for word, bound in bounds if bound is not None)
+        where = f" ({escape(spell(threshold.where))})" if threshold.where else ""
+        said.append(f"{escape(threshold.metric)}{where} {spelled}")
+    return f"**The publisher's limits**, which hold: {'; '.join(said)}." if said else "**No limits** were set."

@@ -1,5 +1,6 @@
 """A release's files, and the state that lets it resume without drawing noise twice."""
 
+import json
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -80,6 +81,10 @@ class Folder:
         return self.bundle.exists() or self.set_aside.exists()
 
     @property
+    def was_measured(self) -> bool:
+        return (self.work / "measured.parquet").exists()
+
+    @property
     def begin_anew(self) -> str:
         """The end of a sentence that tells how."""
         return (
@@ -147,6 +152,11 @@ class Folder:
         columns = ["id", "original_id", "text", "counts", "epsilon", *self.drawn_with().get("more_columns", ())]
         with self._reading_the_draw():
             return read_table(self.sanitized, columns)
+
+    def read_summary(self) -> Any:
+        """A synthetic corpus's draw is its noisy summary, in the same file."""
+        with self._reading_the_draw():
+            return json.loads(read_table(self.sanitized)["summary"][0])
 
     def drawn_with(self) -> dict[str, Any]:
         """The sanitized text's metadata."""

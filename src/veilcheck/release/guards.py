@@ -25,6 +25,7 @@ from veilcheck.verdict.gates import of_a_release
 _PUBLIC_PASSAGES = 40
 _SHORT_TEXT = 10
 _TABLE_WORDS = 2000
+_WEAK_EPSILON, _WEAK_DELTA = 10, 1e-4
 _log = logging.getLogger(__name__)
 
 
@@ -37,8 +38,13 @@ def check_settings(plan: ReleasePlan) -> None:
         )
     if plan.settings.name.lower() == "ledger.jsonl":
         raise InputError("release.name is the ledger's own. Choose another.")
+    if not (mechanism.paired or mechanism.synthesizes):
+        raise InputError(
+            f"mechanisms.{name} is another tool's synthetic corpus, whose budget a release cannot account for. Score "
+            "it with `veilcheck run` or `veilcheck evaluate --unpaired`."
+        )
     for entry, llm in plan.mechanism_llms.items():
-        if llm.leaves_machine:
+        if llm.leaves_machine and mechanism.shows_llm_text:
             raise InputError(
                 f'mechanisms.{name} would send the original text to {llm.destination}, through the LLM "{entry}". '
                 "Use a local LLM, or a server on this machine."
@@ -65,6 +71,8 @@ def check_settings(plan: ReleasePlan) -> None:
     ]
     for entry, reconstructor in plan.reconstructors.items():
         files.append((f"reconstructors.{entry}", reconstructor))
+        if mechanism.synthesizes:
+            raise InputError(f"{name} writes new texts, so there is nothing to repair. Remove release.reconstructors.")
         if not reconstructor.can_attack(mechanism):
             what = "a baseline" if mechanism.is_baseline else "a document mechanism"
             raise InputError(f'release.reconstructors: "{entry}" inverts a word mechanism, and {name} is {what}.')
@@ -75,6 +83,31 @@ def check_settings(plan: ReleasePlan) -> None:
     for part in (mechanism, *plan.reconstructors.values()):
         part.check()
     _check_weights(plan)
+
+
+def check_synthetic(plan: ReleasePlan, thresholds: Sequence[Threshold]) -> None:
+    for key in ("columns", "withhold_hits", "max_token_epsilon"):
+        if getattr(plan.settings, key):
+            raise InputError(
+                f"release.{key} is for texts that stand for an original, and {plan.mechanism.kind} writes new ones "
+                "from a summary. Remove it."
+            )
+    if any(threshold.metric == HIT_COUNT for threshold in thresholds):
+        raise InputError(
+            f"{HIT_COUNT} is not counted in a synthetic corpus. Limit copied_share, or keep that threshold to another "
+            "mechanism with `where`."
+        )
+
+
+def synthetic_weaknesses(plan: ReleasePlan) -> list[str]:
+    """They go onto the card, so none rests on the corpus."""
+    kind, guarantee = plan.mechanism.kind, plan.guarantee
+    if guarantee.notion is None or guarantee.epsilon is None:
+        return [f"{kind} gives no guarantee at all."]
+    found = [plan.mechanism.part.weakness] if plan.mechanism.part.weakness else []
+    if guarantee.epsilon > _WEAK_EPSILON or plan.mechanism.delta > _WEAK_DELTA:
+        found.append(f"Above ε = {_WEAK_EPSILON} or δ = {_WEAK_DELTA:g}, the guarantee rules out little.")
+    return found
 
 
 def _check_weights(plan: ReleasePlan) -> None:

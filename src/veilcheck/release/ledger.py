@@ -36,13 +36,19 @@ class Entry(Stored):
     texts: list[str]
     cells: list[str] = Field(default_factory=list)
     """With several text columns, the different hashes of their cells: one column may be released again by itself."""
+    delta: float = 0.0
+    unit: str | None = None
+    """What a synthetic corpus's budget protects."""
+    people: list[str] = Field(default_factory=list)
+    """Under the unit `person`, a hash of each: other texts of theirs draw on the same budget."""
     discarded: str | None = None
     """When the user said that it was never published."""
     had_bundle: bool = False
     """Whether a discarded draw may have got as far as a bundle."""
 
     def copies(self) -> Counter[str]:
-        return Counter(self.texts) | Counter(self.cells)
+        texts = set(self.texts) if self.unit == "person" else self.texts
+        return Counter(texts) | Counter(self.cells) | Counter(self.people)
 
     def keyed(self, key: Key) -> "Entry":
         """Sorted anew, since the order of the plain hashes would say something about them."""
@@ -56,13 +62,25 @@ class SpentBudget:
     """The other releases that share texts with one, how many of its documents they hold, how many have a copy within
     it, and the largest sum of budgets that any of its texts has been given."""
 
-    earlier: list[str]
+    earlier: list[Entry]
     released_before: int
     repeated: int
     largest_total: float
+    delta: float
     discarded: list[Entry]
     """The discarded draws that share texts with it. They count only in the next figure."""
     total_with_discarded: float
+
+    def in_words(self, *, with_discarded: bool = False) -> str:
+        if with_discarded:
+            return in_words(self.total_with_discarded, self.delta + sum(draft.delta for draft in self.discarded))
+        return in_words(self.largest_total, self.delta)
+
+
+def in_words(epsilon: float, delta: float) -> str:
+    if not math.isfinite(epsilon):
+        return "an ε without bound"
+    return f"ε = {epsilon:g} and δ = {delta:g}" if delta else f"ε = {epsilon:g}"
 
 
 class Ledger:
@@ -118,12 +136,13 @@ class Ledger:
         sharing = [other for other in others if not copies.keys().isdisjoint(other.copies())]
         earlier = [other for other in sharing if not other.discarded]
         known = {text for other in earlier for text in other.copies()}
-        whole, parts = (sum(text in known for text in texts) for texts in (entry.texts, entry.cells))
+        whole, parts = (sum(text in known for text in texts) for texts in (entry.texts, entry.cells + entry.people))
         return SpentBudget(
-            earlier=[other.name for other in earlier],
+            earlier=earlier,
             released_before=whole or min(parts, len(entry.texts)),
             repeated=sum(count for count in copies.values() if count > 1),
             largest_total=_largest_total(entry, earlier),
+            delta=sum(spent.delta for spent in (entry, *earlier)),
             discarded=[other for other in sharing if other.discarded],
             total_with_discarded=_largest_total(entry, sharing),
         )

@@ -1,20 +1,25 @@
 """Scores candidates and the final text. These local scorers are the only readers of originals after the draw."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import ExitStack
+from functools import partial
 from typing import Any, NamedTuple
 
 import pandas as pd
 
 from veilcheck.base import tagger
+from veilcheck.base.digests import digest_of, file_hash
 from veilcheck.base.errors import InputError
 from veilcheck.base.rewriter import Status
-from veilcheck.base.settings import NONE
+from veilcheck.base.settings import NONE, plain
 from veilcheck.base.tokens import tokens_of
+from veilcheck.base.version import VERSION
 from veilcheck.corpus.documents import Document
 from veilcheck.corpus.split import split
 from veilcheck.reconstruct.settings import ReconstructorSettings
 from veilcheck.reconstruct.stage import reconstruct
+from veilcheck.release.columns import CELLS
+from veilcheck.release.draw import frame_digest
 from veilcheck.release.folder import Folder
 from veilcheck.release.plan import PUBLIC_SEED, ReleasePlan
 from veilcheck.score.corpus.catalog import SANITIZED, STATUS_SHARE
@@ -22,12 +27,15 @@ from veilcheck.score.corpus.groups import TRADED, TRADEOFFS
 from veilcheck.score.corpus.leak_table import leak_table
 from veilcheck.score.corpus.stage import score_cell, score_original
 from veilcheck.score.corpus.summary import summarize_frames
+from veilcheck.score.corpus.unpaired_stage import score_unpaired
 from veilcheck.score.definitions import Definition
 from veilcheck.score.settings import GroupSettings
 from veilcheck.verdict.flags import with_flag_names
 from veilcheck.verdict.row import Row, rows_of, worst_cases
 from veilcheck.verdict.summary import worst
 
+_VERSION = 5
+"""Raise it when a measure gets stronger, so that a resumed release does not pass on its stored figures."""
 BAYES_ATTACK = "bayes attack"
 """No reconstructor of a study can have this name."""
 _ALWAYS = ("attack", "linking", "recovery", "identifiers", "attributes")
@@ -52,6 +60,21 @@ def groups_for(plan: ReleasePlan, metrics: Iterable[str], groups: Collection[str
 def final_groups(plan: ReleasePlan, gated: Iterable[str]) -> list[str]:
     weighted = plan.settings.weights if plan.reconstructors else ()
     return groups_for(plan, [*weighted, *gated], [*_ALWAYS, *plan.study.score.groups])
+
+
+def known_to_measures(plan: ReleasePlan, documents: pd.DataFrame) -> str:
+    """A hash of what the measures and the search know beside the texts. Any listed term counts, held or not."""
+    columns = documents.drop(columns=["text", CELLS], errors="ignore")
+    return digest_of([list(columns), frame_digest(columns), plan.terms or None])
+
+
+def measured_from(
+    plan: ReleasePlan, documents: pd.DataFrame, groups: list[str], published: pd.DataFrame, chosen: str = NONE
+) -> str:
+    """A hash of all that the hits and the figures rest on."""
+    settings = plain([plan.repair_settings(), plan.attack_settings()], file_hash)
+    texts = [frame_digest(published), frame_digest(documents[["text"]])]
+    return digest_of([VERSION, _VERSION, settings, groups, known_to_measures(plan, documents), chosen, texts])
 
 
 def reads_every_row(plan: ReleasePlan) -> bool:
@@ -87,22 +110,15 @@ class Sample:
             name: frame[frame["id"].isin(self._corpus["id"])].assign(repeat=0, status=Status.OK.value, tokens=tokens_of)
             for name, frame in repaired.items()
         }
-        plan, corpus, frames = self._plan, self._corpus, []
-        for name in groups:
-            group = self._sampled(plan.study.score.all_groups[name].on(plan.dataset))
-            if group.part.predicts and "test" not in set(corpus["split"]):
-                continue
-            with ExitStack() as held:
-                attackers = plan.attribute_llms if name == "attributes" else ()
-                llms = {llm: held.enter_context(plan.open_llm(llm, folder.journal, name)) for llm in attackers}
-                given: dict[str, Any] = {"cache": folder.cache, "seed": PUBLIC_SEED, "llms": llms}
-                sanitizer = plan.public_sanitizer if group.runs(plan.mechanism) else None
-                original = score_original(group, corpus, **given)
-                cell = score_cell(group, corpus, self.sanitized, published, sanitizer=sanitizer, **given)
-            frames += [({"dataset": plan.settings.dataset}, name, original), (plan.key, name, cell)]
-            tagger.unload()
-        leaks = leak_table((plan.key, frame) for _, _, frame in frames)
-        return Measured(with_flag_names(summarize_frames(frames)), leaks)
+        plan, corpus = self._plan, self._corpus
+
+        def score(group: GroupSettings, **given: Any) -> pd.DataFrame:
+            sanitizer = plan.public_sanitizer if group.runs(plan.mechanism) else None
+            return score_cell(group, corpus, self.sanitized, published, sanitizer=sanitizer, **given)
+
+        return _measure(
+            plan, [self._sampled(plan.study.score.all_groups[name]) for name in groups], corpus, score, folder
+        )
 
     def _sampled(self, group: GroupSettings) -> GroupSettings:
         if group.name == "identifiers" and reads_every_row(self._plan):
@@ -121,6 +137,38 @@ class Sample:
         sanitizer = self._plan.public_sanitizer
         attacked = reconstruct(settings, self._corpus, texts, sanitizer=sanitizer, llm=None, seed=PUBLIC_SEED)
         return {BAYES_ATTACK: attacked} if len(attacked) else {}
+
+
+def measure_unpaired(
+    plan: ReleasePlan, groups: list[str], corpus: pd.DataFrame, texts: pd.DataFrame, folder: Folder
+) -> Measured:
+    """The texts were made from the `train` rows."""
+    used = plan.synthesizer().usable(corpus[corpus["split"] == "train"])["id"]
+    output = texts.assign(status=Status.OK.value)
+    score = partial(score_unpaired, corpus=corpus, texts=output, used=used, max_auc=plan.guarantee.max_auc)
+    return _measure(plan, [plan.study.score.all_groups[name] for name in groups], corpus, score, folder)
+
+
+def _measure(
+    plan: ReleasePlan,
+    groups: Iterable[GroupSettings],
+    corpus: pd.DataFrame,
+    score: Callable[..., pd.DataFrame],
+    folder: Folder,
+) -> Measured:
+    frames = []
+    for group in (group.on(plan.dataset) for group in groups):
+        if group.part.predicts and "test" not in set(corpus["split"]):
+            continue
+        with ExitStack() as held:
+            attackers = plan.attribute_llms if group.name == "attributes" else ()
+            llms = {name: held.enter_context(plan.open_llm(name, folder.journal, group.name)) for name in attackers}
+            given: dict[str, Any] = {"cache": folder.cache, "seed": PUBLIC_SEED, "llms": llms}
+            original, cell = score_original(group, corpus, **given), score(group, **given)
+        frames += [({"dataset": plan.settings.dataset}, group.name, original), (plan.key, group.name, cell)]
+        tagger.unload()
+    leaks = leak_table((plan.key, frame) for _, _, frame in frames)
+    return Measured(with_flag_names(summarize_frames(frames)), leaks)
 
 
 def _split(corpus: pd.DataFrame) -> list[str]:

@@ -43,7 +43,7 @@ def notice(
     if plan.allows_obscenities and not plan.mechanism.is_baseline:
         yield "An earlier version began this release, so its text may hold obscenities and slurs that nobody wrote."
     if draw.spending.earlier or draw.spending.repeated:
-        yield f"With its copies and other releases, one text gets ε = {draw.spending.largest_total:g} in all."
+        yield f"With its copies and other releases, one text gets {draw.spending.in_words()} in all."
     yield "The original text stays on this machine, where only the mechanism and local scorers read it."
     for name in plan.mechanism_llms:
         yield f"The mechanism shows the original text to the LLM {name}, which answers on this machine."
@@ -57,9 +57,7 @@ def notice(
         )
     if settings.columns:
         yield f"Published unprotected: {', '.join(settings.columns)}."
-    yield f"Thresholds that apply: {', '.join(threshold.metric for threshold in thresholds) or 'none'}."
-    for threshold in skipped:
-        yield f"Not applied, as it names other cells: {threshold.metric} where {spell(threshold.where)}."
+    yield from about_thresholds(thresholds, skipped)
     if allow_leaks:
         yield "With --allow-leaks, the bundle is written whatever the card's verdict."
     else:
@@ -70,3 +68,9 @@ def notice(
         for question in plan.study.protect:
             if question not in asked:
                 yield f"It cannot be that as the study stands. {unmeasured(question, settings.dataset)}"
+
+
+def about_thresholds(thresholds: list[Threshold], skipped: list[Threshold]) -> Iterator[str]:
+    yield f"Thresholds that apply: {', '.join(threshold.metric for threshold in thresholds) or 'none'}."
+    for threshold in skipped:
+        yield f"Not applied, as it names other cells: {threshold.metric} where {spell(threshold.where)}."

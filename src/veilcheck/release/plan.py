@@ -11,14 +11,17 @@ from pydantic import ValidationError
 
 from veilcheck.base.errors import InputError, suggest
 from veilcheck.base.settings import NONE, FileHash, Settings, format_epsilon
+from veilcheck.corpus.known import read_terms
 from veilcheck.corpus.settings import DatasetSettings
 from veilcheck.llm.client import open_llm
 from veilcheck.llm.interface import Llm
 from veilcheck.llm.settings import LlmSettings
 from veilcheck.reconstruct.settings import ReconstructorSettings
+from veilcheck.sanitize.guarantee import Guarantee
 from veilcheck.sanitize.sanitizer import Sanitizer
 from veilcheck.sanitize.settings import EPSILON_RANGE, MECHANISMS, MechanismSettings
 from veilcheck.sanitize.stage import open_sanitizer
+from veilcheck.sanitize.synthetic.synthesizer import Synthesizer
 from veilcheck.study.release_settings import ReleaseSettings
 from veilcheck.study.settings import Study
 
@@ -58,7 +61,7 @@ class ReleasePlan:
 
     @property
     def mechanism_llms(self) -> dict[str, LlmSettings]:
-        """The LLM that reads the originals, if there is one."""
+        """The mechanism's LLM, if there is one."""
         return {name: self.study.llms[name]} if (name := self.mechanism.llm) else {}
 
     @property
@@ -68,7 +71,20 @@ class ReleasePlan:
 
     @property
     def has_guarantee(self) -> bool:
-        return self.preview.guarantee.notion is not None
+        return self.guarantee.notion is not None
+
+    @cached_property
+    def guarantee(self) -> Guarantee:
+        return self.synthesizer().guarantee if self.mechanism.synthesizes else self.preview.guarantee
+
+    @cached_property
+    def terms(self) -> list[str]:
+        path = self.dataset.sensitive_terms
+        return read_terms(self.settings.dataset, path, self.dataset.encoding) if path else []
+
+    def synthesizer(self, llm: Llm | None = None) -> Synthesizer:
+        """It has no seed, so its noise is OpenDP's."""
+        return Synthesizer(self.mechanism, self.epsilon, llm=llm, terms=self.terms)
 
     @property
     def epsilon(self) -> float | None:
@@ -85,7 +101,7 @@ class ReleasePlan:
         return {
             "dataset": self.settings.dataset,
             "mechanism": self.settings.mechanism,
-            "budget": NONE if self.epsilon is None else "document",
+            "budget": NONE if self.epsilon is None else self.mechanism.unit,
             "epsilon": format_epsilon(self.epsilon),
         }
 
@@ -120,6 +136,18 @@ class ReleasePlan:
 
     def noise_settings(self) -> dict[str, Any]:
         """What shapes the sanitized text. Its files are paths."""
+        settings = self.writing_settings()
+        if self.mechanism.synthesizes:
+            # Only `summarize` spends budget. Nothing says which keys a plug-in reads there.
+            is_built_in = self.mechanism.source is None
+            for key in ("texts", "llm", "description", "words") if is_built_in else ("texts",):
+                settings["release.mechanism"].pop(key, None)
+            unread = ["vectors", *(f"llms.{name}" for name in self.mechanism_llms if is_built_in)]
+            return {key: value for key, value in settings.items() if key not in unread}
+        return settings
+
+    def writing_settings(self) -> dict[str, Any]:
+        """Those too that only turn a synthetic corpus's summary into texts."""
         return {
             "release.dataset": self.settings.dataset,
             "release.document_epsilon": self.settings.document_epsilon,
@@ -160,8 +188,12 @@ def _mechanism(study: Study, release: ReleaseSettings) -> MechanismSettings:
     entry = study.mechanisms.get(release.mechanism) or _bare_kind(study, release)
     if not entry.epsilons:
         return entry
+    if entry.synthesizes:
+        del given["max_token_epsilon"]
     if missing := [key for key, epsilon in given.items() if epsilon is None]:
         raise InputError(f"release.{missing[0]} is required, since {entry.kind} takes an ε. Add it.")
+    if entry.synthesizes:
+        return entry
     cap = min(given["max_token_epsilon"], entry.max_token_epsilon or math.inf)
     return entry.model_copy(update={"max_token_epsilon": cap})
 

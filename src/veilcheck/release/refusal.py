@@ -1,9 +1,24 @@
-"""What a user is told when the verdict stops a bundle."""
+"""What a user is told when a threshold or the verdict stops a bundle."""
 
+from collections.abc import Sequence
+
+import pandas as pd
+
+from veilcheck.base.errors import ThresholdError
+from veilcheck.release.bundle import Bundle
 from veilcheck.release.findings import Findings
 from veilcheck.release.folder import Folder
 from veilcheck.release.hits import rows_by_column
+from veilcheck.study.settings import Threshold
 from veilcheck.verdict.findings import Verdict
+from veilcheck.verdict.thresholds import check
+
+
+def require_thresholds(thresholds: Sequence[Threshold], rows: pd.DataFrame, folder: Folder, bundle: Bundle) -> None:
+    if failures := check(thresholds, {"corpus": rows}):
+        bundle.set_aside()
+        lines = ["The release crosses the study's thresholds:", *(f"  {failure}" for failure in failures)]
+        raise ThresholdError("\n".join([*lines, f"No bundle was written. The figures are in {folder.measured}."]))
 
 
 def refusal(findings: Findings, folder: Folder, *, has_bundle: bool) -> str:

@@ -8,37 +8,31 @@ from pathlib import Path
 import pandas as pd
 
 from veilcheck.base import tagger
-from veilcheck.base.digests import digest_of, file_hash
 from veilcheck.base.errors import InputError, ThresholdError, printable
 from veilcheck.base.files import private_folder, write_text
-from veilcheck.base.settings import NONE, plain
+from veilcheck.base.settings import NONE
 from veilcheck.base.tables import write_csv
-from veilcheck.base.version import VERSION
-from veilcheck.corpus.known import read_terms
 from veilcheck.release import guards
 from veilcheck.release.bundle import Bundle
 from veilcheck.release.card import Card
-from veilcheck.release.columns import CELLS, listed_columns, names_authors, people_named, protected_columns, read_source
-from veilcheck.release.draw import Consent, Draw, frame_digest
+from veilcheck.release.columns import listed_columns, names_authors, people_named, protected_columns, read_source
+from veilcheck.release.draw import Consent, Draw
 from veilcheck.release.findings import Findings
 from veilcheck.release.folder import Folder
 from veilcheck.release.hits import HitSearch, as_leaks, as_summary, kinds_sought, rows_by_column
 from veilcheck.release.leaks import in_columns, release_leaks
-from veilcheck.release.measure import Measured, Sample, final_groups, published_rows
+from veilcheck.release.measure import Measured, Sample, final_groups, known_to_measures, measured_from, published_rows
 from veilcheck.release.notice import notice
 from veilcheck.release.pilot import run_pilot
 from veilcheck.release.plan import ReleasePlan
-from veilcheck.release.refusal import refusal
+from veilcheck.release.refusal import refusal, require_thresholds
 from veilcheck.release.repair import repair
+from veilcheck.release.synthetic import SyntheticRelease
 from veilcheck.release.withholding import Withholding
 from veilcheck.report.left import what_is_left
 from veilcheck.sanitize.result import Counts, Totals
 from veilcheck.study.settings import Study
 from veilcheck.verdict.findings import Verdict
-from veilcheck.verdict.thresholds import check
-
-_MEASURES_VERSION = 5
-"""Raise it when a measure gets stronger, so that a resumed release does not pass on its stored figures."""
 
 Say = Callable[[str], None]
 
@@ -47,7 +41,8 @@ def release(study: Study, consent: Consent, *, say: Say, dry_run: bool = False) 
     """Carry out the study's release, and return the bundle. A dry run stops before the ledger entry."""
     plan = ReleasePlan.of(study)
     guards.check_settings(plan)
-    return _Release(plan, consent, say).run(dry_run)
+    kind = SyntheticRelease if plan.mechanism.synthesizes else _Release
+    return kind(plan, consent, say).run(dry_run)
 
 
 class _Release:
@@ -101,7 +96,7 @@ class _Release:
         tagger.unload()
         withholding = Withholding(plan, folder, say)
         sanitized = withholding.usable(folder.read_sanitized())
-        known = draw.key.hash(self._known())
+        known = draw.key.hash(known_to_measures(plan, self._documents))
 
         say("3/6 Trying the reconstructors" if plan.reconstructors else "3/6 There is no reconstructor to try")
         chosen = run_pilot(plan, folder, self._documents, sanitized, known, say) if plan.reconstructors else NONE
@@ -110,7 +105,9 @@ class _Release:
         repaired = folder.kept("repaired", made_from, lambda: repair(plan, folder, chosen, sanitized))
 
         say("5/6 Searching and measuring the text, and checking the thresholds")
-        inputs = draw.key.hash(self._basis(known, chosen, repaired))
+        inputs = draw.key.hash(
+            measured_from(plan, self._documents, self._groups, repaired[["id", "text", "status"]], chosen)
+        )
         folder.forget_findings()
         if is_new := not folder.has_kept("measured", inputs):
             bundle.set_aside()  # It comes back if its card turns out the same. A failure before then leaves it there.
@@ -182,19 +179,6 @@ class _Release:
             self._say(f'    Rows whose "{printable(column)}" holds {kind}: {rows:,}, listed in {self._folder.hits}')
         return hits
 
-    def _known(self) -> str:
-        """A hash of what the measures and the search know beside the texts. Any listed term counts, held or not."""
-        path = self._plan.dataset.sensitive_terms
-        terms = read_terms(self._plan.settings.dataset, path, self._plan.dataset.encoding) if path else None
-        columns = self._documents.drop(columns=["text", CELLS], errors="ignore")
-        return digest_of([list(columns), frame_digest(columns), terms])
-
-    def _basis(self, known: str, chosen: str, repaired: pd.DataFrame) -> str:
-        """A hash of all that the hits and the figures rest on."""
-        settings = plain([self._plan.repair_settings(), self._plan.attack_settings()], file_hash)
-        texts = [frame_digest(repaired[["id", "text", "status"]]), frame_digest(self._documents[["text"]])]
-        return digest_of([VERSION, _MEASURES_VERSION, settings, self._groups, known, chosen, texts])
-
     def _measure(self, sanitized: pd.DataFrame, repaired: pd.DataFrame, chosen: str) -> Measured:
         sample = Sample(self._plan, self._documents, sanitized)
         own = {} if chosen == NONE else {chosen: repaired}
@@ -202,13 +186,9 @@ class _Release:
         return Measured(summary, in_columns(self._plan, leaks[leaks["reconstructor"] == chosen], repaired, sanitized))
 
     def _check_thresholds(self, summary: pd.DataFrame, counted: pd.DataFrame, chosen: str, bundle: Bundle) -> None:
-        measured = self._folder.measured
-        write_csv(pd.concat([summary, counted]), measured)
+        write_csv(pd.concat([summary, counted]), self._folder.measured)
         published = pd.concat([published_rows(self._plan, summary, chosen), counted])
-        if failures := check(self._thresholds, {"corpus": published}):
-            bundle.set_aside()
-            lines = ["The release crosses the study's thresholds:", *(f"  {failure}" for failure in failures)]
-            raise ThresholdError("\n".join([*lines, f"No bundle was written. The figures are in {measured}."]))
+        require_thresholds(self._thresholds, published, self._folder, bundle)
 
     def _check_verdict(self, card: Card, bundle: Bundle) -> Card:
         """The card to publish, if its verdict or the user allows a bundle."""
@@ -229,9 +209,4 @@ class _Release:
         metadata, text = {"release": self._plan.settings.name, "guarantee_text": card.guarantee}, str(card)
         if not bundle.keep_if_mendable(text):
             self._check_listed()
-            self._say("6/6 Writing the bundle")
-            bundle.write(data, metadata, text)
-        elif rebuilt := bundle.mend(data, metadata, text):
-            self._say(f"6/6 Rebuilding what was missing or cut in the bundle: {', '.join(rebuilt)}")
-        else:
-            self._say("6/6 The bundle is already written")
+        bundle.publish(data, metadata, text, "6/6")

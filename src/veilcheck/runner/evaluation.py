@@ -30,11 +30,13 @@ _TOLERATED_MISMATCHES = 0.2
 class Evaluation:
     """`dataset` has the keys of a study's dataset. A frame or a list stands for a file that holds it.
 
-    `protected` has each tool's texts by its name, with the columns id, text and perhaps status.
+    `protected` has each tool's texts by its name, with the columns id, text and perhaps status. Texts that are
+    `unpaired` may be the keys of an `external` mechanism instead.
     """
 
     dataset: Mapping[str, Any]
-    protected: Mapping[str, pd.DataFrame]
+    protected: Mapping[str, pd.DataFrame | Mapping[str, Any]]
+    unpaired: bool = False
     metrics: Sequence[str] = ()
     protect: Sequence[str] | None = None
     sample: int | None = None
@@ -53,8 +55,11 @@ class Evaluation:
             dataset[key] = str(given.absolute()) if isinstance(given, Path) else _save(given, folder / _FILE_KEYS[key])
         mechanisms = {}
         for number, (name, texts) in enumerate(self.protected.items()):
-            status = {"status": "status"} if "status" in texts else {}
-            mechanisms[name] = {"kind": "external", "path": _save(texts, folder / f"protected-{number}.json"), **status}
+            keys = texts
+            if isinstance(texts, pd.DataFrame):
+                status = {"status": "status"} if "status" in texts else {}
+                keys = {"path": _save(texts, folder / f"protected-{number}.json"), **status}
+            mechanisms[name] = {"kind": "external", **keys} | ({"paired": False} if self.unpaired else {})
         metrics = list(self.metrics or ScoreSettings().metrics)
         return {
             "datasets": {DATASET: dataset | {"examples": False}},

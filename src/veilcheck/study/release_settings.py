@@ -16,10 +16,10 @@ class ReleaseSettings(Settings):
     dataset: Name = Field(description="The entry of `datasets` that is released whole; `run` treats it as private.")
     mechanism: str = Field(min_length=1, description="An entry of `mechanisms`, or a kind with its default settings.")
     document_epsilon: Epsilon | None = Field(
-        None, description="The budget of each document, which its tokens share. Required if the mechanism takes an ε."
+        None, description="The budget of each document, or of a synthetic corpus's `unit`. Required if there is an ε."
     )
     max_token_epsilon: Epsilon | None = Field(
-        None, description="The most that one token gets, however short its document. Required likewise."
+        None, description="The most that one token gets, however short its document. Required with a budget for tokens."
     )
     text: _Names = Field(
         (), description="The columns to protect, which share a document's budget; by default the dataset's `text`."
