@@ -76,7 +76,7 @@ _TABLE = (
     ),
     Flag(
         SOME_COPIED,
-        "Some passages, contacts or listed values of the originals stand in the texts, if perhaps by chance. "
+        "Some passages or identifiers of the originals stand in the texts, if perhaps by chance. "
         "leaks.csv lists those texts: remove them.",
         blocks=True,
     ),

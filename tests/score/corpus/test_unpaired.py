@@ -285,6 +285,18 @@ def test_customers_who_are_in_both_splits_leak_if_the_output_names_them(tmp_path
     assert findings(score(tmp_path, corpus, output(texts), metrics="identifiers"))["identifiers"].verdict == "leaks"
 
 
+def test_one_found_name_in_the_output_forbids_a_pass(tmp_path, random, monkeypatch):
+    people = dict.fromkeys(names(200, random), "person")
+    sought = [({name: "person"}, {}, []) for name in people]
+    monkeypatch.setattr(Identifiers, "_find", lambda *_: (sought, people, 1.0))
+    texts = signed(write(len(people), random, length=3), people)
+    summary = score(
+        tmp_path, private(texts[20:], texts[:20]), output([*write(99, random), texts[50]]), metrics="identifiers"
+    )
+    assert [flag.name for flag in findings(summary)["identifiers"].blocking_flags] == ["some_copied"]
+    assert findings(summary)["identifiers"].verdict == "cannot_tell"
+
+
 def test_made_up_identifiers_pass_and_a_listed_term_does_not(tmp_path, random, no_tagger):
     corpus = tickets(random).assign(sensitive_terms=[["zorblatt"]] + [[]] * 399)
     corpus = corpus.assign(text=["zorblatt " + corpus["text"][0], *corpus["text"][1:]]).drop(columns="tokens")

@@ -99,7 +99,8 @@ class OutputSearch:
         by_itself = np.where(is_word, public * _ON_TOPIC, ~is_exact / max(1, len(values)))
         at_best = np.where(is_beyond_chance, by_itself, np.maximum(at_best, is_word * by_itself))
         likely = np.maximum(exposure * rate(hits), is_word * public)
-        return values.assign(likely=likely, at_best=at_best, is_private=is_private)
+        is_unexplained = values["kind"].eq("person").to_numpy() & (hits == 0)
+        return values.assign(likely=likely, at_best=at_best, is_private=is_private | is_unexplained)
 
 
 def _is_exact(value: str) -> bool:
