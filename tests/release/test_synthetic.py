@@ -15,7 +15,7 @@ from veilcheck import InputError, ThresholdError
 from veilcheck.corpus.public import public_texts
 from veilcheck.release.discard import discard
 from veilcheck.release.folder import Folder
-from veilcheck.sanitize.synthetic import noise
+from veilcheck.sanitize import noise
 from veilcheck.sanitize.synthetic.dp_synthetic import DpSynthetic
 
 COMMON = ["food", "service", "table", "waiter", "price", "music"]

@@ -10,8 +10,8 @@ from veilcheck.base.part_settings import EntryPart
 from veilcheck.base.rewriter import Outcome, Texts
 from veilcheck.base.tokens import is_punctuation
 from veilcheck.sanitize.arrays import Floats, Mask, WordIds
+from veilcheck.sanitize.noise import Noise
 from veilcheck.sanitize.streams import Streams
-from veilcheck.sanitize.synthetic.noise import Noise
 from veilcheck.sanitize.vectors.table import Vectors
 
 Labelled = tuple[str, str | None]

@@ -5,7 +5,7 @@ import pytest
 from scipy import integrate, optimize, stats
 
 from veilcheck import Guarantee, InputError
-from veilcheck.sanitize.synthetic.noise import Noise, gaussian_scale
+from veilcheck.sanitize.noise import Noise, gaussian_scale
 
 
 def analytic_sigma(epsilon, delta):

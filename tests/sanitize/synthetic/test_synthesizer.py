@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from veilcheck import CorpusMechanism, InputError, Sanitizer
 from veilcheck.base.rewriter import Status
 from veilcheck.llm.interface import Answer
+from veilcheck.sanitize.noise import gaussian_scale
 from veilcheck.sanitize.settings import MechanismSettings
 from veilcheck.sanitize.synthetic.dp_synthetic import DpSynthetic
-from veilcheck.sanitize.synthetic.noise import gaussian_scale
 from veilcheck.sanitize.synthetic.stage import synthesize_corpus
 from veilcheck.sanitize.synthetic.synthesizer import Synthesizer
 from veilcheck.sanitize.synthetic.vocabulary import vocabulary

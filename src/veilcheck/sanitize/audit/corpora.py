@@ -18,8 +18,8 @@ from veilcheck.sanitize.audit import replay
 from veilcheck.sanitize.audit.neighbours import DELTA, EPSILON, WORDS, Pair, Units, neighbours, synthesizer_of
 from veilcheck.sanitize.audit.summaries import check_loss
 from veilcheck.sanitize.audit.trial import ALPHA, Finding
+from veilcheck.sanitize.noise import Noise
 from veilcheck.sanitize.synthetic.dp_synthetic import DpSynthetic
-from veilcheck.sanitize.synthetic.noise import Noise
 from veilcheck.sanitize.synthetic.synthesizer import Synthesizer
 
 _ROUNDING = 1e-9

@@ -18,7 +18,7 @@ from veilcheck.base.tokens import tokenize
 from veilcheck.llm.writer import Writer
 from veilcheck.sanitize.arrays import Floats
 from veilcheck.sanitize.mechanism import CorpusMechanism, Labelled
-from veilcheck.sanitize.synthetic.noise import Noise
+from veilcheck.sanitize.noise import Noise
 from veilcheck.sanitize.synthetic.vocabulary import CASED_MODEL, vocabulary, weight_of
 
 _LABEL_WEIGHT = 0.2

@@ -21,9 +21,9 @@ from veilcheck.llm.writer import Writer
 from veilcheck.sanitize.claim import with_claim
 from veilcheck.sanitize.guarantee import CONTROL, Guarantee
 from veilcheck.sanitize.mechanism import CorpusMechanism, Labelled
+from veilcheck.sanitize.noise import Noise, gaussian_scale
 from veilcheck.sanitize.settings import MechanismSettings
 from veilcheck.sanitize.streams import Keys, generator
-from veilcheck.sanitize.synthetic.noise import Noise, gaussian_scale
 
 _log = logging.getLogger(__name__)
 
