@@ -15,7 +15,6 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from itertools import zip_longest
 from pathlib import Path
 from unittest.mock import patch
 
@@ -218,23 +217,43 @@ def generation(folder):
             f"({alone_rate:,.0f}), {rate / padded_rate:.2f} × `generate` on padded batches ({padded_rate:,.0f})"
         )
         if precision == "float32":
-            check(answers == padded and answers[:2] == alone, f"all {count} greedy answers are `generate`'s")
-            for theirs in (padded, alone):
-                show_differences(model, zip(prompts, answers, theirs, strict=False))
+            compare_answers(
+                model, [*zip(prompts, answers, padded, strict=True), *zip(prompts, answers, alone, strict=False)]
+            )
 
 
-def show_differences(model, cases):
-    """Rounding can swap two tokens whose logits all but tie. A wider gap is a fault."""
+def compare_answers(model, cases):
+    """Two answers may differ only if both are greedy to their ends, as far as float32 can tell."""
+    differing = [(prompt, ours.split(), theirs.split()) for prompt, ours, theirs in cases if ours != theirs]
     tokenizer = transformers.AutoTokenizer.from_pretrained(model)
-    network = transformers.AutoModelForCausalLM.from_pretrained(model, dtype="float64").to(DEVICE)
-    for prompt, ours, theirs in cases:
-        pairs = enumerate(zip_longest(ours.split(), theirs.split(), fillvalue=tokenizer.eos_token))
-        at, words = next(((at, pair) for at, pair in pairs if pair[0] != pair[1]), (0, None))
-        if words:
-            tokens = tokenizer(" ".join([prompt, *ours.split()[:at]]), return_tensors="pt").input_ids.to(DEVICE)
-            with torch.inference_mode():
-                first, second = network(tokens).logits[0, -1, tokenizer.convert_tokens_to_ids(list(words))]
-            print(f"    One differs at token {at}. In float64, our token's logit less theirs is {first - second:.1e}")
+    networks = [
+        transformers.AutoModelForCausalLM.from_pretrained(model, dtype=precision).to(DEVICE)
+        for precision in ("float64", "float32")
+    ]
+    passed = True
+    for prompt, *answers in differing:
+        for whose, words in zip(("Our", "Their"), answers, strict=True):
+            # The shorter answer chose to end.
+            tokens = tokenizer.convert_tokens_to_ids([*words, tokenizer.eos_token][: max(map(len, answers))])
+            gap, bound = worst_gap(networks, tokenizer(prompt).input_ids, tokens)
+            print(f"    {whose} answer is up to {gap:.1e} below float64's best logit; rounding explains {bound:.1e}")
+            passed = passed and gap <= bound
+    check(passed, f"greedy answers are `generate`'s, but for ties in float32 ({len(differing)} of {len(cases)} differ)")
+
+
+@torch.inference_mode()
+def worst_gap(networks, prompt, answer):
+    """How far a token of the answer is below the best in float64, and how far rounding could put it there.
+
+    If float32 moves no logit by more than e, it can swap only two that are within 2e. At each token, e is measured on
+    transformers' own model, so that a fault of ours cannot widen it.
+    """
+    tokens = torch.tensor([prompt + answer], device=DEVICE)
+    exact, rounded = (network(tokens).logits[0, len(prompt) - 1 : -1] for network in networks)
+    gaps = exact.amax(dim=1) - exact[range(len(answer)), answer]
+    bounds = 2 * (rounded - exact).abs().amax(dim=1)
+    worst = (gaps / bounds).argmax()
+    return gaps[worst].item(), bounds[worst].item()
 
 
 def our_answers(model, precision, prompts, new):
