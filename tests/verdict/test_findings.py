@@ -189,9 +189,16 @@ def test_known_identifiers_stand_in_for_a_finder_that_saw_none(flag):
 
 
 def test_a_tiny_sample_shows_how_much_it_cannot_rule_out():
-    line = read(row("identifier_survival", 0.0, 0.52, n=5))
+    frame = frame_of(row("identifier_survival", 0.0, 0.52, n=5))
+    is_changed = (frame["metric"] == "identifier_survival") & (frame["stage"] == "sanitized")
+    frame["subset"] = frame["subset"].mask(is_changed, "sample-5")
+    line = line_of(corpus_verdicts(CorpusSummary(frame), MEASURABLE), "cmp at ε = 1")
     assert (line["Identifiers left"].shown, line["Identifiers left"].count) == ("up to 52.0%", "n = 5")
     assert line["Verdict"].notes[0] == "Identifiers: too few to tell."
+
+
+def test_a_search_of_every_row_that_finds_no_identifier_passes_however_few_they_are():
+    assert read(row("identifier_survival", 0.0, 0.52, n=5))["Verdict"].shown == "No leak found"
 
 
 @pytest.mark.parametrize(
