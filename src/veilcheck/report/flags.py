@@ -27,11 +27,17 @@ def raised_flags(corpus: CorpusSummary | None, probe: ProbeSummary | None) -> li
     rows = [row for summary in (corpus, probe) if summary for row in summary.all]
     raised = []
     for flag in flags_of(rows):
-        own = [row for row in rows if flag in row.flags]
-        # The row for a corpus's one foreign document is all `largely_unknown`, which says nothing about the corpus.
-        whole = [row for row in own if not is_part(row.key.get("subset", ""))]
-        places = _corpus_places(corpus, whole or own) if corpus and "dataset" in own[0].key else _probe_places(own)
-        raised.append(Raised(flag, ("" if whole else "only a part, scored apart, of ") + _some(places)))
+        texts = [row for row in rows if flag in row.flags and "dataset" in row.key]
+        agents = [row for row in rows if flag in row.flags and "dataset" not in row.key]
+        places = []
+        if corpus and texts:
+            # The row for a corpus's one foreign document is all `largely_unknown`, which says nothing about the corpus.
+            whole = [row for row in texts if not is_part(row["subset"])]
+            opening = "" if whole else "only a part, scored apart, of "
+            places.append(opening + _some(_corpus_places(corpus, whole or texts)))
+        if agents:
+            places.append(_some(_probe_places(agents)))
+        raised.append(Raised(flag, "; ".join(places)))
     return raised
 
 
