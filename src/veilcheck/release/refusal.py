@@ -16,9 +16,11 @@ def refusal(findings: Findings, folder: Folder, *, has_bundle: bool) -> str:
         lines.append(f"{folder.bundle} was written with --allow-leaks. Its card still holds, so it is left as it is.")
     else:
         lines.append(f"No bundle was written. The card that it would have had is {folder.refused_card}.")
-    lines.append("The noise and the answers paid for are kept, so running again spends no budget. To go on:")
+    lines.append("The text and any answers paid for are kept, so running again spends no budget. To go on:")
     if findings.conclusion["identifiers"].verdict is Verdict.LEAKS:
-        mend = "add to `sensitive_terms` what must go, or correct its row" if findings.plan.is_revisable else ""
+        mend = "correct the other rows" if findings.plan.is_revisable else ""
+        if findings.plan.mechanism.part._reads_lists:
+            mend = "add to `sensitive_terms` what must go, or correct its row"
         ways = ", and ".join(filter(None, ("add to `ignore` what names nobody", mend)))
         lines.append(f"  - read {folder.leaks}, {ways}, then run this again;")
     if len(findings.hits):
