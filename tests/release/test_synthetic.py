@@ -3,6 +3,7 @@
 import json
 import multiprocessing
 import random
+import shutil
 import signal
 import sys
 
@@ -11,6 +12,7 @@ import pytest
 
 from support.releases import bundle, files_of, release_until_killed, run_release
 from support.standin import StandIn
+from support.studies import ROOT
 from veilcheck import InputError, ThresholdError
 from veilcheck.corpus.public import public_texts
 from veilcheck.release.discard import discard
@@ -219,3 +221,11 @@ def test_a_plug_in_that_copies_is_refused_whatever_it_claims(tmp_path, monkeypat
     assert set(pd.read_csv(Folder(tmp_path, "spring").leaks)["kind"]) == {"copy"}
     release(tmp_path, study, allow_leaks=True)
     assert "passed `--allow-leaks`" in bundle(tmp_path)[1] and "`words`: leaks" in bundle(tmp_path)[1]
+
+
+def test_a_stored_draw_gives_new_texts_and_its_ledger_knows_the_discarded_one(tmp_path, study):
+    shutil.copytree(ROOT / "tests/format-3/synthetic-release", tmp_path, dirs_exist_ok=True)
+    study["mechanisms"]["dp_synthetic"]["unit"] = "person"
+    before = Folder(tmp_path, "spring").sanitized.read_bytes()
+    assert "already drawn" in release(tmp_path, study) and Folder(tmp_path, "spring").sanitized.read_bytes() == before
+    assert "the total for one text is ε = 8 and δ = 2e-06" in bundle(tmp_path)[1] and len(entries(tmp_path)) == 2
