@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from support.standin import StandIn
-from support.studies import LLM, WORDS, corpus_study, grid_of, save, veilcheck
+from support.studies import LLM, WORDS, corpus_study, grid_of, save, summary, veilcheck
 from veilcheck import InputError
 from veilcheck.base.tables import read_table
 from veilcheck.runner.plan import make_plan
@@ -69,6 +69,15 @@ def test_the_plan_counts_the_calls_of_the_setting_and_its_control_and_warns_as_t
     assert plan.llms["m"].texts == {"lists of common words, from noisy counts of notes"}
     (warning,) = plan.warnings
     assert "needs about 1,015" in warning and warning.removeprefix("datasets.notes: ") in printed
+
+
+@pytest.mark.slow
+def test_a_corpus_with_authors_runs_to_its_report(tmp_path):
+    with StandIn(reply=lambda body: body["messages"][-1]["content"]) as server:
+        study = synthetic_study(tmp_path, {**LLM, "base_url": server.base_url}) | {"score": {"metrics": ["attack"]}}
+        veilcheck("run", save(tmp_path, study), "--cores", 1)
+    assert summary(tmp_path, "corpus", mechanism="none", metric="attack_pooled_f1")
+    assert "dp_synthetic" in (tmp_path / "results/report.html").read_text("utf-8")
 
 
 def test_each_entry_has_one_control_and_no_reconstruction(tmp_path):

@@ -30,6 +30,8 @@ def pooled_chart(summary: CorpusSummary, dataset: str) -> Chart | None:
         curves = {
             _label(key["epsilon"]): _points(summary, NONE, dataset=dataset, stage=SANITIZED, **key) for key in own
         }
+        if not any(curves.values()):  # Text without pairs has no authors.
+            continue
         panels.append((title, partial(_draw, original, chance, [(curves[name], styles[name]) for name in curves])))
         rows += [row for points in curves.values() for _, row in points]
     if not panels:
@@ -49,9 +51,9 @@ def pooled_chart(summary: CorpusSummary, dataset: str) -> Chart | None:
 
 
 def _points(summary: CorpusSummary, versus: str, **cell: str) -> Points:
-    single = [(1.0, row) for row in summary.widest(STRONGEST_F1, versus, **cell)]
-    pooled = [(float(row["method"]), row) for row in summary.widest(POOLED_F1, versus, **cell)]
-    return sorted((point for point in single + pooled if point[1].known), key=lambda point: point[0])
+    single = [(1.0, row) for row in summary.widest(STRONGEST_F1, versus, **cell) if row.known]
+    pooled = [(float(row["method"]), row) for row in summary.widest(POOLED_F1, versus, **cell) if row.known]
+    return sorted(single + pooled, key=lambda point: point[0])
 
 
 def _label(epsilon: str) -> str:
