@@ -1,4 +1,5 @@
-# A synthetic corpus beside word-level DP and DP-Prompt. docs/findings.md reports it, and all_passages.py writes its corpus.
+# A synthetic corpus beside word-level DP and DP-Prompt, sized for two cores. docs/findings.md reports it.
+# all_passages.py writes its corpus.
 
 output: ../results/synthetic
 vectors: {source: raw/glove-840b-34k.txt.gz}
