@@ -119,6 +119,16 @@ def test_what_is_ignored_is_not_counted_and_hides_no_longer_name(tmp_path):
     assert {leak for leak in leaks if leak[1] == "person"} == {("d1", "person", "Ilse Quixby")}
 
 
+def test_an_initial_is_no_name_and_a_name_is_not_found_within_what_is_ignored(tmp_path):
+    originals = ["Mr K. drove at 90 k/h.", "Mr Quixby lives on Quixby Road.", *TEXTS[2:]]
+    texts = ["Mr [X] drove at 90 k/h.", "Mr [X] lives on Quixby Road.", *masked(NAME, CODE)[2:]]
+    assert {leak for leak in check(tmp_path, texts, originals)[1] if leak[1] == "person"} == {
+        ("d1", "person", "Quixby")
+    }
+    summary, _ = check(tmp_path, texts, originals, ignore=[[], ["Quixby Road"], *[[]] * 10])
+    assert verdict(summary, "identifiers") == "no_leak_found"
+
+
 def test_listed_values_and_terms_are_listed_where_they_stand(tmp_path):
     lists = {"identifiers": [[name] for name in NAMES], "sensitive_terms": [["watchman"], *[[]] * 11]}
     _, leaks = check(tmp_path, masked(r"(?<=Mr )\w+", CODE), **lists)

@@ -113,6 +113,7 @@ def _of_text(row: Any, spans: Sequence[Span]) -> Sought:
     text, ignored = row.raw, set(map(squash, getattr(row, "ignore", ())))
     spans = sorted(_not_ignored(row, spans), key=lambda span: span.kind not in DECIDING_KINDS)
     values = [(text[start:end], kind) for start, end, kind in spans]
+    values = [(value, kind) for value, kind in values if kind != "person" or len(squash(value)) > 1]  # No lone initial.
     words = [(word, kind) for value, kind in values for word in _words_of(value, kind) if squash(word) not in ignored]
     ordinary = Matcher(word for word, kind in words if kind == "person" and frequency(word) >= ORDINARY)
     named = {place for start, end, kind in spans if kind == "person" for place in range(start, end)}
@@ -131,7 +132,7 @@ def _words_of(value: str, kind: str) -> list[str]:
         return numbers + [word for word in own if word.isalpha() and len(word) > 3 and frequency(word) < _RARE - 0.5]
     words = pieces(value)
     if kind in ("date", "number") or len(words) == 1 or (not value.isascii() and len(value.split()) == 1):
-        return [value] if len(squash(value)) > 1 or kind != "person" else []
+        return [value]
     words = [word for word in words if len(word) > 1 and not is_generic(word)]
     if kind in ("person", "listed"):
         return [word for word in words if not is_stop_word(word) or word.capitalize() in value]

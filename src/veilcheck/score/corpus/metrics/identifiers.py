@@ -94,9 +94,7 @@ def _found(
     spans = []
     for row, own, found, others in zip(rows, sought, search.found, strays, strict=True):
         kinds = own.words | own.values | {value: telling[value] for value in others}
-        own_spans, innocent = _places(
-            row.written, {value: kinds[value] for value in found & kinds.keys()}, own.innocent
-        )
+        own_spans, innocent = _places(row, {value: kinds[value] for value in found & kinds.keys()}, own.innocent)
         found -= innocent
         spans.append(own_spans)
     words = {kind: search.tally([_of_kind(own.words, kind) for own in sought]) for kind in (*_KINDS, "listed")}
@@ -124,12 +122,14 @@ def _of_kind(kinds: Mapping[str, str], kind: str) -> list[str]:
     return [value for value, own in kinds.items() if own == kind]
 
 
-def _places(text: str, kinds: Mapping[str, str], innocent: Sequence[str]) -> tuple[list[Span], set[str]]:
-    """Where a text holds these values, and those that it holds only as the ordinary words that its original had."""
+def _places(row: Any, kinds: Mapping[str, str], innocent: Sequence[str]) -> tuple[list[Span], set[str]]:
+    """Where a text holds these values, and those that it holds only as ordinary words, or within `ignore`."""
     from veilcheck.score.corpus.sought import surroundings
 
-    places = Matcher(kinds).spans(text)
+    text = row.written
+    places, ignored = Matcher(kinds).spans(text), Matcher(getattr(row, "ignore", ())).spans(text)
     telling = [place for place in places if not innocent or surroundings(text, *place[:2]).isdisjoint(innocent)]
+    telling = [place for place in telling if not any(one[0] <= place[0] and place[1] <= one[1] for one in ignored)]
     spans = [Span(start, end, kinds[value]) for start, end, value in telling]
     deciding = merge(span for span in spans if span.kind in DECIDING_KINDS)
     taken = {place for start, end, _ in deciding for place in range(start, end)}
