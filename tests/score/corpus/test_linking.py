@@ -99,7 +99,7 @@ def test_every_word_mechanisms_law_is_used_though_the_table_lacks_some_words(kin
     corpus = make_corpus(train=20, test=10)
     table = Vectors(FILLER, np.random.default_rng(0).normal(size=(len(FILLER), 8)).astype(np.float32))
     sanitizer = Sanitizer(kind, 20, vectors=table, coverage=coverage, seed=0)
-    original = stage._original_texts(corpus)
+    original = stage.original_texts(corpus)
     texts = stage._sanitized_texts(original, sanitize_corpus(sanitizer, corpus)[0], 0)
     attacker = adversary.Adversary(Scoring(original.rows, None, 0, False, lambda: sanitizer))
     for ranks in attacker.search(texts, texts, ["full", "fragment"], {}).values():
