@@ -190,6 +190,12 @@ def test_labels_match_as_yaml_reads_them_and_an_empty_list_writes_none(synthesiz
     assert frame["label"].isna().all() and frame["text"].str.contains("food").all()
 
 
+def test_a_draw_without_a_list_of_labels_names_the_key_and_no_label_of_the_corpus(synthesizer):
+    with pytest.raises(InputError, match="needs `labels`") as raised:
+        synthesizer(labels=None).draw(corpus().assign(label="zorblat"))
+    assert "zorblat" not in str(raised.value)
+
+
 def test_a_corpus_is_too_small_by_its_units_and_not_by_its_rows(synthesizer):
     assert synthesizer().too_small(corpus(600, 600)) is None
     assert "has 600 persons to count, and at ε = 4" in synthesizer(unit="person").too_small(corpus(600, 600))

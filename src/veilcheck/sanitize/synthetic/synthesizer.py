@@ -71,7 +71,7 @@ class Synthesizer:
     def check(self, corpus: pd.DataFrame) -> None:
         """Raise `InputError` if the settings do not fit the corpus, and warn of rows that they leave out."""
         kind, labels, found = self._settings.kind, self._settings.labels, corpus["label"].dropna()
-        self._settings.check_dataset(has_label=not found.empty, has_person=bool(people_of(corpus).notna().any()))
+        self._check_columns(corpus)
         if labels and not found.isin(labels).any():
             raise InputError(f"No document has one of the `labels` of {kind}. Spell them as the label column does.")
         if left_out := len(corpus) - len(self.usable(corpus)):
@@ -144,7 +144,12 @@ class Synthesizer:
             }
         )
 
+    def _check_columns(self, corpus: pd.DataFrame) -> None:
+        has_label, has_person = (bool(column.notna().any()) for column in (corpus["label"], people_of(corpus)))
+        self._settings.check_dataset(has_label=has_label, has_person=has_person)
+
     def _units(self, corpus: pd.DataFrame) -> list[list[Labelled]]:
+        self._check_columns(corpus)
         corpus = self.usable(corpus)
         owners = people_of(corpus) if self._settings.unit == "person" else range(len(corpus))
         units: dict[object, list[Labelled]] = defaultdict(list)
