@@ -188,6 +188,14 @@ def test_known_identifiers_stand_in_for_a_finder_that_saw_none(flag):
     assert (read(none)["Verdict"].shown, read(none, *known)["Verdict"].shown) == ("Cannot tell", "No leak found")
 
 
+@pytest.mark.parametrize(("listed", "verdict"), [(2, "Cannot tell"), (30, "No leak found")])
+def test_a_list_answers_for_missed_names_only_if_it_covers_most_documents(listed, verdict):
+    people = {"subset": "all:kind=person", "n": 34, "flags": "unseen_names"}
+    found = row("identifier_survival", 0, **people), original("identifier_survival", 1, **people)
+    known = row("known_identifier_survival", 0, n=listed), original("known_identifier_survival", 1, n=listed)
+    assert read(*found, *known)["Verdict"].shown == verdict
+
+
 def test_a_tiny_sample_shows_how_much_it_cannot_rule_out():
     frame = frame_of(row("identifier_survival", 0.0, 0.52, n=5))
     is_changed = (frame["metric"] == "identifier_survival") & (frame["stage"] == "sanitized")

@@ -11,6 +11,7 @@ from veilcheck.release.folder import Folder
 from veilcheck.release.hits import rows_by_column
 from veilcheck.study.settings import Threshold
 from veilcheck.verdict.findings import Verdict
+from veilcheck.verdict.flags import UNSEEN_NAMES
 from veilcheck.verdict.thresholds import check
 
 
@@ -38,6 +39,10 @@ def refusal(findings: Findings, folder: Folder, *, has_bundle: bool) -> str:
             mend = "add to `sensitive_terms` what must go, or correct its row"
         ways = ", and ".join(filter(None, ("add to `ignore` what names nobody", mend)))
         lines.append(f"  - read {folder.leaks}, {ways}, then run this again;")
+    elif any(flag.name == UNSEEN_NAMES for flag in findings.conclusion["identifiers"].blocking_flags):
+        lines.append(
+            "  - name as the dataset's `identifiers` the columns with its people's names, then run this again;"
+        )
     if len(findings.hits):
         lines.append(f"  - set release.withhold_hits and pass --repair-again, to leave out the rows of {folder.hits};")
     lines.append("  - name in `protect` only the questions that matter, and the card will list the others;")

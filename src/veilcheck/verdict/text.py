@@ -29,6 +29,8 @@ from veilcheck.verdict.summary import CorpusSummary
 
 FALSE_ALARMS = 0.05
 """The share of runs in which text that tells nothing may be called a leak, over all its questions and attacks."""
+_LEAST_LISTED = 0.5
+"""Of the documents that name someone: so many must hold a listed value, for the list to answer for missed names."""
 USES = ("utility_f1", "semantic_similarity", DISTANCE)
 _QUESTION_OF = dict(zip(COLUMN_OF, ("authors", "attributes"), strict=True))
 _MOSTLY = 0.5
@@ -122,7 +124,9 @@ class ProtectedText:
         attacks = [one for one in attacks if one.row["metric"] not in by_kind or one.row["method"] in DECIDING_KINDS]
         if any(attack.row["metric"] == MEMBERSHIP for attack in attacks):
             attacks += [attack for attack in self.attacks("copied_share") if attack.leaks or attack.forbids_a_pass]
-        if any(attack.row["metric"] == "known_identifier_survival" and attack.row.n for attack in attacks):
+        listed = max((one.n for one in attacks if one.row["metric"] == "known_identifier_survival"), default=0)
+        named = max((one.n for one in attacks if one.row["method"] == "person"), default=0)
+        if listed and listed >= _LEAST_LISTED * named:
             return [attack for attack in attacks if attack.leaks or not attack.row.flagged(UNSEEN_NAMES)]
         return attacks
 
