@@ -2,6 +2,7 @@ import pytest
 
 from veilcheck.base import finder, tagger
 from veilcheck.base.any_case import case_of
+from veilcheck.base.entities import Span
 from veilcheck.base.finder import find_identifiers
 
 SENTENCE = "Yesterday I spoke with Priya Kowalski in Chicago about the broken lamp."
@@ -66,6 +67,13 @@ def test_each_value_is_one_span_of_its_kind_without_a_tagger(monkeypatch, kind, 
     for value in values.split("|"):
         text = f"Then we wrote down {'Mr ' if kind == 'person' else ''}{value} for you"
         assert [(text[start:end], own) for start, end, own in find_identifiers([text])[0]] == [(value, kind)]
+
+
+def test_a_greeting_or_a_thing_that_the_tagger_takes_for_a_name_is_none(monkeypatch):
+    text = "cheers, mark, the blender broke"
+    tagged = [Span(0, 6, "person"), Span(8, 12, "person"), Span(18, 25, "organization")]
+    monkeypatch.setattr(tagger, "find_names", lambda texts, model: [tagged])
+    assert found(text) == ["mark"]
 
 
 def test_an_institution_of_ordinary_words_and_a_reference_are_no_identifiers():

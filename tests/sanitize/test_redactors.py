@@ -5,6 +5,7 @@ from datetime import datetime
 
 import pandas as pd
 import pytest
+from faker.providers.person.en_US import Provider
 
 from veilcheck import InputError, Sanitizer
 from veilcheck.base import finder
@@ -64,6 +65,12 @@ def test_whole_dates_go_and_surrogates_are_possible_ones():
         came, left = re.fullmatch("She came on (.+), and left on (.+)[.]", made).groups()
         start, end = datetime.strptime(came, "%d %B %Y at %H:%M"), datetime.strptime(left, "%d %B %Y")
         assert (end.date() - start.date()).days == 2 and "1991" not in made and "09:30" not in made
+
+
+def test_a_surname_or_a_language_by_itself_gets_a_surrogate_of_its_kind():
+    for made in Sanitizer("surrogate", seed=0).sanitize(["We wrote to Mr Hargreaves in German."] * 5).texts:
+        name, language = re.fullmatch(r"We wrote to Mr (\w+) in (.+)\.", made).groups()
+        assert name in Provider.last_names and language in Provider.language_names
 
 
 def test_the_tagger_is_a_setting(monkeypatch):

@@ -25,7 +25,7 @@ def shifted(form, seed):
 def test_all_of_a_document_move_by_one_step_to_possible_values(form, seed):
     steps = {old - new for old, new in shifted(form, seed)}
     (step,) = steps if form in WHOLE else {each % timedelta(days=1) for each in steps}
-    assert step
+    assert step and step.days % 7 == 0
 
 
 @pytest.mark.parametrize("form", ["%B %Y", "%Y", "%Y-%m-%dT%H:%M:%S", "%I %p"])

@@ -10,6 +10,7 @@ from typing import Literal
 
 from veilcheck.base import tagger
 from veilcheck.base.entities import NAME_KINDS, Span, whole_words
+from veilcheck.base.personal_names import is_personal_name
 
 Case = Literal["lower", "upper", "title", "mixed"]
 Ranks = Mapping[str, int]
@@ -89,6 +90,8 @@ def _is_common_noun(text: str, case: Case, name: Span, ranks: Ranks) -> bool:
     all_ordinary = all(is_ordinary(word, ranks) for word in words)
     if all_ordinary and (name.kind == "misc" or (follows_article and name.kind != "person")):
         return True
+    if all_ordinary and name.kind == "person" and not any(map(is_personal_name, words)):  # A greeting, as a rule.
+        return True
     if case == "mixed" and not written.islower():
         return False
     if (
@@ -96,4 +99,4 @@ def _is_common_noun(text: str, case: Case, name: Span, ranks: Ranks) -> bool:
     ):  # This writer gives names their capitals, so only a known place counts.
         return name.kind != "location" or all_ordinary or words[-1].capitalize() not in ranks
     is_rare_word = written.isalpha() and written.capitalize() not in ranks
-    return is_rare_word and follows_article and name.kind in ("person", "misc")
+    return is_rare_word and follows_article

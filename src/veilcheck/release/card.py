@@ -133,6 +133,8 @@ class Card:
                 f"**{'The LLM' if name else 'The decoder'} may have invented facts.** Names, numbers and events can "
                 "read as true and be in no original."
             )
+        if self.plan.mechanism.kind == "surrogate":
+            yield "**Names, contacts, numbers and dates are made up.** Any of them may by chance be a real person's."
         changed = "noise" if self.plan.has_guarantee else "the mechanism's"
         yield f"Any word may be {changed}. Take no statement in these texts as something that a person said or did."
 

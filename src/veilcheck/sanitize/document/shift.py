@@ -10,8 +10,8 @@ from veilcheck.base.any_case import WORD
 from veilcheck.base.folding import fold_with_spans
 from veilcheck.base.quantities import dates_of, find_moments, month_in_place_of
 
-_DAYS = np.array([days for days in range(2 * 365, 12 * 365) if 45 < days % 365.25 < 320])
-"""Steps into the past that change the month as well as the year."""
+_DAYS = np.array([days for days in range(2 * 364, 12 * 364, 7) if 45 < days % 365.25 < 320])
+"""Steps into the past that change the month and the year. They are whole weeks, so that a weekday still fits."""
 _MINUTES_IN_A_DAY = 24 * 60
 _TRIES = 100
 _ORDINAL = re.compile(r"(?<![^\W_])(\d+)(?:st|nd|rd|th)\b")

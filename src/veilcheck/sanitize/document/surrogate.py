@@ -15,6 +15,7 @@ import numpy as np
 from veilcheck.base.any_case import WORD
 from veilcheck.base.folding import decoded
 from veilcheck.base.matching import PIECE
+from veilcheck.base.personal_names import is_given_name, languages
 from veilcheck.base.rewriter import Texts
 from veilcheck.base.tokens import UNKNOWN
 from veilcheck.sanitize.document.redact import Redactor, find_spans, replace_spans
@@ -64,6 +65,7 @@ class _Surrogates:
         makers = {
             "organization": lambda: f"{faker.last_name()} {faker.company_suffix()}",
             "location": faker.city,
+            "misc": faker.language_name if value.lower() in languages() else faker.last_name,
             "email": faker.safe_email,
             "url": lambda: f"{faker.domain_word()}.example",
             "handle": lambda: f"@{faker.user_name()}" if value.startswith("@") else faker.user_name(),
@@ -74,7 +76,8 @@ class _Surrogates:
         if word[0].isdigit():
             return self.replace(word[0], "number")
         faker = self._faker
-        make = faker.last_name if word.start() else faker.first_name
+        is_first = not word.start() and (word.end() < len(word.string) or is_given_name(word[0]))
+        make = faker.first_name if is_first else faker.last_name
         return _in_case_of(word[0], self._same(word[0], make if len(word[0]) > 1 else faker.random_uppercase_letter))
 
     def _number(self, value: str) -> str:

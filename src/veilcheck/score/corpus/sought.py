@@ -4,15 +4,14 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from importlib import import_module
 from itertools import chain
-from pkgutil import iter_modules
 from typing import Any, NamedTuple
 
 from veilcheck.base import finder
 from veilcheck.base.any_case import WORD, case_of
 from veilcheck.base.entities import Span, merge
 from veilcheck.base.matching import PIECE, Matcher, distinctive_forms, identifying_forms, is_generic, pieces, squash
+from veilcheck.base.personal_names import is_personal_name
 from veilcheck.base.tagger import Model
 from veilcheck.base.tokens import is_stop_word
 from veilcheck.score.corpus.catalog import DECIDING_KINDS
@@ -63,15 +62,15 @@ def _typed(row: Any, spans: Iterable[Span]) -> list[Span]:
     for start, end, kind in _not_ignored(row, spans):
         value = text[start:end]
         if kind == "person" and is_mixed and value.islower():
-            kind = "person" if any(map(_is_personal_name, pieces(value))) else "misc"
-        elif kind == "misc" and value.isalpha() and _is_personal_name(value):
+            kind = "person" if any(map(_is_listed_name, pieces(value))) else "misc"
+        elif kind == "misc" and value.isalpha() and _is_listed_name(value):
             kind = "person"
         typed.append(Span(start, end, _KINDS.get(kind, kind)))
     return typed
 
 
-def _is_personal_name(word: str) -> bool:
-    return word.lower() in _personal_names() and not is_stop_word(word.lower())
+def _is_listed_name(word: str) -> bool:
+    return is_personal_name(word) and not is_stop_word(word.lower())
 
 
 def _not_ignored(row: Any, spans: Iterable[Span]) -> Iterator[Span]:
@@ -170,15 +169,3 @@ def frequency(word: str) -> float:
     from wordfreq import zipf_frequency
 
     return float(zipf_frequency(word, "en"))
-
-
-@cache
-def _personal_names() -> frozenset[str]:
-    """Faker's given names and surnames of all countries, less those of languages and countries, such as "French"."""
-    from babel import Locale
-    from faker.providers import person
-
-    modules = (import_module(f"{person.__name__}.{module.name}") for module in iter_modules(person.__path__))
-    lists = (getattr(module.Provider, key) for module in modules for key in ("first_names", "last_names"))
-    names = frozenset(name.lower() for own in lists if isinstance(own, Iterable) for name in own)
-    return names - set(map(str.lower, [*Locale("en").languages.values(), *Locale("en").territories.values()]))
