@@ -1,3 +1,4 @@
+import itertools
 import random
 import threading
 
@@ -56,7 +57,9 @@ def test_evaluate_finds_unprotected_text_whole_and_counts_failed_rows_as_missing
 
 @pytest.mark.slow
 def test_evaluate_compares_tools_and_takes_what_must_not_be_learnt(notes, tmp_path):
-    tools = {"same": notes["body"], "blank": [f"Ticket {number} is gone." for number in notes.index]}
+    nonsense = ["".join(letters) for letters in itertools.permutations("qxzjvw")]
+    blank = [" ".join(nonsense[4 * number : 4 * number + 4]) for number in notes.index]
+    tools = {"same": notes["body"], "blank": blank}
     known = {
         "identifiers": notes[["id"]],
         "attributes": notes[["mood"]],

@@ -37,7 +37,7 @@ def test_the_page_opens_offline_with_every_figure_and_fits_the_screen(visit, rep
     assert sections(page) == ["verdicts", "edges", "corpus", "probe", "documents", "transcripts", "record", "glossary"]
     figures = page.eval_on_selector_all("img", "all => all.map(img => [img.closest('details').id, img.naturalWidth])")
     assert {name.split("-")[1] for name, pixels in figures if pixels} == {
-        "pareto", "epsilon", "length", "authors", "leakage", "contexts"
+        "pareto", "epsilon", "length", "authors", "pooled", "leakage", "contexts"
     }  # fmt: skip
     assert page.evaluate("document.documentElement.scrollWidth") == width
     assert page.eval_on_selector("#table-verdicts .scroll", "table => table.scrollWidth <= table.clientWidth")

@@ -80,6 +80,7 @@ def readable(*files):
     A PDF is left out: it is compressed, and has the words of its SVG.
     """
     text = b"\n".join(file.read_bytes() for file in files if file.suffix != ".pdf").decode(errors="replace")
+    text = re.sub(r"script-src 'sha256-[\w+/=]+'", "", text)  # Our script's hash can spell a canary by chance.
 
     def decoded(found):
         return "" if found[1] == "application/pdf" else base64.b64decode(found[2]).decode(errors="replace")

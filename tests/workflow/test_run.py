@@ -178,12 +178,12 @@ def test_a_terminated_evaluation_leaves_no_originals_in_the_temporary_folder(tmp
     (scratch := tmp_path / "scratch").mkdir()
     arguments = command("evaluate", "notes.csv", "notes.csv", "--text", "body", "--metric", "recovery")
     with subprocess.Popen(arguments, cwd=tmp_path, env=os.environ | {"TMPDIR": str(scratch)}) as run:
-        while not any(scratch.glob("*/original.jsonl")):
+        while not any(scratch.glob("*/protected-0.json")):
             assert run.poll() is None
             time.sleep(0.02)
         run.terminate()
         assert run.wait(120) == 130
-    assert not list(scratch.rglob("*.jsonl"))
+    assert not list(scratch.rglob("*.json*"))
 
 
 @pytest.mark.slow

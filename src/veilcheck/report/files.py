@@ -17,9 +17,9 @@ _OLDER_EXPORT = re.compile(
     r"table-(verdicts(-agents)?|reconstruction-(attacker|publisher)|leaks|strategies(-versus-none)?|best-strategies"
     r"|contexts-(is_ad|hls_probed)|covertness|known-answers|guarantees(-all)?|budgets|inputs|cost|versions|hashes"
     r"|(main|change|comparison|further|known|largely_unknown)-\d+-(?P<of_table>.+))\.(csv|tex)"
-    r"|figure-((leakage|contexts)-\d|(pareto|epsilon|length|authors)-(?P<of_figure>.+))\.(svg|pdf)"
+    r"|figure-((leakage|contexts)-\d|(pareto|epsilon|length|authors|pooled)-(?P<of_figure>.+))\.(svg|pdf)"
 )
-"""Every name that releases before 2.0 gave an export. They kept no record."""
+"""Every name of an export, for results without a record. Releases before 2.0 kept none."""
 
 
 class _Record(BaseModel):

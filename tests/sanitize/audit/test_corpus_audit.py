@@ -5,7 +5,6 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from support.studies import ROOT
 from veilcheck import CorpusMechanism, InputError
 from veilcheck.llm.interface import Answer
 from veilcheck.llm.rehearsal import Rehearsal
@@ -18,6 +17,7 @@ from veilcheck.sanitize.synthetic.dp_synthetic import DpSynthetic
 from veilcheck.sanitize.synthetic.synthesizer import Synthesizer
 
 pytestmark = pytest.mark.slow
+ROOT = Path(__file__).parents[3]  # The audit loads this file in a new process, which cannot import `support`.
 
 
 class HalvedNoise(DpSynthetic):
