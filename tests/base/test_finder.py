@@ -69,9 +69,9 @@ def test_each_value_is_one_span_of_its_kind_without_a_tagger(monkeypatch, kind, 
         assert [(text[start:end], own) for start, end, own in find_identifiers([text])[0]] == [(value, kind)]
 
 
-def test_a_greeting_or_a_thing_that_the_tagger_takes_for_a_name_is_none(monkeypatch):
-    text = "cheers, mark, the blender broke"
-    tagged = [Span(0, 6, "person"), Span(8, 12, "person"), Span(18, 25, "organization")]
+def test_a_greeting_a_title_or_a_thing_that_the_tagger_takes_for_a_name_is_none(monkeypatch):
+    text = "cheers, mark, the blender broke, ms"
+    tagged = [Span(0, 6, "person"), Span(8, 12, "person"), Span(18, 25, "organization"), Span(33, 35, "person")]
     monkeypatch.setattr(tagger, "find_names", lambda texts, model: [tagged])
     assert found(text) == ["mark"]
 

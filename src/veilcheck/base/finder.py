@@ -26,7 +26,7 @@ _CUES = re.compile(
     | (?P<misc>(?-i:\b(?:[A-Z]\.-?){{2,4}}))""",
     re.VERBOSE | re.IGNORECASE,
 )
-_TITLE = re.compile(rf"(?:{_TITLES})\.?\s+(?=\w)", re.IGNORECASE)
+_TITLE = re.compile(rf"(?:{_TITLES})\b\.?\s*", re.IGNORECASE)
 _NOT_NAMES = re.compile(rf"{_TITLES}|(?:mon|tues|wednes|thurs|fri|satur|sun)days?")
 _MONTHS = re.compile("january|february|march|april|may|june|july|august|september|october|november|december")
 _PATH = re.compile(r"""(?<![\w/\\:.])(?:(?:~|/[\w.-]++)(?:/[\w.-]*\w)++|[A-Za-z]:(?:\\++[\w.-]*\w)++)""")
@@ -56,7 +56,8 @@ def find_identifiers(texts: Sequence[str], model: tagger.Model = tagger.FINDER) 
 
 def _in_folded(text: str, tagged: Sequence[Span], ranks: Ranks) -> list[Span]:
     """Of two spans with the same place, the earlier kind of evidence names the kind."""
-    spans = merge([*_by_form(text), *_cued(text), *(_without_title(text, name) for name in tagged)])
+    names = [name for span in tagged if (name := _without_title(text, span)).start < name.end]
+    spans = merge([*_by_form(text), *_cued(text), *names])
     spans = [span for span in spans if not _is_reference(text, span, ranks)]
     return merge([*_mentions(text, spans), *spans, *_capitalized(text, spans, ranks), *_in_other_scripts(text, spans)])
 

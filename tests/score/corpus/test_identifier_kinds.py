@@ -120,8 +120,8 @@ def test_what_is_ignored_is_not_counted_and_hides_no_longer_name(tmp_path):
 
 
 def test_an_initial_is_no_name_and_a_name_is_not_found_within_what_is_ignored(tmp_path):
-    originals = ["Mr K. drove at 90 k/h.", "Mr Quixby lives on Quixby Road.", *TEXTS[2:]]
-    texts = ["Mr [X] drove at 90 k/h.", "Mr [X] lives on Quixby Road.", *masked(NAME, CODE)[2:]]
+    originals = ["Mr K. and Ms M.S. drove at 90 k/h.", "Mr Quixby lives on Quixby Road.", *TEXTS[2:]]
+    texts = ["Mr [X] and Ms [X] drove at 90 k/h.", "Mr [X] lives on Quixby Road.", *masked(NAME, CODE)[2:]]
     assert {leak for leak in check(tmp_path, texts, originals)[1] if leak[1] == "person"} == {
         ("d1", "person", "Quixby")
     }

@@ -112,7 +112,7 @@ def _of_text(row: Any, spans: Sequence[Span]) -> Sought:
     text, ignored = row.raw, set(map(squash, getattr(row, "ignore", ())))
     spans = sorted(_not_ignored(row, spans), key=lambda span: span.kind not in DECIDING_KINDS)
     values = [(text[start:end], kind) for start, end, kind in spans]
-    values = [(value, kind) for value, kind in values if kind != "person" or len(squash(value)) > 1]  # No lone initial.
+    values = [(value, kind) for value, kind in values if kind != "person" or not _is_mistakable(value)]
     words = [(word, kind) for value, kind in values for word in _words_of(value, kind) if squash(word) not in ignored]
     ordinary = Matcher(word for word, kind in words if kind == "person" and frequency(word) >= ORDINARY)
     named = {place for start, end, kind in spans if kind == "person" for place in range(start, end)}
@@ -121,6 +121,11 @@ def _of_text(row: Any, spans: Sequence[Span]) -> Sought:
     return Sought(
         _distinct(pair for pair in values if pair[0] in held), _distinct(words), sorted(set().union(*innocent))
     )
+
+
+def _is_mistakable(name: str) -> bool:
+    """Initials that a search would take for an ordinary word, as "M.S." for "Ms"."""
+    return all(len(piece) == 1 for piece in pieces(name)) and frequency(squash(name)) >= ORDINARY
 
 
 def _words_of(value: str, kind: str) -> list[str]:
