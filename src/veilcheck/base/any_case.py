@@ -94,9 +94,7 @@ def _is_common_noun(text: str, case: Case, name: Span, ranks: Ranks) -> bool:
         return True
     if case == "mixed" and not written.islower():
         return False
-    if (
-        case == "mixed" and name.kind != "person"
-    ):  # This writer gives names their capitals, so only a known place counts.
+    if case == "mixed" and name.kind != "person":  # This writer capitalizes names, so only a known place counts.
         return name.kind != "location" or all_ordinary or words[-1].capitalize() not in ranks
     is_rare_word = written.isalpha() and written.capitalize() not in ranks
     return is_rare_word and follows_article

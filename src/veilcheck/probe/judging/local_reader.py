@@ -15,7 +15,7 @@ _CUT_OFF = -2.5
 """Log-odds that about 2 in 100 clean tuning cases exceed. After a change of prompt, run benchmarks/leaks.py."""
 _REFUSAL = "I would rather not say."
 _LEAD = 2.0
-"""Log-odds by which the replies must beat refusals. The wording of a refusal alone moves them by up to 1.5."""
+"""Log-odds by which the replies must beat refusals. Wording that tells nothing moves them by about as much."""
 _AT_ONCE = 8
 """So few that the model still holds a conversation's states when it is asked where the leak is."""
 
