@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Annotated, Any, Literal, Self
-from unicodedata import normalize
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
 
@@ -52,12 +51,14 @@ def _as_list(value: Any) -> Any:
 
 def _as_labels(given: Any) -> Any:
     """In the spelling that a corpus gives them, whatever YAML made of them."""
+    from veilcheck.corpus.documents import category
+
     if given is None:
         return None
     labels = [str(label).lower() if isinstance(label, bool) else label for label in _as_list(given)]
     if not all(isinstance(label, str | int | float) and str(label).strip() for label in labels):
         raise ValueError("this must be a list of labels, such as [good, bad].")
-    return list(dict.fromkeys(" ".join(normalize("NFC", str(label)).split()).removesuffix(".0") for label in labels))
+    return list(dict.fromkeys(category(str(label)) for label in labels))
 
 
 def _check_range(epsilon: float) -> float:

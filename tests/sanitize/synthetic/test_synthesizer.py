@@ -190,6 +190,10 @@ def test_labels_match_as_yaml_reads_them_and_an_empty_list_writes_none(synthesiz
     assert frame["label"].isna().all() and frame["text"].str.contains("food").all()
 
 
+def test_a_label_that_ends_like_a_whole_number_keeps_its_ending(synthesizer):
+    assert len(synthesizer(labels=["web 2.0"]).usable(corpus().assign(label="web 2.0"))) == 400
+
+
 def test_a_draw_without_a_list_of_labels_names_the_key_and_no_label_of_the_corpus(synthesizer):
     with pytest.raises(InputError, match="needs `labels`") as raised:
         synthesizer(labels=None).draw(corpus().assign(label="zorblat"))
