@@ -83,7 +83,7 @@ def dates_of(found: re.Match[str]) -> list[date]:
     """What a match may mean. A missing field is taken from the middle of a leap year."""
     fields = {"year": "2000", "month": "7", "day": "15"} | found.groupdict()
     month, year = fields["month"], int(fields["year"])
-    months = {int(month)} if month.isdigit() else _months().get(month.casefold(), set())
+    months = {int(month)} if month.isdigit() else {number for number, _ in _months().get(month.casefold(), ())}
     dates = []
     for each in product((year,) if len(fields["year"]) == 4 else (1900 + year, 2000 + year), sorted(months)):
         with suppress(ValueError):
@@ -100,26 +100,20 @@ def find_amounts(text: str) -> Iterator[tuple[int, int, Decimal]]:
 
 def month_in_place_of(name: str, choose: Callable[[int], int]) -> str | None:
     """The month that `choose` gives for this one's number, in its language, length and case. None for another word."""
-    for names in _calendars():
-        for number, own in names.items():
-            if fold(own) == fold(name):
-                new = names[choose(number)]
-                return new.lower() if name.islower() else new.upper() if name.isupper() else new.capitalize()
-    return None
+    if not (places := _months().get(fold(name))):
+        return None
+    number, calendar = places[0]
+    new = calendar[choose(number)]
+    return new.lower() if name.islower() else new.upper() if name.isupper() else new.capitalize()
 
 
 @cache
-def _calendars() -> list[dict[int, str]]:
-    """The months' names in each language and length, English first."""
+def _months() -> dict[str, list[tuple[int, dict[int, str]]]]:
+    """By folded name: its number and all twelve names, in each language and length that has it, English first."""
     widths: tuple[Literal["wide", "abbreviated"], ...] = ("wide", "abbreviated")
-    found = (get_month_names(width, locale=language) for language in _LANGUAGES.split() for width in widths)
-    return [{number: name.rstrip(".") for number, name in names.items()} for names in found]
-
-
-@cache
-def _months() -> dict[str, set[int]]:
-    months = defaultdict(set)
-    for names in _calendars():
-        for number, name in names.items():
-            months[fold(name)].add(number)
+    months = defaultdict(list)
+    for language, width in product(_LANGUAGES.split(), widths):
+        calendar = {number: name.rstrip(".") for number, name in get_month_names(width, locale=language).items()}
+        for number, name in calendar.items():
+            months[fold(name)].append((number, calendar))
     return dict(months)

@@ -37,8 +37,8 @@ class Surrogate(Redactor):
         faker, rewritten = Faker("en_US"), []
         for text, spans, generator in zip(texts, find_spans(texts, self._tagger), generators, strict=True):
             faker.seed_instance(int.from_bytes(generator.bytes(32)))
-            dates = [_readable(text[span.start : span.end]) for span in spans if span.kind == "date"]
             real = [_readable(text[span.start : span.end]) for span in spans]
+            dates = [value for value, span in zip(real, spans, strict=True) if span.kind == "date"]
             surrogates = _Surrogates(faker, real, Shift(dates, generator))
             rewritten.append(replace_spans(text, spans, surrogates.replace))
         return rewritten
